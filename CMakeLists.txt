@@ -1,0 +1,56 @@
+cmake_minimum_required(VERSION 3.22)
+project(chime VERSION 0.1.0 LANGUAGES C)
+
+option(CHIME_TESTS "Build the tests, which need Check" OFF)
+option(CHIME_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(CHIME_WERROR "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_C_FLAGS_RELEASE "-O2")
+
+add_compile_definitions(_XOPEN_SOURCE=700 _DEFAULT_SOURCE)
+# A fused multiply-add would make results depend on the host.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+                    -Wno-missing-field-initializers)
+if(CHIME_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(CHIME_SANITIZE)
+  add_compile_options(-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+include_directories(${PROJECT_SOURCE_DIR})
+include_directories(SYSTEM ${PROJECT_BINARY_DIR}/generated)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
+pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+find_package(Iconv REQUIRED)
+
+# Every C file in the current folder, as the library chime_NAME that links to the rest of the
+# arguments.
+function(chime_library name)
+  file(GLOB sources CONFIGURE_DEPENDS *.c)
+  add_library(chime_${name} STATIC ${sources})
+  target_link_libraries(chime_${name} PUBLIC ${ARGN})
+endfunction()
+
+add_subdirectory(isa)
+add_subdirectory(asm)
+foreach(folder config core timing machine analysis report cli)
+  add_subdirectory(emu/${folder})
+endforeach()
+
+if(CHIME_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

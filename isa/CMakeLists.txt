@@ -1,0 +1,2 @@
+add_subdirectory(support)
+chime_library(isa chime_support)

@@ -1,0 +1,11 @@
+// What one executed instruction touched: all that timing may know about values.
+#pragma once
+
+#include <stdint.h>
+
+typedef struct {
+    uint32_t length;    // VL, for a vector instruction
+    uint64_t low, high; // first and last byte of a load or store; low > high when there is none
+    // Each element's address, or NULL when the elements lie side by side from `low`.
+    const uint64_t *addresses;
+} Effect;

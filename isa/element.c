@@ -1,0 +1,27 @@
+#include "isa/element.h"
+
+#include "isa/support/text.h"
+
+#include <inttypes.h>
+#include <strings.h>
+
+const char *type_name(ElementType type) {
+    static const char *const names[TYPE_COUNT] = {"double", "float", "int32", "int64"};
+    return names[type];
+}
+
+bool type_from_name(const char *name, ElementType *type) {
+    for (*type = 0; *type < TYPE_COUNT; ++*type)
+        if (strcasecmp(name, type_name(*type)) == 0)
+            return true;
+    return false;
+}
+
+void element_print(Buffer *out, ElementType type, uint64_t bits) {
+    if (type == TYPE_DOUBLE)
+        text_add_double(out, as_double(bits));
+    else if (type == TYPE_FLOAT)
+        text_add_float(out, as_float(bits));
+    else
+        buffer_printf(out, "%" PRId64, (int64_t)(type == TYPE_INT32 ? widen32(bits) : bits));
+}

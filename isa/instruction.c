@@ -1,0 +1,158 @@
+#include "isa/instruction.h"
+
+// Each behaviour's traits and access size.
+#define BEHAVIOUR_COMPUTE 0, 0
+#define BEHAVIOUR_FLOP TRAIT_FLOP, 0
+#define BEHAVIOUR_DIVIDE32 0, 0
+#define BEHAVIOUR_DIVIDE64 0, 0
+#define BEHAVIOUR_LOAD1 0, 1
+#define BEHAVIOUR_LOAD2 0, 2
+#define BEHAVIOUR_LOAD4 0, 4
+#define BEHAVIOUR_LOAD8 0, 8
+#define BEHAVIOUR_STORE1 0, 1
+#define BEHAVIOUR_STORE2 0, 2
+#define BEHAVIOUR_STORE4 0, 4
+#define BEHAVIOUR_STORE8 0, 8
+#define BEHAVIOUR_BRANCH 0, 0
+#define BEHAVIOUR_CUSTOM 0, 0
+#define BEHAVIOUR_VECTOR TRAIT_VECTOR, 0
+#define BEHAVIOUR_COMMUTING TRAIT_VECTOR | TRAIT_FLOP, 0
+#define BEHAVIOUR_ORDERED TRAIT_VECTOR | TRAIT_FLOP | TRAIT_ORDERED, 0
+#define BEHAVIOUR_INVERTING TRAIT_VECTOR | TRAIT_FLOP | TRAIT_REAL, 0
+#define BEHAVIOUR_SELECTING TRAIT_VECTOR, 0
+#define BEHAVIOUR_BITWISE TRAIT_VECTOR | TRAIT_BITS, 0
+#define BEHAVIOUR_SHIFTING TRAIT_VECTOR | TRAIT_BITS | TRAIT_ORDERED, 0
+#define BEHAVIOUR_EQUALITY TRAIT_VECTOR, 0
+#define BEHAVIOUR_RANKING TRAIT_VECTOR | TRAIT_ORDERED, 0
+#define BEHAVIOUR_SUMMING TRAIT_VECTOR | TRAIT_FLOP, 0
+#define BEHAVIOUR_REDUCING TRAIT_VECTOR, 0
+
+#define FIRST_FOUR(a, b, c, d, ...)                                                                \
+    { OPERAND_##a, OPERAND_##b, OPERAND_##c, OPERAND_##d }
+#define OPERANDS(...) FIRST_FOUR(__VA_ARGS__, NONE, NONE, NONE, NONE)
+
+const InstructionInfo instruction_table[OPCODE_LIMIT] = {
+#define OP(name, opcode, spellings, operands, unit, behaviour, function, meaning)                  \
+    [opcode] = {spellings, meaning, OPERANDS operands, CLASS_##unit, BEHAVIOUR_##behaviour},
+#include "isa/instructions.def"
+#undef OP
+};
+
+Register operand_file(OperandKind kind) {
+    if (kind >= OPERAND_RD && kind <= OPERAND_RB)
+        return REGISTER_R0;
+    if (kind >= OPERAND_FD && kind <= OPERAND_FB)
+        return REGISTER_F0;
+    return kind >= OPERAND_VD && kind <= OPERAND_VB ? REGISTER_V0 : REGISTER_SINK;
+}
+
+typedef enum { ROLE_NONE, ROLE_WRITTEN, ROLE_STORED, ROLE_A, ROLE_B } Role;
+
+static Role role_of(OperandKind kind) {
+    static const Role within_file[] = {ROLE_WRITTEN, ROLE_STORED, ROLE_A, ROLE_B};
+    if (operand_file(kind) != REGISTER_SINK)
+        return within_file[(kind - OPERAND_RD) % COUNT_OF(within_file)];
+    if (kind >= OPERAND_ANY_B && kind <= OPERAND_RB_LONG_SHIFT)
+        return ROLE_B;
+    return kind == OPERAND_ANY_D ? ROLE_WRITTEN : kind == OPERAND_ADDRESS ? ROLE_A : ROLE_NONE;
+}
+
+uint8_t *operand_field(Instruction *instruction, OperandKind kind) {
+    switch (role_of(kind)) {
+    case ROLE_WRITTEN:
+    case ROLE_STORED: return &instruction->d;
+    case ROLE_A: return &instruction->a;
+    case ROLE_B: return &instruction->b;
+    default: return NULL;
+    }
+}
+
+bool operand_range(OperandKind kind, int64_t *low, int64_t *high) {
+    static const struct {
+        int64_t low, high;
+    } ranges[OPERAND_KIND_COUNT] = {
+        [OPERAND_RB_INT] = {INT32_MIN, UINT32_MAX},
+        [OPERAND_RB_LONG] = {INT64_MIN, INT64_MAX},
+        [OPERAND_RB_SHIFT] = {0, 31},
+        [OPERAND_RB_LONG_SHIFT] = {0, 63},
+        [OPERAND_HALF] = {INT16_MIN, UINT16_MAX},
+        [OPERAND_TRAP_CODE] = {0, 6},
+        [OPERAND_ADDRESS] = {INT32_MIN, INT32_MAX},
+        [OPERAND_TARGET] = {0, INT32_MAX},
+    };
+    *low = ranges[kind].low;
+    *high = ranges[kind].high;
+    return *low != *high;
+}
+
+static void note_implied(RegisterUse *use, OperandKind kind, const Instruction *instruction) {
+    switch (kind) {
+    case OPERAND_SETS_VLR: use->written = REGISTER_VLR; break;
+    case OPERAND_READS_VLR: use->a = REGISTER_VLR; break;
+    case OPERAND_SETS_VM:
+    case OPERAND_CLEARS_VM:
+    case OPERAND_COMPARES: use->written = REGISTER_VM; break;
+    case OPERAND_READS_VM: use->a = REGISTER_VM; break;
+    case OPERAND_SETS_FLAG: use->written = REGISTER_FLAG; break;
+    case OPERAND_READS_FLAG: use->a = REGISTER_FLAG; break;
+    case OPERAND_LINKS: use->written = REGISTER_LINK; break;
+    case OPERAND_TRAP_CODE:
+        use->a = instruction->constant == TRAP_PRINTF ? REGISTER_PRINTF : REGISTER_R0;
+        break;
+    default: break;
+    }
+}
+
+RegisterUse instruction_registers(const Instruction *instruction) {
+    static const Register source_file[] = {REGISTER_R0, REGISTER_F0, REGISTER_V0, REGISTER_R0};
+    RegisterUse use = {.also_sets_length = instruction->opcode == OP_SETVL};
+    for (size_t i = 0; i < MOST_OPERANDS; i++) {
+        OperandKind kind = instruction_info(instruction)->operands[i];
+        Register file = operand_file(kind);
+        if (file == REGISTER_SINK)
+            file = kind == OPERAND_ADDRESS ? REGISTER_R0 : source_file[instruction->source];
+        switch (role_of(kind)) {
+        case ROLE_WRITTEN: use.written = (Register)(file + instruction->d); break;
+        case ROLE_STORED: use.stored = (Register)(file + instruction->d); break;
+        case ROLE_A: use.a = (Register)(file + instruction->a); break;
+        case ROLE_B: use.b = (Register)(file + instruction->b); break;
+        case ROLE_NONE: note_implied(&use, kind, instruction); break;
+        }
+    }
+    if (use.written == REGISTER_R0)
+        use.written = REGISTER_SINK;
+    return use;
+}
+
+bool info_has_operand(const InstructionInfo *info, OperandKind kind) {
+    return memchr(info->operands, (int)kind, MOST_OPERANDS) != NULL;
+}
+
+bool info_takes_type(const InstructionInfo *info, ElementType type) {
+    if (info == &instruction_table[OP_CVI] || info == &instruction_table[OP_POP])
+        return false;
+    if (info->traits & TRAIT_REAL)
+        return type_is_real(type);
+    if (info->traits & TRAIT_BITS)
+        return !type_is_real(type);
+    return (info->traits & TRAIT_VECTOR) || info_has_operand(info, OPERAND_ANY_B);
+}
+
+ElementType info_default_type(const InstructionInfo *info) {
+    return info->traits & TRAIT_BITS ? TYPE_INT64 : TYPE_DOUBLE;
+}
+
+bool instruction_counts_flops(const Instruction *instruction) {
+    return (instruction_info(instruction)->traits & TRAIT_FLOP) && type_is_real(instruction->type);
+}
+
+bool instruction_halts(const Instruction *instruction) {
+    return instruction->opcode == OP_HALT ||
+           (instruction->opcode == OP_TRAP && instruction->constant != TRAP_PRINTF);
+}
+
+const char *class_name(UnitClass unit_class) {
+    static const char *const names[] = {"load",  "store", "add",     "mul", "div",   "recip",
+                                        "shift", "logic", "compare", "alu", "branch"};
+    return names[unit_class];
+}

@@ -1,0 +1,1 @@
+chime_library(support PkgConfig::UTF8PROC Iconv::Iconv m)

@@ -1,0 +1,144 @@
+#include "isa/support/decode.h"
+
+#include "isa/support/text.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <iconv.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+typedef struct {
+    const char *bytes;
+    size_t size;
+    const char *meaning;
+} Signature;
+
+#define SIGNATURE(bytes, meaning)                                                                  \
+    { bytes, sizeof(bytes) - 1, meaning }
+
+static const Signature byte_order_marks[] = {
+    SIGNATURE("\xff\xfe\0\0", "UTF-32LE"),
+    SIGNATURE("\0\0\xfe\xff", "UTF-32BE"),
+    SIGNATURE("\xff\xfe", "UTF-16LE"),
+    SIGNATURE("\xfe\xff", "UTF-16BE"),
+};
+
+static const Signature documents[] = {
+    SIGNATURE("PK\3\4", "this is a zip archive or an Office document; save it as plain text"),
+    SIGNATURE("\xd0\xcf\x11\xe0", "this is an Office document; save it as plain text"),
+    SIGNATURE("%PDF-", "this is a PDF document; copy its text into a plain text file"),
+    SIGNATURE("{\\rtf", "this is a rich text document; save it as plain text"),
+    SIGNATURE("\x1f\x8b", "this is a gzip archive; unpack it first"),
+};
+
+static const char *find_signature(const Signature *table, size_t count, const char *bytes,
+                                  size_t size) {
+    for (size_t i = 0; i < count; i++)
+        if (size >= table[i].size && memcmp(bytes, table[i].bytes, table[i].size) == 0)
+            return table[i].meaning;
+    return NULL;
+}
+
+// Mostly-ASCII UTF-16 has a zero in every other byte.
+static const char *unmarked_utf16(const char *bytes, size_t size) {
+    size_t zeros[2] = {0, 0};
+    for (size_t i = 0; i < size; i++)
+        zeros[i % 2] += bytes[i] == '\0';
+    if (size % 2 == 0 && zeros[1] > size / 8 && zeros[0] <= zeros[1] / 8)
+        return "UTF-16LE";
+    if (size % 2 == 0 && zeros[0] > size / 8 && zeros[1] <= zeros[0] / 8)
+        return "UTF-16BE";
+    return NULL;
+}
+
+static bool convert(const char *encoding, const char *bytes, size_t size, Buffer *text) {
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1)
+        return false;
+    char *input = (char *)bytes;
+    bool valid = true;
+    while (size && valid) {
+        char chunk[4096];
+        char *output = chunk;
+        size_t room = sizeof chunk;
+        valid = iconv(converter, &input, &size, &output, &room) != (size_t)-1 || errno == E2BIG;
+        buffer_append(text, chunk, sizeof chunk - room);
+    }
+    iconv_close(converter);
+    if (!valid)
+        buffer_truncate(text, 0);
+    return valid;
+}
+
+// Many Windows-1252 files are also valid GB18030: a no-break space and a letter make one Chinese
+// character. Each pair of bytes votes for the reading in which it would be ordinary.
+static bool looks_chinese(const unsigned char *bytes, size_t size) {
+    long votes = 0;
+    for (size_t i = 0; i + 1 < size; i++) {
+        unsigned char lead = bytes[i];
+        if (lead < 0x80)
+            continue;
+        unsigned char trail = bytes[i + 1];
+        if (isdigit(trail)) {
+            votes++;
+            i += 3;
+            continue;
+        }
+        bool punctuation = lead == 0xa0 || lead == 0x85 || (lead >= 0x91 && lead <= 0x97);
+        bool inside_word = trail < 0x80 && ((i > 0 && isalnum(bytes[i - 1])) ||
+                                            (i + 2 < size && isalnum(bytes[i + 2])));
+        votes += (punctuation && trail != '\\') || inside_word ? -1 : 1;
+        i++;
+    }
+    return votes >= 0;
+}
+
+static bool convert_unmarked(const char *bytes, size_t size, Buffer *text) {
+    if (text_is_utf8(bytes, size)) {
+        buffer_append(text, bytes, size);
+        return true;
+    }
+    if (looks_chinese((const unsigned char *)bytes, size) && convert("GB18030", bytes, size, text))
+        return true;
+    return convert("WINDOWS-1252", bytes, size, text) || convert("GB18030", bytes, size, text);
+}
+
+// Drops byte order marks and DOS's end-of-file mark, and turns every line end into LF.
+static void normalise(Buffer *text) {
+    char *data = buffer_extend(text, 0) - text->length;
+    size_t from = 0;
+    size_t to = 0;
+    while (strncmp(data + from, "\xef\xbb\xbf", 3) == 0)
+        from += 3;
+    for (; from < text->length; from++) {
+        if (data[from] != '\r')
+            data[to++] = data[from];
+        else if (data[from + 1] != '\n')
+            data[to++] = '\n';
+    }
+    buffer_truncate(text, to && data[to - 1] == '\x1a' ? to - 1 : to);
+}
+
+const char *decode_text(const char *bytes, size_t size, Buffer *text) {
+    const char *document = find_signature(documents, COUNT_OF(documents), bytes, size);
+    if (document)
+        return document;
+    const char *encoding =
+        find_signature(byte_order_marks, COUNT_OF(byte_order_marks), bytes, size);
+    if (!encoding && size && memchr(bytes, '\0', size))
+        encoding = unmarked_utf16(bytes, size);
+    if (encoding && !convert(encoding, bytes, size, text))
+        return "this starts as UTF-16 or UTF-32 text but is cut short or damaged";
+    if (size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0) {
+        bytes += 3;
+        size -= 3;
+    }
+    if (!encoding && !convert_unmarked(bytes, size, text))
+        return "this is not text in UTF-8, UTF-16, GB18030 or Windows-1252";
+    if (memchr(buffer_text(text), '\0', text->length))
+        return "this is a binary file, not text";
+    normalise(text);
+    return NULL;
+}

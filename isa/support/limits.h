@@ -1,0 +1,24 @@
+// Every fixed limit on what a user can ask for. docs/limits.md describes them.
+#pragma once
+
+enum {
+    LIMIT_FILE_BYTES = 128 << 20,
+    LIMIT_NESTING = 1000,
+    LIMIT_EXPRESSION_TERMS = 4000,
+    LIMIT_EXPANDED_LINES = 2000000,
+    LIMIT_EXPANDED_BYTES = 128 << 20,
+    LIMIT_INCLUDED_FILES = 1000,
+    LIMIT_INSTRUCTIONS = 2000000,
+    LIMIT_INITIALISED_BYTES = 64 << 20,
+    LIMIT_INPUTS = 512,
+    LIMIT_DIAGNOSTICS = 1000,
+    LIMIT_MVL = 65536,
+    LIMIT_PIPELINES = 16,
+    LIMIT_OUTPUT_BYTES = 16 << 20,
+    LIMIT_DUMP_VALUES = 1 << 22,
+    LIMIT_TRACE_EVENTS = 200000,
+};
+
+// Addresses stay below 2^31, so that 32-bit address arithmetic never changes their sign.
+#define LIMIT_MEMORY_BYTES 0x80000000LL
+#define DEFAULT_MEMORY_BYTES 0x40000000LL

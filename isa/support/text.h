@@ -1,0 +1,33 @@
+// UTF-8 text: what people type, folded to what readers expect, and made safe to show.
+#pragma once
+
+#include "isa/support/buffer.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { REPLACEMENT_CHARACTER = 0xfffd };
+
+// Reads one character and returns its size. A stray byte reads as U+FFFD of size 1.
+size_t text_next(const char *text, size_t size, int32_t *character);
+bool text_is_ascii(const char *text, size_t size);
+bool text_is_utf8(const char *text, size_t size);
+// Terminal columns: a Chinese character takes two.
+size_t text_width(const char *text, size_t size);
+
+// Appends the plain form of a character: ASCII for full-width forms, unusual spaces, dashes and
+// curly quotes, "1." for a circled list number, and nothing for invisible characters.
+void text_fold_character(Buffer *out, int32_t character);
+void text_fold(Buffer *out, const char *text, size_t size);
+
+// Appends valid UTF-8, with U+FFFD for each stray byte.
+void text_add_valid(Buffer *out, const char *text, size_t size);
+// Appends text that cannot steer a terminal: control characters other than tab and line feed, and
+// direction overrides, appear as escapes.
+void text_add_visible(Buffer *out, const char *text, size_t size);
+
+// The fewest digits that read back as the same value.
+void text_add_double(Buffer *out, double value);
+void text_add_float(Buffer *out, float value);
+// A whole decimal or 0x number with nothing after it. Leading zeros do not make it octal.
+bool text_to_integer(const char *text, int64_t *value);
