@@ -1,0 +1,65 @@
+#include "asm/assembler.h"
+
+PRINTF_LIKE(5, 0)
+static void report(Assembler *as, Severity severity, const Line *line, Span span,
+                   const char *format, va_list arguments) {
+    if (as->quiet)
+        return;
+    const char **files = as->image.files.items;
+    Place place = {.file = files[0]};
+    if (line && line->number)
+        place =
+            (Place){files[line->file], line->number, line->text, span.begin, span.end, line->order};
+    else if (line)
+        place = (Place){.file = "-D", .text = line->text, .begin = span.begin, .end = span.end};
+    diagnose(&as->diagnostics, severity, place, format, arguments);
+    if (line && line->caller)
+        diagnose_note(&as->diagnostics, "in the macro called at %s:%u", files[line->caller->file],
+                      line->caller->number);
+}
+
+bool error_at(Assembler *as, const Line *line, Span span, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report(as, SEVERITY_ERROR, line, span, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool error_in(Assembler *as, const Expr *expression, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report(as, SEVERITY_ERROR, expression->line, expression->span, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+void warn_at(Assembler *as, const Line *line, Span span, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report(as, SEVERITY_WARNING, line, span, format, arguments);
+    va_end(arguments);
+}
+
+bool hint(Assembler *as, const char *format, ...) {
+    if (as->quiet || !as->diagnostics.last_was_kept)
+        return false;
+    va_list arguments;
+    va_start(arguments, format);
+    diagnose_hint(&as->diagnostics, "%s", arena_vprintf(&as->arena, format, arguments));
+    va_end(arguments);
+    return false;
+}
+
+bool stop_at_limit(Assembler *as, const Line *line, const char *what, long long limit) {
+    if (!as->stopped) {
+        uint32_t indent = line ? (uint32_t)strspn(line->text, " \t") : 0;
+        error_at(as, line, (Span){indent, indent}, "%s: the limit is %lld", what, limit);
+    }
+    as->stopped = true;
+    return false;
+}
+
+const char *span_text(Assembler *as, const Line *line, Span span) {
+    return arena_copy(&as->arena, line->text + span.begin, span.end - span.begin);
+}

@@ -1,0 +1,213 @@
+// Gives values to what a fragment leaves unset. Each input is followed through the registers to see
+// how it is used, and gets a value that is valid for that use.
+#include "asm/assembler.h"
+
+#include <strings.h>
+
+enum {
+    ROLE_BASE = 1,
+    ROLE_STRIDE = 2,
+    ROLE_INDEX = 4,
+    ROLE_LENGTH = 8,
+    ROLE_OPERAND = 16, // must not be zero
+    ROLE_COUNTED_DOWN = 32,
+    ROLE_TESTED = 64,
+    ROLE_TYPED = 128,
+    ROLE_LOOP_COUNT = ROLE_COUNTED_DOWN | ROLE_TESTED,
+};
+
+enum { MEBIBYTE = 1 << 20, WIDEST_ELEMENT = 8, VALUES_IN_CYCLE = 251 };
+
+// Where a register's value came from.
+typedef struct {
+    Unknown *input;
+    bool loaded; // it is an element of that input's array
+    bool scaled; // it has been through more than additions, so it is no longer an address
+} Origin;
+
+uint32_t fragment_length(const Assembler *as) {
+    return as->options->has_length ? as->options->length : as->options->mvl;
+}
+
+static void mark(Origin origin, unsigned role) {
+    if (origin.input && !(role == ROLE_BASE && origin.scaled))
+        *(origin.loaded ? &origin.input->contents : &origin.input->roles) |= role;
+}
+
+static void mark_type(Origin origin, ElementType type) {
+    if (!origin.input ||
+        (origin.loaded ? origin.input->contents : origin.input->roles) & ROLE_TYPED)
+        return;
+    mark(origin, ROLE_TYPED);
+    *(origin.loaded ? &origin.input->content_type : &origin.input->type) = (uint8_t)type;
+}
+
+// The type of the values that an instruction reads or moves.
+static ElementType type_used(const Instruction *instruction, RegisterUse use) {
+    const InstructionInfo *info = instruction_info(instruction);
+    if (info->traits & TRAIT_VECTOR)
+        return instruction->type;
+    if (register_is_r(use.written) || info_has_operand(info, OPERAND_RS))
+        return info->access_size == 8 ? TYPE_INT64 : TYPE_INT32;
+    size_t length = strcspn(info->spellings, " ");
+    return length > 2 && strncmp(info->spellings + length - 2, ".S", 2) == 0 ? TYPE_FLOAT
+                                                                             : TYPE_DOUBLE;
+}
+
+static Origin follow_access(const Instruction *instruction, RegisterUse use, const Origin *origins,
+                            Origin symbol) {
+    Origin base = symbol.input ? symbol : origins[use.a];
+    mark(base, ROLE_BASE);
+    mark(origins[use.b], register_is_v(use.b) ? ROLE_INDEX : ROLE_STRIDE);
+    mark_type(origins[use.stored], type_used(instruction, use));
+    Origin element = {base.loaded || base.scaled ? NULL : base.input, .loaded = true};
+    mark_type(element, type_used(instruction, use));
+    return element;
+}
+
+static Origin follow_scalar(const Instruction *instruction, Origin a, Origin b) {
+    switch (instruction->opcode) {
+    case OP_MTVL:
+    case OP_SETVL: mark(b, ROLE_LENGTH); return (Origin){0};
+    case OP_LA: mark(b, ROLE_BASE); return b.input ? b : a;
+    case OP_SUB:
+    case OP_DSUB: mark(a, ROLE_COUNTED_DOWN); return a;
+    case OP_LI:
+    case OP_ADD:
+    case OP_DADD:
+        mark(a, instruction->constant < 0 ? ROLE_COUNTED_DOWN : 0);
+        return a.input && !(a.scaled && b.input) && (instruction->source == SOURCE_R || !b.input)
+                   ? a
+                   : b;
+    default: break;
+    }
+    UnitClass unit_class = instruction_info(instruction)->unit_class;
+    mark(a, unit_class == CLASS_BRANCH ? ROLE_TESTED : 0);
+    mark(b, unit_class == CLASS_BRANCH ? ROLE_TESTED : unit_class == CLASS_DIV ? ROLE_OPERAND : 0);
+    Origin result = a.input ? a : b;
+    result.scaled = true;
+    return result;
+}
+
+static void follow(const Instruction *instruction, Unknown *symbol, Origin *origins) {
+    RegisterUse use = instruction_registers(instruction);
+    Origin a = origins[use.a];
+    Origin b = symbol ? (Origin){.input = symbol} : origins[use.b];
+    Origin result = {0};
+    if (instruction_accesses_memory(instruction)) {
+        result = follow_access(instruction, use, origins, (Origin){.input = symbol});
+    } else if (instruction_is_vector(instruction) || register_is_f(use.a)) {
+        mark_type(a, type_used(instruction, use));
+        mark_type(b, type_used(instruction, use));
+        mark(b, instruction->opcode == OP_CVI ? ROLE_STRIDE : ROLE_OPERAND);
+        // An index is often scaled or offset before it is used.
+        result = register_is_v(use.a) && !type_is_real(instruction->type) ? a : result;
+    } else {
+        result = follow_scalar(instruction, a, b);
+    }
+    origins[use.written] = result;
+}
+
+// Reals lie between 1 and 5, differ between any two inputs, and never equal a scalar input, so a
+// compare for inequality leaves every element active. Integers are valid as strides.
+static Pattern elements_for(const Assembler *as, unsigned roles, ElementType type, size_t number) {
+    ElementType integer = type_size(type) == 4 ? TYPE_INT32 : TYPE_INT64;
+    if (roles & ROLE_INDEX)
+        return (Pattern){(uint8_t)integer, WIDEST_ELEMENT, WIDEST_ELEMENT, MEBIBYTE / 64};
+    if (roles & ROLE_LENGTH)
+        return (Pattern){(uint8_t)integer, fragment_length(as), 0, 1};
+    if (!type_is_real(type))
+        return (Pattern){(uint8_t)type, WIDEST_ELEMENT * (1 + (int64_t)number % 8), WIDEST_ELEMENT,
+                         roles & ROLE_STRIDE ? 1 : VALUES_IN_CYCLE};
+    return (Pattern){(uint8_t)type, PATTERN_FRACTION + 1 + 2 * (int64_t)number, 4, VALUES_IN_CYCLE};
+}
+
+static int64_t integer_for(Assembler *as, const Unknown *input) {
+    bool is_symbol = input->target == REGISTER_SINK;
+    bool named_n = is_symbol && strcasecmp(input->name, "n") == 0;
+    if (!named_n && (input->roles & ROLE_STRIDE))
+        return WIDEST_ELEMENT;
+    if (named_n || (input->roles & ROLE_LENGTH) ||
+        (input->roles & ROLE_LOOP_COUNT) == ROLE_LOOP_COUNT) {
+        as->image.uses_length = true;
+        return fragment_length(as);
+    }
+    return is_symbol || (input->roles & ROLE_OPERAND) ? 2 : 0;
+}
+
+static void add_input(Assembler *as, const Unknown *unknown, Input input) {
+    input.name = arena_string(&as->image.strings, unknown->name);
+    array_push(&as->image.inputs, input);
+}
+
+static void choose_value(Assembler *as, Unknown *unknown, size_t number) {
+    Pattern pattern = {TYPE_INT64, .period = 1};
+    if (register_is_v(unknown->target)) {
+        pattern = elements_for(as, unknown->roles, unknown->type, number);
+    } else if (register_is_f(unknown->target)) {
+        pattern.type = unknown->type;
+        pattern.first =
+            type_is_real(unknown->type)
+                ? 2 * PATTERN_FRACTION + PATTERN_FRACTION / 2 * (unknown->target - REGISTER_F0)
+                : 2;
+    } else {
+        if (!(unknown->roles & ROLE_BASE))
+            unknown->value = integer_for(as, unknown);
+        pattern.first = unknown->value;
+    }
+    // A symbol that is no array lives in the instructions that use it, but is still reported.
+    if (unknown->target != REGISTER_SINK || !(unknown->roles & ROLE_BASE))
+        add_input(as, unknown, (Input){.target = unknown->target, .pattern = pattern});
+}
+
+// Memory is shared out evenly. Each array also has room below its base, for a negative stride.
+static void place_arrays(Assembler *as, Unknown **inputs, size_t count) {
+    size_t arrays = 0;
+    for (size_t i = 0; i < count; i++)
+        arrays += inputs[i]->roles & ROLE_BASE;
+    uint64_t spacing = as->options->memory_bytes / (arrays + 1) / MEBIBYTE * MEBIBYTE;
+    uint64_t before = spacing / 4;
+    if (arrays && spacing - before < (uint64_t)fragment_length(as) * WIDEST_ELEMENT + !spacing) {
+        error_at(as, NULL, (Span){0}, "%zu arrays of %u elements do not fit in memory_bytes",
+                 arrays, fragment_length(as));
+        return;
+    }
+    for (size_t i = 0, placed = 0; i < count; i++) {
+        Unknown *input = inputs[i];
+        if (!(input->roles & ROLE_BASE))
+            continue;
+        input->value = (int64_t)(++placed * spacing);
+        as->image.uses_length |= input->contents & ROLE_LENGTH;
+        add_input(as, input,
+                  (Input){.target = REGISTER_SINK,
+                          .address = (uint32_t)input->value,
+                          .before = (uint32_t)before,
+                          .size = (uint32_t)(spacing - before),
+                          .pattern = elements_for(as, input->contents, input->content_type, i)});
+    }
+}
+
+void choose_inputs(Assembler *as) {
+    int32_t first_read[REGISTER_COUNT];
+    find_unset_reads(&as->image, first_read);
+    Origin origins[REGISTER_COUNT] = {0};
+    ARRAY(Unknown *) inputs = {0};
+    array_each (unknown, &as->unknowns) {
+        Register id = (*unknown)->target;
+        if (id == REGISTER_SINK || first_read[id] >= 0) {
+            origins[id].input = *unknown;
+            array_push(&inputs, *unknown);
+        }
+    }
+    for (Register id = 0; id < REGISTER_VM; id++)
+        if (first_read[id] >= 0 && !origins[id].input) {
+            origins[id].input = add_unknown(as, register_name(id), id);
+            array_push(&inputs, origins[id].input);
+        }
+    for (size_t i = 0; i < as->image.code.count; i++)
+        follow(&as->image.code.items[i], as->pending.items[i].unknown, origins);
+    place_arrays(as, inputs.items, inputs.count);
+    for (size_t i = 0; i < inputs.count; i++)
+        choose_value(as, inputs.items[i], i);
+    array_free(&inputs);
+}

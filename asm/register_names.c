@@ -1,0 +1,76 @@
+// Operands that stand for registers: R1 itself, the Cray's S1 and A1, and a fragment's Rx.
+#include "asm/assembler.h"
+
+#include <ctype.h>
+
+static size_t file_index(Register file) {
+    return file == REGISTER_SINK ? 3 : file / REGISTERS_PER_FILE;
+}
+
+Unknown *find_unknown(Assembler *as, const char *name, Register file) {
+    return names_find(&as->unknown_names[file_index(file)], name);
+}
+
+Unknown *add_unknown(Assembler *as, const char *name, Register target) {
+    Unknown *unknown = arena_allocate(&as->arena, sizeof *unknown);
+    *unknown = (Unknown){.name = name, .target = target, .value = 1};
+    names_set(&as->unknown_names[file_index(target)], name, unknown);
+    array_push(&as->unknowns, unknown);
+    return unknown;
+}
+
+// S0 to S7 are F0 to F7, and A1 to A7 are R1 to R7. R0 cannot stand in for A0, which is not zero.
+Register cray_register(const char *name) {
+    int letter = toupper((unsigned char)name[0]);
+    if ((letter != 'S' && letter != 'A') || name[1] < '0' || name[1] > '7' || name[2])
+        return REGISTER_SINK;
+    Register id = (Register)((letter == 'S' ? REGISTER_F0 : REGISTER_R0) + name[1] - '0');
+    return id == REGISTER_R0 ? REGISTER_SINK : id;
+}
+
+static Register file_of(Register id) {
+    return id < REGISTER_VM ? (Register)(id - id % REGISTERS_PER_FILE) : id;
+}
+
+static bool is_undeclared_name(Assembler *as, const Expr *operand) {
+    return operand->kind == EXPR_NAME && !operand->hashed && !is_declared(as, operand->text);
+}
+
+bool can_be_any_input(Assembler *as, const Expr *operand) {
+    return as->is_fragment && is_undeclared_name(as, operand);
+}
+
+bool can_be_register(Assembler *as, const Expr *operand, Register file) {
+    if (operand->kind == EXPR_REGISTER)
+        return file_of(operand->id) == file;
+    if (!is_undeclared_name(as, operand))
+        return false;
+    if (cray_register(operand->text) != REGISTER_SINK)
+        return file_of(cray_register(operand->text)) == file;
+    return as->is_fragment && file < REGISTER_VM &&
+           toupper((unsigned char)operand->text[0]) == register_name(file)[0];
+}
+
+Register take_spare_register(Assembler *as, Register file) {
+    for (int id = file + REGISTERS_PER_FILE - 1; id >= file && id != REGISTER_R0; id--)
+        if (!as->named_registers[id] && id != REGISTER_LINK && id != REGISTER_PRINTF) {
+            as->named_registers[id] = true;
+            return (Register)id;
+        }
+    return REGISTER_SINK;
+}
+
+bool bind_register(Assembler *as, const Expr *operand, Register file, uint8_t *number) {
+    Register id = operand->kind == EXPR_REGISTER ? operand->id : cray_register(operand->text);
+    if (file_of(id) != file) {
+        const Unknown *unknown = find_unknown(as, operand->text, file);
+        id = unknown ? unknown->target : take_spare_register(as, file);
+        if (id == REGISTER_SINK)
+            return error_in(as, operand, "no %c register is left for '%s'", register_name(file)[0],
+                            operand->text);
+        if (!unknown)
+            add_unknown(as, operand->text, id);
+    }
+    *number = id % REGISTERS_PER_FILE;
+    return true;
+}

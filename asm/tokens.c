@@ -1,0 +1,176 @@
+// Turns a line into the tokens that its writer meant: it finds the labels, decides whether a `#`
+// starts an operand or a comment, and supplies missing commas.
+#include "asm/parse.h"
+#include "asm/source.h"
+
+#include "asm/lexer.h"
+
+#include <strings.h>
+
+typedef struct {
+    Assembler *as;
+    const Line *line;
+    Span position;
+    size_t operands_needed, operands_begun;
+    int depth;
+    bool lists_numbers; // a data directive, in which `1 -2` is two values
+    bool has_commas;
+    bool equals_is_comma; // in `.equ N = 8`
+} Tokenizer;
+
+static Token scan(Tokenizer *tokenizer) {
+    int kind = scannerlex(tokenizer->as->scanner);
+    return (Token){kind, tokenizer->position};
+}
+
+static bool spells(const Tokenizer *tokenizer, Token token, const char *word) {
+    return token.span.end - token.span.begin == strlen(word) &&
+           strncasecmp(tokenizer->line->text + token.span.begin, word, strlen(word)) == 0;
+}
+
+static bool is_value(int kind) {
+    return kind >= TOKEN_INTEGER && kind <= TOKEN_HERE;
+}
+
+static bool ends_operand(int kind) {
+    return is_value(kind) || kind == ')';
+}
+
+static bool is_number(int kind) {
+    return kind == TOKEN_INTEGER || kind == TOKEN_REAL;
+}
+
+// A sign with a blank before it and none after starts an operand in `ADDI R1 R2 -8` and in
+// `.double 1 -2`. Elsewhere, as in `N -1`, it subtracts.
+static bool sign_starts_operand(Tokenizer *tokenizer, Token previous, Token sign) {
+    char following = tokenizer->line->text[sign.span.end];
+    if (previous.span.end == sign.span.begin || following == ' ' || following == '\t')
+        return false;
+    if (previous.kind == TOKEN_REGISTER)
+        return !tokenizer->depth && tokenizer->operands_begun < tokenizer->operands_needed;
+    if (tokenizer->depth)
+        return false;
+    if (!tokenizer->lists_numbers)
+        return tokenizer->operands_begun < tokenizer->operands_needed && !tokenizer->has_commas;
+    bool splits = is_number(previous.kind) && following && strchr("0123456789.", following);
+    if (splits && tokenizer->has_commas) {
+        warn_at(tokenizer->as, tokenizer->line, sign.span,
+                "this sign is read as starting a new value");
+        hint(tokenizer->as, "add the comma, or put blanks on both sides to subtract or add");
+    }
+    return splits;
+}
+
+static bool comma_is_missing(Tokenizer *tokenizer, Token previous, Token token) {
+    if (!ends_operand(previous.kind))
+        return false;
+    if (token.kind == '-' || token.kind == '+')
+        return sign_starts_operand(tokenizer, previous, token);
+    if (token.kind == '(')
+        return previous.kind == TOKEN_REGISTER && previous.span.end < token.span.begin;
+    if (token.kind == '#')
+        return true;
+    return (is_value(token.kind) || token.kind == '~') &&
+           (previous.span.end < token.span.begin || previous.kind == ')');
+}
+
+static bool hash_starts_operand(const Tokenizer *tokenizer, Token previous, Token hash) {
+    if (!tokenizer->line->text[hash.span.end])
+        return false;
+    if (previous.kind == TOKEN_HEAD || ends_operand(previous.kind))
+        return tokenizer->operands_begun < tokenizer->operands_needed;
+    return true;
+}
+
+// Only an arrow statement has an arrow: in `.if N<-1` it is a comparison and a sign.
+static void add_false_arrow(Tokenizer *tokenizer, Token token) {
+    Tokens *tokens = &tokenizer->as->tokens;
+    const char *text = tokenizer->line->text;
+    if (text[token.span.begin] != '<') {
+        array_push(tokens, token);
+        return;
+    }
+    for (uint32_t at = token.span.begin; at < token.span.end; at++)
+        array_push(tokens, (Token){text[at], {at, at + 1}});
+}
+
+static void add_rest(Tokenizer *tokenizer, Token token, bool is_arrow_statement) {
+    Tokens *tokens = &tokenizer->as->tokens;
+    bool arrow_expected = is_arrow_statement;
+    for (; token.kind != TOKEN_YYEOF; token = scan(tokenizer)) {
+        Token previous = *array_last(tokens);
+        if (token.kind == '#' && !hash_starts_operand(tokenizer, previous, token))
+            return;
+        if (token.kind == TOKEN_ARROW && tokenizer->equals_is_comma &&
+            tokenizer->operands_begun == 1)
+            token.kind = ',';
+        tokenizer->has_commas |= token.kind == ',';
+        if (!is_arrow_statement && comma_is_missing(tokenizer, previous, token))
+            array_push(tokens, (Token){',', {token.span.begin, token.span.begin}});
+        int before = array_last(tokens)->kind;
+        // `(R1+V2)` stands for two operands.
+        tokenizer->operands_begun += before == TOKEN_HEAD || before == ',' ||
+                                     (before == '+' && token.kind == TOKEN_REGISTER &&
+                                      strchr("vV", tokenizer->line->text[token.span.begin]));
+        tokenizer->depth += (token.kind == '(') - (token.kind == ')');
+        if (token.kind == TOKEN_ARROW && !arrow_expected)
+            add_false_arrow(tokenizer, token);
+        else
+            array_push(tokens, token);
+        arrow_expected &= token.kind != TOKEN_ARROW;
+    }
+}
+
+// False when the name is not a macro, directive or mnemonic.
+static bool learn_about_head(Tokenizer *tokenizer, Token head) {
+    Assembler *as = tokenizer->as;
+    const char *name = span_text(as, tokenizer->line, head.span);
+    int needed = macro_arguments_needed(as, name);
+    if (needed < 0 && name[0] == '.') {
+        needed = directive_operands_needed(name);
+        tokenizer->lists_numbers = directive_lists_numbers(name);
+        tokenizer->equals_is_comma =
+            spells(tokenizer, head, ".equ") || spells(tokenizer, head, ".set");
+    } else if (needed < 0) {
+        const Mnemonic *mnemonic = find_mnemonic(as, name);
+        needed = mnemonic ? (int)mnemonic->fewest_operands : -1;
+    }
+    tokenizer->operands_needed = needed < 0 ? 0 : (size_t)needed;
+    return needed >= 0;
+}
+
+static void add_statement(Tokenizer *tokenizer, Token head, Token second) {
+    Tokens *tokens = &tokenizer->as->tokens;
+    if (spells(tokenizer, second, "equ") || spells(tokenizer, second, ".equ"))
+        second.kind = TOKEN_ARROW;
+    bool is_arrow = head.kind != TOKEN_NAME || second.kind == TOKEN_ARROW;
+    // A name that is nothing else may begin an address, as in `Y+8 <- V1`.
+    if (!is_arrow && !learn_about_head(tokenizer, head))
+        is_arrow = second.span.begin == head.span.end && second.kind != TOKEN_YYEOF &&
+                   second.kind < 128 && strchr("+-(", second.kind);
+    array_push(tokens, (Token){is_arrow ? head.kind : TOKEN_HEAD, head.span});
+    add_rest(tokenizer, second, is_arrow);
+}
+
+size_t tokenize(Assembler *as, const Line *line) {
+    uint32_t start = (uint32_t)list_number_length(line->text);
+    Tokenizer tokenizer = {.as = as, .line = line, .position = {start, start}};
+    scannerset_extra(&tokenizer.position, as->scanner);
+    YY_BUFFER_STATE buffer = scanner_scan_string(line->text + start, as->scanner);
+    as->tokens.count = 0;
+    size_t labels = 0;
+    for (Token head = scan(&tokenizer); head.kind != TOKEN_YYEOF && head.kind != '#';
+         head = scan(&tokenizer)) {
+        Token second = scan(&tokenizer);
+        if (second.kind != ':' || (head.kind != TOKEN_NAME && head.kind != TOKEN_REGISTER)) {
+            add_statement(&tokenizer, head, second);
+            break;
+        }
+        array_push(&as->tokens, head);
+        labels++;
+    }
+    scanner_delete_buffer(buffer, as->scanner);
+    uint32_t end = as->tokens.count ? array_last(&as->tokens)->span.end : 0;
+    array_push(&as->tokens, (Token){TOKEN_YYEOF, {end, end}});
+    return labels;
+}
