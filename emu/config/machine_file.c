@@ -1,0 +1,113 @@
+#include "emu/config/machine_file.h"
+
+#include "isa/support/file.h"
+
+#include <strings.h>
+
+typedef struct {
+    Settings *settings;
+    uint32_t *set_on_line; // for each row of setting_table; catches nested and dotted repeats
+    Diagnostics *diagnostics;
+} Reader;
+
+const Preset *preset_find(const char *name, Buffer *problem) {
+    for (size_t i = 0; i < preset_count; i++)
+        if (strcasecmp(presets[i].name, name) == 0)
+            return &presets[i];
+    buffer_printf(problem, "unknown preset '%s'; the presets are", name);
+    for (size_t i = 0; i < preset_count; i++)
+        buffer_printf(problem, "%s %s", i ? "," : "", presets[i].name);
+    return NULL;
+}
+
+Settings preset_settings(const Preset *preset) {
+    Settings settings;
+    Diagnostics none = {0};
+    machine_file_parse(preset->name, preset->text, &settings, &none);
+    diagnostics_free(&none);
+    return settings;
+}
+
+static void apply_value(Reader *reader, const char *key, const YamlNode *node) {
+    Buffer problem = {0};
+    const Setting *setting = setting_find(key, &problem);
+    uint32_t *line = setting ? &reader->set_on_line[setting - setting_table] : NULL;
+    if (!setting)
+        diagnose_error(reader->diagnostics, node->key_place, "%s", problem.data);
+    else if (*line)
+        diagnose_error(reader->diagnostics, node->key_place, "'%s' is already set on line %u", key,
+                       *line);
+    else if (node->kind != YAML_TEXT)
+        diagnose_error(reader->diagnostics, node->key_place, "%s takes a single value", key);
+    else if (!setting_parse(setting, node->text, reader->settings, &problem))
+        diagnose_error(reader->diagnostics, node->place, "%s", problem.data);
+    if (line)
+        *line = node->key_place.line;
+    buffer_free(&problem);
+}
+
+static void apply_map(Reader *reader, const char *prefix, const YamlNode *map) {
+    for (const YamlNode *node = map->first; node; node = node->next) {
+        if (!*prefix && (node == yaml_child(map, "format") || node == yaml_child(map, "base")))
+            continue;
+        Buffer key = {0};
+        buffer_printf(&key, "%s%s%s", prefix, *prefix ? "." : "", node->key);
+        if (node->kind == YAML_MAP && key.length && key.length < 64)
+            apply_map(reader, key.data, node);
+        else
+            apply_value(reader, key.data, node);
+        buffer_free(&key);
+    }
+}
+
+static void apply_base(Reader *reader, const YamlNode *base) {
+    Buffer problem = {0};
+    const Preset *preset = preset_find(base->text, &problem);
+    if (preset)
+        *reader->settings = preset_settings(preset);
+    else
+        diagnose_error(reader->diagnostics, base->place, "%s", problem.data);
+    buffer_free(&problem);
+}
+
+bool machine_file_parse(const char *path, const char *text, Settings *settings,
+                        Diagnostics *diagnostics) {
+    size_t errors_before = diagnostics->errors;
+    *settings = settings_default();
+    Arena arena = {0};
+    const YamlNode *root = yaml_read(path, text, &arena, diagnostics);
+    // Without a format line the other keys are still checked, so that one run reports everything.
+    if (root && (yaml_check_format(root, MACHINE_FORMAT, diagnostics) ||
+                 (root->kind == YAML_MAP && !yaml_child(root, "format")))) {
+        Reader reader = {settings, arena_allocate(&arena, setting_count * sizeof(uint32_t)),
+                         diagnostics};
+        const YamlNode *base = yaml_child(root, "base");
+        if (base)
+            apply_base(&reader, base);
+        apply_map(&reader, "", root);
+    }
+    arena_free(&arena);
+    return diagnostics->errors == errors_before;
+}
+
+bool machine_file_read(const char *path, Settings *settings, Diagnostics *diagnostics) {
+    Buffer text = {0};
+    const char *problem = file_read_text(path, &text);
+    bool read = problem ? diagnose_error(diagnostics, (Place){.file = path}, "%s", problem)
+                        : machine_file_parse(path, buffer_text(&text), settings, diagnostics);
+    buffer_free(&text);
+    return read;
+}
+
+void machine_file_write(const Settings *settings, Buffer *out) {
+    enum { COMMENT_COLUMN = 29 };
+    buffer_printf(out, "format: %d\n", MACHINE_FORMAT);
+    for (size_t i = 0; i < setting_count; i++) {
+        size_t start = out->length;
+        buffer_printf(out, "%s: ", setting_table[i].key);
+        setting_print(&setting_table[i], settings, out);
+        size_t width = out->length - start;
+        buffer_repeat(out, ' ', width < COMMENT_COLUMN ? COMMENT_COLUMN - width : 1);
+        buffer_printf(out, "# %s\n", setting_table[i].meaning);
+    }
+}

@@ -1,0 +1,26 @@
+// Machine files, and the presets, which are machine files built into the program.
+#pragma once
+
+#include "emu/config/settings.h"
+#include "emu/config/yaml_tree.h"
+
+enum { MACHINE_FORMAT = 1 };
+
+typedef struct {
+    const char *name;
+    const char *text;
+} Preset;
+
+// Generated from programs/machines/. The default machine comes first.
+extern const Preset presets[];
+extern const size_t preset_count;
+
+// Names ignore letter case. On failure `problem` lists the presets.
+const Preset *preset_find(const char *name, Buffer *problem);
+Settings preset_settings(const Preset *preset);
+
+bool machine_file_parse(const char *path, const char *text, Settings *settings,
+                        Diagnostics *diagnostics);
+bool machine_file_read(const char *path, Settings *settings, Diagnostics *diagnostics);
+// Writes every setting with its meaning, as a file that machine_file_parse accepts.
+void machine_file_write(const Settings *settings, Buffer *out);

@@ -1,0 +1,187 @@
+#include "emu/config/settings.h"
+
+#include "isa/support/limits.h"
+#include "isa/support/suggest.h"
+#include "isa/support/text.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+// Keeps the cycle count of the longest allowed run far inside 64 bits.
+enum { LONGEST = 100000 };
+
+const Setting setting_table[] = {
+#define INTEGER(field, key, initial, low, high, meaning)                                           \
+    {key, SETTING_INTEGER, offsetof(Settings, field), initial, low, high, NULL, meaning},
+#define REAL(field, key, initial, low, high, meaning)                                              \
+    {key, SETTING_REAL, offsetof(Settings, field), initial, low, high, NULL, meaning},
+#define CHOICE(field, key, initial, words, meaning)                                                \
+    {key, SETTING_CHOICE, offsetof(Settings, field), initial, 0, 0, words, meaning},
+#define FLAG(field, key, initial, meaning)                                                         \
+    {key, SETTING_FLAG, offsetof(Settings, field), initial, 0, 0, "false true", meaning},
+#include "emu/config/settings.def"
+};
+const size_t setting_count = COUNT_OF(setting_table);
+
+int64_t setting_get(const Setting *setting, const Settings *settings) {
+    int64_t value = 0;
+    memcpy(&value, (const char *)settings + setting->offset, sizeof value);
+    return value;
+}
+
+void setting_put(const Setting *setting, Settings *settings, int64_t value) {
+    memcpy((char *)settings + setting->offset, &value, sizeof value);
+}
+
+double setting_get_real(const Setting *setting, const Settings *settings) {
+    double value = 0;
+    memcpy(&value, (const char *)settings + setting->offset, sizeof value);
+    return value;
+}
+
+static void put_real(const Setting *setting, Settings *settings, double value) {
+    memcpy((char *)settings + setting->offset, &value, sizeof value);
+}
+
+Settings settings_default(void) {
+    Settings settings = {0};
+    for (const Setting *setting = setting_table; setting < setting_table + setting_count; setting++)
+        if (setting->kind == SETTING_REAL)
+            put_real(setting, &settings, setting->initial);
+        else
+            setting_put(setting, &settings, (int64_t)setting->initial);
+    return settings;
+}
+
+// Hyphens and underscores are easy to confuse, so either matches both.
+static bool same_word(const char *typed, const char *word) {
+    for (; *typed && *word; typed++, word++)
+        if (tolower((unsigned char)*typed) != *word &&
+            !(strchr("-_", *typed) && strchr("-_", *word)))
+            return false;
+    return *typed == *word;
+}
+
+const Setting *setting_find(const char *key, Buffer *problem) {
+    for (size_t i = 0; i < setting_count; i++)
+        if (same_word(key, setting_table[i].key))
+            return &setting_table[i];
+    Suggestion nearest = suggestion_for(key);
+    for (size_t i = 0; i < setting_count; i++)
+        suggestion_offer(&nearest, setting_table[i].key);
+    buffer_printf(problem, "unknown setting '%s'", key);
+    if (nearest.best[0])
+        buffer_printf(problem, "; the nearest is '%s'", nearest.best);
+    return NULL;
+}
+
+// Copies word number `index`; false past the last.
+static bool word_at(const Setting *setting, int64_t index, char word[SUGGESTION_SIZE]) {
+    const char *at = setting->words;
+    for (; index > 0 && at; index--) {
+        at = strchr(at, ' ');
+        at = at ? at + 1 : NULL;
+    }
+    if (!at)
+        return false;
+    size_t length = strcspn(at, " ");
+    memcpy(word, at, length);
+    word[length] = '\0';
+    return true;
+}
+
+int64_t setting_word_count(const Setting *setting) {
+    char word[SUGGESTION_SIZE];
+    int64_t count = 0;
+    while (word_at(setting, count, word))
+        count++;
+    return count;
+}
+
+static bool parse_word(const Setting *setting, const char *text, int64_t *value) {
+    static const char *const switches[] = {"no", "yes", "off", "on", "0", "1"};
+    char word[SUGGESTION_SIZE];
+    for (*value = 0; word_at(setting, *value, word); ++*value)
+        if (same_word(text, word))
+            return true;
+    for (size_t i = 0; setting->kind == SETTING_FLAG && i < COUNT_OF(switches); i++) {
+        *value = (int64_t)i % 2;
+        if (same_word(text, switches[i]))
+            return true;
+    }
+    return false;
+}
+
+static bool parse_integer(const Setting *setting, const char *text, int64_t *value) {
+    if (setting->initial == AUTO && same_word(text, "auto")) {
+        *value = AUTO;
+        return true;
+    }
+    return text_to_integer(text, value) && (double)*value >= setting->low &&
+           (double)*value <= setting->high;
+}
+
+static bool store(const Setting *setting, const char *text, Settings *settings) {
+    if (setting->kind == SETTING_REAL) {
+        char *end = NULL;
+        double real = strtod(text, &end);
+        bool valid = end != text && !*end && real >= setting->low && real <= setting->high;
+        if (valid)
+            put_real(setting, settings, real);
+        return valid;
+    }
+    int64_t value = 0;
+    bool valid =
+        setting->words ? parse_word(setting, text, &value) : parse_integer(setting, text, &value);
+    if (valid)
+        setting_put(setting, settings, value);
+    return valid;
+}
+
+bool setting_parse(const Setting *setting, const char *text, Settings *settings, Buffer *problem) {
+    if (store(setting, text, settings))
+        return true;
+    buffer_printf(problem, "%s cannot be '%s': it takes %s", setting->key, text,
+                  setting->kind == SETTING_INTEGER ? "a whole number, " : "");
+    setting_print_range(setting, problem);
+    Suggestion nearest = suggestion_for(text);
+    char word[SUGGESTION_SIZE];
+    for (int64_t i = 0; word_at(setting, i, word); i++)
+        suggestion_offer(&nearest, word);
+    if (suggestion_likely(&nearest))
+        buffer_printf(problem, "; the nearest is '%s'", nearest.best);
+    return false;
+}
+
+bool settings_set(Settings *settings, const char *key, const char *text, Buffer *problem) {
+    const Setting *setting = setting_find(key, problem);
+    return setting && setting_parse(setting, text, settings, problem);
+}
+
+void setting_print(const Setting *setting, const Settings *settings, Buffer *out) {
+    char word[SUGGESTION_SIZE];
+    int64_t value = setting_get(setting, settings);
+    if (setting->kind == SETTING_REAL)
+        text_add_double(out, setting_get_real(setting, settings));
+    else if (word_at(setting, value, word))
+        buffer_add(out, word);
+    else if (value == AUTO)
+        buffer_add(out, "auto");
+    else
+        buffer_printf(out, "%" PRId64, value);
+}
+
+void setting_print_range(const Setting *setting, Buffer *out) {
+    if (!setting->words) {
+        buffer_printf(out, "%.10g to %.10g%s", setting->low, setting->high,
+                      setting->initial == AUTO ? " or auto" : "");
+        return;
+    }
+    int64_t count = setting_word_count(setting);
+    char word[SUGGESTION_SIZE];
+    for (int64_t i = 0; word_at(setting, i, word); i++)
+        buffer_printf(out, "%s%s", i == 0 ? "" : i == count - 1 ? " or " : ", ", word);
+}

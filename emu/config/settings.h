@@ -1,0 +1,60 @@
+// The machine as the simulator sees it: a plain struct with one field for each row of settings.def.
+#pragma once
+
+#include "isa/support/buffer.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { CHAINING_NONE, CHAINING_FLEXIBLE, CHAINING_SLOT };
+enum { OVERLAP_NONE, OVERLAP_CONVOY, OVERLAP_FREE };
+enum { ORDER_IN_ORDER, ORDER_PER_UNIT, ORDER_SUMMED };
+enum { HELD_UNTIL_LAST_ISSUE, HELD_UNTIL_DONE };
+enum { SHORT_STRIP_FIRST, SHORT_STRIP_LAST };
+enum { SCALARS_TIMED, SCALARS_FOLDED };
+enum { AUTO = -1 };
+
+typedef struct {
+#define INTEGER(field, ...) int64_t field;
+#define REAL(field, ...) double field;
+#define CHOICE(field, ...) int64_t field;
+#define FLAG(field, ...) int64_t field;
+#include "emu/config/settings.def"
+#undef INTEGER
+#undef REAL
+#undef CHOICE
+#undef FLAG
+} Settings;
+
+typedef enum { SETTING_INTEGER, SETTING_REAL, SETTING_CHOICE, SETTING_FLAG } SettingKind;
+
+typedef struct {
+    const char *key;
+    SettingKind kind;
+    size_t offset;
+    double initial, low, high;
+    const char *words; // of a choice or flag, separated by spaces
+    const char *meaning;
+} Setting;
+
+extern const Setting setting_table[];
+extern const size_t setting_count;
+
+Settings settings_default(void);
+// Keys ignore letter case. On failure `problem` names the nearest valid key.
+const Setting *setting_find(const char *key, Buffer *problem);
+// Parses and stores a value. On failure `problem` says what the setting accepts.
+bool setting_parse(const Setting *setting, const char *text, Settings *settings, Buffer *problem);
+// setting_find, then setting_parse.
+bool settings_set(Settings *settings, const char *key, const char *text, Buffer *problem);
+
+// The field of any setting that is not REAL.
+int64_t setting_get(const Setting *setting, const Settings *settings);
+void setting_put(const Setting *setting, Settings *settings, int64_t value);
+double setting_get_real(const Setting *setting, const Settings *settings);
+// How many words a choice or flag has.
+int64_t setting_word_count(const Setting *setting);
+// The value, written as setting_parse reads it.
+void setting_print(const Setting *setting, const Settings *settings, Buffer *out);
+// "1 to 16", "none, flexible or slot".
+void setting_print_range(const Setting *setting, Buffer *out);

@@ -1,0 +1,106 @@
+#include "emu/core/core.h"
+
+#include <inttypes.h>
+
+enum { ELEMENTS_PER_CACHE_LINE = 8 };
+
+Operation core_decode(const Image *image, size_t index, KernelSet kernels) {
+    const Instruction *instruction = &image->code.items[index];
+    const InstructionInfo *info = instruction_info(instruction);
+    RegisterUse use = instruction_registers(instruction);
+    bool has_vector_b = register_is_v(use.b) || !info_has_operand(info, OPERAND_ANY_B);
+    Operation operation = {
+        .opcode = instruction->opcode,
+        .type = instruction->type,
+        .d = info->unit_class == CLASS_STORE ? use.stored : use.written,
+        .a = use.a,
+        .b = use.b,
+        .shape = has_vector_b            ? SHAPE_VECTORS
+                 : instruction->reversed ? SHAPE_SCALAR_A
+                                         : SHAPE_SCALAR_B,
+        .counts_flops = instruction_counts_flops(instruction),
+        .converts_b = instruction->source == SOURCE_R && type_is_real(instruction->type),
+        .constant = (uint64_t)instruction->constant,
+        .kernel = kernels(instruction->opcode, instruction->type),
+    };
+    if (!operation.kernel)
+        operation.return_address = image->code_address + (index + 1) * CODE_STEP;
+    return operation;
+}
+
+void core_start(Core *core, const Image *image, uint32_t mvl, uint64_t memory_bytes) {
+    core->image = core->memory.image = image;
+    core->memory.size = core->memory.commit_limit = memory_bytes;
+    core->output_limit = LIMIT_OUTPUT_BYTES;
+    core->scalars[REGISTER_VLR] = core->first_inactive = core->mvl = mvl;
+    core->vector_spacing = ((size_t)mvl + ELEMENTS_PER_CACHE_LINE - 1) / ELEMENTS_PER_CACHE_LINE *
+                           ELEMENTS_PER_CACHE_LINE;
+    core->vectors =
+        allocate_aligned((VECTOR_END - REGISTER_V0) * core->vector_spacing, sizeof(uint64_t));
+    for (uint32_t i = 0; i < mvl; i++)
+        core_vector(core, REGISTER_VM)[i] = 1;
+    array_each (input, &image->inputs) {
+        if (register_is_v(input->target))
+            for (uint32_t i = 0; i < mvl; i++)
+                core_vector(core, input->target)[i] = pattern_element(&input->pattern, i);
+        else
+            core->scalars[input->target] = pattern_element(&input->pattern, 0);
+    }
+}
+
+void core_free(Core *core) {
+    free(core->vectors);
+    memory_free(&core->memory);
+    buffer_free(&core->output);
+    buffer_free(&core->fault.message);
+}
+
+void core_mask_changed(Core *core) {
+    const uint64_t *mask = core_vector(core, REGISTER_VM);
+    uint32_t index = 0;
+    while (index < core->mvl && mask[index])
+        index++;
+    core->first_inactive = index;
+}
+
+Outcome core_fault(Core *core, const char *hint, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_truncate(&core->fault.message, 0);
+    buffer_vprintf(&core->fault.message, format, arguments);
+    va_end(arguments);
+    core->fault.hint = hint;
+    return OUTCOME_FAULTED;
+}
+
+Outcome core_access_fault(Core *core, const char *verb, uint64_t address, unsigned size,
+                          int64_t element) {
+    Buffer access = {0};
+    buffer_add(&access, verb);
+    if (element >= 0)
+        buffer_printf(&access, " of element %" PRId64, element);
+    if ((int64_t)address < 0)
+        buffer_printf(&access, " at address %" PRId64, (int64_t)address);
+    else
+        buffer_printf(&access, " at address 0x%" PRIx64, address);
+    const ImageSymbol *symbol = image_symbol_at(core->image, SYMBOL_DATA, address);
+    if (symbol && address - symbol->address < symbol->size)
+        buffer_printf(&access, " (%s+%" PRIu64 ")", symbol->name, address - symbol->address);
+
+    if (!memory_contains(&core->memory, address, size)) {
+        core_fault(core, "check the base register, the stride and the loop's end test",
+                   "the %s is out of range: memory has %" PRIu64 " bytes", access.data,
+                   core->memory.size);
+    } else if (address % size) {
+        core_fault(core,
+                   "addresses, strides and indices count bytes, not elements; `.space` after "
+                   "smaller data needs `.align 3`",
+                   "the %s is misaligned: it must be a multiple of %u", access.data, size);
+    } else {
+        core_fault(core, NULL, "no more memory for the %s: %" PRIu64 " bytes are in use",
+                   access.data, core->memory.committed);
+        core->fault.is_limit = true;
+    }
+    buffer_free(&access);
+    return OUTCOME_FAULTED;
+}

@@ -1,0 +1,83 @@
+// What happens: one node's registers and memory. Nothing here knows about time.
+#pragma once
+
+#include "emu/core/kernels.h"
+#include "emu/core/memory.h"
+#include "isa/effect.h"
+
+// An instruction decoded once, for execution.
+typedef struct {
+    uint8_t opcode;
+    uint8_t type; // ElementType
+    Register d;   // written, or read by a store
+    // A scalar instruction's second value is register b plus the constant; one of the two is zero.
+    Register a, b;
+    uint8_t shape; // Shape
+    bool counts_flops;
+    bool converts_b; // an R register meets real elements
+    uint64_t constant;
+    union {
+        Kernel kernel;
+        uint64_t return_address; // of an instruction without a kernel
+    };
+} Operation;
+
+// The opcode of the operation that stands after the last instruction.
+enum { OP_END = OPCODE_LIMIT - 1 };
+
+typedef enum {
+    OUTCOME_NEXT,
+    OUTCOME_ACCESSED, // a scalar load or store; see Core.effect
+    OUTCOME_VECTOR,   // see Core.effect
+    OUTCOME_BRANCHED, // to Core.target
+    OUTCOME_CALLED,   // to Core.target, by a call or return
+    OUTCOME_HALTED,
+    OUTCOME_ENDED,   // ran off the end, which is not an instruction
+    OUTCOME_FAULTED, // see Core.fault; the instruction changed nothing
+} Outcome;
+
+typedef struct {
+    Buffer message;
+    const char *hint; // or NULL
+    bool is_limit;    // the program was stopped for its size, not for a mistake
+} Fault;
+
+typedef struct {
+    uint64_t scalars[REGISTER_COUNT]; // by Register; the V and VM entries are unused
+    uint32_t target;
+    uint32_t mvl;
+    uint32_t first_inactive; // the lowest clear mask bit, or MVL
+    size_t vector_spacing;
+    // V0 to V31, then the mask as one element of 0 or 1 for each bit, then two scratch vectors.
+    uint64_t *vectors;
+    uint64_t flops;
+    Effect effect;
+    Fault fault;
+    Buffer output;
+    size_t output_limit;
+    const Image *image;
+    Memory memory;
+} Core;
+
+enum { VECTOR_RESULTS = REGISTER_VM + 1, VECTOR_ADDRESSES, VECTOR_END };
+
+static inline uint64_t *core_vector(const Core *core, unsigned id) {
+    return core->vectors + (id - REGISTER_V0) * core->vector_spacing;
+}
+
+static inline uint32_t core_length(const Core *core) {
+    return (uint32_t)core->scalars[REGISTER_VLR];
+}
+
+Operation core_decode(const Image *image, size_t index, KernelSet kernels);
+// Sets up a zeroed core, with the image's inputs in their registers.
+void core_start(Core *core, const Image *image, uint32_t mvl, uint64_t memory_bytes);
+void core_free(Core *core);
+
+// Records a fault and returns OUTCOME_FAULTED.
+PRINTF_LIKE(3, 4) Outcome core_fault(Core *core, const char *hint, const char *format, ...);
+// The fault for an access that could not be made. `element` is -1 for a scalar.
+Outcome core_access_fault(Core *core, const char *verb, uint64_t address, unsigned size,
+                          int64_t element);
+// Recomputes first_inactive.
+void core_mask_changed(Core *core);

@@ -1,0 +1,112 @@
+// Executes one operation. It is inline so that the machine's loop and this switch compile as one.
+// Each behaviour in instructions.def has a RUN_ macro here.
+#pragma once
+
+#include "emu/core/core.h"
+#include "emu/core/operations.h"
+
+typedef Outcome Executor(Core *core, const Operation *operation);
+
+// control.c
+Executor core_call, core_call_register, core_halt, core_trap;
+// printing.c
+Executor core_print, core_print_length, core_print_mask, core_printf;
+// vector.c
+Executor core_set_length, core_limit_length, core_clear_mask, core_set_mask, core_get_mask,
+    core_copy_vector, core_create_index, core_count_mask, core_map, core_compare, core_reduce;
+// vector_memory.c
+Executor core_load_vector, core_store_vector, core_load_strided, core_store_strided, core_gather,
+    core_scatter;
+
+typedef uint64_t (*ScalarOperation)(uint64_t a, uint64_t b);
+
+ALWAYS_INLINE uint64_t second_value(const Core *core, const Operation *operation) {
+    return core->scalars[operation->b] + operation->constant;
+}
+
+ALWAYS_INLINE uint64_t base_address(const Core *core, const Operation *operation) {
+    return core->scalars[operation->a] + operation->constant;
+}
+
+ALWAYS_INLINE Outcome run_compute(Core *core, const Operation *operation, ScalarOperation compute) {
+    core->scalars[operation->d] =
+        compute(core->scalars[operation->a], second_value(core, operation));
+    return OUTCOME_NEXT;
+}
+
+ALWAYS_INLINE Outcome run_divide(Core *core, const Operation *operation, ScalarOperation compute,
+                                 uint64_t divisor_bits) {
+    if (UNLIKELY(!(second_value(core, operation) & divisor_bits)))
+        return core_fault(core, NULL, "integer divide by zero");
+    return run_compute(core, operation, compute);
+}
+
+// NULL when the access must fault.
+ALWAYS_INLINE uint8_t *accessible(Core *core, uint64_t address, unsigned size) {
+    if (UNLIKELY(address % size || !memory_contains(&core->memory, address, size)))
+        return NULL;
+    return memory_at(&core->memory, address);
+}
+
+// `extend` is NULL for a store.
+ALWAYS_INLINE Outcome run_access(Core *core, const Operation *operation, unsigned size,
+                                 ScalarOperation extend) {
+    uint64_t address = base_address(core, operation);
+    uint8_t *bytes = accessible(core, address, size);
+    if (UNLIKELY(!bytes))
+        return core_access_fault(core, extend ? "load" : "store", address, size, -1);
+    if (extend) {
+        uint64_t value = 0;
+        memcpy(&value, bytes, size);
+        core->scalars[operation->d] = extend(value, 0);
+    } else {
+        memcpy(bytes, &core->scalars[operation->d], size);
+    }
+    core->effect.low = address;
+    core->effect.high = address + size - 1;
+    return OUTCOME_ACCESSED;
+}
+
+ALWAYS_INLINE Outcome run_branch(Core *core, const Operation *operation, ScalarOperation holds) {
+    if (!holds(core->scalars[operation->a], core->scalars[operation->b]))
+        return OUTCOME_NEXT;
+    core->target = (uint32_t)operation->constant;
+    return OUTCOME_BRANCHED;
+}
+
+#define RUN_COMPUTE(function) run_compute(core, operation, op_##function)
+#define RUN_FLOP(function) (core->flops++, RUN_COMPUTE(function))
+#define RUN_DIVIDE32(function) run_divide(core, operation, op_##function, UINT32_MAX)
+#define RUN_DIVIDE64(function) run_divide(core, operation, op_##function, UINT64_MAX)
+#define RUN_LOAD1(function) run_access(core, operation, 1, op_##function)
+#define RUN_LOAD2(function) run_access(core, operation, 2, op_##function)
+#define RUN_LOAD4(function) run_access(core, operation, 4, op_##function)
+#define RUN_LOAD8(function) run_access(core, operation, 8, op_##function)
+#define RUN_STORE1(function) run_access(core, operation, 1, NULL)
+#define RUN_STORE2(function) run_access(core, operation, 2, NULL)
+#define RUN_STORE4(function) run_access(core, operation, 4, NULL)
+#define RUN_STORE8(function) run_access(core, operation, 8, NULL)
+#define RUN_BRANCH(function) run_branch(core, operation, op_##function)
+#define RUN_CUSTOM(function) core_##function(core, operation)
+#define RUN_VECTOR(function) core_##function(core, operation)
+#define RUN_COMMUTING(function) core_map(core, operation)
+#define RUN_ORDERED(function) core_map(core, operation)
+#define RUN_INVERTING(function) core_map(core, operation)
+#define RUN_SELECTING(function) core_map(core, operation)
+#define RUN_BITWISE(function) core_map(core, operation)
+#define RUN_SHIFTING(function) core_map(core, operation)
+#define RUN_EQUALITY(function) core_compare(core, operation)
+#define RUN_RANKING(function) core_compare(core, operation)
+#define RUN_SUMMING(function) core_reduce(core, operation)
+#define RUN_REDUCING(function) core_reduce(core, operation)
+
+ALWAYS_INLINE Outcome core_execute(Core *core, const Operation *operation) {
+    switch (operation->opcode) {
+#define OP(name, opcode, spellings, operands, unit, behaviour, function, meaning)                  \
+    case opcode:                                                                                   \
+        return RUN_##behaviour(function);
+#include "isa/instructions.def"
+#undef OP
+    default: return OUTCOME_ENDED;
+    }
+}

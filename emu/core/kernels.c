@@ -1,0 +1,84 @@
+#include "emu/core/kernels.h"
+
+#include "emu/core/operations.h"
+
+// An element depends on no other, even when `out` is also a source.
+#ifdef __clang__
+#define INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
+#else
+#define INDEPENDENT _Pragma("GCC ivdep") _Pragma("GCC unroll 4")
+#endif
+
+typedef uint64_t (*ElementOperation)(uint64_t a, uint64_t b);
+
+ALWAYS_INLINE void map(uint64_t *out, const uint64_t *a, const uint64_t *b, size_t count,
+                       Shape shape, ElementOperation operation) {
+    if (shape == SHAPE_VECTORS) {
+        INDEPENDENT
+        for (size_t i = 0; i < count; i++)
+            out[i] = operation(a[i], b[i]);
+    } else if (shape == SHAPE_SCALAR_B) {
+        uint64_t scalar = *b;
+        INDEPENDENT
+        for (size_t i = 0; i < count; i++)
+            out[i] = operation(a[i], scalar);
+    } else {
+        uint64_t scalar = *a;
+        INDEPENDENT
+        for (size_t i = 0; i < count; i++)
+            out[i] = operation(scalar, b[i]);
+    }
+}
+
+// With no active element the result is zero.
+ALWAYS_INLINE void fold(uint64_t *out, const uint64_t *a, const uint64_t *mask, size_t count,
+                        Shape shape, ElementOperation operation) {
+    (void)shape;
+    size_t i = 0;
+    while (i < count && !mask[i])
+        i++;
+    uint64_t result = i < count ? a[i] : 0;
+    for (i++; i < count; i++)
+        if (mask[i])
+            result = operation(result, a[i]);
+    *out = result;
+}
+
+// Each behaviour's loop and element types, as calls of EACH.
+#define REALS(loop, name, function)                                                                \
+    EACH(loop, name, function, double, TYPE_DOUBLE) EACH(loop, name, function, float, TYPE_FLOAT)
+#define INTEGERS(loop, name, function)                                                             \
+    EACH(loop, name, function, int32, TYPE_INT32) EACH(loop, name, function, int64, TYPE_INT64)
+#define ALL_TYPES(loop, name, function) REALS(loop, name, function) INTEGERS(loop, name, function)
+#define KERNELS_COMMUTING(name, function) ALL_TYPES(map, name, function)
+#define KERNELS_ORDERED(name, function) ALL_TYPES(map, name, function)
+#define KERNELS_SELECTING(name, function) ALL_TYPES(map, name, function)
+#define KERNELS_EQUALITY(name, function) ALL_TYPES(map, name, function)
+#define KERNELS_RANKING(name, function) ALL_TYPES(map, name, function)
+#define KERNELS_INVERTING(name, function) REALS(map, name, function)
+#define KERNELS_BITWISE(name, function) INTEGERS(map, name, function)
+#define KERNELS_SHIFTING(name, function) INTEGERS(map, name, function)
+#define KERNELS_SUMMING(name, function) ALL_TYPES(fold, name, function)
+#define KERNELS_REDUCING(name, function) ALL_TYPES(fold, name, function)
+
+#define OP(...)
+#define KERNEL_OP(name, opcode, spellings, operands, unit, behaviour, function, meaning)           \
+    KERNELS_##behaviour(name, function)
+
+#define EACH(loop, name, function, type, type_number)                                              \
+    static void name##_##type(uint64_t *out, const uint64_t *a, const uint64_t *b, size_t count,   \
+                              Shape shape) {                                                       \
+        loop(out, a, b, count, shape, op_##function##_##type);                                     \
+    }
+#include "isa/instructions.def"
+#undef EACH
+
+Kernel KERNEL_SET(Opcode opcode, ElementType type) {
+    switch ((unsigned)opcode * TYPE_COUNT + type) {
+#define EACH(loop, name, function, type, type_number)                                              \
+    case OP_##name *TYPE_COUNT + (type_number):                                                    \
+        return name##_##type;
+#include "isa/instructions.def"
+    default: return NULL;
+    }
+}

@@ -1,0 +1,21 @@
+// Element loops. kernels.c is compiled once for any host and once more for AVX2, so both sets
+// apply the same operations.h to the same elements and give the same bits.
+#pragma once
+
+#include "isa/instruction.h"
+
+// Which source is a single value.
+typedef enum { SHAPE_VECTORS, SHAPE_SCALAR_B, SHAPE_SCALAR_A } Shape;
+
+// out[i] = a[i] op b[i]; `out` may be `a` or `b`. A reduction folds the elements of `a` whose mask
+// in `b` is set into out[0].
+typedef void (*Kernel)(uint64_t *out, const uint64_t *a, const uint64_t *b, size_t count,
+                       Shape shape);
+
+// Returns NULL for an instruction that has no kernel.
+typedef Kernel (*KernelSet)(Opcode opcode, ElementType type);
+
+Kernel portable_kernels(Opcode opcode, ElementType type);
+Kernel avx2_kernels(Opcode opcode, ElementType type);
+// The fastest set that this host can run.
+KernelSet best_kernels(void);

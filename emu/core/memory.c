@@ -1,0 +1,99 @@
+#include "emu/core/memory.h"
+
+enum { PAGE_ALIGNMENT = 64 };
+
+static uint64_t later(uint64_t a, uint64_t b) {
+    return a > b ? a : b;
+}
+
+static uint64_t earlier(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
+}
+
+static void fill_from_input(const Input *input, uint8_t *page, uint64_t start) {
+    unsigned size = type_size(input->pattern.type);
+    uint64_t end = earlier(start + PAGE_BYTES, (uint64_t)input->address + input->size);
+    for (uint64_t at = later(start, input->address - input->before); at < end; at += size) {
+        uint64_t distance = at < input->address ? input->address - at : at - input->address;
+        uint64_t bits = pattern_element(&input->pattern, size == 8 ? distance / 8 : distance / 4);
+        if (size == 8)
+            memcpy(page + (at - start), &bits, 8);
+        else
+            memcpy(page + (at - start), &bits, 4);
+    }
+}
+
+static void fill_from_segments(const Image *image, uint8_t *page, uint64_t start) {
+    const Segment *segments = image->segments.items;
+    size_t low = 0;
+    for (size_t high = image->segments.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (segments[middle].address + segments[middle].bytes.length <= start)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    for (; low < image->segments.count && segments[low].address < start + PAGE_BYTES; low++) {
+        const Segment *segment = &segments[low];
+        uint64_t from = later(start, segment->address);
+        uint64_t to = earlier(start + PAGE_BYTES, segment->address + segment->bytes.length);
+        memcpy(page + (from - start), segment->bytes.data + (from - segment->address), to - from);
+    }
+}
+
+uint8_t *memory_commit(Memory *memory, uint64_t address) {
+    uint8_t ***table = &memory->tables[address >> (PAGE_BITS + TABLE_BITS)];
+    if (memory->committed >= memory->commit_limit)
+        return NULL;
+    if (!*table)
+        *table = calloc(TABLE_PAGES, sizeof(uint8_t *));
+    uint8_t *page = *table ? aligned_alloc(PAGE_ALIGNMENT, PAGE_BYTES) : NULL;
+    if (!page)
+        return NULL;
+    memset(page, 0, PAGE_BYTES);
+    uint64_t start = address - address % PAGE_BYTES;
+    array_each (input, &memory->image->inputs)
+        fill_from_input(input, page, start);
+    fill_from_segments(memory->image, page, start);
+    (*table)[address >> PAGE_BITS & (TABLE_PAGES - 1)] = page;
+    memory->committed += PAGE_BYTES;
+    return page + address % PAGE_BYTES;
+}
+
+// Exactly one of `into` and `from` is given.
+static bool copy(Memory *memory, uint64_t address, size_t size, char *into, const char *from) {
+    if (!memory_contains(memory, address, size))
+        return false;
+    for (size_t copied = 0, run = 0; copied < size; copied += run) {
+        uint8_t *bytes = memory_at(memory, address + copied);
+        if (!bytes)
+            return false;
+        run = memory_run(address + copied, size - copied);
+        if (into)
+            memcpy(into + copied, bytes, run);
+        else if (from)
+            memcpy(bytes, from + copied, run);
+    }
+    return true;
+}
+
+bool memory_read(Memory *memory, uint64_t address, void *bytes, size_t size) {
+    return copy(memory, address, size, bytes, NULL);
+}
+
+bool memory_write(Memory *memory, uint64_t address, const void *bytes, size_t size) {
+    return copy(memory, address, size, NULL, bytes);
+}
+
+void memory_free(Memory *memory) {
+    for (size_t i = 0; i < TABLE_COUNT; i++) {
+        if (!memory->tables[i])
+            continue;
+        for (size_t page = 0; page < TABLE_PAGES; page++)
+            if (memory->tables[i][page])
+                free(memory->tables[i][page]);
+        free(memory->tables[i]);
+        memory->tables[i] = NULL;
+    }
+    memory->committed = 0;
+}

@@ -1,0 +1,47 @@
+// A node's private memory. A page is allocated, and filled from the image, when first touched.
+#pragma once
+
+#include "isa/image.h"
+#include "isa/support/limits.h"
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
+               "values are copied to memory as they are");
+
+enum {
+    PAGE_BITS = 12,
+    PAGE_BYTES = 1 << PAGE_BITS,
+    TABLE_BITS = 10,
+    TABLE_PAGES = 1 << TABLE_BITS,
+    TABLE_COUNT = LIMIT_MEMORY_BYTES >> (PAGE_BITS + TABLE_BITS),
+};
+
+typedef struct {
+    const Image *image;
+    uint64_t size;
+    uint64_t committed, commit_limit; // in bytes
+    uint8_t **tables[TABLE_COUNT];
+} Memory;
+
+// Returns NULL past `commit_limit`, or when the host has no more memory.
+uint8_t *memory_commit(Memory *memory, uint64_t address);
+// Copy any range. False when it leaves memory or a page cannot be committed.
+bool memory_read(Memory *memory, uint64_t address, void *bytes, size_t size);
+bool memory_write(Memory *memory, uint64_t address, const void *bytes, size_t size);
+void memory_free(Memory *memory);
+
+static inline bool memory_contains(const Memory *memory, uint64_t address, uint64_t size) {
+    return address <= memory->size && size <= memory->size - address;
+}
+
+// The byte at an address inside memory, valid to the end of its page; or NULL as memory_commit.
+static inline uint8_t *memory_at(Memory *memory, uint64_t address) {
+    uint8_t **table = memory->tables[address >> (PAGE_BITS + TABLE_BITS)];
+    uint8_t *page = table ? table[address >> PAGE_BITS & (TABLE_PAGES - 1)] : NULL;
+    return UNLIKELY(!page) ? memory_commit(memory, address) : page + address % PAGE_BYTES;
+}
+
+// How much of a range lies in the page where it begins.
+static inline size_t memory_run(uint64_t address, size_t size) {
+    size_t room = PAGE_BYTES - address % PAGE_BYTES;
+    return size < room ? size : room;
+}

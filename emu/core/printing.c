@@ -1,0 +1,188 @@
+// PRINT and TRAP 5. The program's format string never reaches the host's printf as a format.
+#include "emu/core/execute.h"
+
+#include <ctype.h>
+#include <stdio.h>
+
+enum { WIDEST_FIELD = 1000, LONGEST_STRING = 1 << 20 };
+
+static Outcome printed(Core *core) {
+    if (core->output.length <= core->output_limit)
+        return OUTCOME_NEXT;
+    buffer_truncate(&core->output, core->output_limit);
+    core->fault.is_limit = true;
+    return core_fault(core, "is it printing in an endless loop?",
+                      "the program printed more than the limit of %zu bytes", core->output_limit);
+}
+
+static Outcome end_line(Core *core) {
+    buffer_add_char(&core->output, '\n');
+    return printed(core);
+}
+
+static Outcome print_vector(Core *core, Register id, ElementType type, const char *separator) {
+    for (uint32_t i = 0; i < core_length(core); i++) {
+        buffer_add(&core->output, i ? separator : "");
+        element_print(&core->output, type, core_vector(core, id)[i]);
+    }
+    return end_line(core);
+}
+
+Outcome core_print(Core *core, const Operation *operation) {
+    if (register_is_v(operation->b))
+        return print_vector(core, operation->b, operation->type, " ");
+    element_print(&core->output, operation->converts_b ? TYPE_INT64 : operation->type,
+                  second_value(core, operation));
+    return end_line(core);
+}
+
+Outcome core_print_length(Core *core, const Operation *operation) {
+    element_print(&core->output, TYPE_INT64, core->scalars[operation->a]);
+    return end_line(core);
+}
+
+Outcome core_print_mask(Core *core, const Operation *operation) {
+    return print_vector(core, operation->a, TYPE_INT64, "");
+}
+
+typedef struct {
+    Core *core;
+    uint64_t next_argument;
+    bool failed;
+} Printer;
+
+// Arguments sit where `.word` and `.double` put them, each aligned to its size.
+static uint64_t take_argument(Printer *printer, unsigned size) {
+    uint64_t address = size == 8 ? (printer->next_argument + 7) & ~7ULL : printer->next_argument;
+    printer->next_argument = address + size;
+    uint64_t value = 0;
+    const uint8_t *bytes = accessible(printer->core, address, size);
+    if (bytes)
+        memcpy(&value, bytes, size);
+    else if (!printer->failed)
+        core_access_fault(printer->core, "printf argument", address, size, -1);
+    printer->failed |= !bytes;
+    return value;
+}
+
+static void take_string(Printer *printer, Buffer *text) {
+    for (uint64_t address = take_argument(printer, 4); !printer->failed; address++) {
+        const uint8_t *byte = accessible(printer->core, address, 1);
+        if (byte && !*byte)
+            return;
+        printer->failed = !byte || text->length == LONGEST_STRING;
+        if (!byte)
+            core_access_fault(printer->core, "printf string", address, 1, -1);
+        else if (printer->failed)
+            core_fault(printer->core, "end it with a zero byte, as `.asciiz` does",
+                       "a printf string is longer than %d bytes", LONGEST_STRING);
+        else
+            buffer_add_char(text, (char)*byte);
+    }
+}
+
+typedef struct {
+    char flags[8]; // without repeats
+    int width, precision;
+    bool is_long_long;
+    char letter;
+} Conversion;
+
+static int read_count(const char **at) {
+    int count = 0;
+    for (; isdigit((unsigned char)**at); ++*at)
+        count = count > WIDEST_FIELD ? count : count * 10 + (**at - '0');
+    return count;
+}
+
+static const char *read_conversion(const char *at, Conversion *conversion) {
+    *conversion = (Conversion){.precision = -1};
+    for (; *at && strchr("-+ 0#", *at); at++)
+        if (!strchr(conversion->flags, *at))
+            conversion->flags[strlen(conversion->flags)] = *at;
+    conversion->width = read_count(&at);
+    if (*at == '.') {
+        at++;
+        conversion->precision = read_count(&at);
+    }
+    size_t longs = strspn(at, "l");
+    conversion->is_long_long = longs > 1;
+    conversion->letter = at[longs];
+    return at + longs + (at[longs] != '\0');
+}
+
+static void print_text(Printer *printer, const Conversion *conversion) {
+    Buffer text = {0};
+    if (conversion->letter == 'c')
+        buffer_add_char(&text, (char)take_argument(printer, 4));
+    else
+        take_string(printer, &text);
+    if (conversion->letter == 's' && conversion->precision >= 0)
+        buffer_truncate(&text, (size_t)conversion->precision);
+    size_t width = (size_t)conversion->width;
+    size_t padding = width > text.length ? width - text.length : 0;
+    bool left = strchr(conversion->flags, '-');
+    Buffer *out = &printer->core->output;
+    buffer_repeat(out, ' ', left ? 0 : padding);
+    buffer_append(out, text.data, text.length);
+    buffer_repeat(out, ' ', left ? padding : 0);
+    buffer_free(&text);
+}
+
+// The host format is rebuilt from checked parts, so its arguments always match it.
+static void host_printf(Buffer *out, const Conversion *conversion, const char *size, ...) {
+    char format[24];
+    snprintf(format, sizeof format, "%%%s*.*%s%c", conversion->flags, size, conversion->letter);
+    va_list arguments;
+    va_start(arguments, size);
+    buffer_vprintf(out, format, arguments);
+    va_end(arguments);
+}
+
+static void print_conversion(Printer *printer, const Conversion *conversion) {
+    Buffer *out = &printer->core->output;
+    char letter = conversion->letter;
+    if (!letter || !strchr("%csdiuxXofFeEgG", letter) || conversion->width > WIDEST_FIELD ||
+        conversion->precision > WIDEST_FIELD) {
+        core_fault(printer->core, "it knows %d %i %u %x %o %c %s %f %e %g and %%, up to 1000 wide",
+                   "printf cannot print the conversion ending in '%c'",
+                   isgraph((unsigned char)letter) ? letter : '%');
+        printer->failed = true;
+    } else if (letter == '%') {
+        buffer_add_char(out, '%');
+    } else if (letter == 'c' || letter == 's') {
+        print_text(printer, conversion);
+    } else if (strchr("fFeEgG", letter)) {
+        host_printf(out, conversion, "", conversion->width, conversion->precision,
+                    as_double(double_bits(as_double(take_argument(printer, 8)))));
+    } else {
+        uint64_t value = take_argument(printer, conversion->is_long_long ? 8 : 4);
+        if (!conversion->is_long_long && (letter == 'd' || letter == 'i'))
+            value = widen32(value);
+        host_printf(out, conversion, "ll", conversion->width, conversion->precision,
+                    (long long)value);
+    }
+}
+
+Outcome core_printf(Core *core, const Operation *operation) {
+    Printer printer = {.core = core, .next_argument = core->scalars[operation->a]};
+    size_t length_before = core->output.length;
+    Buffer format = {0};
+    take_string(&printer, &format);
+    const char *at = buffer_text(&format);
+    while (*at && !printer.failed && core->output.length <= core->output_limit) {
+        size_t plain = strcspn(at, "%");
+        buffer_append(&core->output, at, plain);
+        at += plain;
+        if (*at) {
+            Conversion conversion;
+            at = read_conversion(at + 1, &conversion);
+            print_conversion(&printer, &conversion);
+        }
+    }
+    buffer_free(&format);
+    if (!printer.failed)
+        return printed(core);
+    buffer_truncate(&core->output, length_before);
+    return OUTCOME_FAULTED;
+}

@@ -1,0 +1,1 @@
+chime_library(machine chime_core chime_timing)

@@ -1,0 +1,74 @@
+// A program running on a machine: the simulator's front door.
+//
+// A machine is its nodes on one clock. Each node executes an instruction (core), then times it
+// (timing), then tells the listener. Machines share nothing, so many can run on threads.
+#pragma once
+
+#include "emu/config/settings.h"
+#include "emu/core/kernels.h"
+#include "emu/timing/timing.h"
+#include "isa/image.h"
+
+#include <signal.h>
+
+typedef struct {
+    uint32_t node;
+    uint32_t instruction; // its index in the image
+    uint32_t length;      // VL, for a vector instruction
+    uint64_t low, high;   // first and last byte accessed; low > high for none
+    Schedule schedule;
+} Event;
+
+// Hears every executed instruction, in each node's program order, until it returns false.
+typedef bool (*Listener)(void *context, const Event *event);
+
+// Roughly seconds of host time each: an endless loop stops soon, and real programs finish.
+#define DEFAULT_INSTRUCTION_LIMIT 1000000000ULL
+#define DEFAULT_ELEMENT_LIMIT 4000000000ULL
+
+// Zeroed, these are the defaults.
+typedef struct {
+    uint64_t max_instructions; // when set, elements are not limited unless max_elements is too
+    uint64_t max_elements;
+    const volatile sig_atomic_t *interrupt; // the run stops soon after this becomes non-zero
+    Listener listener;
+    void *listener_context;
+    KernelSet kernels;
+} RunOptions;
+
+typedef enum { STATUS_HALTED, STATUS_FAULT, STATUS_LIMIT, STATUS_INTERRUPTED } RunStatus;
+
+typedef struct {
+    RunStatus status;
+    uint64_t instructions; // without those of a generated loop
+    uint64_t vector_instructions;
+    uint64_t flops;
+    bool scalars_folded;
+    TimingSummary timing;
+    const Buffer *output;
+    // Warnings, and for any status but halted an error that says where and why it stopped.
+    Diagnostics diagnostics;
+} RunResult;
+
+typedef struct Machine Machine;
+
+// Whether the image can run on these settings. If not, `problem` says why.
+bool machine_accepts(const Image *image, const Settings *settings, Buffer *problem);
+// The image must be one that machine_accepts, and must outlive the machine.
+Machine *machine_create(const Image *image, const Settings *settings, const RunOptions *options);
+// Runs to the end, once. The result lives as long as the machine.
+const RunResult *machine_run(Machine *machine);
+void machine_destroy(Machine *machine);
+
+// Memory and registers, before or after the run. False for a range outside memory.
+bool machine_read(Machine *machine, uint32_t node, uint64_t address, void *bytes, size_t size);
+bool machine_write(Machine *machine, uint32_t node, uint64_t address, const void *bytes,
+                   size_t size);
+// `element` picks from a V register or VM, and is ignored otherwise.
+uint64_t machine_register(const Machine *machine, uint32_t node, Register id, uint32_t element);
+
+const char *status_name(RunStatus status);
+
+static inline double mflops_of(uint64_t flops, int64_t cycles, const Settings *settings) {
+    return cycles ? (double)flops * settings->clock_mhz / (double)cycles : 0;
+}

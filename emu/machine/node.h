@@ -1,0 +1,28 @@
+// One processor: a core and its timing, stepping through a program that all nodes share.
+#pragma once
+
+#include "emu/core/core.h"
+#include "emu/machine/machine.h"
+#include "emu/machine/overrun.h"
+
+typedef struct {
+    Operation operation;
+    TimedInstruction timed;
+    bool generated;
+} Step;
+
+typedef struct {
+    uint32_t id;
+    uint32_t next; // the instruction to run, or the one that stopped the node
+    uint64_t executed, generated, vector_instructions;
+    uint64_t elements;
+    const Step *steps;
+    OverrunWatch *overruns;
+    Listener listener;
+    void *listener_context;
+    Timing timing;
+    Core core;
+} Node;
+
+// Runs at most `budget` instructions. Returns OUTCOME_NEXT if the node can go on.
+Outcome node_run(Node *node, uint64_t budget);

@@ -1,0 +1,1 @@
+chime_library(timing chime_config)
