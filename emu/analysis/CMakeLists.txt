@@ -1,0 +1,1 @@
+chime_library(analysis chime_machine chime_asm)

@@ -1,0 +1,51 @@
+#include "emu/analysis/experiment.h"
+
+#include <inttypes.h>
+
+bool experiment_assemble(const Experiment *experiment, const Settings *settings, int64_t length,
+                         Image *image, Diagnostics *diagnostics) {
+    AsmOptions options = {.mvl = (uint32_t)settings->mvl,
+                          .memory_bytes = (uint64_t)settings->memory_bytes,
+                          .short_strip_last = settings->short_strip == SHORT_STRIP_LAST,
+                          .has_length = length != OWN_LENGTH,
+                          .length = (uint32_t)length,
+                          .defines = experiment->defines,
+                          .define_count = experiment->define_count};
+    if (!assemble(experiment->path, experiment->text, &options, image, diagnostics))
+        return false;
+    Buffer problem = {0};
+    bool accepted = machine_accepts(image, settings, &problem);
+    if (!accepted) {
+        diagnose_error(diagnostics, (Place){.file = experiment->path}, "%s", problem.data);
+        image_free(image);
+    }
+    buffer_free(&problem);
+    return accepted;
+}
+
+TrialOutcome experiment_run(const Experiment *experiment, const Settings *settings, int64_t length,
+                            Sample *sample, Diagnostics *diagnostics) {
+    *sample = (Sample){0};
+    Image image;
+    Diagnostics found = {0};
+    TrialOutcome outcome = TRIAL_INVALID;
+    if (experiment_assemble(experiment, settings, length, &image, &found)) {
+        Machine *machine = machine_create(&image, settings, &experiment->run);
+        const RunResult *result = machine_run(machine);
+        *sample = (Sample){result->timing.cycles, result->flops, result->vector_instructions,
+                           image.uses_length, result->status};
+        outcome = result->status == STATUS_HALTED ? TRIAL_DONE : TRIAL_STOPPED;
+        if (outcome == TRIAL_STOPPED)
+            diagnostics_adopt(&found, &result->diagnostics);
+        machine_destroy(machine);
+        image_free(&image);
+    }
+    if (outcome != TRIAL_DONE) {
+        diagnostics_adopt(diagnostics, &found);
+        if (length != OWN_LENGTH && outcome == TRIAL_STOPPED)
+            diagnose_note(diagnostics, "%s, in the run with n = %" PRId64,
+                          array_last(&found.list)->note, length);
+    }
+    diagnostics_free(&found);
+    return outcome;
+}

@@ -1,0 +1,31 @@
+// One source, assembled and run again for any machine and vector length.
+#pragma once
+
+#include "asm/asm.h"
+#include "emu/machine/machine.h"
+
+typedef struct {
+    const char *path;
+    const char *text;
+    const Define *defines;
+    size_t define_count;
+    RunOptions run;
+} Experiment;
+
+// As a length: whatever the source itself says.
+enum { OWN_LENGTH = -1 };
+
+typedef enum { TRIAL_DONE, TRIAL_INVALID, TRIAL_STOPPED } TrialOutcome;
+
+typedef struct {
+    int64_t cycles;
+    uint64_t flops, vector_instructions;
+    bool uses_length;
+    RunStatus status;
+} Sample;
+
+bool experiment_assemble(const Experiment *experiment, const Settings *settings, int64_t length,
+                         Image *image, Diagnostics *diagnostics);
+// Reports only a failure: the warnings of a repeated run would say the same thing many times.
+TrialOutcome experiment_run(const Experiment *experiment, const Settings *settings, int64_t length,
+                            Sample *sample, Diagnostics *diagnostics);

@@ -1,0 +1,141 @@
+#include "emu/cli/arrays.h"
+
+#include "emu/config/number_file.h"
+#include "isa/support/file.h"
+#include "isa/support/suggest.h"
+#include "isa/support/text.h"
+
+#include <strings.h>
+
+typedef struct {
+    uint32_t address, size;
+    ElementType type; // TYPE_COUNT for bytes and halves
+    bool assumed;     // a fragment's, which has no real size
+} NamedArray;
+
+static ElementType declared_type(const ImageSymbol *symbol) {
+    if (symbol->item_size == 4)
+        return symbol->is_real ? TYPE_FLOAT : TYPE_INT32;
+    if (symbol->item_size == 8)
+        return symbol->is_real ? TYPE_DOUBLE : TYPE_INT64;
+    return symbol->item_size ? TYPE_COUNT : TYPE_DOUBLE;
+}
+
+static ExitStatus find_array(Invocation *call, const char *name, NamedArray *array) {
+    const Image *image = &call->image;
+    const ImageSymbol *symbol = image_find_symbol(image, name);
+    if (symbol && symbol->kind == SYMBOL_DATA) {
+        *array = (NamedArray){symbol->address, symbol->size, declared_type(symbol), false};
+        return EXIT_DONE;
+    }
+    Suggestion nearest = suggestion_for(name);
+    array_each (input, &image->inputs) {
+        if (!input->size)
+            continue;
+        *array = (NamedArray){input->address, input->size, input->pattern.type, true};
+        if (strcasecmp(input->name, name) == 0)
+            return EXIT_DONE;
+        suggestion_offer(&nearest, input->name);
+    }
+    array_each (other, &image->symbols)
+        if (other->kind == SYMBOL_DATA)
+            suggestion_offer(&nearest, other->name);
+    usage_error(call, "%s has no data label '%s'", call->operand, name);
+    if (nearest.best[0])
+        diagnose_hint(&call->diagnostics, "the nearest is '%s'", nearest.best);
+    return EXIT_USAGE;
+}
+
+static ExitStatus choose_type(Invocation *call, const char *name, ElementType *type) {
+    if (name ? type_from_name(name, type) : *type != TYPE_COUNT)
+        return EXIT_DONE;
+    return name ? usage_error(call, "the type '%s' is not double, float, int32 or int64", name)
+                : usage_error(call, "this label holds bytes or halves; give a TYPE to use for it");
+}
+
+static ExitStatus out_of_memory(Invocation *call) {
+    diagnose_error(&call->diagnostics, (Place){.file = "chime"}, "out of memory");
+    return EXIT_OUTPUT;
+}
+
+static ExitStatus store_numbers(Invocation *call, Machine *machine, const char *label,
+                                const char *path, NamedArray array, const Numbers *numbers) {
+    size_t size = type_size(array.type);
+    size_t room = array.size / size;
+    Place place = {.file = path};
+    if (numbers->count > room) {
+        diagnose_error(&call->diagnostics, place, "there are %zu values, and '%s' has room for %zu",
+                       numbers->count, label, room);
+        diagnose_hint(&call->diagnostics, "make the array larger; if its size is N, pass --n %zu",
+                      numbers->count);
+        return EXIT_INPUT;
+    }
+    if (numbers->count < room && !array.assumed)
+        diagnose_warning(&call->diagnostics, place,
+                         "there are only %zu values, so the rest of the %zu in '%s' are unchanged",
+                         numbers->count, room, label);
+    for (size_t i = 0; i < numbers->count; i++)
+        if (!machine_write(machine, 0, array.address + i * size, &numbers->items[i], size))
+            return out_of_memory(call);
+    return EXIT_DONE;
+}
+
+ExitStatus load_array(Invocation *call, Machine *machine, const char *request) {
+    const char *label = NULL;
+    const char *path = NULL;
+    const char *type = NULL;
+    split_at(call, request, '=', &label, &path);
+    if (!path)
+        return usage_error(call, "--load takes LABEL=FILE, not '%s'", request);
+    split_at(call, label, ':', &label, &type);
+    NamedArray array = {0};
+    ExitStatus status = find_array(call, label, &array);
+    status = status ? status : choose_type(call, type, &array.type);
+    if (status)
+        return status;
+
+    Buffer text = {0};
+    Numbers numbers = {0};
+    const char *problem = file_read_text(path, &text);
+    bool read = problem ? diagnose_error(&call->diagnostics, (Place){.file = path}, "%s", problem)
+                        : numbers_parse(path, buffer_text(&text), label, array.type, &numbers,
+                                        &call->diagnostics);
+    status = read ? store_numbers(call, machine, label, path, array, &numbers) : EXIT_INPUT;
+    array_free(&numbers);
+    buffer_free(&text);
+    return status;
+}
+
+// A bare label means the whole array, in its declared type.
+ExitStatus plan_dump(Invocation *call, const char *request, Dump *dump) {
+    const char *count_text = NULL;
+    const char *type = NULL;
+    split_at(call, request, ':', &dump->label, &count_text);
+    if (count_text)
+        split_at(call, count_text, ':', &count_text, &type);
+    NamedArray array = {0};
+    ExitStatus status = find_array(call, dump->label, &array);
+    dump->type = count_text ? TYPE_DOUBLE : array.type;
+    status = status ? status : choose_type(call, type, &dump->type);
+    if (status)
+        return status;
+    int64_t count = array.assumed ? call->image.length : array.size / type_size(dump->type);
+    if ((count_text && !text_to_integer(count_text, &count)) || count < 0 ||
+        count > LIMIT_DUMP_VALUES)
+        return usage_error(call, "--dump %s: give a COUNT from 0 to %d, as in %s:8", request,
+                           LIMIT_DUMP_VALUES, dump->label);
+    if (array.address + count * type_size(dump->type) > call->settings.memory_bytes)
+        return usage_error(call, "--dump %s runs past the end of memory", request);
+    dump->address = array.address;
+    dump->count = (size_t)count;
+    return EXIT_DONE;
+}
+
+ExitStatus take_dump(Invocation *call, Machine *machine, Dump *dump) {
+    size_t size = type_size(dump->type);
+    dump->values = arena_allocate(&call->report.arena, dump->count * sizeof(uint64_t));
+    for (size_t i = 0; i < dump->count; i++)
+        if (!machine_read(machine, 0, dump->address + i * size, &dump->values[i], size))
+            return out_of_memory(call);
+    return EXIT_DONE;
+}

@@ -1,0 +1,54 @@
+#include "emu/cli/cli.h"
+
+#include "emu/report/run_report.h"
+#include "isa/image_file.h"
+
+static ExitStatus save_image(Invocation *call, const char *path) {
+    Buffer bytes = {0};
+    image_save(&call->image, &bytes);
+    ExitStatus status = write_output_file(call, path, &bytes);
+    buffer_free(&bytes);
+    return status;
+}
+
+static ExitStatus run(Invocation *call) {
+    const char *output = option_value(call, OPTION_OUTPUT);
+    ExitStatus status = load_program(call);
+    if (!status && output)
+        status = save_image(call, output);
+    if (status)
+        return status;
+
+    Report *report = &call->report;
+    const Image *image = &call->image;
+    bool listing = option_value(call, OPTION_LISTING);
+    if (option_value(call, OPTION_JSON)) {
+        json_t *json = result_object();
+        put_integer(json, "instructions", (int64_t)image->code.count);
+        put(json, "mvl", image->mvl ? json_integer(image->mvl) : json_null());
+        put(json, "image", output ? text_value(output) : json_null());
+        json_t *symbols = put_object(json, "symbols");
+        array_each (symbol, &image->symbols)
+            put_integer(symbols, symbol->name, symbol->address);
+        if (listing)
+            listing_as_json(report, image, json);
+        result_finish(json, &report->text);
+    } else if (listing) {
+        listing_as_text(report, image);
+    } else {
+        report_line(report, formatted(report, "%s: %zu instruction%s, %s%s", call->operand,
+                                      image->code.count, image->code.count == 1 ? "" : "s",
+                                      output ? "written to " : "no errors; -o IMAGE saves them",
+                                      output ? output : ""));
+    }
+    return EXIT_DONE;
+}
+
+const Command asm_command = {
+    .name = "asm",
+    .operand = "FILE",
+    .summary = "Check a source, list it, or save it as an image",
+    .example = "chime asm programs/daxpy/fragment.s --n 200 --listing",
+    .flags = SOURCE_FLAGS | FLAG(OUTPUT) | FLAG(LISTING),
+    .run = run,
+};

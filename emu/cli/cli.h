@@ -1,0 +1,81 @@
+// The command line: what a command is given, and the steps that commands share.
+#pragma once
+
+#include "emu/analysis/experiment.h"
+#include "emu/report/json.h"
+#include "emu/report/report.h"
+
+typedef enum { EXIT_DONE, EXIT_INPUT, EXIT_USAGE, EXIT_STOPPED, EXIT_OUTPUT } ExitStatus;
+
+typedef enum {
+#define OPTION(name, ...) OPTION_##name,
+#include "emu/cli/options.def"
+#undef OPTION
+    OPTION_COUNT
+} Option;
+
+#define FLAG(name) (1ULL << OPTION_##name)
+#define MACHINE_FLAGS (FLAG(MACHINE) | FLAG(SET))
+#define SOURCE_FLAGS (MACHINE_FLAGS | FLAG(DEFINE) | FLAG(LENGTH))
+
+typedef struct Invocation Invocation;
+
+typedef struct {
+    const char *name;
+    const char *operand; // what its one operand is called, or NULL if it has none
+    const char *summary, *example;
+    uint64_t flags; // besides --json and --help
+    ExitStatus (*run)(Invocation *call);
+} Command;
+
+extern const Command asm_command, disasm_command, machine_command, run_command, measure_command;
+
+// Everything here is freed when the command returns.
+struct Invocation {
+    const Command *command;
+    const char *operand;
+    ARRAY(const char *) values[OPTION_COUNT]; // "" for a flag without an argument
+    Report report;                            // goes to stdout
+    Diagnostics diagnostics;                  // go to stderr
+
+    // Filled by load_machine.
+    Settings settings;
+    Subject subject;
+    // Filled by load_source or load_program.
+    Experiment experiment;
+    int64_t length; // or OWN_LENGTH
+    Image image;
+};
+
+// options.c
+ExitStatus parse_arguments(Invocation *call, int count, char **arguments);
+void command_help(const Command *command, Buffer *out);
+// The last value given, or NULL.
+const char *option_value(const Invocation *call, Option option);
+// Leaves `*value` alone if the flag was not given.
+ExitStatus option_integer(Invocation *call, Option option, int64_t low, int64_t high,
+                          int64_t *value);
+// Splits `text` at its first `separator`. Without one, `*right` is NULL.
+void split_at(Invocation *call, const char *text, char separator, const char **left,
+              const char **right);
+PRINTF_LIKE(2, 3) ExitStatus usage_error(Invocation *call, const char *format, ...);
+
+// inputs.c
+ExitStatus load_machine(Invocation *call);
+// The machine, then the operand as a source that can be assembled again and again.
+ExitStatus load_source(Invocation *call);
+// The machine, then the operand, source or image, as call->image.
+ExitStatus load_program(Invocation *call);
+ExitStatus load_image(Invocation *call);
+// Another source, with the same defines and limits.
+ExitStatus load_second_source(Invocation *call, const char *path, Experiment *experiment);
+ExitStatus trial_status(const Invocation *call, TrialOutcome outcome);
+
+// output.c
+// From now on Ctrl-C sets the returned flag instead of ending the process, the first time.
+const volatile sig_atomic_t *catch_interrupt(void);
+ExitStatus write_output_file(Invocation *call, const char *path, const Buffer *bytes);
+// The JSON result of a command whose program did not halt.
+void report_stopped(Invocation *call, RunStatus status);
+// Prints the diagnostics and the report. Returns `status` unless that fails.
+ExitStatus flush_output(Invocation *call, ExitStatus status);

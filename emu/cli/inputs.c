@@ -1,0 +1,164 @@
+// Reads the machine and the program that a command line names.
+#include "emu/cli/cli.h"
+
+#include "emu/config/machine_file.h"
+#include "isa/image_file.h"
+#include "isa/support/decode.h"
+#include "isa/support/file.h"
+
+#include <unistd.h>
+
+static ExitStatus input_error(Invocation *call, const char *path, const char *problem) {
+    diagnose_error(&call->diagnostics, (Place){.file = path}, "%s", problem);
+    return EXIT_INPUT;
+}
+
+static ExitStatus choose_machine(Invocation *call, const char *name) {
+    Buffer problem = {0};
+    const Preset *preset = preset_find(name, &problem);
+    ExitStatus status = EXIT_DONE;
+    if (preset)
+        call->settings = preset_settings(preset);
+    else if (!strpbrk(name, "./") && access(name, F_OK) != 0)
+        status = usage_error(call, "%s", problem.data);
+    else if (!machine_file_read(name, &call->settings, &call->diagnostics))
+        status = EXIT_INPUT;
+    buffer_free(&problem);
+    return status;
+}
+
+static ExitStatus change_setting(Invocation *call, const char *assignment) {
+    const char *key = NULL;
+    const char *value = NULL;
+    split_at(call, assignment, '=', &key, &value);
+    if (!value)
+        return usage_error(call, "--set takes KEY=VALUE, not '%s'", assignment);
+    Buffer problem = {0};
+    ExitStatus status = settings_set(&call->settings, key, value, &problem)
+                            ? EXIT_DONE
+                            : usage_error(call, "%s", problem.data);
+    buffer_free(&problem);
+    return status;
+}
+
+ExitStatus load_machine(Invocation *call) {
+    const char *name = option_value(call, OPTION_MACHINE);
+    name = name ? name : presets[0].name;
+    ExitStatus status = choose_machine(call, name);
+    array_each (assignment, &call->values[OPTION_SET]) {
+        status = status ? status : change_setting(call, *assignment);
+        name = formatted(&call->report, "%s, %s", name, *assignment);
+    }
+    call->subject = (Subject){call->operand, name, &call->settings};
+    return status;
+}
+
+static ExitStatus read_defines(Invocation *call) {
+    size_t count = call->values[OPTION_DEFINE].count;
+    Define *defines = arena_allocate(&call->report.arena, count * sizeof *defines);
+    for (size_t i = 0; i < count; i++) {
+        split_at(call, call->values[OPTION_DEFINE].items[i], '=', &defines[i].name,
+                 &defines[i].value);
+        defines[i].value = defines[i].value ? defines[i].value : "1";
+    }
+    call->experiment.defines = defines;
+    call->experiment.define_count = count;
+    call->length = OWN_LENGTH;
+    return option_integer(call, OPTION_LENGTH, 0, INT32_MAX, &call->length);
+}
+
+static ExitStatus read_settings(Invocation *call) {
+    int64_t limit = 0;
+    ExitStatus status = load_machine(call);
+    status = status ? status : read_defines(call);
+    status =
+        status ? status : option_integer(call, OPTION_MAX_INSTRUCTIONS, 1, 1000000000000, &limit);
+    call->experiment.run.max_instructions = (uint64_t)limit;
+    return status;
+}
+
+static ExitStatus read_bytes(Invocation *call, const char *path, Buffer *bytes) {
+    const char *problem =
+        file_read(strcmp(path, "-") == 0 ? "/dev/stdin" : path, LIMIT_FILE_BYTES, bytes);
+    return problem ? input_error(call, path, problem) : EXIT_DONE;
+}
+
+static ExitStatus take_source(Invocation *call, const char *path, const Buffer *bytes,
+                              Experiment *experiment) {
+    if (is_image_file(buffer_text(bytes), bytes->length))
+        return usage_error(call, "`chime %s` needs the source, and %s is an image",
+                           call->command->name, path);
+    Buffer text = {0};
+    const char *problem = decode_text(buffer_text(bytes), bytes->length, &text);
+    experiment->path = path;
+    experiment->text = arena_copy(&call->report.arena, text.data, text.length);
+    buffer_free(&text);
+    return problem ? input_error(call, path, problem) : EXIT_DONE;
+}
+
+ExitStatus load_second_source(Invocation *call, const char *path, Experiment *experiment) {
+    Buffer bytes = {0};
+    *experiment = call->experiment;
+    ExitStatus status = read_bytes(call, path, &bytes);
+    status = status ? status : take_source(call, path, &bytes, experiment);
+    buffer_free(&bytes);
+    return status;
+}
+
+ExitStatus load_source(Invocation *call) {
+    ExitStatus status = read_settings(call);
+    return status ? status : load_second_source(call, call->operand, &call->experiment);
+}
+
+// A bad -D is reported as a place in the "file" -D.
+ExitStatus trial_status(const Invocation *call, TrialOutcome outcome) {
+    if (outcome != TRIAL_INVALID)
+        return outcome == TRIAL_DONE ? EXIT_DONE : EXIT_STOPPED;
+    array_each (diagnostic, &call->diagnostics.list)
+        if (diagnostic->severity == SEVERITY_ERROR && strcmp(diagnostic->file, "-D") == 0)
+            return EXIT_USAGE;
+    return EXIT_INPUT;
+}
+
+static ExitStatus take_image(Invocation *call, const Buffer *bytes) {
+    return image_load(call->operand, buffer_text(bytes), bytes->length, &call->image,
+                      &call->diagnostics)
+               ? EXIT_DONE
+               : EXIT_INPUT;
+}
+
+static ExitStatus check_image_fits(Invocation *call) {
+    if (call->experiment.define_count || call->length != OWN_LENGTH)
+        return usage_error(call, "-D and --n need the source, and %s is an image", call->operand);
+    Buffer problem = {0};
+    ExitStatus status = machine_accepts(&call->image, &call->settings, &problem)
+                            ? EXIT_DONE
+                            : usage_error(call, "%s: %s", call->operand, problem.data);
+    buffer_free(&problem);
+    return status;
+}
+
+ExitStatus load_program(Invocation *call) {
+    Buffer bytes = {0};
+    ExitStatus status = read_settings(call);
+    status = status ? status : read_bytes(call, call->operand, &bytes);
+    if (!status && is_image_file(buffer_text(&bytes), bytes.length)) {
+        status = take_image(call, &bytes);
+        status = status ? status : check_image_fits(call);
+    } else if (!status) {
+        status = take_source(call, call->operand, &bytes, &call->experiment);
+        if (!status && !experiment_assemble(&call->experiment, &call->settings, call->length,
+                                            &call->image, &call->diagnostics))
+            status = trial_status(call, TRIAL_INVALID);
+    }
+    buffer_free(&bytes);
+    return status;
+}
+
+ExitStatus load_image(Invocation *call) {
+    Buffer bytes = {0};
+    ExitStatus status = read_bytes(call, call->operand, &bytes);
+    status = status ? status : take_image(call, &bytes);
+    buffer_free(&bytes);
+    return status;
+}

@@ -1,0 +1,60 @@
+#include "emu/cli/cli.h"
+
+#include "emu/report/measure_report.h"
+
+static ExitStatus choose_rival(Invocation *call, Experiment *scalar, ScalarRival *rival) {
+    const char *path = option_value(call, OPTION_SCALAR);
+    const char *cycles = option_value(call, OPTION_SCALAR_CYCLES);
+    if (path && cycles)
+        return usage_error(call, "give --scalar or --scalar-cycles, not both");
+    if (path) {
+        rival->program = scalar;
+        return load_second_source(call, path, scalar);
+    }
+    char *end = NULL;
+    rival->cycles_per_element = cycles ? strtod(cycles, &end) : 0;
+    if (cycles && (*end || !(rival->cycles_per_element > 0 && rival->cycles_per_element < 1e12)))
+        return usage_error(call, "--scalar-cycles takes a number above 0, not '%s'", cycles);
+    return EXIT_DONE;
+}
+
+static ExitStatus run(Invocation *call) {
+    Experiment scalar = {0};
+    ScalarRival rival = {0};
+    ExitStatus status = load_source(call);
+    call->experiment.run.interrupt = catch_interrupt();
+    status = status ? status : choose_rival(call, &scalar, &rival);
+    if (status)
+        return status;
+    if (call->length != OWN_LENGTH)
+        diagnose_warning(&call->diagnostics, (Place){.file = "chime"},
+                         "--n has no effect: measure chooses its own lengths");
+    // One ordinary assembly shows the source's warnings, once.
+    if (!experiment_assemble(&call->experiment, &call->settings, call->settings.mvl, &call->image,
+                             &call->diagnostics))
+        return trial_status(call, TRIAL_INVALID);
+
+    Measurement measurement;
+    status = trial_status(
+        call, measure(&call->experiment, &call->settings, rival, &measurement, &call->diagnostics));
+    Report *report = &call->report;
+    bool json = option_value(call, OPTION_JSON);
+    if (status == EXIT_STOPPED && json)
+        report_stopped(call, measurement.status);
+    else if (!status && json)
+        result_finish(measurement_as_json(report, &call->subject, &measurement), &report->text);
+    else if (!status)
+        measurement_as_text(report, &call->subject, &measurement);
+    measurement_free(&measurement);
+    return status;
+}
+
+const Command measure_command = {
+    .name = "measure",
+    .operand = "FILE",
+    .summary = "Measure Tstart, chimes, R∞, n½ and nv from runs at many lengths",
+    .example =
+        "chime measure programs/daxpy/fragment.s -m textbook --scalar programs/daxpy/scalar.s",
+    .flags = SOURCE_FLAGS | FLAG(SCALAR) | FLAG(SCALAR_CYCLES) | FLAG(MAX_INSTRUCTIONS),
+    .run = run,
+};

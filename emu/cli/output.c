@@ -1,0 +1,77 @@
+// The only place that writes to the terminal or to files.
+#include "emu/cli/cli.h"
+
+#include "isa/support/file.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static volatile sig_atomic_t interrupted;
+
+static void note_interrupt(int signal_number) {
+    (void)signal_number;
+    interrupted = 1;
+}
+
+const volatile sig_atomic_t *catch_interrupt(void) {
+    struct sigaction action = {.sa_handler = note_interrupt,
+                               .sa_flags = (int)SA_RESETHAND | SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    return &interrupted;
+}
+
+static bool is_same_file(const char *path, const char *other) {
+    struct stat a;
+    struct stat b;
+    return other && stat(path, &a) == 0 && stat(other, &b) == 0 && S_ISREG(a.st_mode) &&
+           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+static bool is_an_input(const Invocation *call, const char *path) {
+    array_each (file, &call->image.files)
+        if (is_same_file(path, *file))
+            return true;
+    return is_same_file(path, call->operand) ||
+           is_same_file(path, option_value(call, OPTION_MACHINE)) ||
+           is_same_file(path, option_value(call, OPTION_SCALAR));
+}
+
+ExitStatus write_output_file(Invocation *call, const char *path, const Buffer *bytes) {
+    if (is_an_input(call, path))
+        return usage_error(call, "%s is part of the input, so it is not overwritten", path);
+    const char *problem = file_write(path, buffer_text(bytes), bytes->length);
+    if (!problem)
+        return EXIT_DONE;
+    diagnose_error(&call->diagnostics, (Place){.file = path}, "cannot write the file: %s", problem);
+    return EXIT_OUTPUT;
+}
+
+void report_stopped(Invocation *call, RunStatus status) {
+    json_t *json = result_object();
+    put(json, "status", json_string(status_name(status)));
+    result_finish(json, &call->report.text);
+}
+
+static bool wants_colour(void) {
+    const char *no_colour = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+    return isatty(STDERR_FILENO) && !(no_colour && *no_colour) &&
+           !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
+// Diagnostics come last, where the eye lands after a long report.
+ExitStatus flush_output(Invocation *call, ExitStatus status) {
+    const Buffer *text = &call->report.text;
+    if (fwrite(buffer_text(text), 1, text->length, stdout) != text->length || fflush(stdout) != 0) {
+        diagnose_error(&call->diagnostics, (Place){.file = "chime"}, "cannot write the output: %s",
+                       strerror(errno));
+        status = EXIT_OUTPUT;
+    }
+    Buffer messages = {0};
+    diagnostics_render(&call->diagnostics, wants_colour(), &messages);
+    fputs(buffer_text(&messages), stderr);
+    buffer_free(&messages);
+    return status;
+}

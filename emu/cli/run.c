@@ -1,0 +1,58 @@
+#include "emu/cli/arrays.h"
+
+static ExitStatus run_and_report(Invocation *call, Machine *machine, RunView *view, Dump *dumps) {
+    ExitStatus status = EXIT_DONE;
+    array_each (request, &call->values[OPTION_LOAD])
+        status = status ? status : load_array(call, machine, *request);
+    if (status)
+        return status;
+    view->result = machine_run(machine);
+    diagnostics_adopt(&call->diagnostics, &view->result->diagnostics);
+    for (size_t i = 0; i < view->dump_count && !status; i++)
+        status = take_dump(call, machine, &dumps[i]);
+    if (status)
+        return status;
+    if (option_value(call, OPTION_JSON))
+        result_finish(run_as_json(&call->report, view), &call->report.text);
+    else
+        run_as_text(&call->report, view);
+    return view->result->status == STATUS_HALTED ? EXIT_DONE : EXIT_STOPPED;
+}
+
+static ExitStatus run(Invocation *call) {
+    const char *timeline = option_value(call, OPTION_TIMELINE);
+    if (timeline && *timeline && strcmp(timeline, "all") != 0)
+        return usage_error(call, "--timeline takes no value, or =all");
+    ExitStatus status = load_program(call);
+    size_t dump_count = call->values[OPTION_DUMP].count;
+    Dump *dumps = arena_allocate(&call->report.arena, dump_count * sizeof *dumps);
+    for (size_t i = 0; i < dump_count && !status; i++)
+        status = plan_dump(call, call->values[OPTION_DUMP].items[i], &dumps[i]);
+    if (status)
+        return status;
+
+    Trace trace = {.scope = timeline && *timeline ? TRACE_VECTORS : TRACE_FIRST_STRIP};
+    RunOptions options = call->experiment.run;
+    options.interrupt = catch_interrupt();
+    if (timeline)
+        trace_listen(&trace, &options);
+    RunView view = {.subject = call->subject,
+                    .image = &call->image,
+                    .dumps = dumps,
+                    .dump_count = dump_count,
+                    .timeline = timeline ? &trace : NULL};
+    Machine *machine = machine_create(&call->image, &call->settings, &options);
+    status = run_and_report(call, machine, &view, dumps);
+    machine_destroy(machine);
+    trace_free(&trace);
+    return status;
+}
+
+const Command run_command = {
+    .name = "run",
+    .operand = "FILE|IMAGE",
+    .summary = "Run a program and report its cycles",
+    .example = "chime run programs/daxpy/fragment.s -m textbook --n 66 --timeline",
+    .flags = SOURCE_FLAGS | FLAG(DUMP) | FLAG(LOAD) | FLAG(TIMELINE) | FLAG(MAX_INSTRUCTIONS),
+    .run = run,
+};

@@ -1,0 +1,1 @@
+chime_library(report chime_analysis PkgConfig::JANSSON)

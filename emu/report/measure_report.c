@@ -1,0 +1,120 @@
+#include "emu/report/measure_report.h"
+
+#include "emu/report/table.h"
+
+#include <inttypes.h>
+
+static const char *absence_text(Report *report, const Measurement *measurement, Absence absence) {
+    static const Message messages[] = {
+        [FIGURE_NO_VECTORS] = MESSAGE_NO_VECTORS,    [FIGURE_ONE_GROUP] = MESSAGE_ONE_GROUP,
+        [FIGURE_NO_FLOPS] = MESSAGE_NO_FLOPS,        [FIGURE_NO_TIME] = MESSAGE_NO_TIME,
+        [FIGURE_NEVER_HALF] = MESSAGE_NEVER_HALF,    [FIGURE_NO_SCALAR] = MESSAGE_NO_SCALAR,
+        [FIGURE_NEVER_FASTER] = MESSAGE_NEVER_FASTER};
+    return phrase(report, messages[absence], whole(report, measurement->longest_tried));
+}
+
+static void add_figure(Table *table, const Measurement *measurement, Message name, Figure figure,
+                       const char *working) {
+    Report *report = table->report;
+    const char *value = formatted(report, "%s%s", rounded(report, figure.value),
+                                  name == MESSAGE_R_INF ? " MFLOPS" : "");
+    table_row(table, phrase(report, name), figure.absence ? phrase(report, MESSAGE_NONE) : value,
+              figure.absence ? absence_text(report, measurement, figure.absence) : working);
+}
+
+static void add_strip_figures(Table *table, const Settings *settings, const Measurement *m) {
+    Report *report = table->report;
+    add_figure(
+        table, m, MESSAGE_T_START, m->t_start,
+        formatted(report, "T(%" PRId64 ") − %s × %" PRId64 " − Tloop = %" PRId64 " − %s − %" PRId64,
+                  m->one_strip.n, rounded(report, m->chimes.value), m->groups_per_strip,
+                  m->one_strip.cycles,
+                  rounded(report, m->chimes.value * (double)m->groups_per_strip), settings->tloop));
+    add_figure(table, m, MESSAGE_T_LOOP, (Figure){.value = (double)settings->tloop},
+               phrase(report, MESSAGE_FROM_SETTING));
+    add_figure(table, m, MESSAGE_CHIMES, m->chimes,
+               formatted(report, "T(%" PRId64 ") − T(%" PRId64 ") = %" PRId64 " − %" PRId64,
+                         m->one_strip.n, m->one_group_fewer.n, m->one_strip.cycles,
+                         m->one_group_fewer.cycles));
+    int64_t strips = m->steady_from.n / settings->mvl;
+    add_figure(table, m, MESSAGE_STRIP_CYCLES, m->strip_cycles,
+               formatted(report,
+                         "(T(%" PRId64 ") − T(%" PRId64 ")) / %" PRId64 " = (%" PRId64 " − %" PRId64
+                         ") / %" PRId64,
+                         m->steady_to.n, m->steady_from.n, strips, m->steady_to.cycles,
+                         m->steady_from.cycles, strips));
+}
+
+static void add_rate_figures(Table *table, const Settings *settings, const Measurement *m) {
+    Report *report = table->report;
+    add_figure(table, m, MESSAGE_R_INF, m->r_inf_mflops,
+               phrase(report, MESSAGE_R_INF_WORKING, rounded(report, m->flops_per_strip),
+                      rounded(report, settings->clock_mhz),
+                      rounded(report, m->strip_cycles.value)));
+    add_figure(table, m, MESSAGE_N_HALF, m->n_half,
+               phrase(report, MESSAGE_N_HALF_WORKING, whole(report, m->at_n_half.n),
+                      whole(report, m->at_n_half.cycles),
+                      rounded(report, mflops_of(m->at_n_half.flops, m->at_n_half.cycles, settings)),
+                      rounded(report, m->r_inf_mflops.value / 2)));
+    add_figure(table, m, MESSAGE_N_V, m->n_v,
+               phrase(report, MESSAGE_N_V_WORKING, whole(report, m->at_n_v.n),
+                      whole(report, m->at_n_v.cycles), rounded(report, m->scalar_cycles_at_n_v)));
+}
+
+static bool strips_differ(const Measurement *measurement) {
+    return measurement->strip_cycles.value != (double)measurement->one_strip.cycles;
+}
+
+void measurement_as_text(Report *report, const Subject *subject, const Measurement *measurement) {
+    const Settings *settings = subject->settings;
+    report_title(report, subject);
+    Table table = {report, "lll"};
+    table_row(&table, phrase(report, MESSAGE_FIGURE), phrase(report, MESSAGE_VALUE),
+              phrase(report, MESSAGE_WORKING));
+    add_strip_figures(&table, settings, measurement);
+    add_rate_figures(&table, settings, measurement);
+    table_finish(&table);
+    if (strips_differ(measurement))
+        say(report, MESSAGE_STRIP_DIFFERS, rounded(report, measurement->strip_cycles.value),
+            whole(report, measurement->one_strip.cycles));
+    if (!measurement->settled)
+        say(report, MESSAGE_UNSETTLED, whole(report, measurement->steady_to.n));
+    if (settings->scalar_cost == SCALARS_FOLDED && measurement->chimes.absence != FIGURE_NO_VECTORS)
+        say(report, MESSAGE_SCALARS_FOLDED);
+}
+
+json_t *measurement_as_json(Report *report, const Subject *subject,
+                            const Measurement *measurement) {
+    const struct {
+        const char *key;
+        Figure figure;
+    } figures[] = {
+        {"chimes", measurement->chimes},
+        {"t_start", measurement->t_start},
+        {"t_loop", {.value = (double)subject->settings->tloop}},
+        {"strip_cycles", measurement->strip_cycles},
+        {"r_inf_mflops", measurement->r_inf_mflops},
+        {"n_half", measurement->n_half},
+        {"n_v", measurement->n_v},
+    };
+    json_t *json = result_object();
+    json_t *reasons = json_object();
+    for (size_t i = 0; i < COUNT_OF(figures); i++) {
+        Figure figure = figures[i].figure;
+        put(json, figures[i].key, figure.absence ? json_null() : number_value(figure.value));
+        if (figure.absence)
+            put(reasons, figures[i].key,
+                text_value(absence_text(report, measurement, figure.absence)));
+    }
+    put(json, "reasons", reasons);
+    put_integer(json, "first_strip_cycles", measurement->one_strip.cycles);
+    put(json, "settled", json_boolean(measurement->settled));
+    json_t *points = put_array(json, "points");
+    array_each (point, &measurement->points) {
+        json_t *row = push_object(points);
+        put_integer(row, "n", point->n);
+        put_integer(row, "cycles", point->cycles);
+        put(row, "mflops", json_real(mflops_of(point->flops, point->cycles, subject->settings)));
+    }
+    return json;
+}

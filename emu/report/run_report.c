@@ -1,0 +1,175 @@
+#include "emu/report/run_report.h"
+
+#include "emu/report/table.h"
+#include "isa/support/text.h"
+
+#include <inttypes.h>
+
+enum { DUMP_WIDTH = 90 };
+
+static double rate_of(const RunView *run) {
+    return mflops_of(run->result->flops, run->result->timing.cycles, run->subject.settings);
+}
+
+static double utilization(const TimingSummary *timing, size_t unit) {
+    return (double)timing->units[unit].busy_cycles /
+           ((double)timing->cycles * timing->units[unit].pipelines);
+}
+
+static const char *counted(Report *report, uint64_t count, const char *noun) {
+    return formatted(report, "%" PRIu64 " %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+static void add_output(Report *report, const Buffer *output) {
+    if (!output->length)
+        return;
+    text_add_visible(&report->text, output->data, output->length);
+    buffer_add(&report->text, output->data[output->length - 1] == '\n' ? "\n" : "\n\n");
+}
+
+static void add_totals(Report *report, const RunView *run) {
+    const RunResult *result = run->result;
+    const TimingSummary *timing = &result->timing;
+    Table table = {report, "lrl"};
+    if (result->status != STATUS_HALTED)
+        table_row(&table, "Status", status_name(result->status), "");
+    if (run->image->length)
+        table_row(&table, "Length", whole(report, run->image->length), "elements");
+    table_row(
+        &table, "Cycles", whole(report, timing->cycles),
+        formatted(report, "%s µs",
+                  rounded(report, (double)timing->cycles / run->subject.settings->clock_mhz)));
+    table_row(&table, "Instructions", whole(report, (int64_t)result->instructions),
+              !timing->strips
+                  ? ""
+                  : formatted(report, "%" PRIu64 " vector, in %s and %s",
+                              result->vector_instructions, counted(report, timing->strips, "strip"),
+                              counted(report, timing->convoys, "convoy")));
+    table_row(&table, "FLOPs", whole(report, (int64_t)result->flops),
+              formatted(report, "%s MFLOPS", rounded(report, rate_of(run))));
+    table_finish(&table);
+    if (result->scalars_folded)
+        report_line(report, formatted(report, "  %s", phrase(report, MESSAGE_SCALARS_FOLDED)));
+}
+
+static void add_unit_use(Report *report, const TimingSummary *timing) {
+    if (!timing->strips || !timing->cycles)
+        return;
+    report_line(report, "\nUnit use");
+    Table table = {report, "rrl"};
+    for (size_t unit = 0; unit < UNIT_COUNT; unit++) {
+        unsigned pipelines = timing->units[unit].pipelines;
+        if (timing->units[unit].busy_cycles)
+            table_row(&table, whole(report, timing->units[unit].busy_cycles),
+                      formatted(report, "%.1f%%", 100 * utilization(timing, unit)),
+                      pipelines == 1
+                          ? unit_name(unit)
+                          : formatted(report, "%s, %u pipelines", unit_name(unit), pipelines));
+    }
+    table_finish(&table);
+}
+
+static void add_share(Table *table, int64_t cycles, int64_t total, const char *what) {
+    if (cycles)
+        table_row(table, whole(table->report, cycles),
+                  formatted(table->report, "%.1f%%", 100 * (double)cycles / (double)total), what);
+}
+
+static void add_time_lost(Report *report, const TimingSummary *timing) {
+    if (!timing->cycles)
+        return;
+    report_line(report, "\nWhere the cycles went");
+    Table table = {report, "rrl"};
+    bool shown[WAIT_COUNT] = {false};
+    for (size_t rank = 0; rank < WAIT_COUNT; rank++) {
+        size_t longest = WAIT_COUNT;
+        for (size_t wait = 0; wait < WAIT_COUNT; wait++)
+            if (!shown[wait] &&
+                (longest == WAIT_COUNT || timing->waited[wait] > timing->waited[longest]))
+                longest = wait;
+        shown[longest] = true;
+        add_share(&table, timing->waited[longest], timing->cycles, wait_phrase(longest));
+    }
+    add_share(&table, timing->drain, timing->cycles, "finishing, after the last start");
+    table_finish(&table);
+    if (timing->bank_slip)
+        report_line(report, formatted(report, "  Busy banks held up loads and stores for %s.",
+                                      counted(report, (uint64_t)timing->bank_slip, "cycle")));
+}
+
+static void add_dump(Report *report, const Dump *dump) {
+    report_line(report, formatted(report, "\n%s (%s)", dump->label, type_name(dump->type)));
+    Buffer *out = &report->text;
+    size_t line_start = out->length;
+    for (size_t i = 0; i < dump->count; i++) {
+        if (out->length == line_start)
+            buffer_printf(out, "  [%zu]", i);
+        buffer_add_char(out, ' ');
+        element_print(out, dump->type, dump->values[i]);
+        if (i + 1 == dump->count || out->length - line_start > DUMP_WIDTH - 20) {
+            buffer_add_char(out, '\n');
+            line_start = out->length;
+        }
+    }
+}
+
+void run_as_text(Report *report, const RunView *run) {
+    add_output(report, run->result->output);
+    report_title(report, &run->subject);
+    add_totals(report, run);
+    assumptions_as_text(report, run->image);
+    add_unit_use(report, &run->result->timing);
+    add_time_lost(report, &run->result->timing);
+    if (run->timeline)
+        timeline_as_text(report, run->image, run->timeline);
+    for (size_t i = 0; i < run->dump_count; i++)
+        add_dump(report, &run->dumps[i]);
+}
+
+static void put_timing(json_t *json, const TimingSummary *timing) {
+    put_integer(json, "strips", (int64_t)timing->strips);
+    json_t *units = put_object(json, "units");
+    for (size_t unit = 0; unit < UNIT_COUNT; unit++) {
+        if (!timing->units[unit].busy_cycles)
+            continue;
+        json_t *use = put_object(units, unit_name(unit));
+        put_integer(use, "pipelines", timing->units[unit].pipelines);
+        put_integer(use, "busy_cycles", timing->units[unit].busy_cycles);
+        put(use, "utilization",
+            timing->cycles ? json_real(utilization(timing, unit)) : json_null());
+    }
+    json_t *waits = put_object(json, "waits");
+    for (size_t wait = 0; wait < WAIT_COUNT; wait++)
+        put_integer(waits, wait_key(wait), timing->waited[wait]);
+    put_integer(waits, "drain", timing->drain);
+    put_integer(json, "bank_slip", timing->bank_slip);
+}
+
+json_t *run_as_json(Report *report, const RunView *run) {
+    const RunResult *result = run->result;
+    json_t *json = result_object();
+    put(json, "status", json_string(status_name(result->status)));
+    put_integer(json, "cycles", result->timing.cycles);
+    put_integer(json, "instructions", (int64_t)result->instructions);
+    put_integer(json, "vector_instructions", (int64_t)result->vector_instructions);
+    put_integer(json, "flops", (int64_t)result->flops);
+    put(json, "mflops", json_real(rate_of(run)));
+    put(json, "scalars_folded", json_boolean(result->scalars_folded));
+    put_timing(json, &result->timing);
+    json_t *assumed = put_object(json, "assumed");
+    array_each (input, &run->image->inputs) {
+        const char *description = input_description(report, run->image, input);
+        if (description)
+            put(assumed, input->name, text_value(description));
+    }
+    put(json, "output", bytes_value(buffer_text(result->output), result->output->length));
+    json_t *dumps = put_object(json, "dump");
+    for (const Dump *dump = run->dumps; dump && dump < run->dumps + run->dump_count; dump++) {
+        json_t *values = put_array(dumps, dump->label);
+        for (size_t i = 0; i < dump->count; i++)
+            json_array_append_new(values, element_value(dump->type, dump->values[i]));
+    }
+    if (run->timeline)
+        timeline_as_json(report, run->image, run->timeline, json);
+    return json;
+}

@@ -1,0 +1,41 @@
+// The result of `chime run`, for people and as JSON.
+#pragma once
+
+#include "emu/machine/trace.h"
+#include "emu/report/json.h"
+#include "emu/report/report.h"
+
+typedef struct {
+    const char *label;
+    uint32_t address;
+    ElementType type;
+    size_t count;
+    uint64_t *values; // register bits
+} Dump;
+
+typedef struct {
+    Subject subject;
+    const Image *image;
+    const RunResult *result;
+    const Dump *dumps;
+    size_t dump_count;
+    const Trace *timeline; // or NULL
+} RunView;
+
+void run_as_text(Report *report, const RunView *run);
+json_t *run_as_json(Report *report, const RunView *run);
+
+// timeline.c
+void timeline_as_text(Report *report, const Image *image, const Trace *trace);
+void timeline_as_json(Report *report, const Image *image, const Trace *trace, json_t *result);
+
+// listing.c
+// The statement as typed, with its blanks squeezed.
+const char *statement_text(Report *report, const Image *image, size_t index);
+// Its line number, after the file's name if it comes from an included file.
+const char *statement_line(Report *report, const Image *image, size_t index);
+// What a fragment's input was assumed to hold; NULL for one that another entry describes.
+const char *input_description(Report *report, const Image *image, const Input *input);
+void assumptions_as_text(Report *report, const Image *image);
+void listing_as_text(Report *report, const Image *image);
+void listing_as_json(Report *report, const Image *image, json_t *result);
