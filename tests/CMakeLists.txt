@@ -1,0 +1,29 @@
+pkg_check_modules(CHECK REQUIRED IMPORTED_TARGET check)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+add_library(test_support OBJECT ${support})
+target_link_libraries(test_support PUBLIC chime_report PkgConfig::CHECK)
+target_compile_definitions(test_support PUBLIC SOURCE_ROOT="${PROJECT_SOURCE_DIR}")
+
+# One program for each folder, and one CTest entry for each *_test.c in it.
+foreach(folder unit property)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+  add_executable(${folder}_tests ${sources})
+  target_link_libraries(${folder}_tests PRIVATE test_support)
+  file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/${folder} ${folder}/*_test.c)
+  foreach(suite ${suites})
+    string(REPLACE _test.c "" name ${suite})
+    add_test(NAME ${folder}/${name} COMMAND ${folder}_tests ${suite})
+  endforeach()
+endforeach()
+
+add_test(NAME golden COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/golden/run $<TARGET_FILE:chime>)
+
+add_executable(manual_tables manual/tables.c)
+target_link_libraries(manual_tables PRIVATE chime_config)
+add_test(NAME manual COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/manual/run $<TARGET_FILE:chime>
+                             $<TARGET_FILE:manual_tables>)
+
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/bench/CMakeLists.txt)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,51 @@
+# shellcheck shell=sh
+# Shared by ./chime, tests/run and the CI: getting packages, and building.
+
+# Each entry is a Debian package, then the command or pkg-config module that shows it is there.
+BUILD_PACKAGES="gcc:cc libc6-dev:libc make:make cmake:cmake flex:flex bison:bison
+pkg-config:pkg-config libjansson-dev:jansson libyaml-dev:yaml-0.1 libutf8proc-dev:libutf8proc"
+
+is_present() {
+    if [ "$1" = libc ]; then
+        echo '#include <stdio.h>' | cc -E - >/dev/null 2>&1
+    else
+        command -v "$1" >/dev/null 2>&1 || pkg-config --exists "$1" 2>/dev/null
+    fi
+}
+
+# need_packages [PACKAGE:PROBE]...: installs what the build needs, and these as well.
+need_packages() {
+    missing=
+    for entry in $BUILD_PACKAGES "$@"; do
+        is_present "${entry#*:}" || missing="$missing ${entry%%:*}"
+    done
+    [ -n "$missing" ] || return 0
+
+    as_root=
+    [ "$(id -u)" -eq 0 ] || as_root=sudo
+    if ! is_present apt-get || ! is_present "${as_root:-apt-get}"; then
+        echo "chime: install these packages, or your system's equivalents, and try again:$missing" >&2
+        exit 4
+    fi
+    echo "chime: installing the missing packages${as_root:+ with sudo}:$missing" >&2
+    $as_root apt-get update -qq >&2 || echo "chime: could not refresh the package lists" >&2
+    # shellcheck disable=SC2086
+    $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends \
+        $missing </dev/null >&2 || exit 4
+}
+
+processors() {
+    getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2
+}
+
+# build SOURCE FOLDER [CMAKE OPTION]...: quiet unless it fails.
+build() {
+    source=$1 folder=$2
+    shift 2
+    mkdir -p "$folder" || exit 4
+    if ! { cmake -S "$source" -B "$folder" "$@" &&
+        cmake --build "$folder" --parallel "$(processors)"; } </dev/null >"$folder/build.log" 2>&1; then
+        cat "$folder/build.log" >&2
+        exit 4
+    fi
+}
