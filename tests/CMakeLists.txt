@@ -24,6 +24,4 @@ target_link_libraries(manual_tables PRIVATE chime_config)
 add_test(NAME manual COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/manual/run $<TARGET_FILE:chime>
                              $<TARGET_FILE:manual_tables>)
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/bench/CMakeLists.txt)
-  add_subdirectory(bench)
-endif()
+add_subdirectory(bench)
