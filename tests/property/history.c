@@ -1,0 +1,75 @@
+#include "tests/property/history.h"
+
+typedef struct {
+    const Image *image;
+    const Settings *settings;
+    Machine *machine;
+    History *history;
+    uint32_t previous;
+    // Events come after the fact, and a gather may overwrite its own indices.
+    uint64_t vectors_before[REGISTERS_PER_FILE][MOST_MVL];
+} Recorder;
+
+static uint64_t value_of(const Recorder *recorder, Register id, uint32_t element) {
+    return machine_register(recorder->machine, 0, id, element);
+}
+
+static void remember_vector(Recorder *recorder, Register id) {
+    for (uint32_t i = 0; i < recorder->settings->mvl; i++)
+        recorder->vectors_before[id - REGISTER_V0][i] = value_of(recorder, id, i);
+}
+
+static void find_addresses(const Recorder *recorder, Executed *executed) {
+    const Instruction *access = &executed->instruction;
+    bool strided = info_has_operand(instruction_info(access), OPERAND_RB);
+    bool indexed = info_has_operand(instruction_info(access), OPERAND_VB);
+    uint64_t size = type_size(access->type);
+    uint64_t base = value_of(recorder, access->a, 0) + (uint64_t)access->constant;
+    uint64_t stride = strided ? value_of(recorder, access->b, 0) : size;
+    executed->low = UINT64_MAX;
+    executed->high = 0;
+    for (uint32_t i = 0; i < executed->length; i++) {
+        uint64_t address = base + (indexed ? recorder->vectors_before[access->b][i] : i * stride);
+        executed->addresses[i] = address;
+        if (indexed && !value_of(recorder, REGISTER_VM, i))
+            continue;
+        if (address < executed->low)
+            executed->low = address;
+        if (address + size - 1 > executed->high)
+            executed->high = address + size - 1;
+    }
+}
+
+static bool record(void *context, const Event *event) {
+    Recorder *recorder = context;
+    const Instruction *code = recorder->image->code.items;
+    const Instruction *instruction = &code[event->instruction];
+    Opcode previous = code[recorder->previous].opcode;
+    bool jumped_back = recorder->history->count && event->instruction <= recorder->previous;
+    Executed executed = {.instruction = *instruction,
+                         .after_backward_branch = jumped_back && previous != OP_JAL &&
+                                                  previous != OP_JALR && previous != OP_JR,
+                         .low = event->low,
+                         .high = event->high,
+                         .engine = event->schedule};
+    if (instruction_is_vector(instruction)) {
+        executed.length = (uint32_t)value_of(recorder, REGISTER_VLR, 0);
+        if (instruction_accesses_memory(instruction))
+            find_addresses(recorder, &executed);
+    }
+    Register written = instruction_registers(instruction).written;
+    if (register_is_v(written))
+        remember_vector(recorder, written);
+    recorder->previous = event->instruction;
+    array_push(recorder->history, executed);
+    return true;
+}
+
+Finished run_with_history(const Image *image, const Settings *settings, History *history) {
+    Recorder recorder = {.image = image, .settings = settings, .history = history};
+    RunOptions options = {.listener = record, .listener_context = &recorder};
+    recorder.machine = machine_create(image, settings, &options);
+    for (Register id = REGISTER_V0; id != REGISTER_VM; id++)
+        remember_vector(&recorder, id);
+    return (Finished){recorder.machine, machine_run(recorder.machine)};
+}

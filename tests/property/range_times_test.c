@@ -1,0 +1,64 @@
+// RangeTimes answers as a plain list of every recorded range would.
+#include "emu/timing/range_times.h"
+#include "isa/support/limits.h"
+#include "tests/property/generate.h"
+#include "tests/support/test.h"
+
+#include <inttypes.h>
+
+enum { RECORDS = 300, QUERIES_PER_RECORD = 4 };
+
+// Now and then empty, which is low > high.
+static TimedRange random_range(Random *random, int64_t begin, int64_t size) {
+    if (one_in(random, 30))
+        return (TimedRange){.low = 1, .high = 0};
+    int64_t low = random_between(random, 0, size - 1);
+    int64_t high = low + random_between(random, 0, one_in(random, 8) ? size : size / 32);
+    return (TimedRange){.low = (uint64_t)(begin + low),
+                        .high = (uint64_t)(begin + (high < size ? high : size - 1))};
+}
+
+static int64_t latest_in_list(const TimedRange *list, size_t count, TimedRange query) {
+    int64_t latest = query.cycle;
+    for (const TimedRange *range = list; range < list + count; range++) {
+        uint64_t low = range->low > query.low ? range->low : query.low;
+        uint64_t high = range->high < query.high ? range->high : query.high;
+        if (low <= high && range->cycle > latest)
+            latest = range->cycle;
+    }
+    return latest;
+}
+
+TEST_EACH(agrees_with_a_list, 150) {
+    static const int64_t sizes[] = {8, 100, 4096, 1 << 20, LIMIT_MEMORY_BYTES};
+    Random random = {(uint64_t)_i};
+    int64_t size = PICK(&random, sizes);
+    int64_t places[] = {0, (LIMIT_MEMORY_BYTES - size) / 2, LIMIT_MEMORY_BYTES - size};
+    int64_t begin = PICK(&random, places);
+    int64_t horizon = random_between(&random, 50, 2000);
+
+    RangeTimes times = {0};
+    TimedRange list[RECORDS];
+    int64_t floor = 0;
+    bool overflowed = false;
+    for (size_t count = 0; count < RECORDS;) {
+        // A leap leaves everything recorded in the past, which lets the tree start afresh.
+        floor += one_in(&random, 80) ? horizon : random_between(&random, 0, 2);
+        TimedRange range = random_range(&random, begin, size);
+        range.cycle = floor + random_between(&random, -2, horizon);
+        range_times_record(&times, range.low, range.high, range.cycle, floor);
+        list[count++] = range;
+        overflowed = overflowed || times.tree.count;
+        for (int i = 0; i < QUERIES_PER_RECORD; i++) {
+            TimedRange query = random_range(&random, begin, size);
+            query.cycle = floor + (i % 2 ? random_between(&random, 0, horizon) : 0);
+            int64_t expected = latest_in_list(list, count, query);
+            int64_t actual = range_times_latest(&times, query.low, query.high, query.cycle);
+            if (actual != expected)
+                ck_abort_msg("after %zu records: %" PRId64 ", not %" PRId64, count, actual,
+                             expected);
+        }
+    }
+    ck_assert_msg(overflowed, "the tree was never used");
+    range_times_free(&times);
+}
