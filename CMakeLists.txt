@@ -23,8 +23,10 @@ if(CHIME_WERROR)
   add_compile_options(-Werror)
 endif()
 if(CHIME_SANITIZE)
-  add_compile_options(-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+  add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
+  # Forced inlining makes the sanitized build several times slower to compile.
+  add_compile_definitions(CHIME_NO_FORCED_INLINING)
   add_link_options(-fsanitize=address,undefined)
 endif()
 include_directories(${PROJECT_SOURCE_DIR})

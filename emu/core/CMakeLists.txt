@@ -1,5 +1,7 @@
 chime_library(core chime_isa)
-set_source_files_properties(kernels.c PROPERTIES COMPILE_OPTIONS "-O3;-fno-trapping-math")
+if(NOT CHIME_SANITIZE)
+  set_source_files_properties(kernels.c PROPERTIES COMPILE_OPTIONS "-O3;-fno-trapping-math")
+endif()
 target_compile_definitions(chime_core PRIVATE KERNEL_SET=portable_kernels)
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

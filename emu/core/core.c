@@ -23,6 +23,18 @@ Operation core_decode(const Image *image, size_t index, KernelSet kernels) {
         .constant = (uint64_t)instruction->constant,
         .kernel = kernels(instruction->opcode, instruction->type),
     };
+    // The element loop always has two sources; a lone one stands for both.
+    if (operation.kernel && !info_has_operand(info, OPERAND_ANY_B))
+        operation.b = operation.a;
+    if (instruction_accesses_memory(instruction)) {
+        operation.kernel = kernels(OP_MOVV, TYPE_INT64);
+        operation.is_plain = type_size(instruction->type) == 8;
+    } else {
+        bool divides_integers = instruction->opcode == OP_DIVV && !type_is_real(instruction->type);
+        operation.is_plain =
+            !divides_integers && !instruction->reversed &&
+            (has_vector_b || (instruction->source != SOURCE_CONSTANT && !operation.converts_b));
+    }
     if (!operation.kernel)
         operation.return_address = image->code_address + (index + 1) * CODE_STEP;
     return operation;
@@ -33,30 +45,34 @@ void core_start(Core *core, const Image *image, uint32_t mvl, uint64_t memory_by
     core->memory.size = core->memory.commit_limit = memory_bytes;
     core->output_limit = LIMIT_OUTPUT_BYTES;
     core->scalars[REGISTER_VLR] = core->first_inactive = core->mvl = mvl;
-    core->vector_spacing = ((size_t)mvl + ELEMENTS_PER_CACHE_LINE - 1) / ELEMENTS_PER_CACHE_LINE *
-                           ELEMENTS_PER_CACHE_LINE;
-    core->vectors =
-        allocate_aligned((VECTOR_END - REGISTER_V0) * core->vector_spacing, sizeof(uint64_t));
+    size_t spacing = ((size_t)mvl + ELEMENTS_PER_CACHE_LINE - 1) / ELEMENTS_PER_CACHE_LINE *
+                     ELEMENTS_PER_CACHE_LINE;
+    core->results = allocate_aligned((2 + REGISTERS_PER_FILE + 1) * spacing, sizeof(uint64_t));
+    core->addresses = core->results + spacing;
+    for (size_t id = 0; id < REGISTER_COUNT; id++)
+        core->vectors[id] = id >= REGISTER_V0 && id <= REGISTER_VM
+                                ? core->results + (2 + id - REGISTER_V0) * spacing
+                                : &core->scalars[id];
     for (uint32_t i = 0; i < mvl; i++)
-        core_vector(core, REGISTER_VM)[i] = 1;
+        core->vectors[REGISTER_VM][i] = 1;
     array_each (input, &image->inputs) {
         if (register_is_v(input->target))
             for (uint32_t i = 0; i < mvl; i++)
-                core_vector(core, input->target)[i] = pattern_element(&input->pattern, i);
+                core->vectors[input->target][i] = pattern_element(&input->pattern, i);
         else
             core->scalars[input->target] = pattern_element(&input->pattern, 0);
     }
 }
 
 void core_free(Core *core) {
-    free(core->vectors);
+    free(core->results);
     memory_free(&core->memory);
     buffer_free(&core->output);
     buffer_free(&core->fault.message);
 }
 
 void core_mask_changed(Core *core) {
-    const uint64_t *mask = core_vector(core, REGISTER_VM);
+    const uint64_t *mask = core->vectors[REGISTER_VM];
     uint32_t index = 0;
     while (index < core->mvl && mask[index])
         index++;

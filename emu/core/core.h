@@ -14,6 +14,8 @@ typedef struct {
     Register a, b;
     uint8_t shape; // Shape
     bool counts_flops;
+    // Its kernel can run on the registers as they are: no constant, conversion, swap or check.
+    bool is_plain;
     bool converts_b; // an R register meets real elements
     uint64_t constant;
     union {
@@ -28,7 +30,9 @@ enum { OP_END = OPCODE_LIMIT - 1 };
 typedef enum {
     OUTCOME_NEXT,
     OUTCOME_ACCESSED, // a scalar load or store; see Core.effect
-    OUTCOME_VECTOR,   // see Core.effect
+    OUTCOME_VECTOR,   // see Core.effect, as for the next two
+    OUTCOME_VECTOR_LOADED,
+    OUTCOME_VECTOR_STORED,
     OUTCOME_BRANCHED, // to Core.target
     OUTCOME_CALLED,   // to Core.target, by a call or return
     OUTCOME_HALTED,
@@ -47,9 +51,10 @@ typedef struct {
     uint32_t target;
     uint32_t mvl;
     uint32_t first_inactive; // the lowest clear mask bit, or MVL
-    size_t vector_spacing;
-    // V0 to V31, then the mask as one element of 0 or 1 for each bit, then two scratch vectors.
-    uint64_t *vectors;
+    // Each register's elements: a scalar's one, or a vector's MVL. The mask has an element of 0 or
+    // 1 for each bit.
+    uint64_t *vectors[REGISTER_COUNT];
+    uint64_t *results, *addresses; // scratch vectors
     uint64_t flops;
     Effect effect;
     Fault fault;
@@ -58,12 +63,6 @@ typedef struct {
     const Image *image;
     Memory memory;
 } Core;
-
-enum { VECTOR_RESULTS = REGISTER_VM + 1, VECTOR_ADDRESSES, VECTOR_END };
-
-static inline uint64_t *core_vector(const Core *core, unsigned id) {
-    return core->vectors + (id - REGISTER_V0) * core->vector_spacing;
-}
 
 static inline uint32_t core_length(const Core *core) {
     return (uint32_t)core->scalars[REGISTER_VLR];

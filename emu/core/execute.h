@@ -12,11 +12,11 @@ Executor core_call, core_call_register, core_halt, core_trap;
 // printing.c
 Executor core_print, core_print_length, core_print_mask, core_printf;
 // vector.c
-Executor core_set_length, core_limit_length, core_clear_mask, core_set_mask, core_get_mask,
-    core_copy_vector, core_create_index, core_count_mask, core_map, core_compare, core_reduce;
+Executor core_set_length, core_clear_mask, core_set_mask, core_get_mask, core_copy_vector,
+    core_create_index, core_count_mask, core_map, core_compare, core_reduce;
 // vector_memory.c
-Executor core_load_vector, core_store_vector, core_load_strided, core_store_strided, core_gather,
-    core_scatter;
+Executor core_load_consecutive, core_store_consecutive, core_load_strided, core_store_strided,
+    core_gather, core_scatter;
 
 typedef uint64_t (*ScalarOperation)(uint64_t a, uint64_t b);
 
@@ -74,6 +74,68 @@ ALWAYS_INLINE Outcome run_branch(Core *core, const Operation *operation, ScalarO
     return OUTCOME_BRANCHED;
 }
 
+typedef enum { LOADING, STORING } Direction;
+
+ALWAYS_INLINE Outcome moved(Direction direction) {
+    return direction == LOADING ? OUTCOME_VECTOR_LOADED : OUTCOME_VECTOR_STORED;
+}
+
+// Most vector accesses are unmasked 64-bit elements within one page that is already there.
+ALWAYS_INLINE Outcome run_block(Core *core, const Operation *operation, Direction direction,
+                                Executor *any_case) {
+    uint64_t base = base_address(core, operation);
+    uint64_t length = core->scalars[REGISTER_VLR];
+    uint64_t last = base + length * 8 - 1;
+    if (UNLIKELY(!operation->is_plain || length - 1 >= core->first_inactive || base % 8 ||
+                 (base ^ last) >= PAGE_BYTES || last >= core->memory.size))
+        return any_case(core, operation);
+    uint8_t *page = memory_page(&core->memory, base);
+    if (UNLIKELY(!page))
+        return any_case(core, operation);
+    uint64_t *block = (uint64_t *)(void *)(page + base % PAGE_BYTES);
+    uint64_t *elements = core->vectors[operation->d];
+    if (direction == LOADING)
+        operation->kernel(elements, block, block, length, SHAPE_VECTORS);
+    else
+        operation->kernel(block, elements, elements, length, SHAPE_VECTORS);
+    core->effect.length = (uint32_t)length;
+    core->effect.low = base;
+    core->effect.high = last;
+    core->effect.addresses = NULL;
+    return moved(direction);
+}
+
+ALWAYS_INLINE Outcome core_limit_length(Core *core, const Operation *operation) {
+    int64_t wanted = (int64_t)second_value(core, operation);
+    if (UNLIKELY(wanted < 0)) {
+        core_set_length(core, operation);
+        return OUTCOME_FAULTED;
+    }
+    core->scalars[operation->d] = core->scalars[REGISTER_VLR] =
+        wanted < core->mvl ? (uint64_t)wanted : core->mvl;
+    return OUTCOME_NEXT;
+}
+
+ALWAYS_INLINE Outcome core_load_vector(Core *core, const Operation *operation) {
+    return run_block(core, operation, LOADING, core_load_consecutive);
+}
+
+ALWAYS_INLINE Outcome core_store_vector(Core *core, const Operation *operation) {
+    return run_block(core, operation, STORING, core_store_consecutive);
+}
+
+// With no mask and nothing to convert or check, the kernel writes straight to the destination.
+ALWAYS_INLINE Outcome run_map(Core *core, const Operation *operation) {
+    uint32_t length = core_length(core);
+    if (UNLIKELY(core->first_inactive < length || !operation->is_plain))
+        return core_map(core, operation);
+    core->flops += (uint64_t)operation->counts_flops * length;
+    operation->kernel(core->vectors[operation->d], core->vectors[operation->a],
+                      core->vectors[operation->b], length, operation->shape);
+    core->effect.length = length;
+    return OUTCOME_VECTOR;
+}
+
 #define RUN_COMPUTE(function) run_compute(core, operation, op_##function)
 #define RUN_FLOP(function) (core->flops++, RUN_COMPUTE(function))
 #define RUN_DIVIDE32(function) run_divide(core, operation, op_##function, UINT32_MAX)
@@ -89,12 +151,12 @@ ALWAYS_INLINE Outcome run_branch(Core *core, const Operation *operation, ScalarO
 #define RUN_BRANCH(function) run_branch(core, operation, op_##function)
 #define RUN_CUSTOM(function) core_##function(core, operation)
 #define RUN_VECTOR(function) core_##function(core, operation)
-#define RUN_COMMUTING(function) core_map(core, operation)
-#define RUN_ORDERED(function) core_map(core, operation)
-#define RUN_INVERTING(function) core_map(core, operation)
-#define RUN_SELECTING(function) core_map(core, operation)
-#define RUN_BITWISE(function) core_map(core, operation)
-#define RUN_SHIFTING(function) core_map(core, operation)
+#define RUN_COMMUTING(function) run_map(core, operation)
+#define RUN_ORDERED(function) run_map(core, operation)
+#define RUN_INVERTING(function) run_map(core, operation)
+#define RUN_SELECTING(function) run_map(core, operation)
+#define RUN_BITWISE(function) run_map(core, operation)
+#define RUN_SHIFTING(function) run_map(core, operation)
 #define RUN_EQUALITY(function) core_compare(core, operation)
 #define RUN_RANKING(function) core_compare(core, operation)
 #define RUN_SUMMING(function) core_reduce(core, operation)
@@ -107,6 +169,7 @@ ALWAYS_INLINE Outcome core_execute(Core *core, const Operation *operation) {
         return RUN_##behaviour(function);
 #include "isa/instructions.def"
 #undef OP
-    default: return OUTCOME_ENDED;
+    case OP_END: return OUTCOME_ENDED;
+    default: __builtin_unreachable();
     }
 }

@@ -6,28 +6,43 @@
 #ifdef __clang__
 #define INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
 #else
-#define INDEPENDENT _Pragma("GCC ivdep") _Pragma("GCC unroll 4")
+#define INDEPENDENT _Pragma("GCC ivdep")
 #endif
 
 typedef uint64_t (*ElementOperation)(uint64_t a, uint64_t b);
 
+// A scalar source has a step of 0. Blocks of a fixed size compile to straight-line SIMD code.
+ALWAYS_INLINE void map_stepping(uint64_t *out, const uint64_t *a, size_t a_step, const uint64_t *b,
+                                size_t b_step, size_t count, ElementOperation operation) {
+    enum { BLOCK = 64 };
+    uint64_t first_a = *a;
+    uint64_t first_b = *b;
+    size_t done = 0;
+    for (; done + BLOCK <= count; done += BLOCK) {
+        INDEPENDENT
+        for (size_t i = 0; i < BLOCK; i++)
+            out[done + i] =
+                operation(a_step ? a[done + i] : first_a, b_step ? b[done + i] : first_b);
+    }
+    INDEPENDENT
+    for (size_t i = done; i < count; i++)
+        out[i] = operation(a_step ? a[i] : first_a, b_step ? b[i] : first_b);
+}
+
 ALWAYS_INLINE void map(uint64_t *out, const uint64_t *a, const uint64_t *b, size_t count,
                        Shape shape, ElementOperation operation) {
-    if (shape == SHAPE_VECTORS) {
-        INDEPENDENT
-        for (size_t i = 0; i < count; i++)
-            out[i] = operation(a[i], b[i]);
-    } else if (shape == SHAPE_SCALAR_B) {
-        uint64_t scalar = *b;
-        INDEPENDENT
-        for (size_t i = 0; i < count; i++)
-            out[i] = operation(a[i], scalar);
-    } else {
-        uint64_t scalar = *a;
-        INDEPENDENT
-        for (size_t i = 0; i < count; i++)
-            out[i] = operation(scalar, b[i]);
-    }
+    if (shape == SHAPE_VECTORS)
+        map_stepping(out, a, 1, b, 1, count, operation);
+    else if (shape == SHAPE_SCALAR_B)
+        map_stepping(out, a, 1, b, 0, count, operation);
+    else
+        map_stepping(out, a, 0, b, 1, count, operation);
+}
+
+// Loads and stores use this too.
+static void copy(uint64_t *out, const uint64_t *a, const uint64_t *b, size_t count, Shape shape) {
+    (void)shape;
+    map(out, a, b, count, SHAPE_VECTORS, op_first);
 }
 
 // With no active element the result is zero.
@@ -79,6 +94,7 @@ Kernel KERNEL_SET(Opcode opcode, ElementType type) {
     case OP_##name *TYPE_COUNT + (type_number):                                                    \
         return name##_##type;
 #include "isa/instructions.def"
+    case OP_MOVV *TYPE_COUNT + TYPE_INT64: return copy;
     default: return NULL;
     }
 }

@@ -8,9 +8,9 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
                "values are copied to memory as they are");
 
 enum {
-    PAGE_BITS = 12,
+    PAGE_BITS = 14,
     PAGE_BYTES = 1 << PAGE_BITS,
-    TABLE_BITS = 10,
+    TABLE_BITS = 8,
     TABLE_PAGES = 1 << TABLE_BITS,
     TABLE_COUNT = LIMIT_MEMORY_BYTES >> (PAGE_BITS + TABLE_BITS),
 };
@@ -33,10 +33,15 @@ static inline bool memory_contains(const Memory *memory, uint64_t address, uint6
     return address <= memory->size && size <= memory->size - address;
 }
 
+// The page that holds an address inside memory, or NULL if it has not been touched.
+static inline uint8_t *memory_page(const Memory *memory, uint64_t address) {
+    uint8_t **table = memory->tables[address >> (PAGE_BITS + TABLE_BITS)];
+    return table ? table[address >> PAGE_BITS & (TABLE_PAGES - 1)] : NULL;
+}
+
 // The byte at an address inside memory, valid to the end of its page; or NULL as memory_commit.
 static inline uint8_t *memory_at(Memory *memory, uint64_t address) {
-    uint8_t **table = memory->tables[address >> (PAGE_BITS + TABLE_BITS)];
-    uint8_t *page = table ? table[address >> PAGE_BITS & (TABLE_PAGES - 1)] : NULL;
+    uint8_t *page = memory_page(memory, address);
     return UNLIKELY(!page) ? memory_commit(memory, address) : page + address % PAGE_BYTES;
 }
 

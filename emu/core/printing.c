@@ -23,7 +23,7 @@ static Outcome end_line(Core *core) {
 static Outcome print_vector(Core *core, Register id, ElementType type, const char *separator) {
     for (uint32_t i = 0; i < core_length(core); i++) {
         buffer_add(&core->output, i ? separator : "");
-        element_print(&core->output, type, core_vector(core, id)[i]);
+        element_print(&core->output, type, core->vectors[id][i]);
     }
     return end_line(core);
 }

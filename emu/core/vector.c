@@ -6,7 +6,8 @@
 
 enum { MASK_BITS_IN_REGISTER = 64 };
 
-static Outcome set_length(Core *core, int64_t length) {
+Outcome core_set_length(Core *core, const Operation *operation) {
+    int64_t length = (int64_t)second_value(core, operation);
     if (length < 0)
         return core_fault(core, "check the loop's end test",
                           "the vector length %" PRId64 " is negative", length);
@@ -18,21 +19,9 @@ static Outcome set_length(Core *core, int64_t length) {
     return OUTCOME_NEXT;
 }
 
-Outcome core_set_length(Core *core, const Operation *operation) {
-    return set_length(core, (int64_t)second_value(core, operation));
-}
-
-Outcome core_limit_length(Core *core, const Operation *operation) {
-    int64_t wanted = (int64_t)second_value(core, operation);
-    Outcome outcome = set_length(core, wanted < core->mvl ? wanted : core->mvl);
-    if (outcome == OUTCOME_NEXT)
-        core->scalars[operation->d] = core_length(core);
-    return outcome;
-}
-
 Outcome core_clear_mask(Core *core, const Operation *operation) {
     (void)operation;
-    uint64_t *mask = core_vector(core, REGISTER_VM);
+    uint64_t *mask = core->vectors[REGISTER_VM];
     for (size_t i = core->first_inactive, mvl = core->mvl; i < mvl; i++)
         mask[i] = 1;
     core->first_inactive = core->mvl;
@@ -41,7 +30,7 @@ Outcome core_clear_mask(Core *core, const Operation *operation) {
 
 Outcome core_set_mask(Core *core, const Operation *operation) {
     for (uint32_t i = 0; i < core->mvl && i < MASK_BITS_IN_REGISTER; i++)
-        core_vector(core, REGISTER_VM)[i] = core->scalars[operation->a] >> i & 1;
+        core->vectors[REGISTER_VM][i] = core->scalars[operation->a] >> i & 1;
     core_mask_changed(core);
     return OUTCOME_NEXT;
 }
@@ -49,7 +38,7 @@ Outcome core_set_mask(Core *core, const Operation *operation) {
 Outcome core_get_mask(Core *core, const Operation *operation) {
     uint64_t bits = 0;
     for (uint32_t i = 0; i < core->mvl && i < MASK_BITS_IN_REGISTER; i++)
-        bits |= core_vector(core, REGISTER_VM)[i] << i;
+        bits |= core->vectors[REGISTER_VM][i] << i;
     core->scalars[operation->d] = bits;
     return OUTCOME_NEXT;
 }
@@ -58,7 +47,7 @@ static uint64_t active_elements(const Core *core) {
     uint32_t length = core_length(core);
     if (core->first_inactive >= length)
         return length;
-    const uint64_t *mask = core_vector(core, REGISTER_VM);
+    const uint64_t *mask = core->vectors[REGISTER_VM];
     uint64_t count = 0;
     for (size_t i = 0; i < length; i++)
         count += mask[i];
@@ -78,9 +67,9 @@ typedef struct {
 
 // The kernel's two sources, in the order it applies them. `scalar` is room for a single value.
 ALWAYS_INLINE Sources sources_of(const Core *core, const Operation *operation, uint64_t *scalar) {
-    const uint64_t *a = register_is_v(operation->a) ? core_vector(core, operation->a) : NULL;
+    const uint64_t *a = core->vectors[operation->a];
     if (operation->shape == SHAPE_VECTORS)
-        return (Sources){a, register_is_v(operation->b) ? core_vector(core, operation->b) : a};
+        return (Sources){a, core->vectors[operation->b]};
     *scalar = second_value(core, operation);
     if (operation->converts_b)
         *scalar = element_from_integer(operation->type, (int64_t)*scalar);
@@ -88,7 +77,7 @@ ALWAYS_INLINE Sources sources_of(const Core *core, const Operation *operation, u
 }
 
 static void merge_active(Core *core, uint64_t *destination, const uint64_t *results) {
-    const uint64_t *mask = core_vector(core, REGISTER_VM);
+    const uint64_t *mask = core->vectors[REGISTER_VM];
     for (size_t i = 0, length = core_length(core); i < length; i++)
         destination[i] ^= (destination[i] ^ results[i]) & -mask[i];
 }
@@ -98,7 +87,7 @@ static int64_t zero_divisor(const Core *core, const Operation *operation,
                             const uint64_t *divisors) {
     uint64_t bits = operation->type == TYPE_INT32 ? UINT32_MAX : UINT64_MAX;
     for (uint32_t i = 0; i < core_length(core); i++)
-        if (core_vector(core, REGISTER_VM)[i] &&
+        if (core->vectors[REGISTER_VM][i] &&
             !(divisors[operation->shape == SHAPE_SCALAR_B ? 0 : i] & bits))
             return i;
     return -1;
@@ -107,36 +96,30 @@ static int64_t zero_divisor(const Core *core, const Operation *operation,
 Outcome core_map(Core *core, const Operation *operation) {
     uint64_t scalar = 0;
     Sources sources = sources_of(core, operation, &scalar);
-    if (UNLIKELY(operation->opcode == OP_DIVV && !type_is_real(operation->type))) {
+    if (operation->opcode == OP_DIVV && !type_is_real(operation->type)) {
         int64_t element = zero_divisor(core, operation, sources.b);
         if (element >= 0)
             return core_fault(core, "mask off the zero divisors with a compare first",
                               "integer divide by zero in element %" PRId64, element);
     }
-    uint32_t length = core_length(core);
-    uint64_t *destination = core_vector(core, operation->d);
-    if (core->first_inactive >= length) {
-        operation->kernel(destination, sources.a, sources.b, length, operation->shape);
-    } else {
-        uint64_t *results = core_vector(core, VECTOR_RESULTS);
-        operation->kernel(results, sources.a, sources.b, length, operation->shape);
-        merge_active(core, destination, results);
-    }
+    uint64_t *results = core->results;
+    operation->kernel(results, sources.a, sources.b, core_length(core), operation->shape);
+    merge_active(core, core->vectors[operation->d], results);
     return finished(core, operation);
 }
 
 Outcome core_compare(Core *core, const Operation *operation) {
     uint64_t scalar = 0;
     Sources sources = sources_of(core, operation, &scalar);
-    operation->kernel(core_vector(core, REGISTER_VM), sources.a, sources.b, core_length(core),
+    operation->kernel(core->vectors[REGISTER_VM], sources.a, sources.b, core_length(core),
                       operation->shape);
     core_mask_changed(core);
     return finished(core, operation);
 }
 
 Outcome core_reduce(Core *core, const Operation *operation) {
-    operation->kernel(&core->scalars[operation->d], core_vector(core, operation->a),
-                      core_vector(core, REGISTER_VM), core_length(core), SHAPE_VECTORS);
+    operation->kernel(&core->scalars[operation->d], core->vectors[operation->a],
+                      core->vectors[REGISTER_VM], core_length(core), SHAPE_VECTORS);
     return finished(core, operation);
 }
 
@@ -144,20 +127,19 @@ Outcome core_copy_vector(Core *core, const Operation *operation) {
     uint64_t scalar = 0;
     const uint64_t *source = sources_of(core, operation, &scalar).b;
     if (operation->shape != SHAPE_VECTORS) {
-        uint64_t *filled = core_vector(core, VECTOR_RESULTS);
+        uint64_t *filled = core->results;
         for (size_t i = 0, length = core_length(core); i < length; i++)
             filled[i] = scalar;
         source = filled;
     }
-    if (source)
-        merge_active(core, core_vector(core, operation->d), source);
+    merge_active(core, core->vectors[operation->d], source);
     return finished(core, operation);
 }
 
 Outcome core_create_index(Core *core, const Operation *operation) {
     uint64_t step = second_value(core, operation);
-    const uint64_t *mask = core_vector(core, REGISTER_VM);
-    uint64_t *next = core_vector(core, operation->d);
+    const uint64_t *mask = core->vectors[REGISTER_VM];
+    uint64_t *next = core->vectors[operation->d];
     for (size_t i = 0, length = core_length(core); i < length; i++)
         if (mask[i])
             *next++ = i * step;

@@ -1,8 +1,6 @@
 // Vector loads and stores. Only active elements can fault, and a fault changes nothing.
 #include "emu/core/execute.h"
 
-typedef enum { LOADING, STORING } Direction;
-
 static void move_element(uint64_t *element, uint8_t *bytes, unsigned size, Direction direction) {
     if (direction == STORING) {
         if (size == 8)
@@ -24,12 +22,12 @@ static void include_in_range(Core *core, uint64_t address, unsigned size) {
     effect->high = address + size - 1 > effect->high ? address + size - 1 : effect->high;
 }
 
-// The general case: element i is at VECTOR_ADDRESSES[i]. The range that timing sees covers
+// The general case: element i is at core->addresses[i]. The range that timing sees covers
 // masked-off elements too, except for an index, which may then be anything.
 ALWAYS_INLINE Outcome move_sized(Core *core, const Operation *operation, Direction direction,
                                  unsigned size) {
-    const uint64_t *addresses = core_vector(core, VECTOR_ADDRESSES);
-    const uint64_t *mask = core_vector(core, REGISTER_VM);
+    const uint64_t *addresses = core->addresses;
+    const uint64_t *mask = core->vectors[REGISTER_VM];
     uint32_t length = core_length(core);
     bool indexed = register_is_v(operation->b);
     core->effect = (Effect){.length = length, .low = UINT64_MAX, .addresses = addresses};
@@ -40,11 +38,11 @@ ALWAYS_INLINE Outcome move_sized(Core *core, const Operation *operation, Directi
         if (mask[i] || (!indexed && memory_contains(&core->memory, addresses[i], size)))
             include_in_range(core, addresses[i], size);
     }
-    uint64_t *elements = core_vector(core, operation->d);
+    uint64_t *elements = core->vectors[operation->d];
     for (uint32_t i = 0; i < length; i++)
         if (mask[i])
             move_element(&elements[i], memory_at(&core->memory, addresses[i]), size, direction);
-    return OUTCOME_VECTOR;
+    return moved(direction);
 }
 
 static Outcome move_elements(Core *core, const Operation *operation, Direction direction) {
@@ -55,7 +53,7 @@ static Outcome move_elements(Core *core, const Operation *operation, Direction d
 static Outcome move_strided(Core *core, const Operation *operation, uint64_t stride,
                             Direction direction) {
     uint64_t base = base_address(core, operation);
-    uint64_t *addresses = core_vector(core, VECTOR_ADDRESSES);
+    uint64_t *addresses = core->addresses;
     for (size_t i = 0, length = core_length(core); i < length; i++)
         addresses[i] = base + i * stride;
     return move_elements(core, operation, direction);
@@ -63,42 +61,33 @@ static Outcome move_strided(Core *core, const Operation *operation, uint64_t str
 
 static Outcome move_indexed(Core *core, const Operation *operation, Direction direction) {
     uint64_t base = base_address(core, operation);
-    const uint64_t *offsets = core_vector(core, operation->b);
-    uint64_t *addresses = core_vector(core, VECTOR_ADDRESSES);
+    const uint64_t *offsets = core->vectors[operation->b];
+    uint64_t *addresses = core->addresses;
     for (size_t i = 0, length = core_length(core); i < length; i++)
         addresses[i] = base + offsets[i];
     return move_elements(core, operation, direction);
 }
 
-// The common case, unmasked 64-bit elements side by side, is a block copy for each page.
-ALWAYS_INLINE Outcome move_consecutive(Core *core, const Operation *operation,
-                                       Direction direction) {
+// Unmasked 64-bit elements side by side are a block copy for each page.
+static Outcome move_consecutive(Core *core, const Operation *operation, Direction direction) {
     uint64_t base = base_address(core, operation);
     uint32_t length = core_length(core);
     size_t size = (size_t)length * 8;
-    if (UNLIKELY(type_size(operation->type) != 8 || core->first_inactive < length || !length ||
-                 base % 8 || !memory_contains(&core->memory, base, size)))
+    uint64_t *elements = core->vectors[operation->d];
+    bool is_block = type_size(operation->type) == 8 && core->first_inactive >= length && length &&
+                    base % 8 == 0;
+    if (!is_block || !(direction == LOADING ? memory_read(&core->memory, base, elements, size)
+                                            : memory_write(&core->memory, base, elements, size)))
         return move_strided(core, operation, type_size(operation->type), direction);
-    char *elements = (char *)core_vector(core, operation->d);
-    for (size_t moved = 0, run = 0; moved < size; moved += run) {
-        uint8_t *bytes = memory_at(&core->memory, base + moved);
-        if (UNLIKELY(!bytes))
-            return move_strided(core, operation, 8, direction);
-        run = memory_run(base + moved, size - moved);
-        if (direction == LOADING)
-            memmove(elements + moved, bytes, run);
-        else
-            memmove(bytes, elements + moved, run);
-    }
     core->effect = (Effect){.length = length, .low = base, .high = base + size - 1};
-    return OUTCOME_VECTOR;
+    return moved(direction);
 }
 
-Outcome core_load_vector(Core *core, const Operation *operation) {
+Outcome core_load_consecutive(Core *core, const Operation *operation) {
     return move_consecutive(core, operation, LOADING);
 }
 
-Outcome core_store_vector(Core *core, const Operation *operation) {
+Outcome core_store_consecutive(Core *core, const Operation *operation) {
     return move_consecutive(core, operation, STORING);
 }
 

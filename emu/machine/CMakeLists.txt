@@ -1,1 +1,5 @@
 chime_library(machine chime_core chime_timing)
+# The inner loop is slower with its separate stores packed into SIMD registers, or with the jumps
+# that end its handlers merged into one.
+set_source_files_properties(node.c PROPERTIES COMPILE_OPTIONS
+  "-fno-tree-vectorize;$<$<C_COMPILER_ID:GNU>:--param=max-goto-duplication-insns=40>")

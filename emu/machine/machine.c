@@ -58,8 +58,9 @@ static Step *decode_program(const Machine *machine, const Settings *settings) {
         steps[i] =
             (Step){core_decode(image, i, machine->options.kernels),
                    timing_decode(&image->code.items[i], settings, machine->result.scalars_folded),
-                   image->code.items[i].untimed};
-    steps[image->code.count].operation.opcode = OP_END;
+                   (uint32_t)i, image->code.items[i].untimed};
+    steps[image->code.count] =
+        (Step){.operation.opcode = OP_END, .index = (uint32_t)image->code.count};
     return steps;
 }
 
@@ -88,7 +89,7 @@ Machine *machine_create(const Image *image, const Settings *settings, const RunO
         node->id = id;
         node->next = image->entry;
         node->steps = machine->steps;
-        node->overruns = &machine->overruns;
+        node->overruns = machine->overruns;
         node->listener = options->listener;
         node->listener_context = options->listener_context;
         core_start(&node->core, image, (uint32_t)settings->mvl, (uint64_t)settings->memory_bytes);
@@ -118,8 +119,7 @@ static void stop(Machine *machine, const Node *node, RunStatus status, const cha
     va_end(arguments);
     Buffer statement = {0};
     describe_instruction(machine->image, node->next, &statement);
-    const Timing *timing = &node->timing;
-    int64_t cycle = timing->slot > timing->latest_start ? timing->slot : timing->latest_start;
+    int64_t cycle = timing_now(&node->timing);
 
     machine->result.status = status;
     Diagnostics *diagnostics = &machine->result.diagnostics;
@@ -131,7 +131,11 @@ static void stop(Machine *machine, const Node *node, RunStatus status, const cha
 }
 
 static uint64_t element_work(const Node *node) {
-    return node->elements * (node->timing.banks ? ELEMENTS_PER_BANKED_ELEMENT : 1) +
+    uint64_t groups = 0;
+    for (size_t unit = 0; unit < UNIT_COUNT; unit++)
+        groups += (uint64_t)node->timing.busy_cycles[unit];
+    return groups * (uint64_t)node->timing.settings.lanes *
+               (node->timing.banks ? ELEMENTS_PER_BANKED_ELEMENT : 1) +
            node->vector_instructions * ELEMENTS_PER_INSTRUCTION;
 }
 
@@ -207,6 +211,5 @@ bool machine_write(Machine *machine, uint32_t node, uint64_t address, const void
 
 uint64_t machine_register(const Machine *machine, uint32_t node, Register id, uint32_t element) {
     const Core *core = &machine->nodes[node].core;
-    return register_is_v(id) || id == REGISTER_VM ? core_vector(core, id)[element]
-                                                  : core->scalars[id];
+    return register_is_v(id) || id == REGISTER_VM ? core->vectors[id][element] : core->scalars[id];
 }

@@ -8,6 +8,7 @@
 typedef struct {
     Operation operation;
     TimedInstruction timed;
+    uint32_t index;
     bool generated;
 } Step;
 
@@ -15,9 +16,8 @@ typedef struct {
     uint32_t id;
     uint32_t next; // the instruction to run, or the one that stopped the node
     uint64_t executed, generated, vector_instructions;
-    uint64_t elements;
     const Step *steps;
-    OverrunWatch *overruns;
+    OverrunWatch overruns;
     Listener listener;
     void *listener_context;
     Timing timing;

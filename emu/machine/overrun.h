@@ -9,7 +9,7 @@
 #include "isa/image.h"
 
 typedef struct {
-    uint32_t low, high; // addresses known to need no second look
+    uint64_t low, high; // addresses known to need no second look
 } SafeRange;
 
 typedef struct {
@@ -21,8 +21,8 @@ typedef struct {
 OverrunWatch overrun_watch(const Image *image, Diagnostics *diagnostics);
 void overrun_look_up(OverrunWatch *watch, uint32_t index, const Effect *effect);
 
-static inline void overrun_check(OverrunWatch *watch, uint32_t index, const Effect *effect) {
-    SafeRange safe = watch->safe[index];
-    if (UNLIKELY(effect->low < safe.low || effect->high > safe.high))
-        overrun_look_up(watch, index, effect);
+static inline bool overrun_is_ruled_out(const OverrunWatch *watch, uint32_t index,
+                                        const Effect *effect) {
+    const SafeRange *safe = &watch->safe[index];
+    return !UNLIKELY(effect->low < safe->low || effect->high > safe->high);
 }

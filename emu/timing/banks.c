@@ -1,7 +1,5 @@
 #include "emu/timing/banks.h"
 
-#include "emu/timing/constraints.h"
-
 enum { WORD_BYTES = 8, TRACKED_VECTORS = REGISTER_VM - REGISTER_V0 + 1, MOST_SPANS = 1024 };
 
 // The bank is busy from `begin` until just before `end`.
@@ -98,11 +96,12 @@ static int64_t memory_floor(const Timing *timing) {
     static const unsigned memory_units[] = {CLASS_LOAD, CLASS_STORE, UNIT_MEM};
     int64_t floor = INT64_MAX;
     for (size_t i = 0; i < COUNT_OF(memory_units); i++) {
-        const Unit *unit = &timing->units[memory_units[i]];
-        for (size_t pipeline = 0; pipeline < unit->pipelines; pipeline++)
-            floor = unit->free_at[pipeline] < floor ? unit->free_at[pipeline] : floor;
+        unsigned unit = memory_units[i];
+        for (size_t pipeline = 0; pipeline < timing->pipelines[unit]; pipeline++)
+            if (timing->free_at[pipeline][unit] < floor)
+                floor = timing->free_at[pipeline][unit];
     }
-    return later_cycle(floor, later_cycle(timing->slot, timing->barrier));
+    return cycle_of(later(floor, later(timing->slot, timing->barrier)));
 }
 
 static int64_t access_group(Timing *timing, const Effect *effect, size_t group, int64_t cycle,
@@ -127,11 +126,12 @@ GroupIssues banks_issue_groups(Timing *timing, const TimedInstruction *instructi
                                const Effect *effect, int64_t earliest) {
     Banks *banks = timing->banks;
     Register written = instruction->written;
-    bool writes = register_is_v(written) || written == REGISTER_VM;
+    bool writes = instruction->overwritten == written;
     // A scalar that sets the mask replaces all of it at once.
-    if (written == REGISTER_VM && !timing->registers[written].writer_convoy)
+    if (written == REGISTER_VM && !written_by_vector(timing, written))
         memset(groups_of(banks, banks->written, written), 0, banks->groups * sizeof(int64_t));
 
+    int64_t latency = instruction->latency / ONE_CYCLE;
     int64_t floor = memory_floor(timing);
     size_t lanes = (size_t)timing->settings.lanes;
     GroupIssues issues = {.last = earliest - 1};
@@ -139,22 +139,21 @@ GroupIssues banks_issue_groups(Timing *timing, const TimedInstruction *instructi
         int64_t cycle = issues.last + 1;
         for (size_t i = 0; i < instruction->vector_count; i++) {
             Register id = instruction->vectors[i];
-            if (timing->registers[id].writer_convoy)
-                cycle = later_cycle(cycle, groups_of(banks, banks->written, id)[group]);
+            if (written_by_vector(timing, id))
+                cycle = later(cycle, groups_of(banks, banks->written, id)[group]);
         }
         if (writes)
-            cycle = later_cycle(cycle, groups_of(banks, banks->touched, written)[group] -
-                                           instruction->latency);
-        if (instruction->loads || instruction->stores)
+            cycle = later(cycle, groups_of(banks, banks->touched, written)[group] - latency);
+        if (instruction->access)
             cycle = access_group(timing, effect, group, cycle, floor);
 
         for (size_t i = 0; i < instruction->vector_count; i++) {
             int64_t *touched = &groups_of(banks, banks->touched, instruction->vectors[i])[group];
-            *touched = later_cycle(*touched, cycle);
+            *touched = later(*touched, cycle);
         }
         if (writes)
             groups_of(banks, banks->written, written)[group] =
-                groups_of(banks, banks->touched, written)[group] = cycle + instruction->latency;
+                groups_of(banks, banks->touched, written)[group] = cycle + latency;
         issues.first = group ? issues.first : cycle;
         issues.last = cycle;
     }

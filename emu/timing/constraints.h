@@ -3,58 +3,56 @@
 
 #include "emu/timing/timing.h"
 
-ALWAYS_INLINE int64_t later_cycle(int64_t a, int64_t b) {
-    return a > b ? a : b;
-}
+// On a simple machine starts never decrease, so nothing can start before an older instruction: no
+// store can overtake, no result can land before an older read, and the slot is the latest start.
 
-// Of constraints that tie, the one applied first names the wait.
-ALWAYS_INLINE void wait_until(Schedule *schedule, int64_t cycle, Wait wait, Register id) {
-    if (cycle > schedule->start) {
-        schedule->start = cycle;
-        schedule->wait = (uint8_t)wait;
-        schedule->wait_register = id;
-    }
-}
-
-ALWAYS_INLINE void wait_for_scalars(const Timing *timing, const TimedInstruction *instruction,
-                                    Schedule *schedule) {
-    Register first = instruction->scalars[0];
-    Register second = instruction->scalars[1];
-    Register third = instruction->scalars[2];
-    wait_until(schedule, timing->registers[first].done, WAIT_SCALAR, first);
-    wait_until(schedule, timing->registers[second].done, WAIT_SCALAR, second);
-    wait_until(schedule, timing->registers[third].done, WAIT_SCALAR, third);
-}
-
-ALWAYS_INLINE void wait_for_memory_order(const Timing *timing, const TimedInstruction *instruction,
-                                         const Effect *effect, Schedule *schedule) {
-    const RangeTimes *older = instruction->loads ? &timing->stores_done : &timing->accesses_started;
-    wait_until(schedule, range_times_latest(older, effect->low, effect->high, schedule->start),
-               WAIT_MEMORY_ORDER, REGISTER_SINK);
+ALWAYS_INLINE Moment wait_for_memory_order(const Timing *timing, Access access,
+                                           const Effect *effect, Moment start, bool simple) {
+    if (access == ACCESS_LOAD)
+        return range_times_latest(&timing->stores_done, effect->low, effect->high, start);
+    if (access == ACCESS_STORE && !simple)
+        return range_times_latest(&timing->accesses_started, effect->low, effect->high, start);
+    return start;
 }
 
 // Call after the slot has moved on. Nothing later starts before the slot; nor, when scalars are
 // free, does anything that takes time start before the barrier.
-ALWAYS_INLINE void record_access(Timing *timing, const TimedInstruction *instruction,
-                                 const Effect *effect, const Schedule *schedule) {
-    int64_t floor =
-        timing->scalars_folded ? later_cycle(timing->slot, timing->barrier) : timing->slot;
-    if (schedule->start > floor)
-        range_times_record(&timing->accesses_started, effect->low, effect->high, schedule->start,
+ALWAYS_INLINE void record_access(Timing *timing, Access access, const Effect *effect, Moment start,
+                                 Moment done, bool simple) {
+    Moment floor =
+        !simple && timing->scalars_folded ? later(timing->slot, timing->barrier) : timing->slot;
+    int64_t reason = delay(0, WAIT_MEMORY_ORDER);
+    if (access && !simple)
+        range_times_record(&timing->accesses_started, effect->low, effect->high, start + reason,
                            floor);
-    if (instruction->stores)
-        range_times_record(&timing->stores_done, effect->low, effect->high, schedule->done, floor);
+    if (access == ACCESS_STORE)
+        range_times_record(&timing->stores_done, effect->low, effect->high, done + reason, floor);
 }
 
 // Charges the cycles by which this start is later than every other, and than its own slot.
-ALWAYS_INLINE void account_for_wait(Timing *timing, const Schedule *schedule) {
-    int64_t lost = schedule->start - later_cycle(timing->latest_start, schedule->slot);
-    if (lost > 0) {
-        int64_t overhead = 0;
-        if (schedule->wait == WAIT_STRIP)
-            overhead = lost < timing->settings.tloop ? lost : timing->settings.tloop;
-        timing->waited[WAIT_TLOOP] += overhead;
-        timing->waited[schedule->wait] += lost - overhead;
+ALWAYS_INLINE void account_for_wait(Timing *timing, Moment slot, Moment start, bool simple) {
+    if (simple) {
+        timing->waited[reason_of(start)] += plain(start) - slot;
+        return;
     }
-    timing->latest_start = later_cycle(timing->latest_start, schedule->start);
+    int64_t lost = plain(start) - later(timing->latest_start, slot);
+    if (lost <= 0)
+        return;
+    timing->latest_start = plain(start);
+    timing->waited[reason_of(start)] += lost;
+    if (UNLIKELY(reason_of(start) == WAIT_STRIP)) {
+        int64_t tloop = timing->settings.tloop * ONE_CYCLE;
+        int64_t overhead = lost < tloop ? lost : tloop;
+        timing->waited[WAIT_STRIP] -= overhead;
+        timing->waited[WAIT_TLOOP] += overhead;
+    }
+}
+
+// The source that set the start, if one did. Call before the instruction's own results are noted.
+static inline Register source_waited_for(const Timing *timing, const TimedInstruction *instruction,
+                                         Moment start) {
+    for (size_t i = 0; i < COUNT_OF(instruction->sources); i++)
+        if (timing->ready[instruction->sources[i]] == start && reason_of(start) != WAIT_ISSUE)
+            return instruction->sources[i] % REGISTER_COUNT;
+    return REGISTER_SINK;
 }

@@ -25,19 +25,39 @@ typedef struct {
 // Zeroed, it is empty.
 typedef struct {
     int64_t latest;
-    unsigned oldest, count;
-    TimedRange recent[RECENT_RANGES];
+    size_t recorded;
+    TimedRange recent[RECENT_RANGES]; // a ring
     ARRAY(RangeNode) tree;
 } RangeTimes;
 
-// `floor` is a cycle that no later query will ask below.
-void range_times_record(RangeTimes *times, uint64_t low, uint64_t high, int64_t cycle,
-                        int64_t floor);
-int64_t range_times_search(const RangeTimes *times, uint64_t low, uint64_t high, int64_t at_least);
+void range_times_archive(RangeTimes *times, const TimedRange *range, int64_t floor);
+int64_t range_times_search_archive(const RangeTimes *times, uint64_t low, uint64_t high,
+                                   int64_t at_least);
 void range_times_free(RangeTimes *times);
 
-// The later of `at_least` and every overlapping range's cycle.
-static inline int64_t range_times_latest(const RangeTimes *times, uint64_t low, uint64_t high,
+// `floor` is a cycle that no later query will ask below.
+ALWAYS_INLINE void range_times_record(RangeTimes *times, uint64_t low, uint64_t high, int64_t cycle,
+                                      int64_t floor) {
+    if (cycle <= floor || low > high)
+        return;
+    TimedRange *oldest = &times->recent[times->recorded++ % RECENT_RANGES];
+    if (UNLIKELY(oldest->cycle > floor))
+        range_times_archive(times, oldest, floor);
+    times->latest = cycle > times->latest ? cycle : times->latest;
+    *oldest = (TimedRange){low, high, cycle, times->latest};
+}
+
+// The later of `at_least`, which is not negative, and every overlapping range's cycle.
+ALWAYS_INLINE int64_t range_times_latest(const RangeTimes *times, uint64_t low, uint64_t high,
                                          int64_t at_least) {
-    return times->latest <= at_least ? at_least : range_times_search(times, low, high, at_least);
+    if (times->latest <= at_least || low > high)
+        return at_least;
+    for (size_t age = 1; age <= RECENT_RANGES; age++) {
+        const TimedRange *range = &times->recent[(times->recorded - age) % RECENT_RANGES];
+        if (range->latest_so_far <= at_least)
+            return at_least;
+        if (range->low <= high && low <= range->high && range->cycle > at_least)
+            at_least = range->cycle;
+    }
+    return range_times_search_archive(times, low, high, at_least);
 }

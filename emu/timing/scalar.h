@@ -3,46 +3,50 @@
 
 #include "emu/timing/constraints.h"
 
-ALWAYS_INLINE void write_scalar(Timing *timing, Register id, int64_t done) {
-    RegisterTimes *times = &timing->registers[id];
-    times->done = times->first_result = done;
-    times->writer_convoy = 0;
-}
-
-ALWAYS_INLINE void hold_slot_for_branch(Timing *timing, int64_t delay) {
-    int64_t resolved = timing->slot + delay;
-    int64_t lost = resolved - later_cycle(timing->latest_start, timing->slot);
-    timing->waited[WAIT_BRANCH] += later_cycle(lost, 0);
-    timing->latest_start = later_cycle(timing->latest_start, resolved);
+static inline void hold_slot_for_branch(Timing *timing, int64_t branch_delay) {
+    Moment resolved = timing->slot + branch_delay;
+    account_for_wait(timing, timing->slot, resolved + delay(0, WAIT_BRANCH), false);
     timing->slot = resolved;
 }
 
-// `access` is NULL unless the instruction loads or stores.
-ALWAYS_INLINE Schedule timing_scalar(Timing *timing, const TimedInstruction *instruction,
-                                     const Effect *access) {
-    bool timed = instruction->kind == SCHEDULED_SCALAR;
-    Schedule schedule = {.kind = instruction->kind,
-                         .wait_register = REGISTER_SINK,
-                         .slot = timing->slot,
-                         .start = timed ? timing->slot : 0};
-    wait_for_scalars(timing, instruction, &schedule);
+// `schedule` is NULL unless it is wanted.
+ALWAYS_INLINE void timing_scalar(Timing *timing, const TimedInstruction *instruction, Access access,
+                                 const Effect *effect, bool timed, bool simple,
+                                 Schedule *schedule) {
+    Moment slot = timed ? timing->slot : moment(0, WAIT_ISSUE);
+    Moment start =
+        later(timing->ready[instruction->sources[0]], timing->ready[instruction->sources[1]]);
     if (access)
-        wait_for_memory_order(timing, instruction, access, &schedule);
-    schedule.last_issue = schedule.start;
-    schedule.done = schedule.start + instruction->latency;
-    schedule.first_result = schedule.last_result = schedule.done;
+        start = wait_for_memory_order(timing, access, effect, later(start, slot), simple);
+    if (schedule) {
+        Moment binding = later(start, slot);
+        int64_t done = cycle_of(plain(binding) + instruction->latency);
+        *schedule = (Schedule){.kind = instruction->kind,
+                               .wait = (uint8_t)reason_of(binding),
+                               .wait_register = source_waited_for(timing, instruction, binding),
+                               .slot = cycle_of(timing->slot),
+                               .start = cycle_of(binding),
+                               .last_issue = cycle_of(binding),
+                               .first_result = done,
+                               .last_result = done,
+                               .done = done};
+    }
+    if (!timed) {
+        start = plain(start);
+    } else if (UNLIKELY(start > slot)) {
+        account_for_wait(timing, slot, start, simple);
+        start = plain(start);
+    } else {
+        start = slot;
+    }
 
-    write_scalar(timing, instruction->written, schedule.done);
-    if (UNLIKELY(instruction->also_sets_length))
-        write_scalar(timing, REGISTER_VLR, schedule.done);
+    Moment done = start + instruction->latency;
+    timing->ready[instruction->written] = timing->ready[instruction->also_ready] = done;
     if (timed) {
-        account_for_wait(timing, &schedule);
-        timing->latest_done = later_cycle(timing->latest_done, schedule.done);
-        timing->slot = schedule.start + timing->scalar_gap;
-        if (UNLIKELY(instruction->branch_delay))
+        timing->latest_done = later(timing->latest_done, done);
+        timing->slot = start + timing->scalar_gap;
+        if (!simple && UNLIKELY(instruction->branch_delay))
             hold_slot_for_branch(timing, instruction->branch_delay);
     }
-    if (access)
-        record_access(timing, instruction, access, &schedule);
-    return schedule;
+    record_access(timing, access, effect, start, plain(done), simple);
 }

@@ -11,10 +11,10 @@
     X(TLOOP, "tloop", "loop overhead (tloop)")                                                     \
     X(STRIP, "strip", "waiting for the previous strip to finish")                                  \
     X(CONVOY, "convoy", "waiting for the previous convoy to finish")                               \
-    X(UNIT, "unit", "waiting for a busy unit")                                                     \
     X(CHAIN, "chain", "waiting for a first result to chain from")                                  \
     X(SUMMED, "summed", "waiting for the start-up of the previous instruction")                    \
     X(DEPENDENCE, "dependence", "waiting for a whole vector, unchained")                           \
+    X(UNIT, "unit", "waiting for a busy unit")                                                     \
     X(MISSED_SLOT, "missed_slot", "waiting for a whole vector after missing the chain slot")       \
     X(SCALAR, "scalar", "waiting for a scalar operand")                                            \
     X(OVERWRITE, "overwrite", "waiting to overwrite a register still in use")                      \
@@ -47,7 +47,7 @@ typedef enum {
     SCHEDULED_VECTOR,
     SCHEDULED_EMPTY, // a vector instruction with VL = 0, which only took its slot
     SCHEDULED_SCALAR,
-    SCHEDULED_FREE, // a folded or generated scalar: start and done are when its result is ready
+    SCHEDULED_FREE, // a folded or generated scalar: its cycles only pass dependences on
 } ScheduleKind;
 
 typedef struct {

@@ -1,4 +1,4 @@
-// Set-up and summary. The rules themselves are in scalar.h, vector.c and banks.c.
+// Set-up and summary. The rules themselves are in scalar.h, vector.h and banks.c.
 #include "emu/timing/timing.h"
 
 #include "emu/timing/banks.h"
@@ -33,80 +33,107 @@ static int64_t scalar_gap(const Settings *settings) {
     return settings->issue_cycles > 1 ? settings->issue_cycles : 1;
 }
 
-static void decode_vector(TimedInstruction *timed, const Register sources[3], UnitClass unit_class,
+static void decode_vector(TimedInstruction *timed, RegisterUse use, UnitClass unit_class,
                           const Settings *settings) {
     timed->kind = SCHEDULED_VECTOR;
     timed->unit = pipelines_of(settings, unit_class) ? (uint8_t)unit_class : UNIT_MEM;
-    timed->latency = (int32_t)(vector_latency(settings, unit_class) + settings->transfer);
-    size_t scalar_count = 0;
-    timed->scalars[scalar_count++] = REGISTER_VLR;
-    for (size_t i = 0; i < 3; i++)
-        if (register_is_v(sources[i]))
+    timed->latency =
+        (int32_t)delay(vector_latency(settings, unit_class) + settings->transfer, WAIT_ISSUE);
+    if (register_is_v(use.written) || use.written == REGISTER_VM)
+        timed->overwritten = use.written;
+    // POP names the mask, which is then a source like any other instruction's.
+    Register mask = unit_class == CLASS_COMPARE ? REGISTER_R0 : REGISTER_VM;
+    bool stores = unit_class == CLASS_STORE;
+    Register a = use.a == REGISTER_VM ? REGISTER_R0 : use.a;
+    const Register sources[] = {stores ? use.stored : a, use.b, mask, stores ? a : REGISTER_R0};
+    for (size_t i = 0; i < COUNT_OF(sources); i++) {
+        bool is_vector = register_is_v(sources[i]) || sources[i] == REGISTER_VM;
+        timed->sources[i] = (uint8_t)(sources[i] + (is_vector ? FOR_VECTORS : 0));
+        if (is_vector)
             timed->vectors[timed->vector_count++] = sources[i];
-        else if (sources[i] != REGISTER_R0 && sources[i] != REGISTER_VM)
-            timed->scalars[scalar_count++] = sources[i];
-    if (unit_class != CLASS_COMPARE)
-        timed->vectors[timed->vector_count++] = REGISTER_VM;
+    }
+}
+
+static void decode_scalar(TimedInstruction *timed, RegisterUse use, UnitClass unit_class,
+                          const Settings *settings) {
+    timed->sources[0] = use.a;
+    timed->sources[1] = timed->access == ACCESS_STORE ? use.stored : use.b;
+    timed->also_ready = use.also_sets_length ? REGISTER_VLR : (uint8_t)(FOR_VECTORS + use.written);
+    int64_t latency = timed->kind == SCHEDULED_SCALAR ? scalar_latency(settings, unit_class) : 0;
+    timed->latency = (int32_t)delay(latency, WAIT_SCALAR);
+    if (unit_class == CLASS_BRANCH && latency > scalar_gap(settings))
+        timed->branch_delay = (int32_t)delay(latency - scalar_gap(settings), WAIT_ISSUE);
 }
 
 TimedInstruction timing_decode(const Instruction *instruction, const Settings *settings,
                                bool scalars_folded) {
     UnitClass unit_class = instruction_info(instruction)->unit_class;
     RegisterUse use = instruction_registers(instruction);
-    const Register sources[3] = {use.stored, use.a, use.b};
-    TimedInstruction timed = {.written = use.written,
-                              .also_sets_length = use.also_sets_length,
-                              .loads = unit_class == CLASS_LOAD,
-                              .stores = unit_class == CLASS_STORE};
-    if (instruction_is_vector(instruction)) {
-        decode_vector(&timed, sources, unit_class, settings);
-        return timed;
-    }
-    memcpy(timed.scalars, sources, sizeof sources);
-    timed.kind = scalars_folded || instruction->untimed ? SCHEDULED_FREE : SCHEDULED_SCALAR;
-    if (timed.kind == SCHEDULED_SCALAR)
-        timed.latency = (int32_t)scalar_latency(settings, unit_class);
-    if (unit_class == CLASS_BRANCH && timed.latency > scalar_gap(settings))
-        timed.branch_delay = timed.latency - (int32_t)scalar_gap(settings);
+    TimedInstruction timed = {.kind = scalars_folded || instruction->untimed ? SCHEDULED_FREE
+                                                                             : SCHEDULED_SCALAR,
+                              .written = use.written,
+                              .access = unit_class == CLASS_LOAD    ? ACCESS_LOAD
+                                        : unit_class == CLASS_STORE ? ACCESS_STORE
+                                                                    : ACCESS_NONE};
+    if (instruction_is_vector(instruction))
+        decode_vector(&timed, use, unit_class, settings);
+    else
+        decode_scalar(&timed, use, unit_class, settings);
     return timed;
 }
 
 void timing_start(Timing *timing, const Settings *settings, bool scalars_folded) {
     timing->settings = *settings;
-    timing->scalar_gap = scalar_gap(settings);
+    timing->slot = timing->latest_start = moment(0, WAIT_ISSUE);
+    timing->scalar_gap = delay(scalar_gap(settings), WAIT_ISSUE);
+    timing->vector_gap = delay(settings->issue_cycles, WAIT_ISSUE);
+    timing->to_done = delay(settings->writeback, WAIT_ISSUE);
+    timing->to_pipeline_free = delay(1 + settings->dead_time, WAIT_UNIT);
     timing->scalars_folded = scalars_folded;
     timing->strip_pending = true;
+    timing->is_simple = settings->order == ORDER_IN_ORDER && settings->overlap == OVERLAP_FREE &&
+                        settings->chaining == CHAINING_FLEXIBLE && !settings->banks &&
+                        settings->unit_held_until == HELD_UNTIL_LAST_ISSUE && !scalars_folded &&
+                        !settings->register_conflicts &&
+                        settings->scalar_branch <= scalar_gap(settings);
+    bool has_queues = settings->queue_depth && settings->order != ORDER_IN_ORDER;
     for (unsigned unit = 0; unit < UNIT_COUNT; unit++) {
-        timing->units[unit].pipelines = pipelines_of(settings, unit);
-        if (settings->queue_depth && settings->order != ORDER_IN_ORDER)
-            timing->units[unit].queue = allocate((size_t)settings->queue_depth, sizeof(int64_t));
+        timing->pipelines[unit] = pipelines_of(settings, unit);
+        timing->is_simple &= timing->pipelines[unit] <= 1;
+        if (has_queues)
+            timing->queues[unit] = allocate((size_t)settings->queue_depth, sizeof(Moment));
     }
     if (settings->banks && settings->bank_busy)
         timing->banks = banks_create(settings);
 }
 
+int64_t timing_now(const Timing *timing) {
+    return cycle_of(later(timing->slot, timing->latest_start));
+}
+
 TimingSummary timing_summary(const Timing *timing) {
-    TimingSummary summary = {.cycles = timing->latest_done,
-                             .drain = timing->latest_done - timing->latest_start,
+    int64_t cycles = cycle_of(timing->latest_done);
+    TimingSummary summary = {.cycles = cycles,
+                             .drain = later(cycles - timing_now(timing), 0),
                              .bank_slip = timing->bank_slip,
                              .strips = timing->strip,
                              .convoys = timing->convoy};
     // Issue is what the named waits leave over, which spares the common case any counting.
-    summary.waited[WAIT_ISSUE] = timing->latest_start;
+    summary.waited[WAIT_ISSUE] = cycles - summary.drain;
     for (size_t wait = WAIT_ISSUE + 1; wait < WAIT_COUNT; wait++) {
-        summary.waited[wait] = timing->waited[wait];
-        summary.waited[WAIT_ISSUE] -= timing->waited[wait];
+        summary.waited[wait] = timing->waited[wait] / ONE_CYCLE;
+        summary.waited[WAIT_ISSUE] -= summary.waited[wait];
     }
     for (size_t unit = 0; unit < UNIT_COUNT; unit++) {
-        summary.units[unit].pipelines = timing->units[unit].pipelines;
-        summary.units[unit].busy_cycles = timing->units[unit].busy_cycles;
+        summary.units[unit].pipelines = timing->pipelines[unit];
+        summary.units[unit].busy_cycles = timing->busy_cycles[unit];
     }
     return summary;
 }
 
 void timing_free(Timing *timing) {
     for (size_t unit = 0; unit < UNIT_COUNT; unit++)
-        free(timing->units[unit].queue);
+        free(timing->queues[unit]);
     range_times_free(&timing->stores_done);
     range_times_free(&timing->accesses_started);
     banks_free(timing->banks);

@@ -1,58 +1,67 @@
 // When it happens. Instructions arrive in program order, already executed, and each is given its
-// cycles in one step from a few remembered times. docs/timing.md states the rules.
+// cycles in one step from a few remembered times. docs/timing.md states the rules, and scalar.h,
+// vector.h and banks.c apply them.
 #pragma once
 
 #include "emu/config/settings.h"
+#include "emu/timing/moment.h"
 #include "emu/timing/range_times.h"
-#include "emu/timing/schedule.h"
 #include "isa/effect.h"
 #include "isa/support/limits.h"
 
-// An instruction decoded once, for timing on one machine.
+// Timing.ready[id] is when a register is complete, and ready[FOR_VECTORS + id] when a vector
+// instruction may start on it, which with chaining is sooner.
+enum { FOR_VECTORS = REGISTER_COUNT, MOST_VECTOR_SOURCES = 3 };
+
+typedef enum { ACCESS_NONE, ACCESS_LOAD, ACCESS_STORE } Access;
+
+// An instruction decoded once, for timing on one machine. Unused places hold a register that has no
+// effect there, so that the common rules need no tests.
 typedef struct {
     uint8_t kind; // ScheduleKind
     uint8_t unit;
-    Register scalars[3]; // sources that must be complete; R0 when unused
-    Register vectors[3]; // sources that can chain, VM included
+    uint8_t
+        sources[4]; // places in Timing.ready; a scalar uses two, and only a vector store all four
+    Register vectors[MOST_VECTOR_SOURCES]; // the V and VM sources
     uint8_t vector_count;
     Register written;
-    bool also_sets_length;
-    bool loads, stores;
-    int32_t latency;
-    int32_t branch_delay; // cycles by which a branch holds up the next slot
+    uint8_t also_ready;   // a second place in Timing.ready that the result goes to
+    Register overwritten; // `written` if that is a V register or VM
+    uint8_t access;       // Access
+    int32_t latency;      // a delay, without a reason for a vector instruction
+    int32_t branch_delay; // by which a branch holds up the next slot
 } TimedInstruction;
 
+// Times are plain moments unless they say otherwise.
 typedef struct {
-    int64_t done, first_result; // of the latest writer
-    uint64_t writer_convoy;     // 0 when that was a scalar
-    int64_t touched;            // when element 0 was last read or written
-    int64_t readers_done;
-    uint64_t reader_convoy;
-} RegisterTimes;
-
-typedef struct {
-    unsigned pipelines, used_in_convoy;
-    uint64_t convoy;
-    int64_t busy_cycles;
-    int64_t *queue; // the starts of the queue_depth instructions that leave the queue last
-    int64_t free_at[LIMIT_PIPELINES];
-} Unit;
-
-typedef struct {
-    int64_t slot;
-    int64_t latest_start, latest_done;
-    int64_t scalar_gap; // from a timed scalar's start to the next slot
-    int64_t barrier;    // no member of the current convoy starts earlier
-    uint8_t barrier_wait;
-    bool strip_pending, scalars_folded;
+    Moment slot;
+    Moment latest_start, latest_done;
+    Moment barrier; // no member of the current convoy starts earlier
     uint64_t strip, convoy;
-    int64_t previous_first_result;
-    RegisterTimes registers[REGISTER_COUNT];
-    Unit units[UNIT_COUNT];
+    bool strip_pending, scalars_folded;
+    // One pipeline a unit, in-order issue, flexible chaining and nothing else in the way, as on the
+    // default machine. The rules take this as a constant, so that their common form is short.
+    bool is_simple;
+    // Settings, as delays.
+    int64_t scalar_gap, vector_gap, to_done, to_pipeline_free;
+
+    Moment ready[2 * REGISTER_COUNT];
+    Moment touched[REGISTER_COUNT]; // when a vector's first group was last read or written
+    Moment free_at[LIMIT_PIPELINES][UNIT_COUNT];
+    uint64_t unit_convoy[UNIT_COUNT]; // the latest convoy to use the unit
+    int64_t busy_cycles[UNIT_COUNT];
+    int64_t waited[WAIT_COUNT]; // as delays
     RangeTimes stores_done, accesses_started;
+
+    // For machines that are not simple.
+    unsigned pipelines[UNIT_COUNT], used_in_convoy[UNIT_COUNT];
+    Moment *queues[UNIT_COUNT]; // the starts of the queue_depth instructions that leave last
+    Moment previous_first_result;
+    Moment readers_done[REGISTER_COUNT];
+    uint64_t writer_convoy[REGISTER_COUNT], reader_convoy[REGISTER_COUNT];
     struct Banks *banks; // NULL without bank conflicts
-    int64_t waited[WAIT_COUNT];
     int64_t bank_slip;
+
     Settings settings;
 } Timing;
 
@@ -74,15 +83,17 @@ TimedInstruction timing_decode(const Instruction *instruction, const Settings *s
                                bool scalars_folded);
 // Sets up a zeroed Timing.
 void timing_start(Timing *timing, const Settings *settings, bool scalars_folded);
+// The cycle that the run has reached.
+int64_t timing_now(const Timing *timing);
 TimingSummary timing_summary(const Timing *timing);
 void timing_free(Timing *timing);
-
-void timing_vector(Timing *timing, const TimedInstruction *instruction, const Effect *effect);
-// The same, and also says what was decided.
-void timing_vector_traced(Timing *timing, const TimedInstruction *instruction, const Effect *effect,
-                          Schedule *schedule);
 
 // A taken branch to an earlier instruction ends the strip.
 static inline void timing_branched_back(Timing *timing) {
     timing->strip_pending = true;
+}
+
+// Whether a vector instruction, rather than a scalar, was the register's latest writer.
+static inline bool written_by_vector(const Timing *timing, Register id) {
+    return reason_of(timing->ready[id]) == WAIT_DEPENDENCE;
 }

@@ -8,7 +8,8 @@ enum { N = 4096 };
 static alignas(64) double xs[N];
 static alignas(64) double ys[N];
 
-__attribute__((noinline)) static void daxpy(double a, const double *restrict x, double *restrict y) {
+__attribute__((noinline)) static void daxpy(double a, const double *restrict x,
+                                            double *restrict y) {
     for (int i = 0; i < N; i++)
         y[i] = a * x[i] + y[i];
 }

@@ -21,10 +21,6 @@ typedef struct {
     Timed *first, *now;
 } Model;
 
-static int64_t later(int64_t a, int64_t b) {
-    return a > b ? a : b;
-}
-
 static bool is_vector(const Timed *timed) {
     return timed->times.kind == SCHEDULED_VECTOR;
 }

@@ -1,0 +1,129 @@
+#include "emu/timing/rare_rules.h"
+
+#include "emu/timing/constraints.h"
+
+static bool comes_from_convoy(const Timing *timing, Register id) {
+    return timing->writer_convoy[id] == timing->convoy && written_by_vector(timing, id);
+}
+
+static ConvoyBreak conflict_with_convoy(const Timing *timing, const TimedInstruction *instruction,
+                                        Register *shared) {
+    Register written = instruction->written;
+    if (register_is_v(written) &&
+        (comes_from_convoy(timing, written) || timing->reader_convoy[written] == timing->convoy)) {
+        *shared = written;
+        return CONVOY_RESULT_REGISTER;
+    }
+    for (size_t i = 0; i < instruction->vector_count; i++)
+        if (timing->reader_convoy[instruction->vectors[i]] == timing->convoy) {
+            *shared = instruction->vectors[i];
+            return CONVOY_SOURCE_REGISTER;
+        }
+    return CONVOY_CONTINUES;
+}
+
+ConvoyBreak rare_convoy_break(const Timing *timing, const TimedInstruction *instruction,
+                              Register *shared) {
+    const Settings *settings = &timing->settings;
+    for (size_t i = 0; settings->chaining == CHAINING_NONE && i < COUNT_OF(instruction->sources);
+         i++)
+        if (comes_from_convoy(timing, instruction->sources[i] % REGISTER_COUNT)) {
+            *shared = instruction->sources[i] % REGISTER_COUNT;
+            return CONVOY_DEPENDENCE;
+        }
+    ConvoyBreak reason = settings->register_conflicts
+                             ? conflict_with_convoy(timing, instruction, shared)
+                             : CONVOY_CONTINUES;
+    return !reason && settings->overlap == OVERLAP_NONE ? CONVOY_NO_OVERLAP : reason;
+}
+
+static void wait_for(Moment *start, Moment time, Wait wait, Register id, Register *blamed) {
+    if (plain(time) > plain(*start)) {
+        *start = plain(time) + delay(0, wait);
+        *blamed = id;
+    }
+}
+
+// Only V registers record their readers, so VM never conflicts.
+static void wait_for_shared_registers(const Timing *timing, const TimedInstruction *instruction,
+                                      Moment *start, Register *blamed) {
+    Register written = instruction->written;
+    if (register_is_v(written))
+        wait_for(start, later(timing->ready[written], timing->readers_done[written]), WAIT_REGISTER,
+                 written, blamed);
+    for (size_t i = 0; i < instruction->vector_count; i++) {
+        Register id = instruction->vectors[i];
+        wait_for(start, timing->readers_done[id], WAIT_REGISTER, id, blamed);
+    }
+}
+
+// Waiting out one missed slot can miss another operand's, so this repeats until all agree.
+static void wait_for_chain_slots(const Timing *timing, const TimedInstruction *instruction,
+                                 Moment *start, Register *blamed) {
+    for (Moment before = -1; *start != before;) {
+        before = *start;
+        for (size_t i = 0; i < instruction->vector_count; i++) {
+            Register id = instruction->vectors[i];
+            if (cycle_of(*start) != cycle_of(timing->ready[FOR_VECTORS + id]))
+                wait_for(start, timing->ready[id], WAIT_MISSED_SLOT, id, blamed);
+        }
+    }
+}
+
+Moment wait_for_rare_rules(const Timing *timing, const TimedInstruction *instruction,
+                           ConvoyBreak convoy_break, Moment start, Register *blamed) {
+    const Settings *settings = &timing->settings;
+    if (settings->order == ORDER_SUMMED && settings->chaining != CHAINING_NONE && !convoy_break)
+        wait_for(&start, timing->previous_first_result, WAIT_SUMMED, REGISTER_SINK, blamed);
+    if (settings->register_conflicts)
+        wait_for_shared_registers(timing, instruction, &start, blamed);
+    if (settings->chaining == CHAINING_SLOT)
+        wait_for_chain_slots(timing, instruction, &start, blamed);
+    return start;
+}
+
+void record_for_rare_rules(Timing *timing, const TimedInstruction *instruction, Moment start,
+                           Moment done) {
+    timing->previous_first_result = start + instruction->latency;
+    timing->writer_convoy[instruction->written] = timing->convoy;
+    for (size_t i = 0; timing->settings.register_conflicts && i < instruction->vector_count; i++) {
+        Register id = instruction->vectors[i];
+        if (register_is_v(id) && id != instruction->written) {
+            timing->readers_done[id] = later(timing->readers_done[id], done);
+            timing->reader_convoy[id] = timing->convoy;
+        }
+    }
+}
+
+// An empty reduction or POP still writes its scalar, which is then ready at once.
+void timing_empty_vector(Timing *timing, const TimedInstruction *instruction, Schedule *schedule) {
+    int64_t slot = cycle_of(timing->slot);
+    timing->slot += timing->vector_gap;
+    if (instruction->overwritten != instruction->written)
+        timing->ready[instruction->written] = moment(slot, WAIT_SCALAR);
+    if (schedule)
+        *schedule = (Schedule){.kind = SCHEDULED_EMPTY,
+                               .wait_register = REGISTER_SINK,
+                               .slot = slot,
+                               .start = slot,
+                               .last_issue = slot,
+                               .first_result = slot,
+                               .last_result = slot,
+                               .done = slot};
+}
+
+void name_the_wait(const Timing *timing, const TimedInstruction *instruction, Moment binding,
+                   Register blamed, Schedule *schedule) {
+    Wait wait = reason_of(binding);
+    Register id = source_waited_for(timing, instruction, binding);
+    if (wait == WAIT_REGISTER || wait == WAIT_MISSED_SLOT)
+        id = blamed;
+    else if (wait == WAIT_OVERWRITE)
+        id = instruction->overwritten;
+    else if (wait == WAIT_SCALAR && id == REGISTER_SINK)
+        id = REGISTER_VLR;
+    else if (wait == WAIT_ISSUE && plain(binding) > timing->slot)
+        wait = WAIT_QUEUE;
+    schedule->wait = (uint8_t)wait;
+    schedule->wait_register = id;
+}
