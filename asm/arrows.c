@@ -100,10 +100,26 @@ static bool translate_operation(Assembler *as, Statement *statement, Expr *targe
     return rewrite(statement, mnemonic, target, left, right);
 }
 
+static bool names_array(Assembler *as, const Expr *operand) {
+    if (operand->kind != EXPR_NAME || can_be_register(as, operand, REGISTER_R0))
+        return false;
+    const Symbol *symbol = names_find(&as->symbols, operand->text);
+    return symbol ? symbol->definition == DEFINED_LABEL : can_be_any_input(as, operand);
+}
+
 static bool translate_into_register(Assembler *as, Statement *statement, Expr *target, Expr *source,
                                     Register file) {
     if (source->kind >= EXPR_UNARY && !source->indexed && involves(as, source, file))
         return translate_operation(as, statement, target, source, file);
+    if (source->indexed && involves(as, source, REGISTER_V0)) {
+        error_in(as, source, "an address in an arrow cannot use a V register");
+        return hint(as, "gather with LVI; a remark in brackets needs ; before it");
+    }
+    if (source->kind == EXPR_BINARY && !source->indexed && names_array(as, source->left) &&
+        names_array(as, source->right)) {
+        error_in(as, source, "arithmetic works on registers, not on arrays in memory");
+        return hint(as, "load each first, as in `V1 <- %s`", source->left->text);
+    }
     bool number = source->hashed || source->kind == EXPR_REAL || source->kind == EXPR_INTEGER;
     if (file == REGISTER_V0 &&
         (number || can_be_register(as, source, file) || can_be_register(as, source, REGISTER_F0)))
@@ -122,11 +138,14 @@ bool translate_arrow(Assembler *as, Statement *statement) {
     static const Register files[] = {REGISTER_V0, REGISTER_F0, REGISTER_R0};
     Expr *target = statement->operands;
     Expr *source = target->next;
-    if (is_named(target, "VL") && !is_declared(as, "VL"))
-        *target =
-            (Expr){EXPR_REGISTER, .span = target->span, .line = target->line, .id = REGISTER_VLR};
+    if (can_be_register(as, target, REGISTER_VM)) {
+        error_in(as, target, "an arrow cannot set the mask");
+        return hint(as, "use a compare such as `SGTV V1,V2`, or MVTM");
+    }
     if (can_be_register(as, target, REGISTER_VLR))
         return rewrite(statement, "MTC1", target, source, NULL);
+    if (can_be_register(as, source, REGISTER_VLR) && can_be_register(as, target, REGISTER_R0))
+        return rewrite(statement, "MFC1", target, source, NULL);
     if (can_be_register(as, source, REGISTER_V0) && !can_be_register(as, target, REGISTER_V0))
         return name_memory(as, target) && rewrite(statement, "SV", source, target, NULL);
     for (size_t i = 0; i < COUNT_OF(files); i++)

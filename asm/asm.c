@@ -98,6 +98,7 @@ static void bind_instructions(Assembler *as) {
 
 // An undeclared symbol's value depends on how it is used, so a trial binding comes first.
 static void bind_fragment(Assembler *as) {
+    tell_vm_from_mask(as);
     as->quiet = true;
     settle_constants(as);
     bind_instructions(as);
@@ -109,7 +110,7 @@ static void bind_fragment(Assembler *as) {
 static void warn_about_unset_reads(Assembler *as) {
     int32_t first_read[REGISTER_COUNT];
     find_unset_reads(&as->image, first_read);
-    for (Register id = 0; id < REGISTER_VM; id++) {
+    for (Register id = 0; id != REGISTER_VM; id++) {
         if (first_read[id] < 0)
             continue;
         const Statement *statement = &as->pending.items[first_read[id]].statement;
@@ -148,6 +149,8 @@ static void run_pass(Assembler *as, const char *path, const char *text) {
     else
         warn_about_unset_reads(as);
     check_outside_symbols_used(as);
+    if (!as->pending.count && !as->has_data)
+        warn_at(as, NULL, (Span){0}, "the file has no instructions and no data");
 }
 
 bool assemble(const char *path, const char *text, const AsmOptions *options, Image *image,

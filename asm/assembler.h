@@ -20,6 +20,7 @@ typedef struct {
     double real;
     const Symbol *label; // what the value is an offset from, if anything
     Unknown *unknown;    // a fragment's undeclared symbol that went into it
+    bool rounded;        // an integer division in it left a remainder
 } Value;
 
 typedef enum { DEFINED_LABEL, DEFINED_CONSTANT, DEFINED_OUTSIDE } Definition;
@@ -48,7 +49,8 @@ typedef struct {
     Form forms[8];
     size_t count;
     size_t fewest_operands;
-    bool loads; // some form reads memory, so a constant needs its #
+    bool loads;      // some form reads memory, so a constant needs its #
+    bool is_indexed; // a gather or scatter
 } Mnemonic;
 
 // An instruction that awaits its operands' values.
@@ -66,11 +68,15 @@ struct Unknown {
     unsigned roles, contents;   // how it, and what is loaded through it, are used
     uint8_t type, content_type; // ElementType
     int64_t value;
+    int64_t step;           // the constant that a loop adds to it
+    uint8_t access_size;    // of the elements that it addresses
+    Unknown *compared_with; // another input
 };
 
 typedef struct {
     const Expr *expression;
     Integer value;
+    bool of_kind; // `value` only says whether the expression is real
 } Guess;
 
 typedef struct {
@@ -101,7 +107,7 @@ struct Assembler {
     size_t next_token;
     Statement statement;
     NameTable macros, files, mnemonics;
-    uint32_t lines_read, nesting, macro_calls;
+    uint32_t lines_read, tokens_read, nesting, macro_calls;
     size_t bytes_expanded;
 
     // Symbols.
@@ -175,6 +181,7 @@ bool evaluate_element(Assembler *as, const Expr *expression, ElementType type, V
 // A value that layout needs now. False means skip the statement; check_guesses reports why.
 bool evaluate_now(Assembler *as, const Expr *expression, Integer low, Integer high,
                   const char *what, int64_t *value);
+bool is_real_now(Assembler *as, const Expr *expression);
 void check_guesses(Assembler *as);
 
 // directives.c
@@ -183,6 +190,8 @@ int directive_operands_needed(const char *name);
 bool directive_lists_numbers(const char *name);
 void run_directive(Assembler *as, const Statement *statement);
 void add_instruction(Assembler *as, const Statement *statement);
+// Labels above the first instruction follow it to wherever `.text` has since put it.
+void place_leading_labels(Assembler *as);
 uint64_t current_address(const Assembler *as);
 
 // data.c
@@ -198,6 +207,8 @@ void finish_data(Assembler *as);
 
 // mnemonics.c
 const Mnemonic *find_mnemonic(Assembler *as, const char *name);
+// What a scalar mnemonic that was given a V register probably meant, or NULL.
+const char *vector_counterpart(Assembler *as, const Statement *statement);
 void report_unknown_mnemonic(Assembler *as, const Statement *statement);
 
 // arrows.c: rewrites an arrow statement as a mnemonic and its operands.
@@ -214,6 +225,9 @@ Register cray_register(const char *name);
 bool can_be_register(Assembler *as, const Expr *operand, Register file);
 bool can_be_any_input(Assembler *as, const Expr *operand);
 bool bind_register(Assembler *as, const Expr *operand, Register file, uint8_t *number);
+// The books gather with `LV Vm,Rm`. In a fragment, a Vm that is loaded or used as an index is a
+// symbolic vector register, except to the instructions that move the mask.
+void tell_vm_from_mask(Assembler *as);
 // A register that the source does not name, or REGISTER_SINK.
 Register take_spare_register(Assembler *as, Register file);
 Unknown *find_unknown(Assembler *as, const char *name, Register file);

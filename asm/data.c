@@ -19,7 +19,9 @@ void move_data_address(Assembler *as, uint64_t address) {
 }
 
 void align_data(Assembler *as, uint64_t alignment) {
-    as->data_address = (as->data_address + alignment - 1) / alignment * alignment;
+    if (as->data_address % alignment == 0)
+        return;
+    as->data_address += alignment - as->data_address % alignment;
     if (!as->labels_have_data)
         array_each (label, &as->open_labels)
             (*label)->value.integer = as->data_address;
@@ -133,16 +135,6 @@ void emit_space(Assembler *as, const Statement *statement, int unused) {
         claim(as, statement, size, 0, false);
 }
 
-// Whether the expression is real is part of the layout, so it is judged by how it is written.
-static bool is_written_as_real(const Expr *expression) {
-    if (expression->kind == EXPR_NAME)
-        return expression->symbol && expression->symbol->value.is_real;
-    if (expression->kind < EXPR_UNARY)
-        return expression->kind == EXPR_REAL;
-    return is_written_as_real(expression->left) ||
-           (expression->right && is_written_as_real(expression->right));
-}
-
 void emit_fill(Assembler *as, const Statement *statement, int unused) {
     (void)unused;
     const Expr *size_operand = statement->operands->next;
@@ -153,7 +145,7 @@ void emit_fill(Assembler *as, const Statement *statement, int unused) {
         size = 0;
     else if (size_operand && !evaluate_now(as, size_operand, INT64_MIN, INT64_MAX, "a size", &size))
         return;
-    bool is_real = value && is_written_as_real(value);
+    bool is_real = value && is_real_now(as, value);
     if (size_operand && size != 8 && size != 4 && (is_real || (size != 2 && size != 1))) {
         error_in(as, size_operand, "an item has %s bytes", is_real ? "4 or 8" : "1, 2, 4 or 8");
         hint(as, "the order is `.fill count, size, value`, as in `.fill 64, 8, 1.0`");

@@ -17,6 +17,14 @@ static bool has_room_for(Assembler *as, const Line *line, uint64_t instructions)
            stop_at_limit(as, line, "too many instructions", LIMIT_INSTRUCTIONS);
 }
 
+void place_leading_labels(Assembler *as) {
+    if (as->pending.count)
+        return;
+    array_each (symbol, &as->defined)
+        if ((*symbol)->definition == DEFINED_LABEL && (*symbol)->label.kind == SYMBOL_CODE)
+            (*symbol)->value.integer = as->image.code_address;
+}
+
 void add_instruction(Assembler *as, const Statement *statement) {
     Pending pending = {.statement = *statement, .untimed = as->untimed};
     if (statement->name && !(pending.mnemonic = find_mnemonic(as, statement->name))) {
@@ -27,8 +35,10 @@ void add_instruction(Assembler *as, const Statement *statement) {
         as->in_data = false;
     }
     // A faulty line still takes its place, so that it does not move the labels after it.
-    if (!as->in_data && has_room_for(as, statement->line, 1))
+    if (!as->in_data && has_room_for(as, statement->line, 1)) {
+        place_leading_labels(as);
         array_push(&as->pending, pending);
+    }
 }
 
 // Before the first instruction this sets where code begins. Later it skips ahead over NOPs that
@@ -39,9 +49,6 @@ static void move_code_address(Assembler *as, const Expr *operand, uint64_t addre
         error_in(as, operand, "a code address is a multiple of %d", CODE_STEP);
     } else if (!as->pending.count) {
         as->image.code_address = (uint32_t)address;
-        array_each (symbol, &as->defined)
-            if ((*symbol)->definition == DEFINED_LABEL && (*symbol)->label.kind == SYMBOL_CODE)
-                (*symbol)->value.integer = address;
     } else if (address < current) {
         error_in(as, operand, "the code has already reached 0x%llx", (unsigned long long)current);
     } else if (has_room_for(as, operand->line, (address - current) / CODE_STEP)) {

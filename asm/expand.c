@@ -211,4 +211,5 @@ void read_program(Assembler *as, const char *path, const char *text) {
     const SourceFile *file = add_file(as, path, text);
     define_outside_symbols(as);
     read_block(as, file->block, NULL);
+    place_leading_labels(as);
 }

@@ -101,7 +101,8 @@ static bool evaluate_binary(Assembler *as, const Expr *operation, bool real, Val
     }
     if (!evaluate(as, operation->right, real && arithmetic, &b) || !valid)
         return false;
-    *value = (Value){.unknown = a.unknown ? a.unknown : b.unknown};
+    *value = (Value){.unknown = a.unknown ? a.unknown : b.unknown,
+                     .rounded = arithmetic && (a.rounded || b.rounded)};
     if (op == '+' ? !a.label != !b.label : op == '-' && !b.label)
         value->label = a.label ? a.label : b.label;
     bool holds = false;
@@ -111,6 +112,7 @@ static bool evaluate_binary(Assembler *as, const Expr *operation, bool real, Val
     }
     if (arithmetic && (a.is_real || b.is_real || (real && op == '/')))
         return real_arithmetic(as, operation, real_of(&a), real_of(&b), value);
+    value->rounded |= op == '/' && b.integer && a.integer % b.integer;
     return make_integer(as, operation->left, &a) && make_integer(as, operation->right, &b) &&
            integer_arithmetic(as, operation, a.integer, b.integer, &value->integer);
 }
@@ -197,6 +199,13 @@ bool evaluate_element(Assembler *as, const Expr *expression, ElementType type, V
     *bits = type == TYPE_DOUBLE ? double_bits(real) : float_bits((float)real);
     if (type == TYPE_FLOAT && isinf(as_float(*bits)) && !isinf(real))
         return error_in(as, expression, "%g is too large for a single", real);
+    if (type == TYPE_FLOAT && as_float(*bits) == 0 && real != 0)
+        return error_in(as, expression, "%g is too small for a single", real);
+    if (value->rounded) {
+        warn_at(as, expression->line, expression->span,
+                "this is %g, because a constant in it divides whole numbers", real);
+        hint(as, "write a decimal point in the constant, as in 1.0/2, to keep the fraction");
+    }
     return true;
 }
 
@@ -211,7 +220,7 @@ static bool evaluate_quietly(Assembler *as, const Expr *expression, Integer *int
 
 bool evaluate_now(Assembler *as, const Expr *expression, Integer low, Integer high,
                   const char *what, int64_t *value) {
-    Guess guess = {expression, 0};
+    Guess guess = {.expression = expression};
     bool known = evaluate_quietly(as, expression, &guess.value);
     if (expression->kind != EXPR_INTEGER)
         array_push(&as->guesses, guess);
@@ -219,8 +228,27 @@ bool evaluate_now(Assembler *as, const Expr *expression, Integer low, Integer hi
     return known && check_range(as, expression, guess.value, low, high, what);
 }
 
+static bool is_real(Assembler *as, const Expr *expression) {
+    Value value;
+    as->quiet = true;
+    // What has a value only as a real is `inf` or `nan`.
+    bool real = evaluate(as, expression, false, &value) ? value.is_real
+                                                        : evaluate(as, expression, true, &value);
+    as->quiet = false;
+    return real;
+}
+
+bool is_real_now(Assembler *as, const Expr *expression) {
+    array_push(&as->guesses, (Guess){expression, is_real(as, expression), .of_kind = true});
+    return array_last(&as->guesses)->value;
+}
+
 void check_guesses(Assembler *as) {
     array_each (guess, &as->guesses) {
+        if (guess->of_kind) {
+            as->repeat |= guess->value != is_real(as, guess->expression);
+            continue;
+        }
         Integer actual = 0;
         Value value;
         if (!evaluate_quietly(as, guess->expression, &actual)) {

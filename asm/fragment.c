@@ -13,7 +13,7 @@ enum {
     ROLE_COUNTED_DOWN = 32,
     ROLE_TESTED = 64,
     ROLE_TYPED = 128,
-    ROLE_LOOP_COUNT = ROLE_COUNTED_DOWN | ROLE_TESTED,
+    ROLE_TESTED_FOR_ZERO = 256,
 };
 
 enum { MEBIBYTE = 1 << 20, WIDEST_ELEMENT = 8, VALUES_IN_CYCLE = 251 };
@@ -21,12 +21,17 @@ enum { MEBIBYTE = 1 << 20, WIDEST_ELEMENT = 8, VALUES_IN_CYCLE = 251 };
 // Where a register's value came from.
 typedef struct {
     Unknown *input;
-    bool loaded; // it is an element of that input's array
-    bool scaled; // it has been through more than additions, so it is no longer an address
+    bool loaded;      // it is an element of that input's array
+    bool scaled;      // it has been through more than additions, so it is no longer an address
+    bool differenced; // it is the distance between two pointers into one array
 } Origin;
 
 uint32_t fragment_length(const Assembler *as) {
     return as->options->has_length ? as->options->length : as->options->mvl;
+}
+
+static bool is_plain(Origin origin) {
+    return origin.input && !origin.loaded && !origin.scaled;
 }
 
 static void mark(Origin origin, unsigned role) {
@@ -58,6 +63,8 @@ static Origin follow_access(const Instruction *instruction, RegisterUse use, con
                             Origin symbol) {
     Origin base = symbol.input ? symbol : origins[use.a];
     mark(base, ROLE_BASE);
+    if (is_plain(origins[use.a]))
+        origins[use.a].input->access_size = (uint8_t)type_size(type_used(instruction, use));
     mark(origins[use.b], register_is_v(use.b) ? ROLE_INDEX : ROLE_STRIDE);
     mark_type(origins[use.stored], type_used(instruction, use));
     Origin element = {base.loaded || base.scaled ? NULL : base.input, .loaded = true};
@@ -65,13 +72,42 @@ static Origin follow_access(const Instruction *instruction, RegisterUse use, con
     return element;
 }
 
+// Notes how a loop moves a pointer, and what it is compared with to end the loop.
+static void follow_pointer(const Instruction *instruction, Origin a, Origin b) {
+    static const uint8_t comparing[] = {OP_SUB,  OP_DSUB, OP_SEQ,  OP_SNE,  OP_SLT,
+                                        OP_SGT,  OP_SLE,  OP_SGE,  OP_SLTU, OP_SGTU,
+                                        OP_SLEU, OP_SGEU, OP_DSLT, OP_DSLTU};
+    int opcode = instruction->opcode;
+    bool branches = instruction_info(instruction)->unit_class == CLASS_BRANCH;
+    bool subtracts = opcode == OP_SUB || opcode == OP_DSUB;
+    if (!is_plain(a))
+        return;
+    if (instruction->source == SOURCE_CONSTANT) {
+        if ((subtracts || opcode == OP_ADD || opcode == OP_DADD) && !b.input &&
+            instruction->d == instruction->a &&
+            instruction->constant == (int32_t)instruction->constant)
+            a.input->step += subtracts ? -instruction->constant : instruction->constant;
+    } else if (branches && instruction->b == 0) {
+        mark(a, a.input->compared_with || a.differenced ? 0 : ROLE_TESTED_FOR_ZERO);
+    } else if (is_plain(b) && a.input != b.input &&
+               !(subtracts && instruction->d == instruction->a) &&
+               (branches || memchr(comparing, opcode, sizeof comparing))) {
+        a.input->compared_with = b.input;
+        b.input->compared_with = a.input;
+    }
+}
+
 static Origin follow_scalar(const Instruction *instruction, Origin a, Origin b) {
+    follow_pointer(instruction, a, b);
     switch (instruction->opcode) {
     case OP_MTVL:
     case OP_SETVL: mark(b, ROLE_LENGTH); return (Origin){0};
     case OP_LA: mark(b, ROLE_BASE); return b.input ? b : a;
     case OP_SUB:
-    case OP_DSUB: mark(a, ROLE_COUNTED_DOWN); return a;
+    case OP_DSUB:
+        mark(a, ROLE_COUNTED_DOWN);
+        a.differenced |= instruction->source == SOURCE_R && b.input == a.input;
+        return a;
     case OP_LI:
     case OP_ADD:
     case OP_DADD:
@@ -122,13 +158,38 @@ static Pattern elements_for(const Assembler *as, unsigned roles, ElementType typ
     return (Pattern){(uint8_t)type, PATTERN_FRACTION + 1 + 2 * (int64_t)number, 4, VALUES_IN_CYCLE};
 }
 
+// How far a pointer moves in the whole steps that cover n elements.
+static int64_t distance_walked(Assembler *as, const Unknown *pointer) {
+    as->image.uses_length = true;
+    int64_t bytes = (int64_t)fragment_length(as) * pointer->access_size;
+    int64_t step = pointer->step ? pointer->step : 1;
+    return (bytes + llabs(step) - 1) / llabs(step) * step;
+}
+
+// As in `SUBI R1,R1,#8` and `BNEZ R1,loop`, where R1 also addresses the elements.
+static bool walks_down_to_zero(const Unknown *input) {
+    return input->access_size && input->step < 0 && (input->roles & ROLE_TESTED_FOR_ZERO);
+}
+
+// A count that a loop runs down, or a bound that it counts up to.
+static bool is_loop_count(const Unknown *input) {
+    if (input->access_size || !(input->roles & ROLE_TESTED))
+        return false;
+    return (input->roles & ROLE_COUNTED_DOWN) ||
+           (!input->step && !(input->roles & ROLE_TESTED_FOR_ZERO));
+}
+
 static int64_t integer_for(Assembler *as, const Unknown *input) {
     bool is_symbol = input->target == REGISTER_SINK;
     bool named_n = is_symbol && strcasecmp(input->name, "n") == 0;
+    const Unknown *pointer = input->compared_with;
+    if (!named_n && walks_down_to_zero(input))
+        return -distance_walked(as, input);
+    if (!named_n && pointer && pointer->access_size && !input->access_size)
+        return (pointer->roles & ROLE_BASE ? pointer->value : 0) + distance_walked(as, pointer);
     if (!named_n && (input->roles & ROLE_STRIDE))
         return WIDEST_ELEMENT;
-    if (named_n || (input->roles & ROLE_LENGTH) ||
-        (input->roles & ROLE_LOOP_COUNT) == ROLE_LOOP_COUNT) {
+    if (named_n || (input->roles & ROLE_LENGTH) || is_loop_count(input)) {
         as->image.uses_length = true;
         return fragment_length(as);
     }
@@ -172,16 +233,20 @@ static void place_arrays(Assembler *as, Unknown **inputs, size_t count) {
                  arrays, fragment_length(as));
         return;
     }
+    bool zero_is_taken = false;
     for (size_t i = 0, placed = 0; i < count; i++) {
         Unknown *input = inputs[i];
         if (!(input->roles & ROLE_BASE))
             continue;
-        input->value = (int64_t)(++placed * spacing);
+        bool at_zero = walks_down_to_zero(input) && !zero_is_taken;
+        zero_is_taken |= at_zero;
+        uint64_t address = at_zero ? 0 : ++placed * spacing;
+        input->value = at_zero ? -distance_walked(as, input) : (int64_t)address;
         as->image.uses_length |= input->contents & ROLE_LENGTH;
         add_input(as, input,
                   (Input){.target = REGISTER_SINK,
-                          .address = (uint32_t)input->value,
-                          .before = (uint32_t)before,
+                          .address = (uint32_t)address,
+                          .before = at_zero ? 0 : (uint32_t)before,
                           .size = (uint32_t)(spacing - before),
                           .pattern = elements_for(as, input->contents, input->content_type, i)});
     }
@@ -199,7 +264,7 @@ void choose_inputs(Assembler *as) {
             array_push(&inputs, *unknown);
         }
     }
-    for (Register id = 0; id < REGISTER_VM; id++)
+    for (Register id = 0; id != REGISTER_VM; id++)
         if (first_read[id] >= 0 && !origins[id].input) {
             origins[id].input = add_unknown(as, register_name(id), id);
             array_push(&inputs, origins[id].input);

@@ -13,7 +13,7 @@
 TAIL     [\x80-\xbf]
 /* Any script's letters. The blocks that hold arrows and mathematical signs are left out. */
 FOREIGN  \xc3[\x80-\x96\x98-\xb6\xb8-\xbf]|[\xc4-\xdf]{TAIL}|[\xe0\xe1\xe3-\xef]{TAIL}{2}|[\xf0-\xf4]{TAIL}{3}
-LETTER   [a-z_.$]|{FOREIGN}
+LETTER   [a-z_$]|{FOREIGN}
 EXPONENT e[-+]?[0-9]+
 
 %%
@@ -22,12 +22,14 @@ EXPONENT e[-+]?[0-9]+
 ";"|"//"|"#"[ \t]                   return TOKEN_YYEOF;
 
 "$"?[rfv][0-9]+|"$"[0-9]+|"$zero"   return TOKEN_REGISTER;
-"vlr"|"vm"                          return TOKEN_REGISTER;
+"$"?("vlr"|"vm")|"$vl"              return TOKEN_REGISTER;
 [0-9]+|0x[0-9a-f]+|0b[01]+          return TOKEN_INTEGER;
 ([0-9]+"."[0-9]*|"."[0-9]+){EXPONENT}?|[0-9]+{EXPONENT} return TOKEN_REAL;
 [0-9][0-9a-z_.]*                    return TOKEN_BAD_NUMBER;
 "."                                 return TOKEN_HERE;
-{LETTER}({LETTER}|[0-9])*           return TOKEN_NAME;
+    /* No name ends in a dot, or a sentence's `V3.` would pass for a symbolic register. */
+"."*{LETTER}("."*({LETTER}|[0-9]))* return TOKEN_NAME;
+"."[0-9]+{LETTER}({LETTER}|[0-9])*  return TOKEN_BAD_NUMBER;
 
 \"([^"\\]|\\.)*\"                   return TOKEN_STRING;
 \"                                  return TOKEN_OPEN_STRING;

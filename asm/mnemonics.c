@@ -57,6 +57,7 @@ static void add_form(Mnemonic *mnemonic, const InstructionInfo *info, Form form)
     if (!mnemonic->count || operands < mnemonic->fewest_operands)
         mnemonic->fewest_operands = operands;
     mnemonic->loads |= info->unit_class == CLASS_LOAD;
+    mnemonic->is_indexed |= info_has_operand(info, OPERAND_VB);
     if (mnemonic->count < COUNT_OF(mnemonic->forms))
         mnemonic->forms[mnemonic->count++] = form;
 }
@@ -104,6 +105,20 @@ static bool has_vector_operand(const Statement *statement) {
         if (operand->kind == EXPR_REGISTER && register_is_v(operand->id))
             return true;
     return false;
+}
+
+const char *vector_counterpart(Assembler *as, const Statement *statement) {
+    const InstructionInfo *info =
+        &instruction_table[find_mnemonic(as, statement->name)->forms[0].opcode];
+    if ((info->traits & TRAIT_VECTOR) || !has_vector_operand(statement))
+        return NULL;
+    if (find_mnemonic(as, statement->name)->loads)
+        return "LV";
+    if (info->unit_class == CLASS_STORE)
+        return "SV";
+    int stem = (int)strcspn(info->spellings, ". ");
+    const char *name = arena_printf(&as->arena, "%.*sV", stem, info->spellings);
+    return find_mnemonic(as, name) && strcasecmp(name, statement->name) != 0 ? name : NULL;
 }
 
 // Of equally near words, the first offered wins: those with as many operands as were typed, and

@@ -83,8 +83,16 @@ static bool is_marked_constant(const Assembler *as, const Expr *operand) {
     return is_constant(operand) && (operand->hashed || real) && !names_label(as, operand);
 }
 
+// `BNE R1,0,loop` compares with R0.
+static bool stands_for_r0(const Binder *binder, OperandKind kind, const Expr *operand) {
+    return kind == OPERAND_RB && binder->info->unit_class == CLASS_BRANCH &&
+           operand->kind == EXPR_INTEGER && operand->integer == 0;
+}
+
 static bool fits(const Binder *binder, OperandKind kind, const Expr *operand) {
     Assembler *as = binder->as;
+    if (stands_for_r0(binder, kind, operand))
+        return true;
     if (operand_file(kind) != REGISTER_SINK)
         return can_be_register(as, operand, operand_file(kind));
     if (binder->pending->mnemonic->loads && kind != OPERAND_ADDRESS)
@@ -175,6 +183,35 @@ static Operands flatten(Assembler *as, const Pending *pending) {
     return operands;
 }
 
+// Whether words follow the operands with no comma or semicolon before them.
+static bool ends_in_remark(const Statement *statement, const Operands *typed, size_t wanted) {
+    if (typed->count <= wanted || typed->items[wanted]->kind != EXPR_NAME)
+        return false;
+    uint32_t begin = wanted ? typed->items[wanted - 1]->span.end : statement->name_span.end;
+    uint32_t end = typed->items[wanted]->span.begin;
+    return begin <= end && !memchr(statement->line->text + begin, ',', end - begin);
+}
+
+static void explain_mismatch(Binder *binder, const Operands *typed, const Expr *culprit,
+                             const char *forms) {
+    Assembler *as = binder->as;
+    const Statement *statement = &binder->pending->statement;
+    const char *vector = vector_counterpart(as, statement);
+    if (vector)
+        hint(as, "%s is a scalar instruction; did you mean %s?", statement->name, vector);
+    else if (culprit && culprit->kind == EXPR_NAME && !as->is_fragment &&
+             strchr("RFV", culprit->text[0]) && !is_declared(as, culprit->text))
+        hint(as, "registers have names like %s only in a fragment, which has no .data",
+             culprit->text);
+    else if (culprit && culprit->kind <= EXPR_REAL && culprit != typed->items[0])
+        hint(as, "put the number in a register first, and write %s", forms);
+    else if (!culprit &&
+             ends_in_remark(statement, typed, binder->pending->mnemonic->fewest_operands))
+        hint(as, "a comment starts with ;");
+    else
+        hint(as, "write %s", forms);
+}
+
 static void report_mismatch(Binder *binder, const Operands *typed) {
     const Statement *statement = &binder->pending->statement;
     const Mnemonic *mnemonic = binder->pending->mnemonic;
@@ -200,12 +237,8 @@ static void report_mismatch(Binder *binder, const Operands *typed) {
     else
         error_at(binder->as, statement->line, statement->span, "too %s operands for %s",
                  typed->count < mnemonic->fewest_operands ? "few" : "many", statement->name);
-    if (culprit && culprit->kind == EXPR_NAME && !binder->as->is_fragment &&
-        !is_declared(binder->as, culprit->text))
-        hint(binder->as, "registers have names like %s only in a fragment, which has no .data",
-             culprit->text);
-    else
-        hint(binder->as, "write %s", forms.data);
+    if (!binder->as->quiet)
+        explain_mismatch(binder, typed, culprit, forms.data);
     buffer_free(&forms);
 }
 
@@ -312,6 +345,8 @@ static bool bind_choice(Binder *binder, OperandKind kind, const Expr *operand) {
 }
 
 static bool bind_operand(Binder *binder, OperandKind kind, const Expr *operand) {
+    if (stands_for_r0(binder, kind, operand))
+        return true;
     if (operand_file(kind) != REGISTER_SINK)
         return bind_register(binder->as, operand, operand_file(kind),
                              operand_field(binder->instruction, kind));

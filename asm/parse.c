@@ -46,7 +46,10 @@ static bool read_integer(Assembler *as, Expr *number, const char *text) {
 
 static bool read_real(Assembler *as, Expr *number, const char *text) {
     number->kind = EXPR_REAL;
+    errno = 0;
     number->real = strtod(text, NULL);
+    if (errno == ERANGE && number->real == 0)
+        return error_in(as, number, "this number is too small for a double");
     return !isinf(number->real) || error_in(as, number, "this number is too large for a double");
 }
 
@@ -163,9 +166,16 @@ static void report_stray(Assembler *as, const Token *token, const char *text) {
     text_next(text, strlen(text), &character);
     error_at(as, as->statement.line, token->span, "the character '%s' (U+%04X) means nothing here",
              text, (unsigned)character);
-    hint(as, character == '\\'   ? "a backslash names a parameter, inside a macro that has it"
-             : character == '\'' ? "a string takes double quotes"
-                                 : "a comment starts with ;");
+    hint(as, character == '\033' ? "this is a terminal's colour code; copy the text without colour"
+             : character == 0x2192 ? "the destination comes first, as in `V1 <- V2 + V3`"
+             : character == '\\'   ? "a backslash names a parameter, inside a macro that has it"
+             : character == '\''   ? "a string takes double quotes"
+                                   : "a comment starts with ;");
+}
+
+static bool opens_block_comment(const Line *line, const Token *token) {
+    uint32_t begin = token->span.begin - (token->kind == '*' && token->span.begin);
+    return strncmp(line->text + begin, "/*", 2) == 0;
 }
 
 void report_syntax_error(Assembler *as) {
@@ -191,6 +201,9 @@ void report_syntax_error(Assembler *as) {
         error_at(as, line, token->span, "the statement ends where an operand should follow");
     } else if (token->kind == ',') {
         error_at(as, line, token->span, "an operand is missing before this point");
+    } else if (opens_block_comment(line, token)) {
+        error_at(as, line, token->span, "there are no /* */ comments");
+        hint(as, "a comment starts with ; and runs to the end of the line");
     } else if (token->kind == ':') {
         error_at(as, line, token->span, "unexpected ':'");
         hint(as, "a label is one word at the start of a line, and a comment starts with ;");

@@ -48,7 +48,12 @@ statement
     : HEAD
     | HEAD operands
     | HEAD operands ','
-    | operand ARROW operand         { add_operand(as, add_operand(as, NULL, $1), $3); }
+    | arrow
+    | arrow ','
+    ;
+
+arrow
+    : operand ARROW operand         { add_operand(as, add_operand(as, NULL, $1), $3); }
     ;
 
 // The value of a list is its last operand.

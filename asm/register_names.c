@@ -2,9 +2,23 @@
 #include "asm/assembler.h"
 
 #include <ctype.h>
+#include <strings.h>
 
 static size_t file_index(Register file) {
     return file == REGISTER_SINK ? 3 : file / REGISTERS_PER_FILE;
+}
+
+static const char *without_dollar(const char *name) {
+    return name + (name[0] == '$' && name[1]);
+}
+
+// `RX`, `rx` and `$rx` are all recorded as `Rx`, so that they give one image.
+static const char *usual_spelling(Assembler *as, const char *name) {
+    name = without_dollar(name);
+    char *spelling = arena_allocate(&as->arena, strlen(name) + 1);
+    for (size_t i = 0; name[i]; i++)
+        spelling[i] = (char)(i ? tolower((unsigned char)name[i]) : toupper((unsigned char)name[i]));
+    return spelling;
 }
 
 Unknown *find_unknown(Assembler *as, const char *name, Register file) {
@@ -45,10 +59,14 @@ bool can_be_register(Assembler *as, const Expr *operand, Register file) {
         return file_of(operand->id) == file;
     if (!is_undeclared_name(as, operand))
         return false;
+    if (strcasecmp(operand->text, "VL") == 0 && file == REGISTER_VLR)
+        return true;
+    if (strcasecmp(operand->text, "A0") == 0)
+        return as->is_fragment && file == REGISTER_R0;
     if (cray_register(operand->text) != REGISTER_SINK)
         return file_of(cray_register(operand->text)) == file;
     return as->is_fragment && file < REGISTER_VM &&
-           toupper((unsigned char)operand->text[0]) == register_name(file)[0];
+           toupper((unsigned char)*without_dollar(operand->text)) == register_name(file)[0];
 }
 
 Register take_spare_register(Assembler *as, Register file) {
@@ -63,14 +81,54 @@ Register take_spare_register(Assembler *as, Register file) {
 bool bind_register(Assembler *as, const Expr *operand, Register file, uint8_t *number) {
     Register id = operand->kind == EXPR_REGISTER ? operand->id : cray_register(operand->text);
     if (file_of(id) != file) {
-        const Unknown *unknown = find_unknown(as, operand->text, file);
+        const char *name = usual_spelling(as, operand->text);
+        if (*name != register_name(file)[0])
+            name = operand->text;
+        const Unknown *unknown = find_unknown(as, name, file);
         id = unknown ? unknown->target : take_spare_register(as, file);
         if (id == REGISTER_SINK)
             return error_in(as, operand, "no %c register is left for '%s'", register_name(file)[0],
                             operand->text);
         if (!unknown)
-            add_unknown(as, operand->text, id);
+            add_unknown(as, name, id);
     }
     *number = id % REGISTERS_PER_FILE;
     return true;
+}
+
+static bool has_operand(const Mnemonic *mnemonic, OperandKind kind) {
+    for (size_t i = 0; i < mnemonic->count; i++)
+        if (info_has_operand(&instruction_table[mnemonic->forms[i].opcode], kind))
+            return true;
+    return false;
+}
+
+static bool is_mask(const Expr *operand) {
+    return operand && operand->kind == EXPR_REGISTER && operand->id == REGISTER_VM;
+}
+
+static void rename_mask(Expr *expression) {
+    if (is_mask(expression)) {
+        expression->kind = EXPR_NAME;
+        expression->text = "Vm";
+        expression->symbol = NULL;
+    } else if (expression->kind >= EXPR_BINARY) {
+        rename_mask(expression->left);
+        rename_mask(expression->right);
+    }
+}
+
+void tell_vm_from_mask(Assembler *as) {
+    bool is_vector = false;
+    array_each (pending, &as->pending) {
+        const Mnemonic *mnemonic = pending->mnemonic;
+        if (!mnemonic || has_operand(mnemonic, OPERAND_SETS_VM) ||
+            has_operand(mnemonic, OPERAND_READS_VM))
+            continue;
+        is_vector |= has_operand(mnemonic, OPERAND_VD) && is_mask(pending->statement.operands) &&
+                     mnemonic->loads;
+        for (Expr *operand = pending->statement.operands; operand; operand = operand->next)
+            if (is_vector || mnemonic->is_indexed)
+                rename_mask(operand);
+    }
 }

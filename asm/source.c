@@ -26,12 +26,12 @@ size_t quoted_length(const char *text) {
 
 size_t list_number_length(const char *text) {
     const char *at = text + strspn(text, " \t");
-    bool bracketed = *at == '(';
+    bool bracketed = *at == '(' || *at == '[';
     size_t digits = strspn(at + bracketed, "0123456789");
     if (!digits)
         return 0;
     at += bracketed + digits;
-    char separator = *at && strchr(bracketed ? ")" : ".):,", *at) ? *at++ : '\0';
+    int separator = *at && strchr(bracketed ? ")]" : ".):,", *at) ? (unsigned char)*at++ : 0;
     size_t blanks = strspn(at, " \t");
     if (!separator && (bracketed || !blanks))
         return 0;

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <strings.h>
 
-enum { MOST_SUGGESTION_CANDIDATES = 5000 };
+enum { MOST_SUGGESTION_CANDIDATES = 5000, MOST_LETTER_CASES = 64 };
 
 Symbol *find_exact_symbol(const Assembler *as, const char *name) {
     Symbol *symbol = names_find(&as->symbols, name);
@@ -34,11 +34,15 @@ static Symbol *new_symbol(Assembler *as, const char *name, Definition definition
 // Statements already read keep the symbol that they saw, so a redefinition only affects later ones.
 static void enter(Assembler *as, Symbol *symbol) {
     symbol->other_case = names_find(&as->symbols, symbol->name);
-    for (Symbol **link = &symbol->other_case; *link; link = &(*link)->other_case)
+    int cases = 1;
+    for (Symbol **link = &symbol->other_case; *link; link = &(*link)->other_case, cases++)
         if (strcmp((*link)->name, symbol->name) == 0) {
             *link = (*link)->other_case;
             break;
         }
+    if (cases > MOST_LETTER_CASES)
+        stop_at_limit(as, symbol->line, "too many names differ only in letter case",
+                      MOST_LETTER_CASES);
     names_set(&as->symbols, symbol->name, symbol);
 }
 
@@ -174,9 +178,13 @@ void define_outside_symbols(Assembler *as) {
             continue;
         Line *line = arena_allocate(&as->arena, sizeof *line);
         line->text = arena_printf(&as->arena, "%s=%s", define->name, define->value);
-        if (tokenize(as, line) || !parse_statement(as, line, 0))
+        if (tokenize(as, line) || !define->value[0]) {
             error_at(as, line, (Span){0}, "expected NAME=VALUE");
-        else if (as->statement.name || as->statement.operands->kind != EXPR_NAME)
+            continue;
+        }
+        if (!parse_statement(as, line, 0))
+            continue;
+        if (as->statement.name || as->statement.operands->kind != EXPR_NAME)
             error_at(as, line, as->statement.span, "a register cannot be set from outside");
         else
             add_constant(as, new_symbol(as, as->statement.operands->text, DEFINED_OUTSIDE, line),
@@ -199,11 +207,14 @@ void check_outside_symbols_used(Assembler *as) {
     }
 }
 
-// N and MVL give way to the source's own symbols, and in a fragment N is one of the inputs.
+// N and MVL give way to the source's own symbols, and in a fragment N is one of the inputs unless
+// a directive has already relied on it.
 static Symbol *built_in(const Assembler *as, const char *name) {
     if (strcasecmp(name, "MVL") == 0)
         return as->mvl;
-    return strcasecmp(name, "N") == 0 && !(as->is_fragment && as->binding) ? as->length : NULL;
+    if (!as->length || strcasecmp(name, "N") != 0)
+        return NULL;
+    return as->is_fragment && as->binding && !as->length->used ? NULL : as->length;
 }
 
 bool is_declared(Assembler *as, const char *name) {
@@ -227,11 +238,12 @@ static bool report_undefined(Assembler *as, const Expr *name) {
          as->diagnostics.last_was_kept && i < as->defined.count && i < MOST_SUGGESTION_CANDIDATES;
          i++)
         suggestion_offer(&nearest, as->defined.items[i]->name);
-    if (suggestion_likely(&nearest))
+    bool like_register = !as->is_fragment && strchr("RFV", name->text[0]);
+    if (suggestion_likely(&nearest) && (!like_register || nearest.best[0] == name->text[0]))
         return hint(as, "did you mean '%s'?", nearest.best);
     if (strcasecmp(name->text, "N") == 0)
         return hint(as, "add `.equ N, 64`, or pass --n");
-    if (!as->is_fragment && strchr("RFV", name->text[0]))
+    if (like_register)
         hint(as, "registers have names like %s only in a fragment, which has no .data", name->text);
     return false;
 }
@@ -257,7 +269,9 @@ bool evaluate_name(Assembler *as, const Expr *name, bool real, Value *value) {
     if (!symbol && as->generation == 1 && as->previous) {
         const Symbol *later = find_symbol(as->previous, name->text);
         if (later && !later->failed && !find_exact_symbol(as, later->name)) {
-            *value = (Value){later->value.is_real, later->value.integer, later->value.real};
+            *value = later->value;
+            value->label = NULL; // these belong to the pass before
+            value->unknown = NULL;
             return true;
         }
     }

@@ -2,15 +2,18 @@
 // starts an operand or a comment, and supplies missing commas.
 #include "asm/parse.h"
 #include "asm/source.h"
+#include "isa/support/limits.h"
 
 #include "asm/lexer.h"
 
+#include <ctype.h>
 #include <strings.h>
 
 typedef struct {
     Assembler *as;
     const Line *line;
     Span position;
+    size_t head; // the statement's first token
     size_t operands_needed, operands_begun;
     int depth;
     bool lists_numbers; // a data directive, in which `1 -2` is two values
@@ -19,7 +22,13 @@ typedef struct {
 } Tokenizer;
 
 static Token scan(Tokenizer *tokenizer) {
-    int kind = scannerlex(tokenizer->as->scanner);
+    Assembler *as = tokenizer->as;
+    int kind = scannerlex(as->scanner);
+    if (kind != TOKEN_YYEOF && ++as->tokens_read > LIMIT_EXPANDED_TOKENS) {
+        stop_at_limit(as, tokenizer->line, "the source expands to too many tokens",
+                      LIMIT_EXPANDED_TOKENS);
+        kind = TOKEN_YYEOF;
+    }
     return (Token){kind, tokenizer->position};
 }
 
@@ -94,13 +103,43 @@ static void add_false_arrow(Tokenizer *tokenizer, Token token) {
         array_push(tokens, (Token){text[at], {at, at + 1}});
 }
 
+// The full stop that closes a listing set as a sentence.
+static bool is_full_stop(const Tokenizer *tokenizer, Token previous, Token token) {
+    if (token.kind != TOKEN_HERE || previous.span.end != token.span.begin)
+        return false;
+    const char *rest = tokenizer->line->text + token.span.end;
+    rest += strspn(rest, " \t");
+    return (ends_operand(previous.kind) || previous.kind == TOKEN_HEAD) &&
+           (!*rest || *rest == ';' || *rest == '#' || strncmp(rest, "//", 2) == 0);
+}
+
+// Exercises print `V1←A; V2←V1+V0` on one line, where the semicolon would hide the second.
+static void warn_about_hidden_arrow(Tokenizer *tokenizer, Token end) {
+    if (tokenizer->line->text[end.span.begin] != ';')
+        return;
+    Token target = scan(tokenizer);
+    if (target.kind != TOKEN_REGISTER ||
+        toupper((unsigned char)tokenizer->line->text[target.span.begin]) != 'V' ||
+        scan(tokenizer).kind != TOKEN_ARROW)
+        return;
+    Token own = tokenizer->as->tokens.items[tokenizer->head];
+    if (spells(tokenizer, own, span_text(tokenizer->as, tokenizer->line, target.span)))
+        return;
+    warn_at(tokenizer->as, tokenizer->line, target.span,
+            "this statement follows a semicolon, so it is a comment and does not run");
+    hint(tokenizer->as, "put each statement on a line of its own");
+}
+
 static void add_rest(Tokenizer *tokenizer, Token token, bool is_arrow_statement) {
     Tokens *tokens = &tokenizer->as->tokens;
     bool arrow_expected = is_arrow_statement;
     for (; token.kind != TOKEN_YYEOF; token = scan(tokenizer)) {
         Token previous = *array_last(tokens);
-        if (token.kind == '#' && !hash_starts_operand(tokenizer, previous, token))
+        if ((token.kind == '#' && !hash_starts_operand(tokenizer, previous, token)) ||
+            is_full_stop(tokenizer, previous, token))
             return;
+        if (is_arrow_statement && ends_operand(previous.kind) && spells(tokenizer, token, "x"))
+            token.kind = '*';
         if (token.kind == TOKEN_ARROW && tokenizer->equals_is_comma &&
             tokenizer->operands_begun == 1)
             token.kind = ',';
@@ -108,10 +147,7 @@ static void add_rest(Tokenizer *tokenizer, Token token, bool is_arrow_statement)
         if (!is_arrow_statement && comma_is_missing(tokenizer, previous, token))
             array_push(tokens, (Token){',', {token.span.begin, token.span.begin}});
         int before = array_last(tokens)->kind;
-        // `(R1+V2)` stands for two operands.
-        tokenizer->operands_begun += before == TOKEN_HEAD || before == ',' ||
-                                     (before == '+' && token.kind == TOKEN_REGISTER &&
-                                      strchr("vV", tokenizer->line->text[token.span.begin]));
+        tokenizer->operands_begun += before == TOKEN_HEAD || before == ',';
         tokenizer->depth += (token.kind == '(') - (token.kind == ')');
         if (token.kind == TOKEN_ARROW && !arrow_expected)
             add_false_arrow(tokenizer, token);
@@ -119,6 +155,8 @@ static void add_rest(Tokenizer *tokenizer, Token token, bool is_arrow_statement)
             array_push(tokens, token);
         arrow_expected &= token.kind != TOKEN_ARROW;
     }
+    if (is_arrow_statement)
+        warn_about_hidden_arrow(tokenizer, token);
 }
 
 // False when the name is not a macro, directive or mnemonic.
@@ -133,7 +171,8 @@ static bool learn_about_head(Tokenizer *tokenizer, Token head) {
             spells(tokenizer, head, ".equ") || spells(tokenizer, head, ".set");
     } else if (needed < 0) {
         const Mnemonic *mnemonic = find_mnemonic(as, name);
-        needed = mnemonic ? (int)mnemonic->fewest_operands : -1;
+        // `(R1+V2)` stands for two operands.
+        needed = mnemonic ? (int)mnemonic->fewest_operands - mnemonic->is_indexed : -1;
     }
     tokenizer->operands_needed = needed < 0 ? 0 : (size_t)needed;
     return needed >= 0;
@@ -148,6 +187,7 @@ static void add_statement(Tokenizer *tokenizer, Token head, Token second) {
     if (!is_arrow && !learn_about_head(tokenizer, head))
         is_arrow = second.span.begin == head.span.end && second.kind != TOKEN_YYEOF &&
                    second.kind < 128 && strchr("+-(", second.kind);
+    tokenizer->head = tokens->count;
     array_push(tokens, (Token){is_arrow ? head.kind : TOKEN_HEAD, head.span});
     add_rest(tokenizer, second, is_arrow);
 }

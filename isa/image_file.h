@@ -6,8 +6,9 @@
 //   pool       u32 count; i64 each
 //   code       u32 count; each: u64 word (encoding.h), u32 file, u32 line
 //   segments   u32 count; each: u32 address, u32 size, the bytes
-//   symbols    u32 count; each: string name, u8 kind, u8 item size, u8 is real, u32 address, u32
-//   size inputs     u32 count; each: string name, u8 register, u32 address, u32 before, u32 size,
+//   symbols    u32 count; each: string name, u8 kind, u8 item size, u8 is real, u32 address,
+//              u32 size
+//   inputs     u32 count; each: string name, u8 register, u32 address, u32 before, u32 size,
 //              u8 type, i64 first, i64 step, u32 period
 //   checksum   u64 FNV-1a of everything before it
 #pragma once

@@ -9,6 +9,8 @@
 #include <stdint.h>
 #include <string.h>
 
+enum { MOST_STRAY_BYTES = 1000 };
+
 typedef struct {
     const char *bytes;
     size_t size;
@@ -95,14 +97,44 @@ static bool looks_chinese(const unsigned char *bytes, size_t size) {
     return votes >= 0;
 }
 
+// UTF-8 into which a few Windows-1252 bytes were pasted. Other encodings seldom hold a valid
+// sequence of three bytes.
+static bool convert_mixed(const char *bytes, size_t size, Buffer *text) {
+    size_t long_sequences = 0;
+    size_t strays = 0;
+    int32_t character = 0;
+    for (size_t at = 0, length = 0; at < size; at += length) {
+        length = text_next(bytes + at, size - at, &character);
+        long_sequences += length >= 3;
+        strays += length == 1 && character == REPLACEMENT_CHARACTER;
+    }
+    if (long_sequences < 2 * strays || strays > MOST_STRAY_BYTES)
+        return false;
+    for (size_t at = 0, length = 0; at < size; at += length) {
+        length = text_next(bytes + at, size - at, &character);
+        if (length > 1 || character != REPLACEMENT_CHARACTER)
+            buffer_append(text, bytes + at, length);
+        else if (!convert("WINDOWS-1252", bytes + at, 1, text))
+            return false;
+    }
+    return true;
+}
+
 static bool convert_unmarked(const char *bytes, size_t size, Buffer *text) {
     if (text_is_utf8(bytes, size)) {
         buffer_append(text, bytes, size);
         return true;
     }
+    if (convert_mixed(bytes, size, text))
+        return true;
     if (looks_chinese((const unsigned char *)bytes, size) && convert("GB18030", bytes, size, text))
         return true;
     return convert("WINDOWS-1252", bytes, size, text) || convert("GB18030", bytes, size, text);
+}
+
+// U+2028 and U+2029.
+static bool is_unicode_line_end(const char *text) {
+    return text[0] == '\xe2' && text[1] == '\x80' && (text[2] == '\xa8' || text[2] == '\xa9');
 }
 
 // Drops byte order marks and DOS's end-of-file mark, and turns every line end into LF.
@@ -113,7 +145,10 @@ static void normalise(Buffer *text) {
     while (strncmp(data + from, "\xef\xbb\xbf", 3) == 0)
         from += 3;
     for (; from < text->length; from++) {
-        if (data[from] != '\r')
+        if (is_unicode_line_end(data + from)) {
+            data[to++] = '\n';
+            from += 2;
+        } else if (data[from] != '\r')
             data[to++] = data[from];
         else if (data[from + 1] != '\n')
             data[to++] = '\n';
