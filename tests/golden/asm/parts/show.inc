@@ -1,0 +1,3 @@
+        .macro  show value
+        PRINT   \value
+        .endm
