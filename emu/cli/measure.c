@@ -29,14 +29,13 @@ static ExitStatus run(Invocation *call) {
     if (call->length != OWN_LENGTH)
         diagnose_warning(&call->diagnostics, (Place){.file = "chime"},
                          "--n has no effect: measure chooses its own lengths");
-    // One ordinary assembly shows the source's warnings, once.
-    if (!experiment_assemble(&call->experiment, &call->settings, call->settings.mvl, &call->image,
-                             &call->diagnostics))
-        return trial_status(call, TRIAL_INVALID);
-
     Measurement measurement;
     status = trial_status(
         call, measure(&call->experiment, &call->settings, rival, &measurement, &call->diagnostics));
+    // One more assembly shows the source's warnings, once.
+    if (!status)
+        experiment_assemble(&call->experiment, &call->settings, call->settings.mvl, &call->image,
+                            &call->diagnostics);
     Report *report = &call->report;
     bool json = option_value(call, OPTION_JSON);
     if (status == EXIT_STOPPED && json)

@@ -23,7 +23,7 @@ typedef struct {
     char delimiter;    // a blank when the file has none
     ARRAY(Cell) cells; // of the current line, without empty ones at its end
     size_t heading_cells, chosen_cell;
-    size_t indent; // empty cells before the first row's first value
+    size_t indent; // empty cells at the left of the table
     bool has_rows, has_decimal_commas;
 } Reader;
 
@@ -31,14 +31,27 @@ static bool is_padding(char character) {
     return character && strchr(" \t[]{}", character);
 }
 
+// A spreadsheet writes #N/A or #DIV/0! where it has no value, and that is no comment.
+static size_t length_before_comment(const char *line) {
+    size_t length = strcspn(line, "#\n");
+    for (; line[length] == '#'; length += 1 + strcspn(line + length + 1, "#\n")) {
+        size_t word = strspn(line + length + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
+        char after = line[length + 1 + word];
+        if (strncmp(line + length, "#N/A", 4) != 0 &&
+            !(word >= 3 && (after == '!' || after == '?')))
+            break;
+    }
+    return length;
+}
+
 // The strongest separator that stands outside quotes and comments on a line with a digit.
 static char find_delimiter(const char *text) {
     static const char by_strength[] = " ,\t;";
     size_t strongest = 0;
     for (; *text; text += *text == '\n') {
-        size_t length = strcspn(text, "#\n");
+        size_t length = length_before_comment(text);
         bool quoted = false;
-        size_t on_line = 0;
+        size_t on_line = length && (text[0] == ',' || text[length - 1] == ',');
         for (size_t i = 1; i + 1 < length; i++) {
             quoted ^= text[i - 1] == '"';
             const char *found = quoted ? NULL : strchr(by_strength, text[i]);
@@ -59,8 +72,7 @@ static uint32_t read_cell(Reader *reader, const char *line, uint32_t at) {
         at++;
     Cell cell = {.quoted = line[at] == '"'};
     cell.begin = at += cell.quoted;
-    const char stops[] = {
-        reader->delimiter, '#', ';', reader->delimiter == ' ' ? ',' : ';', '\t', 0};
+    const char stops[] = {reader->delimiter, ';', reader->delimiter == ' ' ? ',' : ';', '\t', 0};
     cell.end = at += (uint32_t)strcspn(line + at, cell.quoted ? "\"" : stops);
     while (cell.end > cell.begin && is_padding(line[cell.end - 1]))
         cell.end--;
@@ -72,7 +84,7 @@ static uint32_t read_cell(Reader *reader, const char *line, uint32_t at) {
 
 static void split_line(Reader *reader, const char *line) {
     reader->cells.count = 0;
-    for (uint32_t at = 0; line[at] && line[at] != '#';) {
+    for (uint32_t at = 0; line[at];) {
         at = read_cell(reader, line, at);
         at += line[at] && strchr(" ,;\t", line[at]);
     }
@@ -168,7 +180,8 @@ static bool starts_as_number(const char *text, size_t length) {
 static bool take_heading(Reader *reader, size_t indent) {
     const char *line = reader->place.text;
     Cell first = reader->cells.items[indent];
-    if (reader->has_rows || starts_as_number(line + first.begin, first.end - first.begin))
+    if (reader->has_rows || line[first.begin] == '#' ||
+        starts_as_number(line + first.begin, first.end - first.begin))
         return false;
     size_t numbers = 0;
     size_t chosen = SIZE_MAX;
@@ -183,6 +196,7 @@ static bool take_heading(Reader *reader, size_t indent) {
     if (numbers && (reader->delimiter != ' ' || 2 * numbers >= reader->cells.count))
         return false;
     reader->heading_cells = reader->cells.count;
+    reader->indent = indent;
     reader->chosen_cell = reader->cells.count - indent > 1 ? chosen : SIZE_MAX;
     return true;
 }
@@ -193,7 +207,7 @@ static bool read_row(Reader *reader) {
         indent++;
     if (take_heading(reader, indent))
         return true;
-    if (!reader->has_rows)
+    if (!reader->has_rows && (reader->heading_cells <= 1 || reader->delimiter == ' '))
         reader->indent = indent;
     reader->has_rows = true;
     Cell last = *array_last(&reader->cells);
@@ -205,10 +219,14 @@ static bool read_row(Reader *reader) {
         return diagnose_error(reader->diagnostics, place_of(reader, last),
                               "one heading stands over two values; if this is a decimal comma, "
                               "write a decimal point");
-    for (size_t i = indent < reader->indent ? indent : reader->indent; i < reader->cells.count; i++)
+    if (indent < reader->indent)
+        return diagnose_error(reader->diagnostics, place_of(reader, reader->cells.items[indent]),
+                              "this column has no heading, or no value in an earlier row");
+    for (size_t i = reader->indent; i < reader->cells.count; i++)
         if (!read_number(reader, reader->cells.items[i]))
             return false;
-    return true;
+    bool is_short = reader->delimiter != ' ' && reader->cells.count < reader->heading_cells;
+    return !is_short || read_number(reader, (Cell){last.end, last.end});
 }
 
 // One comma that can only be a decimal point settles all the others.
@@ -235,7 +253,7 @@ bool numbers_parse(const char *path, const char *text, const char *column, Eleme
     bool valid = true;
     for (char *line = folded.data; valid && line < folded.data + folded.length;) {
         size_t length = strcspn(line, "\n");
-        line[length] = '\0';
+        line[length_before_comment(line)] = '\0';
         reader.place.line++;
         reader.place.text = line;
         split_line(&reader, line);

@@ -182,8 +182,8 @@ static void warn_about_folded_scalars(Machine *machine) {
         return;
     diagnose_warning(&result->diagnostics, (Place){.file = image_place(machine->image, 0).file},
                      "%" PRIu64 " scalar instructions took no time, and tloop stands for them in "
-                     "only %" PRIu64 " strips",
-                     scalars, result->timing.strips);
+                     "only %" PRIu64 " strip%s",
+                     scalars, result->timing.strips, result->timing.strips == 1 ? "" : "s");
     diagnose_hint(&result->diagnostics, "count them with --set scalar_cost=timed");
 }
 
