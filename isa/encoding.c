@@ -56,6 +56,8 @@ static const char *account_for(const Instruction *instruction, OperandKind kind,
                                   : kind >= OPERAND_HALF && kind <= OPERAND_TARGET;
     if (has_choice && !allows_source(kind, instruction->source))
         return "its operand is of the wrong kind";
+    if (kind == OPERAND_ANY_D && instruction->source == SOURCE_R && type_is_real(instruction->type))
+        return "its real result needs an F register";
     if (is_constant && !takes_constant(instruction, kind))
         return "its constant is out of range";
     if (has_choice)

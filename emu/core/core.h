@@ -35,9 +35,9 @@ typedef enum {
     OUTCOME_VECTOR_STORED,
     OUTCOME_BRANCHED, // to Core.target
     OUTCOME_CALLED,   // to Core.target, by a call or return
-    OUTCOME_HALTED,
-    OUTCOME_ENDED,   // ran off the end, which is not an instruction
-    OUTCOME_FAULTED, // see Core.fault; the instruction changed nothing
+    OUTCOME_HALTED,   // this and those below stop the node
+    OUTCOME_ENDED,    // ran off the end, which is not an instruction
+    OUTCOME_FAULTED,  // see Core.fault; the instruction changed nothing
 } Outcome;
 
 typedef struct {

@@ -21,22 +21,36 @@ static void announce(Node *node, uint32_t index, const Schedule *schedule) {
 }
 
 // What a copy of the loop may take for granted.
-typedef struct {
-    bool traced, simple;
+typedef enum {
+    GENERAL = 0,
+    TRACED = 1,
+    SIMPLE = 2, // Timing.is_simple
+    QUICK = 4,  // the instruction suits timing_quick_scalar
 } Mode;
 
-ALWAYS_INLINE void time_scalar(Node *node, const Step *step, Access access, Mode mode) {
+ALWAYS_INLINE void time_any_scalar(Node *node, const Step *step, Access access, Mode mode) {
     const Effect *effect = &node->core.effect;
     Schedule schedule;
-    Schedule *wanted = mode.traced ? &schedule : NULL;
-    if (UNLIKELY(step->timed.kind != SCHEDULED_SCALAR)) {
-        timing_scalar(&node->timing, &step->timed, access, effect, false, mode.simple, wanted);
-        node->generated += step->generated;
+    Schedule *wanted = (mode & TRACED) ? &schedule : NULL;
+    if (step->timed.kind == SCHEDULED_SCALAR) {
+        timing_scalar(&node->timing, &step->timed, access, effect, true, mode & SIMPLE, wanted);
     } else {
-        timing_scalar(&node->timing, &step->timed, access, effect, true, mode.simple, wanted);
+        timing_scalar(&node->timing, &step->timed, access, effect, false, mode & SIMPLE, wanted);
+        node->generated += step->generated;
     }
-    if (mode.traced)
+    if (mode & TRACED)
         announce(node, step->index, &schedule);
+}
+
+__attribute__((noinline)) static void time_held_up_scalar(Node *node, const Step *step) {
+    time_any_scalar(node, step, ACCESS_NONE, SIMPLE);
+}
+
+ALWAYS_INLINE void time_scalar(Node *node, const Step *step, Access access, Mode mode) {
+    if (!(mode & QUICK))
+        time_any_scalar(node, step, access, mode);
+    else if (!timing_quick_scalar(&node->timing, &step->timed))
+        time_held_up_scalar(node, step);
 }
 
 ALWAYS_INLINE void time_vector(Node *node, const Step *step, Access access, Mode mode) {
@@ -46,13 +60,13 @@ ALWAYS_INLINE void time_vector(Node *node, const Step *step, Access access, Mode
         node->core.first_inactive >= effect->length)
         overrun_look_up(&node->overruns, step->index, effect);
     Schedule schedule;
-    timing_vector(&node->timing, &step->timed, access, effect, mode.simple,
-                  mode.traced ? &schedule : NULL);
-    if (mode.traced)
+    timing_vector(&node->timing, &step->timed, access, effect, mode & SIMPLE,
+                  (mode & TRACED) ? &schedule : NULL);
+    if (mode & TRACED)
         announce(node, step->index, &schedule);
 }
 
-// Times an executed instruction and returns the next; or NULL if the outcome stops the node.
+// Times an executed instruction whose outcome does not stop the node, and returns the next.
 ALWAYS_INLINE const Step *complete(Node *node, const Step *step, Outcome outcome, Mode mode) {
     const Core *core = &node->core;
     switch (outcome) {
@@ -65,22 +79,20 @@ ALWAYS_INLINE const Step *complete(Node *node, const Step *step, Outcome outcome
             overrun_look_up(&node->overruns, step->index, &core->effect);
         time_scalar(node, step, step->timed.access, mode);
         return step + 1;
-    case OUTCOME_BRANCHED:
-    case OUTCOME_CALLED:
+    default:
         time_scalar(node, step, ACCESS_NONE, mode);
         if (outcome == OUTCOME_BRANCHED && core->target <= step->index)
             timing_branched_back(&node->timing);
         return &node->steps[core->target];
-    default: return NULL;
     }
 }
 
 static Outcome finish_turn(Node *node, const Step *step, uint64_t executed, Outcome stop) {
+    node->next = step->index;
     if (stop == OUTCOME_HALTED) {
-        time_scalar(node, step, ACCESS_NONE, (Mode){.traced = true});
+        time_scalar(node, step, ACCESS_NONE, TRACED);
         executed++;
     }
-    node->next = step->index;
     node->executed += executed;
     return step->operation.opcode == OP_END ? OUTCOME_ENDED : stop;
 }
@@ -89,23 +101,26 @@ ALWAYS_INLINE Outcome run_steps(Node *node, uint64_t budget, Mode mode) {
     const Step *step = &node->steps[node->next];
     for (uint64_t left = budget; left; left--) {
         Outcome outcome = core_execute(&node->core, &step->operation);
-        const Step *next = complete(node, step, outcome, mode);
-        if (!next)
+        if (UNLIKELY(outcome >= OUTCOME_HALTED))
             return finish_turn(node, step, budget - left, outcome);
-        step = next;
+        step = complete(node, step, outcome, mode);
     }
     return finish_turn(node, step, budget, OUTCOME_NEXT);
 }
 
-ALWAYS_INLINE Outcome usual_outcome(Opcode opcode, UnitClass unit_class) {
-    if (opcode >= OP_LV)
-        return unit_class == CLASS_LOAD    ? OUTCOME_VECTOR_LOADED
-               : unit_class == CLASS_STORE ? OUTCOME_VECTOR_STORED
-                                           : OUTCOME_VECTOR;
-    return unit_class <= CLASS_STORE    ? OUTCOME_ACCESSED
-           : unit_class == CLASS_BRANCH ? OUTCOME_BRANCHED
-                                        : OUTCOME_NEXT;
-}
+// The threaded loop times these opcodes' usual outcomes in place, and all else in one shared spot.
+// Of the scalars, only those on the length and mask, which come last, may have two results.
+#define IS_QUICK(opcode, unit) ((unit) >= CLASS_ALU && (opcode) < OP_MTVL)
+#define IS_COMMON(opcode)                                                                          \
+    ((opcode) <= OP_J || (opcode) == OP_SETVL || (opcode) == OP_LV || (opcode) == OP_SV ||         \
+     ((opcode) >= OP_ADDV && (opcode) <= OP_DIVV))
+#define USUAL_OUTCOME(opcode, unit)                                                                \
+    ((opcode) == OP_LV        ? OUTCOME_VECTOR_LOADED                                              \
+     : (opcode) == OP_SV      ? OUTCOME_VECTOR_STORED                                              \
+     : (opcode) > OP_SV       ? OUTCOME_VECTOR                                                     \
+     : (unit) <= CLASS_STORE  ? OUTCOME_ACCESSED                                                   \
+     : (unit) == CLASS_BRANCH ? OUTCOME_BRANCHED                                                   \
+                              : OUTCOME_NEXT)
 
 // run_steps for a simple machine, threaded: each opcode ends in a jump of its own to the next,
 // which the host predicts far better than one shared jump.
@@ -115,7 +130,6 @@ static Outcome run_simple(Node *node, uint64_t budget) {
 #include "isa/instructions.def"
 #undef OP
         [OP_END] = &&stop};
-    const Mode mode = {.simple = true};
     Core *core = &node->core;
     const Step *step = &node->steps[node->next];
     const Step *next = step;
@@ -133,15 +147,17 @@ static Outcome run_simple(Node *node, uint64_t budget) {
     GO_ON()
 #define OP(name, opcode, spellings, operands, unit, behaviour, function, meaning)                  \
     run_##name : outcome = RUN_##behaviour(function);                                              \
-    if (UNLIKELY(outcome != usual_outcome(opcode, CLASS_##unit)))                                  \
-        goto unusual;                                                                              \
-    next = complete(node, step, usual_outcome(opcode, CLASS_##unit), mode);                        \
-    GO_ON()
+    if (IS_COMMON(opcode) && !UNLIKELY(outcome != USUAL_OUTCOME(opcode, CLASS_##unit))) {          \
+        next = complete(node, step, USUAL_OUTCOME(opcode, CLASS_##unit),                           \
+                        IS_QUICK(opcode, CLASS_##unit) ? SIMPLE | QUICK : SIMPLE);                 \
+        GO_ON()                                                                                    \
+    }                                                                                              \
+    goto unusual;
 #include "isa/instructions.def"
 #undef OP
 unusual:
-    next = complete(node, step, outcome, mode);
-    if (next) {
+    if (outcome < OUTCOME_HALTED) {
+        next = complete(node, step, outcome, SIMPLE);
         GO_ON()
     }
 stop:
@@ -149,11 +165,11 @@ stop:
 }
 
 __attribute__((noinline)) static Outcome run_traced(Node *node, uint64_t budget) {
-    return run_steps(node, budget, (Mode){.traced = true});
+    return run_steps(node, budget, TRACED);
 }
 
 Outcome node_run(Node *node, uint64_t budget) {
     if (node->listener)
         return run_traced(node, budget);
-    return node->timing.is_simple ? run_simple(node, budget) : run_steps(node, budget, (Mode){0});
+    return node->timing.is_simple ? run_simple(node, budget) : run_steps(node, budget, GENERAL);
 }

@@ -36,3 +36,13 @@ ALWAYS_INLINE int64_t delay(int64_t cycles, Wait wait) {
 ALWAYS_INLINE int64_t later(int64_t a, int64_t b) {
     return a > b ? a : b;
 }
+
+// `later`, for a time that is seldom the later one. The empty statement keeps this a branch, which
+// costs less than a conditional move when it is predicted.
+ALWAYS_INLINE Moment seldom_later(Moment start, Moment time) {
+    if (UNLIKELY(time > start)) {
+        __asm__ volatile("");
+        return time;
+    }
+    return start;
+}

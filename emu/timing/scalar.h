@@ -50,3 +50,16 @@ ALWAYS_INLINE void timing_scalar(Timing *timing, const TimedInstruction *instruc
     }
     record_access(timing, access, effect, start, plain(done), simple);
 }
+
+// timing_scalar for the commonest case: a timed one-cycle instruction with one result, on a simple
+// machine, whose operands are ready. Returns false, having done nothing, if they are not.
+ALWAYS_INLINE bool timing_quick_scalar(Timing *timing, const TimedInstruction *instruction) {
+    Moment slot = timing->slot;
+    if (UNLIKELY(instruction->kind != SCHEDULED_SCALAR) ||
+        UNLIKELY(timing->ready[instruction->sources[0]] > slot) ||
+        UNLIKELY(timing->ready[instruction->sources[1]] > slot))
+        return false;
+    timing->ready[instruction->written] = slot + delay(1, WAIT_SCALAR);
+    timing->slot = timing->quick_done = slot + ONE_CYCLE;
+    return true;
+}

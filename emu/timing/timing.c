@@ -7,7 +7,7 @@ static int64_t vector_latency(const Settings *s, UnitClass unit_class) {
     const int64_t latencies[VECTOR_CLASS_COUNT] = {
         s->latency_load,  s->latency_store, s->latency_add,   s->latency_mul,    s->latency_div,
         s->latency_recip, s->latency_shift, s->latency_logic, s->latency_compare};
-    return latencies[unit_class];
+    return unit_class < VECTOR_CLASS_COUNT ? latencies[unit_class] : 1;
 }
 
 static int64_t scalar_latency(const Settings *s, UnitClass unit_class) {
@@ -37,6 +37,7 @@ static void decode_vector(TimedInstruction *timed, RegisterUse use, UnitClass un
                           const Settings *settings) {
     timed->kind = SCHEDULED_VECTOR;
     timed->unit = pipelines_of(settings, unit_class) ? (uint8_t)unit_class : UNIT_MEM;
+    timed->unit_bit = 1U << timed->unit;
     timed->latency =
         (int32_t)delay(vector_latency(settings, unit_class) + settings->transfer, WAIT_ISSUE);
     if (register_is_v(use.written) || use.written == REGISTER_VM)
@@ -90,15 +91,16 @@ void timing_start(Timing *timing, const Settings *settings, bool scalars_folded)
     timing->to_done = delay(settings->writeback, WAIT_ISSUE);
     timing->to_pipeline_free = delay(1 + settings->dead_time, WAIT_UNIT);
     timing->scalars_folded = scalars_folded;
-    timing->strip_pending = true;
+    timing_branched_back(timing);
     timing->is_simple = settings->order == ORDER_IN_ORDER && settings->overlap == OVERLAP_FREE &&
                         settings->chaining == CHAINING_FLEXIBLE && !settings->banks &&
                         settings->unit_held_until == HELD_UNTIL_LAST_ISSUE && !scalars_folded &&
-                        !settings->register_conflicts &&
-                        settings->scalar_branch <= scalar_gap(settings);
+                        !settings->register_conflicts && settings->lanes == 1 && !settings->tloop &&
+                        settings->issue_cycles == 1 && settings->scalar_alu <= 1 &&
+                        settings->scalar_branch <= 1;
     bool has_queues = settings->queue_depth && settings->order != ORDER_IN_ORDER;
     for (unsigned unit = 0; unit < UNIT_COUNT; unit++) {
-        timing->pipelines[unit] = pipelines_of(settings, unit);
+        timing->pipelines[unit] = (uint8_t)pipelines_of(settings, unit);
         timing->is_simple &= timing->pipelines[unit] <= 1;
         if (has_queues)
             timing->queues[unit] = allocate((size_t)settings->queue_depth, sizeof(Moment));
@@ -112,7 +114,7 @@ int64_t timing_now(const Timing *timing) {
 }
 
 TimingSummary timing_summary(const Timing *timing) {
-    int64_t cycles = cycle_of(timing->latest_done);
+    int64_t cycles = cycle_of(later(timing->latest_done, timing->quick_done));
     TimingSummary summary = {.cycles = cycles,
                              .drain = later(cycles - timing_now(timing), 0),
                              .bank_slip = timing->bank_slip,

@@ -29,6 +29,7 @@ typedef struct {
     Register overwritten; // `written` if that is a V register or VM
     uint8_t access;       // Access
     int32_t latency;      // a delay, without a reason for a vector instruction
+    uint32_t unit_bit;
     int32_t branch_delay; // by which a branch holds up the next slot
 } TimedInstruction;
 
@@ -36,25 +37,27 @@ typedef struct {
 typedef struct {
     Moment slot;
     Moment latest_start, latest_done;
-    Moment barrier; // no member of the current convoy starts earlier
+    Moment quick_done; // of the latest one-cycle scalar, which latest_done leaves out
+    Moment barrier;    // no member of the current convoy starts earlier
     uint64_t strip, convoy;
     bool strip_pending, scalars_folded;
-    // One pipeline a unit, in-order issue, flexible chaining and nothing else in the way, as on the
-    // default machine. The rules take this as a constant, so that their common form is short.
+    // One lane and pipeline a unit, one instruction a cycle in order, flexible chaining and nothing
+    // else in the way, as on the default machine. The rules take this as a constant, so that their
+    // common form is short.
     bool is_simple;
+    uint32_t full_units; // a bit for each unit that the convoy has no more room on
     // Settings, as delays.
     int64_t scalar_gap, vector_gap, to_done, to_pipeline_free;
 
     Moment ready[2 * REGISTER_COUNT];
     Moment touched[REGISTER_COUNT]; // when a vector's first group was last read or written
     Moment free_at[LIMIT_PIPELINES][UNIT_COUNT];
-    uint64_t unit_convoy[UNIT_COUNT]; // the latest convoy to use the unit
     int64_t busy_cycles[UNIT_COUNT];
     int64_t waited[WAIT_COUNT]; // as delays
     RangeTimes stores_done, accesses_started;
 
     // For machines that are not simple.
-    unsigned pipelines[UNIT_COUNT], used_in_convoy[UNIT_COUNT];
+    uint8_t pipelines[UNIT_COUNT], used_in_convoy[UNIT_COUNT];
     Moment *queues[UNIT_COUNT]; // the starts of the queue_depth instructions that leave last
     Moment previous_first_result;
     Moment readers_done[REGISTER_COUNT];
@@ -91,6 +94,7 @@ void timing_free(Timing *timing);
 // A taken branch to an earlier instruction ends the strip.
 static inline void timing_branched_back(Timing *timing) {
     timing->strip_pending = true;
+    timing->full_units = UINT32_MAX;
 }
 
 // Whether a vector instruction, rather than a scalar, was the register's latest writer.

@@ -12,33 +12,37 @@
 #include "emu/timing/rare_rules.h"
 
 ALWAYS_INLINE void open_convoy(Timing *timing, bool simple) {
-    bool free = simple || timing->settings.overlap == OVERLAP_FREE;
     timing->convoy++;
-    if (timing->strip_pending) {
-        timing->strip_pending = false;
-        timing->strip++;
-        timing->barrier =
-            free ? plain(timing->barrier) + delay(timing->settings.tloop, WAIT_TLOOP)
-                 : plain(timing->latest_done) + delay(timing->settings.tloop, WAIT_STRIP);
-    } else if (!free) {
-        timing->barrier = plain(timing->latest_done) + delay(0, WAIT_CONVOY);
+    timing->strip += timing->strip_pending;
+    if (!simple) {
+        int64_t tloop = timing->settings.tloop;
+        if (timing->settings.overlap != OVERLAP_FREE)
+            timing->barrier =
+                plain(timing->latest_done) +
+                (timing->strip_pending ? delay(tloop, WAIT_STRIP) : delay(0, WAIT_CONVOY));
+        else if (timing->strip_pending)
+            timing->barrier = plain(timing->barrier) + delay(tloop, WAIT_TLOOP);
+        memset(timing->used_in_convoy, 0, sizeof timing->used_in_convoy);
     }
+    timing->strip_pending = false;
 }
 
 // `shared` receives the register behind a break, if there is one.
 ALWAYS_INLINE ConvoyBreak join_convoy(Timing *timing, const TimedInstruction *instruction,
                                       size_t unit, bool simple, Register *shared) {
-    bool in_use = timing->unit_convoy[unit] == timing->convoy;
-    bool full = in_use && (simple || timing->used_in_convoy[unit] == timing->pipelines[unit]);
-    ConvoyBreak reason = timing->strip_pending ? CONVOY_NEW_STRIP
-                         : full                ? CONVOY_UNIT
-                         : simple              ? CONVOY_CONTINUES
-                                               : rare_convoy_break(timing, instruction, shared);
-    if (reason)
+    uint32_t full = timing->full_units;
+    ConvoyBreak reason = CONVOY_CONTINUES;
+    if (full & instruction->unit_bit)
+        reason = timing->strip_pending ? CONVOY_NEW_STRIP : CONVOY_UNIT;
+    else if (!simple)
+        reason = rare_convoy_break(timing, instruction, shared);
+    if (reason) {
         open_convoy(timing, simple);
-    if (!simple)
-        timing->used_in_convoy[unit] = in_use && !reason ? timing->used_in_convoy[unit] + 1 : 1;
-    timing->unit_convoy[unit] = timing->convoy;
+        full = 0;
+    }
+    if (simple || ++timing->used_in_convoy[unit] == timing->pipelines[unit])
+        full |= instruction->unit_bit;
+    timing->full_units = full;
     return reason;
 }
 
@@ -50,27 +54,21 @@ ALWAYS_INLINE size_t earliest_of(const Moment *times, size_t count, size_t spaci
     return earliest;
 }
 
-// `later`, for a time that is seldom the later one. The empty statement keeps this a branch, which
-// costs less than a conditional move when it is predicted.
-ALWAYS_INLINE Moment seldom_later(Moment start, Moment time) {
-    if (UNLIKELY(time > start)) {
-        __asm__ volatile("");
-        return time;
-    }
-    return start;
-}
-
 ALWAYS_INLINE Moment wait_for_registers(const Timing *timing, const TimedInstruction *instruction,
-                                        Access access, Moment start) {
+                                        Access access, Moment start, bool simple) {
     const Moment *ready = timing->ready;
     const uint8_t *sources = instruction->sources;
     start = later(start, ready[sources[0]]);
     start = access ? seldom_later(start, ready[sources[1]]) : later(start, ready[sources[1]]);
-    start = seldom_later(seldom_later(start, ready[sources[2]]), ready[REGISTER_VLR]);
+    start = seldom_later(start, ready[sources[2]]);
+    // On a simple machine VLR is ready by the next slot, and only a write can still be to come.
+    if (!simple)
+        start = seldom_later(start, ready[REGISTER_VLR]);
     if (access == ACCESS_STORE)
         return seldom_later(start, ready[sources[3]]);
-    Moment overwrite = timing->touched[instruction->overwritten] - instruction->latency;
-    return seldom_later(start, overwrite + delay(0, WAIT_OVERWRITE));
+    Moment touched = simple ? plain(ready[FOR_VECTORS + instruction->overwritten])
+                            : timing->touched[instruction->overwritten];
+    return seldom_later(start, touched - instruction->latency + delay(0, WAIT_OVERWRITE));
 }
 
 ALWAYS_INLINE void record_registers(Timing *timing, const TimedInstruction *instruction,
@@ -84,7 +82,8 @@ ALWAYS_INLINE void record_registers(Timing *timing, const TimedInstruction *inst
         return;
     Moment first_result = start + instruction->latency;
     Moment complete = done + delay(0, WAIT_DEPENDENCE);
-    timing->touched[instruction->written] = first_result;
+    if (!simple)
+        timing->touched[instruction->written] = first_result;
     timing->ready[instruction->written] = complete;
     timing->ready[FOR_VECTORS + instruction->written] =
         chains ? first_result + delay(0, WAIT_CHAIN) : complete;
@@ -109,15 +108,18 @@ ALWAYS_INLINE void timing_vector(Timing *timing, const TimedInstruction *instruc
                              : earliest_of((const Moment *)timing->free_at + unit,
                                            timing->pipelines[unit], UNIT_COUNT);
 
-    Moment binding = seldom_later(later(slot, timing->free_at[pipeline][unit]), timing->barrier);
-    binding = wait_for_registers(timing, instruction, access, binding);
+    Moment binding = later(slot, timing->free_at[pipeline][unit]);
+    if (!simple)
+        binding = later(binding, timing->barrier);
+    binding = wait_for_registers(timing, instruction, access, binding, simple);
     binding = wait_for_memory_order(timing, access, effect, binding, simple);
     Register blamed = REGISTER_SINK;
     if (!simple)
         binding = wait_for_rare_rules(timing, instruction, convoy_break, binding, &blamed);
 
-    uint32_t lanes = (uint32_t)settings->lanes;
-    int64_t groups = lanes == 1 ? effect->length : (effect->length + lanes - 1) / lanes;
+    int64_t groups = effect->length;
+    if (!simple && settings->lanes != 1)
+        groups = (effect->length + (uint32_t)settings->lanes - 1) / (uint32_t)settings->lanes;
     Moment last_issue = plain(binding) + (groups - 1) * ONE_CYCLE;
     if (!simple && timing->banks) {
         GroupIssues issues = banks_issue_groups(timing, instruction, effect, cycle_of(binding));
@@ -154,7 +156,7 @@ ALWAYS_INLINE void timing_vector(Timing *timing, const TimedInstruction *instruc
         record_for_rare_rules(timing, instruction, start, done);
     account_for_wait(timing, slot, binding, simple);
     timing->latest_done = later(timing->latest_done, done);
-    timing->slot =
-        (simple || settings->order == ORDER_IN_ORDER ? start : slot) + timing->vector_gap;
+    timing->slot = simple ? start + ONE_CYCLE
+                          : (settings->order == ORDER_IN_ORDER ? start : slot) + timing->vector_gap;
     record_access(timing, access, effect, start, done, simple);
 }

@@ -89,9 +89,16 @@ static int64_t random_setting(Random *random, const Setting *setting) {
 
 Settings random_machine(Random *random, int64_t mvl) {
     Settings settings = settings_default();
-    for (const Setting *setting = setting_table; setting < setting_table + setting_count; setting++)
-        if (setting->kind != SETTING_REAL && setting->offset != offsetof(Settings, memory_bytes))
+    // Machines close to the default take a path of their own through the engine.
+    bool near_default = random_between(random, 0, 3) == 0;
+    for (const Setting *setting = setting_table; setting < setting_table + setting_count;
+         setting++) {
+        bool is_length_of_time = strncmp(setting->key, "latency.", 8) == 0 ||
+                                 strstr("transfer writeback dead_time scalar.load", setting->key);
+        if (setting->kind != SETTING_REAL && setting->offset != offsetof(Settings, memory_bytes) &&
+            (!near_default || is_length_of_time || random_between(random, 0, 30) == 0))
             setting_put(setting, &settings, random_setting(random, setting));
+    }
     settings.clock_mhz = (double)random_between(random, 1, 4000);
     settings.mvl = mvl;
     return settings;

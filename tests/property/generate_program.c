@@ -60,10 +60,6 @@ static void make_nonzero(Writer *writer, Register id) {
 
 static void write_computation(Writer *writer, bool vector) {
     Instruction instruction = instruction_where(writer, is_computation, vector);
-    // The assembler lets only an integer reduction write an R register.
-    if (info_has_operand(instruction_info(&instruction), OPERAND_ANY_D) &&
-        type_is_real(instruction.type))
-        instruction.source = SOURCE_F;
     bool divides_integers =
         instruction_info(&instruction)->unit_class == CLASS_DIV &&
         (vector ? !type_is_real(instruction.type) : instruction.opcode < OP_ADDD);

@@ -49,6 +49,27 @@ TEST_EACH(instructions_decode_as_encoded, COUNT_OF(opcodes)) {
     array_free(&pool);
 }
 
+TEST_EACH(instructions_assemble_as_disassembled, COUNT_OF(opcodes)) {
+    Random random = {(uint64_t)_i};
+    Image empty = {.code_address = DEFAULT_CODE_ADDRESS};
+    Instruction originals[SAMPLES];
+    Buffer source = {0};
+    buffer_add(&source, ".data\n.text\n"); // not a fragment, so that nothing is added
+    for (int i = 0; i < SAMPLES; i++) {
+        originals[i] = random_instruction(&random, opcodes[_i], REGISTERS_PER_FILE);
+        disassemble_instruction(&empty, &originals[i], &source);
+        buffer_add_char(&source, '\n');
+    }
+    Settings settings = settings_default();
+    settings.memory_bytes = LIMIT_MEMORY_BYTES;
+    Image image = assembled("row.s", source.data, &settings, OWN_LENGTH);
+    ck_assert_uint_eq(image.code.count, SAMPLES);
+    for (int i = 0; i < SAMPLES; i++)
+        assert_same_instruction(&empty, &originals[i], &image.code.items[i]);
+    image_free(&image);
+    buffer_free(&source);
+}
+
 static Image saved_and_loaded(const Image *image) {
     Buffer saved = {0};
     Buffer saved_again = {0};

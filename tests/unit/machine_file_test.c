@@ -18,8 +18,7 @@ static const char *const same_machine[] = {
     "latency.mul: 10\nregister_conflicts: yes\nbase: textbook\nformat: 1",
     "{format: 1, base: textbook, latency: {mul: '10'}, register-conflicts: on}",
     "Format：1\nbase：“Textbook”\nlatency:\n\tmul: ０１０ # 乘法\nREGISTER_CONFLICTS: True\n",
-    "---\nformat: 1\nbase: textbook\nlatency.mul: &ten 10\nscalar.mul: auto\nregister_conflicts: "
-    "1\n",
+    "---\nformat: 1\nbase: textbook\nlatency.mul: &a 10\nunits.load: auto\nregister_conflicts: 1",
 };
 
 TEST_EACH(spellings_give_the_same_machine, COUNT_OF(same_machine)) {
