@@ -37,6 +37,7 @@ pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 find_package(Iconv REQUIRED)
+find_package(Threads REQUIRED)
 
 # Every C file in the current folder, as the library chime_NAME that links to the rest of the
 # arguments.

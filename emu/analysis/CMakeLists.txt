@@ -1,1 +1,1 @@
-chime_library(analysis chime_machine chime_asm)
+chime_library(analysis chime_machine chime_asm Threads::Threads)

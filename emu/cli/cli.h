@@ -75,6 +75,8 @@ ExitStatus trial_status(const Invocation *call, TrialOutcome outcome);
 // From now on Ctrl-C sets the returned flag instead of ending the process, the first time.
 const volatile sig_atomic_t *catch_interrupt(void);
 ExitStatus write_output_file(Invocation *call, const char *path, const Buffer *bytes);
+// Writes a finished picture to the --svg file, and frees it.
+ExitStatus write_picture(Invocation *call, Report *picture);
 // The JSON result of a command whose program did not halt.
 void report_stopped(Invocation *call, RunStatus status);
 // Prints the diagnostics and the report. Returns `status` unless that fails.

@@ -48,6 +48,12 @@ ExitStatus write_output_file(Invocation *call, const char *path, const Buffer *b
     return EXIT_OUTPUT;
 }
 
+ExitStatus write_picture(Invocation *call, Report *picture) {
+    ExitStatus status = write_output_file(call, option_value(call, OPTION_SVG), &picture->text);
+    report_free(picture);
+    return status;
+}
+
 void report_stopped(Invocation *call, RunStatus status) {
     json_t *json = result_object();
     put(json, "status", json_string(status_name(status)));
