@@ -10,17 +10,39 @@ static uint64_t earlier(uint64_t a, uint64_t b) {
     return a < b ? a : b;
 }
 
-static void fill_from_input(const Input *input, uint8_t *page, uint64_t start) {
-    unsigned size = type_size(input->pattern.type);
-    uint64_t end = earlier(start + PAGE_BYTES, (uint64_t)input->address + input->size);
-    for (uint64_t at = later(start, input->address - input->before); at < end; at += size) {
-        uint64_t distance = at < input->address ? input->address - at : at - input->address;
-        uint64_t bits = pattern_element(&input->pattern, size == 8 ? distance / 8 : distance / 4);
-        if (size == 8)
-            memcpy(page + (at - start), &bits, 8);
+// Element i gets the pattern's element `index + i * direction`. Only one period is computed and the
+// rest is copied, because filling its pages is much of the cost of a short run.
+static void fill_elements(const Pattern *pattern, uint8_t *bytes, uint64_t size, int64_t index,
+                          int direction) {
+    unsigned width = type_size(pattern->type);
+    uint64_t filled = 0;
+    for (uint64_t end = earlier(size, (uint64_t)pattern->period * width); filled < end;
+         filled += width, index += direction) {
+        uint64_t bits = pattern_element(pattern, (uint64_t)index);
+        if (width == 8)
+            memcpy(bytes + filled, &bits, 8);
         else
-            memcpy(page + (at - start), &bits, 4);
+            memcpy(bytes + filled, &bits, 4);
     }
+    for (; filled < size; filled *= 2)
+        memcpy(bytes + filled, bytes, earlier(filled, size - filled));
+}
+
+// Below an array's element 0, its pattern runs backwards.
+static void fill_from_input(const Input *input, uint8_t *page, uint64_t start) {
+    const Pattern *pattern = &input->pattern;
+    unsigned width = type_size(pattern->type);
+    uint64_t origin = input->address;
+    uint64_t from = later(start, origin - input->before);
+    uint64_t to = earlier(start + PAGE_BYTES, origin);
+    if (from < to)
+        fill_elements(pattern, page + (from - start), to - from, (int64_t)((origin - from) / width),
+                      -1);
+    from = later(start, origin);
+    to = earlier(start + PAGE_BYTES, origin + input->size);
+    if (from < to)
+        fill_elements(pattern, page + (from - start), to - from, (int64_t)((from - origin) / width),
+                      1);
 }
 
 static void fill_from_segments(const Image *image, uint8_t *page, uint64_t start) {
