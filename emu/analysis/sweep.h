@@ -4,6 +4,9 @@
 #include "emu/analysis/experiment.h"
 #include "emu/analysis/parallel.h"
 
+// Every row, and the whole report, is held in memory.
+enum { LIMIT_SWEEP_POINTS = 100000 };
+
 // One thing that varies.
 typedef struct {
     const char *key;            // "n", or the setting's own spelling of its key
@@ -17,9 +20,11 @@ typedef struct {
     double mflops;
     const char *error; // NULL, or why this point has no figures
     RunStatus status;  // of a point that ran
+    bool invalid;      // the source does not assemble for this point, so it did not run
+    bool uses_length;
 } SweepRow;
 
-// Rows are in order with the last axis changing fastest.
+// Rows are in order with the last axis changing fastest. Zeroed, it has no axes.
 typedef struct {
     ARRAY(Axis) axes;
     SweepRow *rows;
@@ -33,3 +38,31 @@ static inline size_t sweep_value_index(const Sweep *sweep, size_t row, size_t ax
         row /= sweep->axes.items[later].values.count;
     return row % sweep->axes.items[axis].values.count;
 }
+
+static inline const char *sweep_value(const Sweep *sweep, size_t row, size_t axis) {
+    return sweep->axes.items[axis].values.items[sweep_value_index(sweep, row, axis)];
+}
+
+// False for a point that an interrupt cut short or kept from starting. It has an `error` too.
+static inline bool sweep_row_finished(const SweepRow *row) {
+    return row->status != STATUS_INTERRUPTED;
+}
+
+typedef struct {
+    size_t finished;
+    size_t failed;  // of the finished
+    size_t invalid; // of the failed
+    bool uses_length;
+} SweepTally;
+
+// `values` is a list, with commas, of single values and ranges A..B or A..B:STEP. On failure the
+// sweep has the axes it had, and `problem` says what would be accepted.
+bool sweep_add_axis(Sweep *sweep, const char *key, const char *values, Buffer *problem);
+bool sweep_varies_length(const Sweep *sweep);
+// Overwrites whatever the sweep varies with a row's values.
+void sweep_point(const Sweep *sweep, size_t row, Settings *settings, int64_t *length);
+// Simulates every point, once. `settings` and `length` supply what does not vary.
+void sweep_run(Sweep *sweep, const Experiment *experiment, const Settings *settings, int64_t length,
+               Progress progress);
+SweepTally sweep_tally(const Sweep *sweep);
+void sweep_free(Sweep *sweep);

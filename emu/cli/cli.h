@@ -29,6 +29,7 @@ typedef struct {
 } Command;
 
 extern const Command asm_command, disasm_command, machine_command, run_command, measure_command;
+extern const Command sweep_command;
 
 // Everything here is freed when the command returns.
 struct Invocation {

@@ -1,0 +1,96 @@
+#include "emu/report/sweep_report.h"
+
+#include "emu/report/csv.h"
+#include "emu/report/table.h"
+
+static const char *row_status(const SweepRow *row) {
+    return row->invalid ? "invalid" : status_name(row->status);
+}
+
+static void add_table_row(Table *table, const Sweep *sweep, size_t index) {
+    Report *report = table->report;
+    const SweepRow *row = &sweep->rows[index];
+    for (size_t axis = 0; axis < sweep->axes.count; axis++)
+        table_cell(table, sweep_value(sweep, index, axis));
+    if (row->error)
+        table_row(table, "-", "-", "-", formatted(report, "%s: %s", row_status(row), row->error));
+    else
+        table_row(table, whole(report, row->cycles), whole(report, (int64_t)row->flops),
+                  formatted(report, "%.2f", row->mflops), "");
+}
+
+void sweep_as_text(Report *report, const Subject *subject, const Sweep *sweep) {
+    // Not the usual title, whose MVL, lanes and clock may be the very things that vary.
+    say(report, MESSAGE_TITLE, subject->program, subject->machine);
+    Buffer alignment = {0};
+    array_each (axis, &sweep->axes)
+        buffer_add_char(&alignment, axis->setting && axis->setting->words ? 'l' : 'r');
+    buffer_add(&alignment, "rrrl");
+    Table table = {report, alignment.data};
+    array_each (axis, &sweep->axes)
+        table_cell(&table, axis->key);
+    table_row(&table, "Cycles", "FLOPs", "MFLOPS", "");
+    for (size_t i = 0; i < sweep->row_count; i++)
+        if (sweep_row_finished(&sweep->rows[i]))
+            add_table_row(&table, sweep, i);
+    table_finish(&table);
+    buffer_free(&alignment);
+}
+
+static void add_csv_row(Csv *csv, const Sweep *sweep, size_t index) {
+    const SweepRow *row = &sweep->rows[index];
+    for (size_t axis = 0; axis < sweep->axes.count; axis++)
+        csv_text(csv, sweep_value(sweep, index, axis));
+    if (row->error) {
+        csv_text(csv, "");
+        csv_text(csv, "");
+        csv_text(csv, "");
+    } else {
+        csv_integer(csv, row->cycles);
+        csv_integer(csv, (int64_t)row->flops);
+        csv_real(csv, row->mflops);
+    }
+    csv_text(csv, row_status(row));
+    csv_text(csv, row->error ? row->error : "");
+    csv_end_row(csv);
+}
+
+void sweep_as_csv(Report *report, const Sweep *sweep) {
+    static const char *const headings[] = {"cycles", "flops", "mflops", "status", "error"};
+    Csv csv = {&report->text};
+    array_each (axis, &sweep->axes)
+        csv_text(&csv, axis->key);
+    for (size_t i = 0; i < COUNT_OF(headings); i++)
+        csv_text(&csv, headings[i]);
+    csv_end_row(&csv);
+    for (size_t i = 0; i < sweep->row_count; i++)
+        if (sweep_row_finished(&sweep->rows[i]))
+            add_csv_row(&csv, sweep, i);
+}
+
+static void fill_json_row(json_t *json, const Sweep *sweep, size_t index) {
+    const SweepRow *row = &sweep->rows[index];
+    Settings settings = {0};
+    int64_t length = 0;
+    sweep_point(sweep, index, &settings, &length);
+    array_each (axis, &sweep->axes)
+        put(json, axis->key,
+            axis->setting ? setting_value(axis->setting, &settings) : json_integer(length));
+    put(json, "cycles", row->error ? json_null() : json_integer(row->cycles));
+    put(json, "flops", row->error ? json_null() : json_integer((json_int_t)row->flops));
+    put(json, "mflops", row->error ? json_null() : json_real(row->mflops));
+    put(json, "status", json_string(row_status(row)));
+    if (row->error)
+        put(json, "error", text_value(row->error));
+}
+
+json_t *sweep_as_json(const Sweep *sweep) {
+    json_t *json = result_object();
+    if (sweep_tally(sweep).finished < sweep->row_count)
+        put(json, "status", json_string(status_name(STATUS_INTERRUPTED)));
+    json_t *rows = put_array(json, "rows");
+    for (size_t i = 0; i < sweep->row_count; i++)
+        if (sweep_row_finished(&sweep->rows[i]))
+            fill_json_row(push_object(rows), sweep, i);
+    return json;
+}

@@ -1,0 +1,10 @@
+// A sweep's finished rows, as a table, CSV or JSON.
+#pragma once
+
+#include "emu/analysis/sweep.h"
+#include "emu/report/json.h"
+#include "emu/report/report.h"
+
+void sweep_as_text(Report *report, const Subject *subject, const Sweep *sweep);
+void sweep_as_csv(Report *report, const Sweep *sweep);
+json_t *sweep_as_json(const Sweep *sweep);
