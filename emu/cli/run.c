@@ -1,4 +1,5 @@
 #include "emu/cli/arrays.h"
+#include "emu/report/svg/svg.h"
 
 static ExitStatus run_and_report(Invocation *call, Machine *machine, RunView *view, Dump *dumps) {
     ExitStatus status = EXIT_DONE;
@@ -19,6 +20,12 @@ static ExitStatus run_and_report(Invocation *call, Machine *machine, RunView *vi
     return view->result->status == STATUS_HALTED ? EXIT_DONE : EXIT_STOPPED;
 }
 
+static ExitStatus save_timeline(Invocation *call, const Trace *trace) {
+    Report picture = {0};
+    draw_timeline(&picture, &call->subject, &call->image, trace);
+    return write_picture(call, &picture);
+}
+
 static ExitStatus run(Invocation *call) {
     const char *timeline = option_value(call, OPTION_TIMELINE);
     if (timeline && *timeline && strcmp(timeline, "all") != 0)
@@ -34,7 +41,8 @@ static ExitStatus run(Invocation *call) {
     Trace trace = {.scope = timeline && *timeline ? TRACE_VECTORS : TRACE_FIRST_STRIP};
     RunOptions options = call->experiment.run;
     options.interrupt = catch_interrupt();
-    if (timeline)
+    bool wants_picture = option_value(call, OPTION_SVG) != NULL;
+    if (timeline || wants_picture)
         trace_listen(&trace, &options);
     RunView view = {.subject = call->subject,
                     .image = &call->image,
@@ -43,6 +51,11 @@ static ExitStatus run(Invocation *call) {
                     .timeline = timeline ? &trace : NULL};
     Machine *machine = machine_create(&call->image, &call->settings, &options);
     status = run_and_report(call, machine, &view, dumps);
+    // A run that stopped early still has a timeline up to that point.
+    if (wants_picture && (status == EXIT_DONE || status == EXIT_STOPPED)) {
+        ExitStatus saved = save_timeline(call, &trace);
+        status = status ? status : saved;
+    }
     machine_destroy(machine);
     trace_free(&trace);
     return status;
@@ -53,6 +66,7 @@ const Command run_command = {
     .operand = "FILE|IMAGE",
     .summary = "Run a program and report its cycles",
     .example = "chime run programs/daxpy/fragment.s -m textbook --n 66 --timeline",
-    .flags = SOURCE_FLAGS | FLAG(DUMP) | FLAG(LOAD) | FLAG(TIMELINE) | FLAG(MAX_INSTRUCTIONS),
+    .flags = SOURCE_FLAGS | FLAG(DUMP) | FLAG(LOAD) | FLAG(TIMELINE) | FLAG(SVG) |
+             FLAG(MAX_INSTRUCTIONS),
     .run = run,
 };
