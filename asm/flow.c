@@ -71,7 +71,7 @@ void find_unset_reads(const Image *image, int32_t first_read[REGISTER_COUNT]) {
         uint32_t index = order[left];
         const Instruction *instruction = &image->code.items[index];
         RegisterUse use = instruction_registers(instruction);
-        const Register sources[] = {use.a, use.b, use.stored};
+        const Register sources[] = {use.a, use.b, use.c, use.stored};
         for (size_t i = 0; i < COUNT_OF(sources) && !clears_register(instruction, use); i++)
             if (sources[i] < REGISTER_VM && !(written[index] & only(sources[i])) &&
                 first_read[sources[i]] < 0)

@@ -16,7 +16,7 @@ enum {
     ROLE_TESTED_FOR_ZERO = 256,
 };
 
-enum { MEBIBYTE = 1 << 20, WIDEST_ELEMENT = 8, VALUES_IN_CYCLE = 251 };
+enum { MEBIBYTE = 1 << 20, WIDEST_ELEMENT = 8, VALUES_IN_CYCLE = 251, VALUES_IN_SHORT_CYCLE = 29 };
 
 // Where a register's value came from.
 typedef struct {
@@ -130,7 +130,12 @@ static void follow(const Instruction *instruction, Unknown *symbol, Origin *orig
     Origin a = origins[use.a];
     Origin b = symbol ? (Origin){.input = symbol} : origins[use.b];
     Origin result = {0};
-    if (instruction_accesses_memory(instruction)) {
+    if (instruction_is_stream(instruction)) {
+        mark(a, ROLE_BASE);
+        mark(b, ROLE_BASE);
+        mark(origins[use.stored], ROLE_BASE);
+        mark(origins[use.c], ROLE_LENGTH);
+    } else if (instruction_accesses_memory(instruction)) {
         result = follow_access(instruction, use, origins, (Origin){.input = symbol});
     } else if (instruction_is_vector(instruction) || register_is_f(use.a)) {
         mark_type(a, type_used(instruction, use));
@@ -155,7 +160,9 @@ static Pattern elements_for(const Assembler *as, unsigned roles, ElementType typ
     if (!type_is_real(type))
         return (Pattern){(uint8_t)type, WIDEST_ELEMENT * (1 + (int64_t)number % 8), WIDEST_ELEMENT,
                          roles & ROLE_STRIDE ? 1 : VALUES_IN_CYCLE};
-    return (Pattern){(uint8_t)type, PATTERN_FRACTION + 1 + 2 * (int64_t)number, 4, VALUES_IN_CYCLE};
+    // Neighbouring inputs repeat differently, so that neither is always the greater.
+    return (Pattern){(uint8_t)type, PATTERN_FRACTION + 1 + 2 * (int64_t)number, 4,
+                     number % 2 ? VALUES_IN_SHORT_CYCLE : VALUES_IN_CYCLE};
 }
 
 // How far a pointer moves in the whole steps that cover n elements.
@@ -229,8 +236,9 @@ static void place_arrays(Assembler *as, Unknown **inputs, size_t count) {
     uint64_t spacing = as->options->memory_bytes / (arrays + 1) / MEBIBYTE * MEBIBYTE;
     uint64_t before = spacing / 4;
     if (arrays && spacing - before < (uint64_t)fragment_length(as) * WIDEST_ELEMENT + !spacing) {
-        error_at(as, NULL, (Span){0}, "%zu arrays of %u elements do not fit in memory_bytes",
-                 arrays, fragment_length(as));
+        error_at(as, NULL, (Span){0},
+                 "memory_bytes is too small for this fragment's arrays of %u elements",
+                 fragment_length(as));
         return;
     }
     bool zero_is_taken = false;

@@ -143,7 +143,8 @@ static bool survey(Miner *miner) {
     array_each (instruction, &image->code) {
         RegisterUse use = instruction_registers(instruction);
         if (instruction_info(instruction)->unit_class == CLASS_BRANCH ||
-            use.written == REGISTER_VLR || use.also_sets_length)
+            instruction_is_stream(instruction) || use.written == REGISTER_VLR ||
+            use.also_sets_length)
             return false;
         miner->is_written[use.written] = true;
     }

@@ -105,6 +105,7 @@ void describe_operands(const InstructionInfo *info, Buffer *out) {
         [OPERAND_RS] = "Rs",
         [OPERAND_RA] = "Ra",
         [OPERAND_RB] = "Rb",
+        [OPERAND_RC] = "Rc",
         [OPERAND_FD] = "Fd",
         [OPERAND_FS] = "Fs",
         [OPERAND_FA] = "Fa",

@@ -3,6 +3,7 @@
 uint64_t encode_instruction(const Instruction *instruction, ConstantPool *pool) {
     bool pooled = instruction->constant < INT32_MIN || instruction->constant > INT32_MAX;
     uint32_t immediate = pooled ? (uint32_t)pool->count : (uint32_t)instruction->constant;
+    immediate |= instruction->c;
     if (pooled)
         array_push(pool, instruction->constant);
     return instruction->opcode | (uint64_t)instruction->type << SHIFT_TYPE |
@@ -89,7 +90,7 @@ const char *instruction_flaw(const Instruction *instruction) {
         if (flaw)
             return flaw;
     }
-    if (rest.d || rest.a || rest.b || rest.source || rest.reversed || rest.labelled ||
+    if (rest.d || rest.a || rest.b || rest.c || rest.source || rest.reversed || rest.labelled ||
         rest.constant)
         return "it sets a field that it does not use";
     return NULL;
@@ -113,6 +114,10 @@ const char *decode_instruction(uint64_t word, const ConstantPool *pool, Instruct
         if (immediate >= pool->count)
             return "its constant is outside the pool";
         instruction->constant = pool->items[immediate];
+    }
+    if (info_has_operand(instruction_info(instruction), OPERAND_RC)) {
+        instruction->c = instruction->constant & 31;
+        instruction->constant -= instruction->c;
     }
     return instruction_flaw(instruction);
 }

@@ -6,7 +6,8 @@
 //  +----------------+--+--+--+--+--+------+------+------+------+------+--------+
 //
 // R is reversed, U untimed and L labelled. The immediate is the signed constant, or with P set its
-// index in the image's pool of 64-bit constants. Fields that an instruction does not use are zero.
+// index in the image's pool of 64-bit constants. An instruction with a fourth register keeps it
+// there instead. Fields that an instruction does not use are zero.
 #pragma once
 
 #include "isa/instruction.h"

@@ -16,6 +16,7 @@
 #define BEHAVIOUR_BRANCH 0, 0
 #define BEHAVIOUR_CUSTOM 0, 0
 #define BEHAVIOUR_VECTOR TRAIT_VECTOR, 0
+#define BEHAVIOUR_STREAM TRAIT_VECTOR | TRAIT_FLOP | TRAIT_STREAM, 0
 #define BEHAVIOUR_COMMUTING TRAIT_VECTOR | TRAIT_FLOP, 0
 #define BEHAVIOUR_ORDERED TRAIT_VECTOR | TRAIT_FLOP | TRAIT_ORDERED, 0
 #define BEHAVIOUR_INVERTING TRAIT_VECTOR | TRAIT_FLOP | TRAIT_REAL, 0
@@ -39,17 +40,19 @@ const InstructionInfo instruction_table[OPCODE_LIMIT] = {
 };
 
 Register operand_file(OperandKind kind) {
-    if (kind >= OPERAND_RD && kind <= OPERAND_RB)
+    if ((kind >= OPERAND_RD && kind <= OPERAND_RB) || kind == OPERAND_RC)
         return REGISTER_R0;
     if (kind >= OPERAND_FD && kind <= OPERAND_FB)
         return REGISTER_F0;
     return kind >= OPERAND_VD && kind <= OPERAND_VB ? REGISTER_V0 : REGISTER_SINK;
 }
 
-typedef enum { ROLE_NONE, ROLE_WRITTEN, ROLE_STORED, ROLE_A, ROLE_B } Role;
+typedef enum { ROLE_NONE, ROLE_WRITTEN, ROLE_STORED, ROLE_A, ROLE_B, ROLE_C } Role;
 
 static Role role_of(OperandKind kind) {
     static const Role within_file[] = {ROLE_WRITTEN, ROLE_STORED, ROLE_A, ROLE_B};
+    if (kind == OPERAND_RC)
+        return ROLE_C;
     if (operand_file(kind) != REGISTER_SINK)
         return within_file[(kind - OPERAND_RD) % COUNT_OF(within_file)];
     if (kind >= OPERAND_ANY_B && kind <= OPERAND_RB_LONG_SHIFT)
@@ -63,6 +66,7 @@ uint8_t *operand_field(Instruction *instruction, OperandKind kind) {
     case ROLE_STORED: return &instruction->d;
     case ROLE_A: return &instruction->a;
     case ROLE_B: return &instruction->b;
+    case ROLE_C: return &instruction->c;
     default: return NULL;
     }
 }
@@ -116,6 +120,7 @@ RegisterUse instruction_registers(const Instruction *instruction) {
         case ROLE_STORED: use.stored = (Register)(file + instruction->d); break;
         case ROLE_A: use.a = (Register)(file + instruction->a); break;
         case ROLE_B: use.b = (Register)(file + instruction->b); break;
+        case ROLE_C: use.c = instruction->c; break;
         case ROLE_NONE: note_implied(&use, kind, instruction); break;
         }
     }
@@ -129,7 +134,8 @@ bool info_has_operand(const InstructionInfo *info, OperandKind kind) {
 }
 
 bool info_takes_type(const InstructionInfo *info, ElementType type) {
-    if (info == &instruction_table[OP_CVI] || info == &instruction_table[OP_POP])
+    if (info == &instruction_table[OP_CVI] || info == &instruction_table[OP_POP] ||
+        (info->traits & TRAIT_STREAM))
         return false;
     if (info->traits & TRAIT_REAL)
         return type_is_real(type);

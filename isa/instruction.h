@@ -11,7 +11,7 @@ typedef enum {
     OPCODE_LIMIT = 256
 } Opcode;
 
-// D, A and B name the field that an operand occupies. S is field D, read by a store.
+// D, A, B and C name the field that an operand occupies. S is field D, read by a store.
 typedef enum {
     OPERAND_NONE,
     OPERAND_RD,
@@ -26,6 +26,7 @@ typedef enum {
     OPERAND_VS,
     OPERAND_VA,
     OPERAND_VB,
+    OPERAND_RC,
     OPERAND_ANY_D,         // Fd or Rd
     OPERAND_ANY_B,         // Vb, Fb, Rb or a constant of the element type
     OPERAND_RB_INT,        // Rb or a 32-bit constant
@@ -73,6 +74,7 @@ enum {
     TRAIT_ORDERED = 4, // its two sources cannot change places
     TRAIT_BITS = 8,    // works on integer types only
     TRAIT_REAL = 16,   // works on real types only
+    TRAIT_STREAM = 32, // goes from memory to memory
 };
 
 enum { MOST_OPERANDS = 4, TRAP_PRINTF = 5 };
@@ -93,19 +95,19 @@ typedef enum { SOURCE_R, SOURCE_F, SOURCE_V, SOURCE_CONSTANT } Source;
 
 typedef struct {
     uint8_t opcode;
-    uint8_t type;    // ElementType
-    uint8_t d, a, b; // register numbers within their files
-    uint8_t source;  // Source
-    bool reversed;   // computes b op a
-    bool untimed;    // part of a generated strip-mining loop
-    bool labelled;   // the constant was written as a label, perhaps with an offset
+    uint8_t type;       // ElementType
+    uint8_t d, a, b, c; // register numbers within their files
+    uint8_t source;     // Source
+    bool reversed;      // computes b op a
+    bool untimed;       // part of a generated strip-mining loop
+    bool labelled;      // the constant was written as a label, perhaps with an offset
     int64_t constant;
 } Instruction;
 
 // The registers behind an instruction's fields. An unused source is R0; an unused destination, or
 // R0 as one, is REGISTER_SINK.
 typedef struct {
-    Register a, b;
+    Register a, b, c;
     Register stored;
     Register written;
     bool also_sets_length;
@@ -121,6 +123,11 @@ static inline bool instruction_is_vector(const Instruction *instruction) {
     return instruction_info(instruction)->traits & TRAIT_VECTOR;
 }
 
+static inline bool instruction_is_stream(const Instruction *instruction) {
+    return instruction_info(instruction)->traits & TRAIT_STREAM;
+}
+
+// A load or store, which a stream is not.
 static inline bool instruction_accesses_memory(const Instruction *instruction) {
     return instruction_info(instruction)->unit_class <= CLASS_STORE;
 }

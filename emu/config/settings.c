@@ -56,6 +56,13 @@ Settings settings_default(void) {
     return settings;
 }
 
+bool settings_equal(const Settings *a, const Settings *b) {
+    for (size_t i = 0; i < setting_count; i++)
+        if (setting_get(&setting_table[i], a) != setting_get(&setting_table[i], b))
+            return false;
+    return true;
+}
+
 // Hyphens and underscores are easy to confuse, so either matches both.
 static bool same_word(const char *typed, const char *word) {
     for (; *typed && *word; typed++, word++)
@@ -73,6 +80,11 @@ const Setting *setting_find(const char *key, Buffer *problem) {
     for (size_t i = 0; i < setting_count; i++)
         suggestion_offer(&nearest, setting_table[i].key);
     buffer_printf(problem, "unknown setting '%s'", key);
+    for (const Setting *setting = setting_table; setting < setting_table + setting_count; setting++)
+        if (strncasecmp(setting->key, key, strlen(key)) == 0 && setting->key[strlen(key)] == '.') {
+            buffer_printf(problem, "; it is a group, with keys such as '%s'", setting->key);
+            return NULL;
+        }
     if (nearest.best[0])
         buffer_printf(problem, "; the nearest is '%s'", nearest.best);
     return NULL;

@@ -41,6 +41,7 @@ extern const Setting setting_table[];
 extern const size_t setting_count;
 
 Settings settings_default(void);
+bool settings_equal(const Settings *a, const Settings *b);
 // Keys ignore letter case. On failure `problem` names the nearest valid key.
 const Setting *setting_find(const char *key, Buffer *problem);
 // Parses and stores a value. On failure `problem` says what the setting accepts.

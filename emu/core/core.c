@@ -4,6 +4,12 @@
 
 enum { ELEMENTS_PER_CACHE_LINE = 8 };
 
+// A stream applies the kernel of the vector instruction that does the same to registers.
+static Opcode kernel_row(const Instruction *instruction) {
+    _Static_assert(OP_DIVM - OP_ADDM == OP_DIVV - OP_ADDV, "the two sets of rows run in step");
+    return instruction->opcode - (instruction_is_stream(instruction) ? OP_ADDM - OP_ADDV : 0);
+}
+
 Operation core_decode(const Image *image, size_t index, KernelSet kernels) {
     const Instruction *instruction = &image->code.items[index];
     const InstructionInfo *info = instruction_info(instruction);
@@ -12,19 +18,22 @@ Operation core_decode(const Image *image, size_t index, KernelSet kernels) {
     Operation operation = {
         .opcode = instruction->opcode,
         .type = instruction->type,
-        .d = info->unit_class == CLASS_STORE ? use.stored : use.written,
+        .d = info->unit_class == CLASS_STORE || instruction_is_stream(instruction) ? use.stored
+                                                                                   : use.written,
         .a = use.a,
         .b = use.b,
+        .c = use.c,
         .shape = has_vector_b            ? SHAPE_VECTORS
                  : instruction->reversed ? SHAPE_SCALAR_A
                                          : SHAPE_SCALAR_B,
         .counts_flops = instruction_counts_flops(instruction),
         .converts_b = instruction->source == SOURCE_R && type_is_real(instruction->type),
         .constant = (uint64_t)instruction->constant,
-        .kernel = kernels(instruction->opcode, instruction->type),
+        .kernel = kernels(kernel_row(instruction), instruction->type),
     };
     // The element loop always has two sources; a lone one stands for both.
-    if (operation.kernel && !info_has_operand(info, OPERAND_ANY_B))
+    if (operation.kernel && !info_has_operand(info, OPERAND_ANY_B) &&
+        !instruction_is_stream(instruction))
         operation.b = operation.a;
     if (instruction_accesses_memory(instruction)) {
         operation.kernel = kernels(OP_MOVV, TYPE_INT64);
@@ -77,6 +86,7 @@ void core_mask_changed(Core *core) {
     while (index < core->mvl && mask[index])
         index++;
     core->first_inactive = index;
+    core->mask_work += index;
 }
 
 Outcome core_fault(Core *core, const char *hint, const char *format, ...) {

@@ -11,7 +11,7 @@ typedef struct {
     uint8_t type; // ElementType
     Register d;   // written, or read by a store
     // A scalar instruction's second value is register b plus the constant; one of the two is zero.
-    Register a, b;
+    Register a, b, c;
     uint8_t shape; // Shape
     bool counts_flops;
     // Its kernel can run on the registers as they are: no constant, conversion, swap or check.
@@ -30,9 +30,10 @@ enum { OP_END = OPCODE_LIMIT - 1 };
 typedef enum {
     OUTCOME_NEXT,
     OUTCOME_ACCESSED, // a scalar load or store; see Core.effect
-    OUTCOME_VECTOR,   // see Core.effect, as for the next two
+    OUTCOME_VECTOR,   // see Core.effect, as for the next three
     OUTCOME_VECTOR_LOADED,
     OUTCOME_VECTOR_STORED,
+    OUTCOME_STREAMED,
     OUTCOME_BRANCHED, // to Core.target
     OUTCOME_CALLED,   // to Core.target, by a call or return
     OUTCOME_HALTED,   // this and those below stop the node
@@ -56,6 +57,7 @@ typedef struct {
     uint64_t *vectors[REGISTER_COUNT];
     uint64_t *results, *addresses; // scratch vectors
     uint64_t flops;
+    uint64_t mask_work; // mask bits visited, which costs the host time whatever VL is
     Effect effect;
     Fault fault;
     Buffer output;

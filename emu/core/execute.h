@@ -14,6 +14,8 @@ Executor core_print, core_print_length, core_print_mask, core_printf;
 // vector.c
 Executor core_set_length, core_clear_mask, core_set_mask, core_get_mask, core_copy_vector,
     core_create_index, core_count_mask, core_map, core_compare, core_reduce;
+// streams.c
+Executor core_stream;
 // vector_memory.c
 Executor core_load_consecutive, core_store_consecutive, core_load_strided, core_store_strided,
     core_gather, core_scatter;
@@ -151,6 +153,7 @@ ALWAYS_INLINE Outcome run_map(Core *core, const Operation *operation) {
 #define RUN_BRANCH(function) run_branch(core, operation, op_##function)
 #define RUN_CUSTOM(function) core_##function(core, operation)
 #define RUN_VECTOR(function) core_##function(core, operation)
+#define RUN_STREAM(function) core_##function(core, operation)
 #define RUN_COMMUTING(function) run_map(core, operation)
 #define RUN_ORDERED(function) run_map(core, operation)
 #define RUN_INVERTING(function) run_map(core, operation)

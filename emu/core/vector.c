@@ -24,6 +24,7 @@ Outcome core_clear_mask(Core *core, const Operation *operation) {
     uint64_t *mask = core->vectors[REGISTER_VM];
     for (size_t i = core->first_inactive, mvl = core->mvl; i < mvl; i++)
         mask[i] = 1;
+    core->mask_work += core->mvl - core->first_inactive;
     core->first_inactive = core->mvl;
     return OUTCOME_NEXT;
 }
@@ -31,6 +32,7 @@ Outcome core_clear_mask(Core *core, const Operation *operation) {
 Outcome core_set_mask(Core *core, const Operation *operation) {
     for (uint32_t i = 0; i < core->mvl && i < MASK_BITS_IN_REGISTER; i++)
         core->vectors[REGISTER_VM][i] = core->scalars[operation->a] >> i & 1;
+    core->mask_work += MASK_BITS_IN_REGISTER;
     core_mask_changed(core);
     return OUTCOME_NEXT;
 }
@@ -39,6 +41,7 @@ Outcome core_get_mask(Core *core, const Operation *operation) {
     uint64_t bits = 0;
     for (uint32_t i = 0; i < core->mvl && i < MASK_BITS_IN_REGISTER; i++)
         bits |= core->vectors[REGISTER_VM][i] << i;
+    core->mask_work += MASK_BITS_IN_REGISTER;
     core->scalars[operation->d] = bits;
     return OUTCOME_NEXT;
 }

@@ -20,6 +20,7 @@ struct Machine {
     Step *steps;
     Node *nodes;
     uint32_t node_count;
+    uint64_t turn; // instructions between looks at the limits
     OverrunWatch overruns;
     RunResult result;
 };
@@ -44,11 +45,12 @@ bool machine_accepts(const Image *image, const Settings *settings, Buffer *probl
     return false;
 }
 
-static bool has_vector_instructions(const Image *image) {
+// A stream may be very long, so a program with one is checked on after every instruction.
+static uint64_t turn_length(const Image *image, const Settings *settings) {
     array_each (instruction, &image->code)
-        if (instruction_is_vector(instruction))
-            return true;
-    return false;
+        if (instruction_is_stream(instruction))
+            return 1;
+    return ELEMENTS_PER_TURN / (uint64_t)settings->mvl;
 }
 
 static Step *decode_program(const Machine *machine, const Settings *settings) {
@@ -78,8 +80,8 @@ Machine *machine_create(const Image *image, const Settings *settings, const RunO
     Machine *machine = allocate(1, sizeof *machine);
     machine->image = image;
     machine->options = with_defaults(*options);
-    machine->result.scalars_folded =
-        settings->scalar_cost == SCALARS_FOLDED && has_vector_instructions(image);
+    machine->result.scalars_folded = timing_folds_scalars(image, settings);
+    machine->turn = turn_length(image, settings);
     machine->steps = decode_program(machine, settings);
     machine->overruns = overrun_watch(image, &machine->result.diagnostics);
     machine->node_count = 1;
@@ -136,7 +138,7 @@ static uint64_t element_work(const Node *node) {
         groups += (uint64_t)node->timing.busy_cycles[unit];
     return groups * (uint64_t)node->timing.settings.lanes *
                (node->timing.banks ? ELEMENTS_PER_BANKED_ELEMENT : 1) +
-           node->vector_instructions * ELEMENTS_PER_INSTRUCTION;
+           node->vector_instructions * ELEMENTS_PER_INSTRUCTION + node->core.mask_work;
 }
 
 // How many more instructions the node may run; 0 after stopping it.
@@ -157,9 +159,8 @@ static uint64_t next_turn(Machine *machine, const Node *node) {
                       "look for an endless loop, or raise the limit with --max-instructions");
         return 0;
     }
-    uint64_t turn = ELEMENTS_PER_TURN / node->core.mvl;
     uint64_t left = counted < options->max_instructions ? options->max_instructions - counted : 1;
-    return left < turn ? left : turn;
+    return left < machine->turn ? left : machine->turn;
 }
 
 static void run_node(Machine *machine, Node *node) {

@@ -15,8 +15,10 @@ typedef struct {
     uint32_t node;
     uint32_t instruction; // its index in the image
     uint32_t length;      // VL, for a vector instruction
+    bool accesses;        // it is a load, store or stream
     uint64_t low, high;   // first and last byte accessed; low > high for none
     Schedule schedule;
+    const Effect *effect; // in full; valid only during the call to the listener
 } Event;
 
 // Hears every executed instruction, in each node's program order, until it returns false.

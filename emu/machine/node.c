@@ -13,9 +13,11 @@ static void announce(Node *node, uint32_t index, const Schedule *schedule) {
     Event event = {.node = node->id,
                    .instruction = index,
                    .length = timed->kind == SCHEDULED_VECTOR ? effect->length : 0,
+                   .accesses = accesses,
                    .low = accesses ? effect->low : 1,
                    .high = accesses ? effect->high : 0,
-                   .schedule = *schedule};
+                   .schedule = *schedule,
+                   .effect = effect};
     if (node->listener && !node->listener(node->listener_context, &event))
         node->listener = NULL;
 }
@@ -56,7 +58,8 @@ ALWAYS_INLINE void time_scalar(Node *node, const Step *step, Access access, Mode
 ALWAYS_INLINE void time_vector(Node *node, const Step *step, Access access, Mode mode) {
     const Effect *effect = &node->core.effect;
     node->vector_instructions++;
-    if (access && !overrun_is_ruled_out(&node->overruns, step->index, effect) &&
+    if (access && access != ACCESS_STREAM &&
+        !overrun_is_ruled_out(&node->overruns, step->index, effect) &&
         node->core.first_inactive >= effect->length)
         overrun_look_up(&node->overruns, step->index, effect);
     Schedule schedule;
@@ -74,6 +77,7 @@ ALWAYS_INLINE const Step *complete(Node *node, const Step *step, Outcome outcome
     case OUTCOME_VECTOR: time_vector(node, step, ACCESS_NONE, mode); return step + 1;
     case OUTCOME_VECTOR_LOADED: time_vector(node, step, ACCESS_LOAD, mode); return step + 1;
     case OUTCOME_VECTOR_STORED: time_vector(node, step, ACCESS_STORE, mode); return step + 1;
+    case OUTCOME_STREAMED: time_vector(node, step, ACCESS_STREAM, mode); return step + 1;
     case OUTCOME_ACCESSED:
         if (!overrun_is_ruled_out(&node->overruns, step->index, &core->effect))
             overrun_look_up(&node->overruns, step->index, &core->effect);

@@ -7,9 +7,11 @@ static bool keep_event(void *context, const Event *event) {
     if (trace->scope == TRACE_FIRST_STRIP && event->schedule.strip > 1)
         return false;
     trace->truncated = trace->events.count == LIMIT_TRACE_EVENTS;
-    if (!trace->truncated)
-        array_push(&trace->events, *event);
-    return !trace->truncated;
+    if (trace->truncated)
+        return false;
+    array_push(&trace->events, *event);
+    array_last(&trace->events)->effect = NULL;
+    return true;
 }
 
 void trace_listen(Trace *trace, RunOptions *options) {

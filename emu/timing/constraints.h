@@ -6,11 +6,21 @@
 // On a simple machine starts never decrease, so nothing can start before an older instruction: no
 // store can overtake, no result can land before an older read, and the slot is the latest start.
 
+static inline Moment wait_for_stream_sources(const Timing *timing, const Effect *effect,
+                                             Moment start) {
+    for (size_t i = 0; i < COUNT_OF(effect->sources); i++)
+        start = range_times_latest(&timing->stores_done, effect->sources[i],
+                                   effect->sources[i] + (effect->high - effect->low), start);
+    return start;
+}
+
 ALWAYS_INLINE Moment wait_for_memory_order(const Timing *timing, Access access,
                                            const Effect *effect, Moment start, bool simple) {
     if (access == ACCESS_LOAD)
         return range_times_latest(&timing->stores_done, effect->low, effect->high, start);
-    if (access == ACCESS_STORE && !simple)
+    if (access == ACCESS_STREAM)
+        start = wait_for_stream_sources(timing, effect, start);
+    if (access && !simple)
         return range_times_latest(&timing->accesses_started, effect->low, effect->high, start);
     return start;
 }
@@ -25,7 +35,11 @@ ALWAYS_INLINE void record_access(Timing *timing, Access access, const Effect *ef
     if (access && !simple)
         range_times_record(&timing->accesses_started, effect->low, effect->high, start + reason,
                            floor);
-    if (access == ACCESS_STORE)
+    for (size_t i = 0; access == ACCESS_STREAM && !simple && i < COUNT_OF(effect->sources); i++)
+        range_times_record(&timing->accesses_started, effect->sources[i],
+                           effect->sources[i] + (effect->high - effect->low), start + reason,
+                           floor);
+    if (access >= ACCESS_STORE)
         range_times_record(&timing->stores_done, effect->low, effect->high, done + reason, floor);
 }
 

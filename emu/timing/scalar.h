@@ -2,6 +2,7 @@
 #pragma once
 
 #include "emu/timing/constraints.h"
+#include "emu/timing/multifunction.h"
 
 static inline void hold_slot_for_branch(Timing *timing, int64_t branch_delay) {
     Moment resolved = timing->slot + branch_delay;
@@ -18,12 +19,15 @@ ALWAYS_INLINE void timing_scalar(Timing *timing, const TimedInstruction *instruc
         later(timing->ready[instruction->sources[0]], timing->ready[instruction->sources[1]]);
     if (access)
         start = wait_for_memory_order(timing, access, effect, later(start, slot), simple);
+    if (!simple && UNLIKELY(instruction->function))
+        start = wait_for_function(timing, instruction, effect, start);
     if (schedule) {
         Moment binding = later(start, slot);
         int64_t done = cycle_of(plain(binding) + instruction->latency);
         *schedule = (Schedule){.kind = instruction->kind,
                                .wait = (uint8_t)reason_of(binding),
                                .wait_register = source_waited_for(timing, instruction, binding),
+                               .unit = instruction->unit,
                                .slot = cycle_of(timing->slot),
                                .start = cycle_of(binding),
                                .last_issue = cycle_of(binding),
@@ -42,6 +46,11 @@ ALWAYS_INLINE void timing_scalar(Timing *timing, const TimedInstruction *instruc
 
     Moment done = start + instruction->latency;
     timing->ready[instruction->written] = timing->ready[instruction->also_ready] = done;
+    if (!simple && UNLIKELY(instruction->function)) {
+        timing->free_at[0][UNIT_ARITH] = start + delay(1, WAIT_UNIT);
+        timing->busy_cycles[UNIT_ARITH]++;
+        record_function(timing, instruction, done);
+    }
     if (timed) {
         timing->latest_done = later(timing->latest_done, done);
         timing->slot = start + timing->scalar_gap;

@@ -1,19 +1,12 @@
 #include "emu/timing/schedule.h"
 
-static const struct {
-    const char *key, *phrase;
-} waits[] = {
-#define X(name, key, phrase) {key, phrase},
-    WAIT_REASONS(X)
-#undef X
-};
-
 const char *wait_key(Wait wait) {
-    return waits[wait].key;
-}
-
-const char *wait_phrase(Wait wait) {
-    return waits[wait].phrase;
+    static const char *const keys[] = {
+#define X(name, key) key,
+        WAIT_REASONS(X)
+#undef X
+    };
+    return keys[wait];
 }
 
 const char *convoy_break_key(ConvoyBreak reason) {
@@ -23,5 +16,5 @@ const char *convoy_break_key(ConvoyBreak reason) {
 }
 
 const char *unit_name(unsigned unit) {
-    return unit == UNIT_MEM ? "mem" : class_name(unit);
+    return unit == UNIT_MEM ? "mem" : unit == UNIT_ARITH ? "arith" : class_name(unit);
 }

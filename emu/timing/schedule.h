@@ -3,27 +3,28 @@
 
 #include "isa/instruction.h"
 
-// The constraint that set an instruction's start. Each has a key for JSON and a phrase for people.
+// The constraint that set an instruction's start, with its key in JSON.
 #define WAIT_REASONS(X)                                                                            \
-    X(ISSUE, "issue", "issuing instructions")                                                      \
-    X(BRANCH, "branch", "resolving branches")                                                      \
-    X(QUEUE, "queue", "waiting for room in a queue")                                               \
-    X(TLOOP, "tloop", "loop overhead (tloop)")                                                     \
-    X(STRIP, "strip", "waiting for the previous strip to finish")                                  \
-    X(CONVOY, "convoy", "waiting for the previous convoy to finish")                               \
-    X(CHAIN, "chain", "waiting for a first result to chain from")                                  \
-    X(SUMMED, "summed", "waiting for the start-up of the previous instruction")                    \
-    X(DEPENDENCE, "dependence", "waiting for a whole vector, unchained")                           \
-    X(UNIT, "unit", "waiting for a busy unit")                                                     \
-    X(MISSED_SLOT, "missed_slot", "waiting for a whole vector after missing the chain slot")       \
-    X(SCALAR, "scalar", "waiting for a scalar operand")                                            \
-    X(OVERWRITE, "overwrite", "waiting to overwrite a register still in use")                      \
-    X(REGISTER, "register_conflict", "waiting for a shared register")                              \
-    X(MEMORY_ORDER, "memory_order", "waiting for an earlier access to the same memory")            \
-    X(BANK, "bank", "waiting for a busy bank")
+    X(ISSUE, "issue")                                                                              \
+    X(BRANCH, "branch")                                                                            \
+    X(QUEUE, "queue")                                                                              \
+    X(TLOOP, "tloop")                                                                              \
+    X(STRIP, "strip")                                                                              \
+    X(CONVOY, "convoy")                                                                            \
+    X(CHAIN, "chain")                                                                              \
+    X(SUMMED, "summed")                                                                            \
+    X(DEPENDENCE, "dependence")                                                                    \
+    X(UNIT, "unit")                                                                                \
+    X(MISSED_SLOT, "missed_slot")                                                                  \
+    X(SCALAR, "scalar")                                                                            \
+    X(OVERWRITE, "overwrite")                                                                      \
+    X(REGISTER, "register_conflict")                                                               \
+    X(MEMORY_ORDER, "memory_order")                                                                \
+    X(BANK, "bank")                                                                                \
+    X(SWITCH, "switch")
 
 typedef enum {
-#define X(name, key, phrase) WAIT_##name,
+#define X(name, key) WAIT_##name,
     WAIT_REASONS(X)
 #undef X
         WAIT_COUNT
@@ -41,7 +42,7 @@ typedef enum {
 } ConvoyBreak;
 
 // A unit is a vector class's own pipelines, or those that several classes share.
-enum { UNIT_MEM = VECTOR_CLASS_COUNT, UNIT_COUNT };
+enum { UNIT_MEM = VECTOR_CLASS_COUNT, UNIT_ARITH, UNIT_COUNT };
 
 typedef enum {
     SCHEDULED_VECTOR,
@@ -63,6 +64,5 @@ typedef struct {
 } Schedule;
 
 const char *wait_key(Wait wait);
-const char *wait_phrase(Wait wait);
 const char *convoy_break_key(ConvoyBreak reason);
 const char *unit_name(unsigned unit);

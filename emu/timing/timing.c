@@ -21,9 +21,12 @@ static int64_t scalar_latency(const Settings *s, UnitClass unit_class) {
 }
 
 static unsigned pipelines_of(const Settings *s, unsigned unit) {
-    const int64_t counts[UNIT_COUNT] = {
-        s->units_load,  s->units_store, s->units_add,   s->units_mul,     s->units_div,
-        s->units_recip, s->units_shift, s->units_logic, s->units_compare, s->units_mem};
+    const int64_t counts[UNIT_COUNT] = {s->units_load,  s->units_store, s->units_add,
+                                        s->units_mul,   s->units_div,   s->units_recip,
+                                        s->units_shift, s->units_logic, s->units_compare,
+                                        s->units_mem,   s->units_arith};
+    if ((unit == CLASS_ADD || unit == CLASS_MUL) && s->units_arith)
+        return 0;
     if (unit == UNIT_MEM && s->units_load > 0 && s->units_store > 0)
         return 0;
     return counts[unit] > 0 ? (unsigned)counts[unit] : 0;
@@ -36,10 +39,19 @@ static int64_t scalar_gap(const Settings *settings) {
 static void decode_vector(TimedInstruction *timed, RegisterUse use, UnitClass unit_class,
                           const Settings *settings) {
     timed->kind = SCHEDULED_VECTOR;
-    timed->unit = pipelines_of(settings, unit_class) ? (uint8_t)unit_class : UNIT_MEM;
+    timed->unit = timed->function                      ? UNIT_ARITH
+                  : pipelines_of(settings, unit_class) ? (uint8_t)unit_class
+                                                       : UNIT_MEM;
     timed->unit_bit = 1U << timed->unit;
     timed->latency =
         (int32_t)delay(vector_latency(settings, unit_class) + settings->transfer, WAIT_ISSUE);
+    if (timed->access == ACCESS_STREAM) {
+        timed->latency +=
+            (int32_t)delay(settings->latency_load + settings->latency_store, WAIT_ISSUE);
+        memcpy(timed->sources, (Register[]){use.stored, use.a, use.b, use.c},
+               sizeof timed->sources);
+        return;
+    }
     if (register_is_v(use.written) || use.written == REGISTER_VM)
         timed->overwritten = use.written;
     // POP names the mask, which is then a source like any other instruction's.
@@ -76,11 +88,26 @@ TimedInstruction timing_decode(const Instruction *instruction, const Settings *s
                               .access = unit_class == CLASS_LOAD    ? ACCESS_LOAD
                                         : unit_class == CLASS_STORE ? ACCESS_STORE
                                                                     : ACCESS_NONE};
+    bool takes_time = timed.kind == SCHEDULED_SCALAR && instruction_counts_flops(instruction);
+    if (settings->units_arith && (unit_class == CLASS_ADD || unit_class == CLASS_MUL) &&
+        (takes_time || instruction_is_vector(instruction))) {
+        timed.function = (uint8_t)unit_class;
+        timed.unit = UNIT_ARITH;
+    }
+    if (instruction_is_stream(instruction))
+        timed.access = ACCESS_STREAM;
     if (instruction_is_vector(instruction))
         decode_vector(&timed, use, unit_class, settings);
     else
         decode_scalar(&timed, use, unit_class, settings);
     return timed;
+}
+
+bool timing_folds_scalars(const Image *image, const Settings *settings) {
+    array_each (instruction, &image->code)
+        if (instruction_is_vector(instruction))
+            return settings->scalar_cost == SCALARS_FOLDED;
+    return false;
 }
 
 void timing_start(Timing *timing, const Settings *settings, bool scalars_folded) {
@@ -95,9 +122,9 @@ void timing_start(Timing *timing, const Settings *settings, bool scalars_folded)
     timing->is_simple = settings->order == ORDER_IN_ORDER && settings->overlap == OVERLAP_FREE &&
                         settings->chaining == CHAINING_FLEXIBLE && !settings->banks &&
                         settings->unit_held_until == HELD_UNTIL_LAST_ISSUE && !scalars_folded &&
-                        !settings->register_conflicts && settings->lanes == 1 && !settings->tloop &&
-                        settings->issue_cycles == 1 && settings->scalar_alu <= 1 &&
-                        settings->scalar_branch <= 1;
+                        !settings->register_conflicts && settings->lanes == 1 &&
+                        !settings->units_arith && !settings->tloop && settings->issue_cycles == 1 &&
+                        settings->scalar_alu <= 1 && settings->scalar_branch <= 1;
     bool has_queues = settings->queue_depth && settings->order != ORDER_IN_ORDER;
     for (unsigned unit = 0; unit < UNIT_COUNT; unit++) {
         timing->pipelines[unit] = (uint8_t)pipelines_of(settings, unit);
@@ -119,7 +146,9 @@ TimingSummary timing_summary(const Timing *timing) {
                              .drain = later(cycles - timing_now(timing), 0),
                              .bank_slip = timing->bank_slip,
                              .strips = timing->strip,
-                             .convoys = timing->convoy};
+                             .convoys = timing->convoy,
+                             .function_switches = timing->function_switches,
+                             .dependence_stalls = timing->dependence_stalls};
     // Issue is what the named waits leave over, which spares the common case any counting.
     summary.waited[WAIT_ISSUE] = cycles - summary.drain;
     for (size_t wait = WAIT_ISSUE + 1; wait < WAIT_COUNT; wait++) {

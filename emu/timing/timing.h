@@ -7,21 +7,22 @@
 #include "emu/timing/moment.h"
 #include "emu/timing/range_times.h"
 #include "isa/effect.h"
+#include "isa/image.h"
 #include "isa/support/limits.h"
 
 // Timing.ready[id] is when a register is complete, and ready[FOR_VECTORS + id] when a vector
 // instruction may start on it, which with chaining is sooner.
 enum { FOR_VECTORS = REGISTER_COUNT, MOST_VECTOR_SOURCES = 3 };
 
-typedef enum { ACCESS_NONE, ACCESS_LOAD, ACCESS_STORE } Access;
+typedef enum { ACCESS_NONE, ACCESS_LOAD, ACCESS_STORE, ACCESS_STREAM } Access;
 
 // An instruction decoded once, for timing on one machine. Unused places hold a register that has no
 // effect there, so that the common rules need no tests.
 typedef struct {
     uint8_t kind; // ScheduleKind
     uint8_t unit;
-    uint8_t
-        sources[4]; // places in Timing.ready; a scalar uses two, and only a vector store all four
+    uint8_t sources[4]; // places in Timing.ready; a scalar uses two, and only stores and streams
+                        // all four
     Register vectors[MOST_VECTOR_SOURCES]; // the V and VM sources
     uint8_t vector_count;
     Register written;
@@ -29,6 +30,7 @@ typedef struct {
     Register overwritten; // `written` if that is a V register or VM
     uint8_t access;       // Access
     int32_t latency;      // a delay, without a reason for a vector instruction
+    uint8_t function;     // CLASS_ADD or CLASS_MUL on UNIT_ARITH, else 0
     uint32_t unit_bit;
     int32_t branch_delay; // by which a branch holds up the next slot
 } TimedInstruction;
@@ -62,6 +64,9 @@ typedef struct {
     Moment previous_first_result;
     Moment readers_done[REGISTER_COUNT];
     uint64_t writer_convoy[REGISTER_COUNT], reader_convoy[REGISTER_COUNT];
+    uint8_t function; // that UNIT_ARITH is set to; 0 at first
+    Moment function_drained, function_results[REGISTER_COUNT];
+    uint64_t function_switches, dependence_stalls;
     struct Banks *banks; // NULL without bank conflicts
     int64_t bank_slip;
 
@@ -76,12 +81,15 @@ typedef struct {
     int64_t drain;     // after the last start
     int64_t bank_slip; // cycles by which banks stretched loads and stores
     uint64_t strips, convoys;
+    uint64_t function_switches, dependence_stalls; // of the multifunction pipeline
     struct {
         unsigned pipelines;
         int64_t busy_cycles;
     } units[UNIT_COUNT];
 } TimingSummary;
 
+// A program with no vector instruction is timed whatever scalar_cost says.
+bool timing_folds_scalars(const Image *image, const Settings *settings);
 TimedInstruction timing_decode(const Instruction *instruction, const Settings *settings,
                                bool scalars_folded);
 // Sets up a zeroed Timing.

@@ -9,6 +9,7 @@
 
 #include "emu/timing/banks.h"
 #include "emu/timing/constraints.h"
+#include "emu/timing/multifunction.h"
 #include "emu/timing/rare_rules.h"
 
 ALWAYS_INLINE void open_convoy(Timing *timing, bool simple) {
@@ -62,9 +63,9 @@ ALWAYS_INLINE Moment wait_for_registers(const Timing *timing, const TimedInstruc
     start = access ? seldom_later(start, ready[sources[1]]) : later(start, ready[sources[1]]);
     start = seldom_later(start, ready[sources[2]]);
     // On a simple machine VLR is ready by the next slot, and only a write can still be to come.
-    if (!simple)
+    if (!simple && access != ACCESS_STREAM)
         start = seldom_later(start, ready[REGISTER_VLR]);
-    if (access == ACCESS_STORE)
+    if (access >= ACCESS_STORE)
         return seldom_later(start, ready[sources[3]]);
     Moment touched = simple ? plain(ready[FOR_VECTORS + instruction->overwritten])
                             : timing->touched[instruction->overwritten];
@@ -78,7 +79,7 @@ ALWAYS_INLINE void record_registers(Timing *timing, const TimedInstruction *inst
         Moment *touched = &timing->touched[instruction->vectors[i]];
         *touched = later(*touched, start);
     }
-    if (access == ACCESS_STORE)
+    if (access >= ACCESS_STORE)
         return;
     Moment first_result = start + instruction->latency;
     Moment complete = done + delay(0, WAIT_DEPENDENCE);
@@ -113,6 +114,8 @@ ALWAYS_INLINE void timing_vector(Timing *timing, const TimedInstruction *instruc
         binding = later(binding, timing->barrier);
     binding = wait_for_registers(timing, instruction, access, binding, simple);
     binding = wait_for_memory_order(timing, access, effect, binding, simple);
+    if (!simple && instruction->function)
+        binding = wait_for_function(timing, instruction, effect, binding);
     Register blamed = REGISTER_SINK;
     if (!simple)
         binding = wait_for_rare_rules(timing, instruction, convoy_break, binding, &blamed);
@@ -121,7 +124,7 @@ ALWAYS_INLINE void timing_vector(Timing *timing, const TimedInstruction *instruc
     if (!simple && settings->lanes != 1)
         groups = (effect->length + (uint32_t)settings->lanes - 1) / (uint32_t)settings->lanes;
     Moment last_issue = plain(binding) + (groups - 1) * ONE_CYCLE;
-    if (!simple && timing->banks) {
+    if (!simple && timing->banks && access != ACCESS_STREAM) {
         GroupIssues issues = banks_issue_groups(timing, instruction, effect, cycle_of(binding));
         binding = later(binding, moment(issues.first, WAIT_BANK));
         last_issue = moment(issues.last, WAIT_ISSUE);
@@ -154,6 +157,8 @@ ALWAYS_INLINE void timing_vector(Timing *timing, const TimedInstruction *instruc
     record_registers(timing, instruction, access, start, done, simple);
     if (!simple)
         record_for_rare_rules(timing, instruction, start, done);
+    if (!simple && instruction->function)
+        record_function(timing, instruction, done);
     account_for_wait(timing, slot, binding, simple);
     timing->latest_done = later(timing->latest_done, done);
     timing->slot = simple ? start + ONE_CYCLE

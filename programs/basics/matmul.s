@@ -4,11 +4,14 @@
         .equ    ROW, N * 8
 
         .macro  matrix sign     ; element [i][j] is i + sign * j
-        .set    cell, 0
-        .rept   N * N
-        .set    value, cell / N + \sign * (cell % N)
-        .double value
-        .set    cell, cell + 1
+        .set    i, 0
+        .rept   N
+        .set    j, 0
+        .rept   N
+        .double i + \sign * j
+        .set    j, j + 1
+        .endr
+        .set    i, i + 1
         .endr
         .endm
 

@@ -45,6 +45,8 @@ static void assert_prints(const Run *run, const char *snippet, const char *expec
 #define L3(code) code "\n PRINT.L V3\n"
 #define MASK(code) code "\n PRINT VM\n"
 #define STORED(code) R3(code "\n LD R3,Out")
+#define STREAMED(mnemonic)                                                                         \
+    V3("LA R5,Out\n LA R6,X\n LA R7,Y\n LI R8,3\n" mnemonic " R5,R6,R7,R8\n LV V3,Out")
 #define TAKEN(branch) R3("LI R3,1\n" branch " over\\@\n LI R3,0\n over\\@:")
 // One result for each of less, equal and greater.
 #define EACH_ORDER(body, low, high)                                                                \
@@ -228,6 +230,10 @@ static const struct {
     {OP_SUMV, F3("SUMV F3,V1"), "10.5"},
     {OP_MAXR, F3("MAXV F3,V1"), "8"},
     {OP_MINR, R3("MINV.L R3,V5"), "-8"},
+    {OP_ADDM, STREAMED("ADDM"), "10 -4 4.5 0"},
+    {OP_SUBM, STREAMED("SUBM"), "6 0 -3.5 0"},
+    {OP_MULM, STREAMED("MULM"), "16 4 2 0"},
+    {OP_DIVM, STREAMED("DIVM"), "4 1 0.125 0"},
 };
 
 TEST_EACH(each_row_computes_its_result, COUNT_OF(rows)) {

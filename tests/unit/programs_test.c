@@ -67,3 +67,22 @@ TEST(cray_chain) {
     run_free(chained);
     run_free(unchained);
 }
+
+static const struct {
+    const char *file;
+    uint64_t stalls, switches;
+} methods[] = {
+    {"programs/methods/horizontal.s", 200, 2 * 200 - 1},
+    {"programs/methods/vertical.s", 1, 1},
+    {"programs/methods/grouped.s", 4, 2 * 4 - 1},
+};
+
+TEST_EACH(three_ways_to_one_result, COUNT_OF(methods)) {
+    Run *run = run_file(methods[_i].file, "memory", 200);
+    for (size_t i = 0; i <= 200; i++)
+        ck_assert_double_eq(double_at(run, "D", i), i < 200 ? 15 : 0);
+    ck_assert_uint_eq(run->result->timing.dependence_stalls, methods[_i].stalls);
+    ck_assert_uint_eq(run->result->timing.function_switches, methods[_i].switches);
+    ck_assert_uint_eq(run->result->flops, 400);
+    run_free(run);
+}
