@@ -42,6 +42,11 @@ processors() {
 build() {
     source=$1 folder=$2
     shift 2
+    # A build folder that was made somewhere else cannot be reused.
+    if [ -f "$folder/CMakeCache.txt" ] &&
+        ! grep -qxF "CMAKE_HOME_DIRECTORY:INTERNAL=$(readlink -f "$source")" "$folder/CMakeCache.txt"; then
+        rm -r "$folder/CMakeCache.txt" "$folder/CMakeFiles"
+    fi
     mkdir -p "$folder" || exit 4
     if ! { cmake -S "$source" -B "$folder" "$@" &&
         cmake --build "$folder" --parallel "$(processors)"; } </dev/null >"$folder/build.log" 2>&1; then

@@ -46,9 +46,9 @@ static Point point_at(Bench *bench, int64_t n) {
 }
 
 // Every n if they are few; else an even spread and both sides of each strip's edge.
-static void collect_points(Bench *bench) {
+static void collect_points(Bench *bench, int64_t strips) {
     int64_t mvl = bench->settings->mvl;
-    int64_t last = PLOTTED_STRIPS * mvl;
+    int64_t last = strips * mvl;
     int64_t step = (last + MOST_POINTS - 1) / MOST_POINTS;
     for (int64_t n = 1; n <= last; n++)
         if (n % step == 0 || n % mvl <= 1) {
@@ -86,9 +86,7 @@ static void measure_steady_state(Bench *bench) {
             break;
         from = to;
         to = further;
-        // Work that grows faster than n never settles, and soon takes very long.
-        bool superlinear = to.flops > 3 * from.flops;
-        if (superlinear || to.n >= MOST_STEADY_STRIPS * mvl || to.n >= LONGEST_RUN)
+        if (to.n >= MOST_STEADY_STRIPS * mvl || to.n >= LONGEST_RUN)
             break;
     }
     result->steady_from = from;
@@ -142,6 +140,22 @@ static int64_t scan(Bench *bench, Goal goal, int64_t first, int64_t last) {
     return 0;
 }
 
+// A length that only the search asked for may be too long for the program's memory or limits. That
+// ends the search, not the measurement.
+static bool reaches_tentatively(Bench *bench, Goal goal, int64_t n, bool *possible) {
+    Bench trial = *bench;
+    Diagnostics problems = {0};
+    trial.diagnostics = &problems;
+    bool met = goal(&trial, n);
+    *possible = trial.outcome == TRIAL_DONE;
+    if (!*possible && bench->result->status == STATUS_INTERRUPTED) {
+        bench->outcome = trial.outcome;
+        diagnostics_adopt(bench->diagnostics, &problems);
+    }
+    diagnostics_free(&problems);
+    return met && *possible;
+}
+
 // The rate is a sawtooth that peaks at whole strips. Short lengths are all tried; beyond them, the
 // first strip whose peak meets the goal is found, and then searched. Returns 0 if there is none.
 static int64_t least_length(Bench *bench, Goal goal) {
@@ -152,9 +166,10 @@ static int64_t least_length(Bench *bench, Goal goal) {
         return found;
     int64_t missed = scanned / mvl * mvl;
     int64_t met = missed + mvl;
-    for (; !goal(bench, met); missed = met, met *= 2) {
-        bench->result->longest_tried = met;
-        if (met >= MOST_SEARCHED_STRIPS * mvl / 2 || met >= LONGEST_RUN / 2)
+    bool possible = true;
+    for (; !reaches_tentatively(bench, goal, met, &possible); missed = met, met *= 2) {
+        bench->result->longest_tried = possible ? met : later(missed, scanned);
+        if (!possible || met >= MOST_SEARCHED_STRIPS * mvl / 2 || met >= LONGEST_RUN / 2)
             return 0;
     }
     met = bisect(bench, goal, mvl, missed, met);
@@ -171,9 +186,20 @@ TrialOutcome measure(const Experiment *experiment, const Settings *settings, Sca
                      Measurement *measurement, Diagnostics *diagnostics) {
     *measurement = (Measurement){0};
     Bench bench = {experiment, settings, rival, measurement, TRIAL_DONE, diagnostics};
-    bool has_vectors = sample_of(&bench, experiment, settings, settings->mvl).vector_instructions;
-    collect_points(&bench);
-    measure_one_strip(&bench, has_vectors);
+    Sample one = sample_of(&bench, experiment, settings, settings->mvl);
+    Sample two = sample_of(&bench, experiment, settings, 2 * settings->mvl);
+    // Such a program's long runs would also take very long.
+    bool superlinear =
+        two.flops > 3 * one.flops &&
+        (two.vector_instructions > 2 * one.vector_instructions || !one.vector_instructions);
+    collect_points(&bench, superlinear ? 1 : PLOTTED_STRIPS);
+    measure_one_strip(&bench, one.vector_instructions);
+    if (superlinear) {
+        measurement->chimes = measurement->t_start = measurement->strip_cycles =
+            measurement->r_inf_mflops = measurement->n_half = measurement->n_v =
+                (Figure){FIGURE_SUPERLINEAR, 0};
+        return bench.outcome;
+    }
     measure_steady_state(&bench);
     measurement->n_half = measurement->r_inf_mflops.absence
                               ? measurement->r_inf_mflops

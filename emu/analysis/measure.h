@@ -10,6 +10,7 @@ typedef enum {
     FIGURE_ONE_GROUP, // MVL is no more than the lanes, so a strip has no slope
     FIGURE_NO_FLOPS,
     FIGURE_NO_TIME,
+    FIGURE_SUPERLINEAR,
     FIGURE_NEVER_HALF,
     FIGURE_NO_SCALAR,
     FIGURE_NEVER_FASTER,

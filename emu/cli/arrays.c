@@ -96,7 +96,7 @@ ExitStatus load_array(Invocation *call, Machine *machine, const char *request) {
 
     Buffer text = {0};
     Numbers numbers = {0};
-    const char *problem = file_read_text(path, &text);
+    const char *problem = file_read_text(strcmp(path, "-") == 0 ? "/dev/stdin" : path, &text);
     bool read = problem ? diagnose_error(&call->diagnostics, (Place){.file = path}, "%s", problem)
                         : numbers_parse(path, buffer_text(&text), label, array.type, &numbers,
                                         &call->diagnostics);

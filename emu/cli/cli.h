@@ -29,7 +29,7 @@ typedef struct {
 } Command;
 
 extern const Command asm_command, disasm_command, machine_command, run_command, measure_command;
-extern const Command sweep_command;
+extern const Command explain_command, sweep_command;
 
 // Everything here is freed when the command returns.
 struct Invocation {
@@ -56,6 +56,8 @@ const char *option_value(const Invocation *call, Option option);
 // Leaves `*value` alone if the flag was not given.
 ExitStatus option_integer(Invocation *call, Option option, int64_t low, int64_t high,
                           int64_t *value);
+// Sets the report's language from --lang.
+ExitStatus choose_language(Invocation *call);
 // Splits `text` at its first `separator`. Without one, `*right` is NULL.
 void split_at(Invocation *call, const char *text, char separator, const char **left,
               const char **right);

@@ -2,8 +2,9 @@
 
 #include "isa/support/suggest.h"
 
-static const Command *const commands[] = {&run_command, &measure_command, &sweep_command,
-                                          &asm_command, &disasm_command,  &machine_command};
+static const Command *const commands[] = {&run_command,    &measure_command, &explain_command,
+                                          &sweep_command,  &asm_command,     &disasm_command,
+                                          &machine_command};
 
 static void general_help(Buffer *out) {
     buffer_add(out, "Usage: chime COMMAND [ARGUMENT]...\n"

@@ -1,6 +1,7 @@
 #include "emu/cli/cli.h"
 
 #include "emu/report/measure_report.h"
+#include "emu/report/svg/svg.h"
 
 static ExitStatus choose_rival(Invocation *call, Experiment *scalar, ScalarRival *rival) {
     const char *path = option_value(call, OPTION_SCALAR);
@@ -18,10 +19,23 @@ static ExitStatus choose_rival(Invocation *call, Experiment *scalar, ScalarRival
     return EXIT_DONE;
 }
 
+// The many runs report only failures, so one more, with a short strip, shows the warnings once.
+static void show_warnings(Invocation *call) {
+    if (!experiment_assemble(&call->experiment, &call->settings, 2 * call->settings.mvl - 1,
+                             &call->image, &call->diagnostics))
+        return;
+    Machine *machine = machine_create(&call->image, &call->settings, &call->experiment.run);
+    const RunResult *result = machine_run(machine);
+    if (result->status == STATUS_HALTED)
+        diagnostics_adopt(&call->diagnostics, &result->diagnostics);
+    machine_destroy(machine);
+}
+
 static ExitStatus run(Invocation *call) {
     Experiment scalar = {0};
     ScalarRival rival = {0};
-    ExitStatus status = load_source(call);
+    ExitStatus status = choose_language(call);
+    status = status ? status : load_source(call);
     call->experiment.run.interrupt = catch_interrupt();
     status = status ? status : choose_rival(call, &scalar, &rival);
     if (status)
@@ -32,10 +46,13 @@ static ExitStatus run(Invocation *call) {
     Measurement measurement;
     status = trial_status(
         call, measure(&call->experiment, &call->settings, rival, &measurement, &call->diagnostics));
-    // One more assembly shows the source's warnings, once.
     if (!status)
-        experiment_assemble(&call->experiment, &call->settings, call->settings.mvl, &call->image,
-                            &call->diagnostics);
+        show_warnings(call);
+    if (!status && option_value(call, OPTION_SVG)) {
+        Report picture = {.language = call->report.language};
+        draw_measurement(&picture, &call->subject, &measurement);
+        status = write_picture(call, &picture);
+    }
     Report *report = &call->report;
     bool json = option_value(call, OPTION_JSON);
     if (status == EXIT_STOPPED && json)
@@ -54,6 +71,7 @@ const Command measure_command = {
     .summary = "Measure Tstart, chimes, R∞, n½ and nv from runs at many lengths",
     .example =
         "chime measure programs/daxpy/fragment.s -m textbook --scalar programs/daxpy/scalar.s",
-    .flags = SOURCE_FLAGS | FLAG(SCALAR) | FLAG(SCALAR_CYCLES) | FLAG(MAX_INSTRUCTIONS),
+    .flags = SOURCE_FLAGS | FLAG(SCALAR) | FLAG(SCALAR_CYCLES) | FLAG(SVG) | FLAG(LANGUAGE) |
+             FLAG(MAX_INSTRUCTIONS),
     .run = run,
 };

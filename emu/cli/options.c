@@ -5,6 +5,7 @@
 
 #include <getopt.h>
 #include <inttypes.h>
+#include <strings.h>
 
 enum { FIRST_LONG_OPTION = 256, HELP_COLUMN = 30 };
 
@@ -139,6 +140,17 @@ ExitStatus option_integer(Invocation *call, Option option, int64_t low, int64_t 
         return EXIT_DONE;
     return usage_error(call, "--%s takes a whole number from %" PRId64 " to %" PRId64 ", not '%s'",
                        rows[option].spelling, low, high, text);
+}
+
+ExitStatus choose_language(Invocation *call) {
+    const char *name = option_value(call, OPTION_LANGUAGE);
+    // A region may follow, as in zh-CN or en_US.
+    size_t length = name ? strcspn(name, "-_") : 0;
+    if (length == 2 && strncasecmp(name, "zh", length) == 0)
+        call->report.language = LANGUAGE_CHINESE;
+    else if (name && (length != 2 || strncasecmp(name, "en", length) != 0))
+        return usage_error(call, "--lang takes en or zh, not '%s'", name);
+    return EXIT_DONE;
 }
 
 void split_at(Invocation *call, const char *text, char separator, const char **left,

@@ -1,4 +1,4 @@
-// The only place that writes to the terminal or to files.
+// Results, diagnostics and files on their way out.
 #include "emu/cli/cli.h"
 
 #include "isa/support/file.h"
@@ -6,18 +6,25 @@
 #include <errno.h>
 #include <stdio.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 static volatile sig_atomic_t interrupted;
 
+// A second Ctrl-C ends the process, unless it comes so soon that it is the same one sent twice.
 static void note_interrupt(int signal_number) {
-    (void)signal_number;
+    static volatile time_t first;
+    if (!interrupted) {
+        first = time(NULL);
+    } else if (time(NULL) > first + 1) {
+        signal(signal_number, SIG_DFL);
+        raise(signal_number);
+    }
     interrupted = 1;
 }
 
 const volatile sig_atomic_t *catch_interrupt(void) {
-    struct sigaction action = {.sa_handler = note_interrupt,
-                               .sa_flags = (int)SA_RESETHAND | SA_RESTART};
+    struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART};
     sigaction(SIGINT, &action, NULL);
     return &interrupted;
 }

@@ -33,8 +33,13 @@ static ExitStatus run(Invocation *call) {
     ExitStatus status = load_program(call);
     size_t dump_count = call->values[OPTION_DUMP].count;
     Dump *dumps = arena_allocate(&call->report.arena, dump_count * sizeof *dumps);
-    for (size_t i = 0; i < dump_count && !status; i++)
+    for (size_t i = 0; i < dump_count && !status; i++) {
         status = plan_dump(call, call->values[OPTION_DUMP].items[i], &dumps[i]);
+        for (size_t earlier = 0; earlier < i && !status && option_value(call, OPTION_JSON);
+             earlier++)
+            if (strcmp(dumps[earlier].label, dumps[i].label) == 0)
+                status = usage_error(call, "JSON can hold only one --dump of '%s'", dumps[i].label);
+    }
     if (status)
         return status;
 

@@ -1,6 +1,7 @@
 #include "emu/cli/cli.h"
 
 #include "emu/cli/progress.h"
+#include "emu/report/svg/svg.h"
 #include "emu/report/sweep_report.h"
 
 static const Place command_line = {.file = "chime"};
@@ -90,6 +91,11 @@ static ExitStatus run_and_report(Invocation *call, Sweep *sweep) {
     }
     show_warnings(call, sweep, tally);
     ExitStatus status = write_result(call, sweep);
+    if (!status && option_value(call, OPTION_SVG)) {
+        Report picture = {0};
+        draw_sweep(&picture, &call->subject, sweep);
+        status = write_picture(call, &picture);
+    }
     if (tally.finished == sweep->row_count)
         return status;
     diagnose_error(&call->diagnostics, command_line, "interrupted after %zu of %zu points",
@@ -111,6 +117,7 @@ const Command sweep_command = {
     .operand = "FILE",
     .summary = "Run a program at every combination of some lengths and settings",
     .example = "chime sweep programs/daxpy/fragment.s --vary lanes=1,2,4 --vary n=16..128:16",
-    .flags = SOURCE_FLAGS | FLAG(VARY) | FLAG(CSV) | FLAG(OUTPUT) | FLAG(MAX_INSTRUCTIONS),
+    .flags =
+        SOURCE_FLAGS | FLAG(VARY) | FLAG(CSV) | FLAG(SVG) | FLAG(OUTPUT) | FLAG(MAX_INSTRUCTIONS),
     .run = run,
 };

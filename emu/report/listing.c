@@ -6,12 +6,6 @@
 
 #include <inttypes.h>
 
-static const char *keep(Report *report, Buffer *text) {
-    const char *copy = arena_string(&report->arena, buffer_text(text));
-    buffer_free(text);
-    return copy;
-}
-
 const char *statement_text(Report *report, const Image *image, size_t index) {
     Buffer text = {0};
     describe_instruction(image, index, &text);
@@ -22,7 +16,7 @@ const char *statement_text(Report *report, const Image *image, size_t index) {
             text.data[length++] = (char)(blank ? ' ' : text.data[i]);
     }
     buffer_truncate(&text, length);
-    return keep(report, &text);
+    return report_keep(report, &text);
 }
 
 const char *statement_line(Report *report, const Image *image, size_t index) {
@@ -43,7 +37,7 @@ static const char *first_values(Report *report, const Pattern *pattern, size_t c
             element_print(&text, pattern->type, bits);
     }
     buffer_add(&text, count > 1 ? ", ..." : "");
-    return keep(report, &text);
+    return report_keep(report, &text);
 }
 
 const char *input_description(Report *report, const Image *image, const Input *input) {
@@ -83,7 +77,7 @@ void assumptions_as_text(Report *report, const Image *image) {
 static const char *disassembly(Report *report, const Image *image, size_t index) {
     Buffer text = {0};
     disassemble_instruction(image, &image->code.items[index], &text);
-    return keep(report, &text);
+    return report_keep(report, &text);
 }
 
 static void add_data_labels(Report *report, const Image *image) {

@@ -1,15 +1,16 @@
 #include "emu/report/measure_report.h"
 
 #include "emu/report/table.h"
+#include "emu/report/text_plot.h"
 
 #include <inttypes.h>
 
 static const char *absence_text(Report *report, const Measurement *measurement, Absence absence) {
     static const Message messages[] = {
-        [FIGURE_NO_VECTORS] = MESSAGE_NO_VECTORS,    [FIGURE_ONE_GROUP] = MESSAGE_ONE_GROUP,
-        [FIGURE_NO_FLOPS] = MESSAGE_NO_FLOPS,        [FIGURE_NO_TIME] = MESSAGE_NO_TIME,
-        [FIGURE_NEVER_HALF] = MESSAGE_NEVER_HALF,    [FIGURE_NO_SCALAR] = MESSAGE_NO_SCALAR,
-        [FIGURE_NEVER_FASTER] = MESSAGE_NEVER_FASTER};
+        [FIGURE_NO_VECTORS] = MESSAGE_NO_VECTORS,   [FIGURE_ONE_GROUP] = MESSAGE_ONE_GROUP,
+        [FIGURE_NO_FLOPS] = MESSAGE_NO_FLOPS,       [FIGURE_NO_TIME] = MESSAGE_NO_TIME,
+        [FIGURE_NEVER_HALF] = MESSAGE_NEVER_HALF,   [FIGURE_NO_SCALAR] = MESSAGE_NO_SCALAR,
+        [FIGURE_SUPERLINEAR] = MESSAGE_SUPERLINEAR, [FIGURE_NEVER_FASTER] = MESSAGE_NEVER_FASTER};
     return phrase(report, messages[absence], whole(report, measurement->longest_tried));
 }
 
@@ -62,7 +63,8 @@ static void add_rate_figures(Table *table, const Settings *settings, const Measu
 }
 
 static bool strips_differ(const Measurement *measurement) {
-    return measurement->strip_cycles.value != (double)measurement->one_strip.cycles;
+    return !measurement->strip_cycles.absence &&
+           measurement->strip_cycles.value != (double)measurement->one_strip.cycles;
 }
 
 void measurement_as_text(Report *report, const Subject *subject, const Measurement *measurement) {
@@ -77,10 +79,12 @@ void measurement_as_text(Report *report, const Subject *subject, const Measureme
     if (strips_differ(measurement))
         say(report, MESSAGE_STRIP_DIFFERS, rounded(report, measurement->strip_cycles.value),
             whole(report, measurement->one_strip.cycles));
-    if (!measurement->settled)
+    if (!measurement->settled && !measurement->strip_cycles.absence)
         say(report, MESSAGE_UNSETTLED, whole(report, measurement->steady_to.n));
     if (settings->scalar_cost == SCALARS_FOLDED && measurement->chimes.absence != FIGURE_NO_VECTORS)
         say(report, MESSAGE_SCALARS_FOLDED);
+    report_line(report, "");
+    plot_rate(report, subject, measurement);
 }
 
 json_t *measurement_as_json(Report *report, const Subject *subject,

@@ -9,9 +9,15 @@
 
 enum { MOST_FILLERS = 10 };
 
+const char *report_keep(Report *report, Buffer *text) {
+    const char *copy = arena_string(&report->arena, buffer_text(text));
+    buffer_free(text);
+    return copy;
+}
+
 const char *phrase_from(Report *report, Message message, ...) {
-    static const char *const texts[] = {
-#define MESSAGE(name, text) text,
+    static const char *const texts[][LANGUAGE_COUNT] = {
+#define MESSAGE(name, english, chinese) {english, chinese},
 #include "emu/report/messages.def"
 #undef MESSAGE
     };
@@ -23,7 +29,7 @@ const char *phrase_from(Report *report, Message message, ...) {
     va_end(arguments);
 
     Buffer filled = {0};
-    for (const char *at = texts[message]; *at; at++) {
+    for (const char *at = texts[message][report->language]; *at; at++) {
         bool is_gap = at[0] == '{' && isdigit((unsigned char)at[1]) && fillers[at[1] - '0'];
         if (is_gap)
             buffer_add(&filled, fillers[at[1] - '0']);
@@ -31,9 +37,7 @@ const char *phrase_from(Report *report, Message message, ...) {
             buffer_add_char(&filled, *at);
         at += is_gap ? 2 : 0;
     }
-    const char *text = arena_string(&report->arena, buffer_text(&filled));
-    buffer_free(&filled);
-    return text;
+    return report_keep(report, &filled);
 }
 
 const char *formatted(Report *report, const char *format, ...) {
@@ -42,6 +46,15 @@ const char *formatted(Report *report, const char *format, ...) {
     const char *text = arena_vprintf(&report->arena, format, arguments);
     va_end(arguments);
     return text;
+}
+
+const char *wait_phrase(Report *report, Wait wait) {
+    static const Message messages[] = {
+#define X(name, key) MESSAGE_WAIT_##name,
+        WAIT_REASONS(X)
+#undef X
+    };
+    return phrase(report, messages[wait]);
 }
 
 const char *whole(Report *report, int64_t number) {

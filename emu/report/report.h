@@ -2,6 +2,7 @@
 #pragma once
 
 #include "emu/config/settings.h"
+#include "emu/timing/schedule.h"
 #include "isa/support/arena.h"
 
 typedef enum {
@@ -10,10 +11,13 @@ typedef enum {
 #undef MESSAGE
 } Message;
 
+typedef enum { LANGUAGE_ENGLISH, LANGUAGE_CHINESE, LANGUAGE_COUNT } Language;
+
 // Strings that these functions return live until report_free. Zeroed, it is empty.
 typedef struct {
     Buffer text;
     Arena arena;
+    Language language;
 } Report;
 
 // What a report is about.
@@ -29,6 +33,9 @@ typedef struct {
 
 __attribute__((sentinel)) const char *phrase_from(Report *report, Message message, ...);
 PRINTF_LIKE(2, 3) const char *formatted(Report *report, const char *format, ...);
+// The buffer's text. The buffer is freed.
+const char *report_keep(Report *report, Buffer *text);
+const char *wait_phrase(Report *report, Wait wait);
 const char *whole(Report *report, int64_t number);
 // With at most two decimals, or three significant digits below 1.
 const char *rounded(Report *report, double number);

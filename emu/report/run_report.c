@@ -47,13 +47,19 @@ static void add_totals(Report *report, const RunView *run) {
                               counted(report, timing->convoys, "convoy")));
     table_row(&table, "FLOPs", whole(report, (int64_t)result->flops),
               formatted(report, "%s MFLOPS", rounded(report, rate_of(run))));
+    if (run->subject.settings->units_arith) {
+        table_row(&table, "Dependence stalls", whole(report, (int64_t)timing->dependence_stalls),
+                  "for a result still in the multifunction pipeline");
+        table_row(&table, "Function switches", whole(report, (int64_t)timing->function_switches),
+                  "");
+    }
     table_finish(&table);
     if (result->scalars_folded)
         report_line(report, formatted(report, "  %s", phrase(report, MESSAGE_SCALARS_FOLDED)));
 }
 
 static void add_unit_use(Report *report, const TimingSummary *timing) {
-    if (!timing->strips || !timing->cycles)
+    if (!(timing->strips || timing->units[UNIT_ARITH].busy_cycles) || !timing->cycles)
         return;
     report_line(report, "\nUnit use");
     Table table = {report, "rrl"};
@@ -88,7 +94,7 @@ static void add_time_lost(Report *report, const TimingSummary *timing) {
                 (longest == WAIT_COUNT || timing->waited[wait] > timing->waited[longest]))
                 longest = wait;
         shown[longest] = true;
-        add_share(&table, timing->waited[longest], timing->cycles, wait_phrase(longest));
+        add_share(&table, timing->waited[longest], timing->cycles, wait_phrase(report, longest));
     }
     add_share(&table, timing->drain, timing->cycles, "finishing, after the last start");
     table_finish(&table);
@@ -145,6 +151,13 @@ static void put_timing(json_t *json, const TimingSummary *timing) {
     put_integer(json, "bank_slip", timing->bank_slip);
 }
 
+void put_pipeline_counts(json_t *json, const Settings *settings, const TimingSummary *timing) {
+    if (!settings->units_arith)
+        return;
+    put_integer(json, "dependence_stalls", (int64_t)timing->dependence_stalls);
+    put_integer(json, "function_switches", (int64_t)timing->function_switches);
+}
+
 json_t *run_as_json(Report *report, const RunView *run) {
     const RunResult *result = run->result;
     json_t *json = result_object();
@@ -156,6 +169,7 @@ json_t *run_as_json(Report *report, const RunView *run) {
     put(json, "mflops", json_real(rate_of(run)));
     put(json, "scalars_folded", json_boolean(result->scalars_folded));
     put_timing(json, &result->timing);
+    put_pipeline_counts(json, run->subject.settings, &result->timing);
     json_t *assumed = put_object(json, "assumed");
     array_each (input, &run->image->inputs) {
         const char *description = input_description(report, run->image, input);

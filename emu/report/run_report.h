@@ -24,6 +24,8 @@ typedef struct {
 
 void run_as_text(Report *report, const RunView *run);
 json_t *run_as_json(Report *report, const RunView *run);
+// The multifunction pipeline's stalls and switches, on a machine that has one.
+void put_pipeline_counts(json_t *json, const Settings *settings, const TimingSummary *timing);
 
 // timeline.c
 void timeline_as_text(Report *report, const Image *image, const Trace *trace);

@@ -84,7 +84,7 @@ static int64_t scalar_latency(const Settings *s, UnitClass unit_class) {
 static int64_t pipelines_of(const Settings *s, int unit) {
     const int64_t pipelines[] = {s->units_load,    s->units_store, s->units_add,   s->units_mul,
                                  s->units_div,     s->units_recip, s->units_shift, s->units_logic,
-                                 s->units_compare, s->units_mem};
+                                 s->units_compare, s->units_mem,   s->units_arith};
     return pipelines[unit];
 }
 
@@ -106,6 +106,21 @@ static bool slot_is_open(const Model *model, int64_t cycle) {
         queued += is_vector(older) && older->unit == model->now->unit && times->start > cycle;
     }
     return !is_vector(model->now) || !settings->queue_depth || queued < settings->queue_depth;
+}
+
+// Whether the multifunction pipeline has room, and has drained and switched if it must.
+static bool function_is_ready(const Model *model, int64_t cycle) {
+    for (const Timed *older = model->first; model->now->unit == UNIT_ARITH && older < model->now;
+         older++) {
+        if (older->unit != UNIT_ARITH)
+            continue;
+        if (older->unit_class != model->now->unit_class &&
+            cycle < older->times.done + model->settings->switch_time)
+            return false;
+        if (!is_vector(older) && cycle <= older->times.start)
+            return false;
+    }
+    return true;
 }
 
 static int64_t pipeline_frees(const Model *model, int pipeline) {
@@ -280,7 +295,8 @@ static int64_t take_banks(const Model *model, uint32_t group, int64_t cycle) {
 // ---- Placing one instruction
 
 static bool vector_may_start(const Model *model, int64_t cycle) {
-    if (!barriers_are_down(model, cycle) || cycle < pipeline_frees(model, model->now->pipeline) ||
+    if (!barriers_are_down(model, cycle) || !function_is_ready(model, cycle) ||
+        cycle < pipeline_frees(model, model->now->pipeline) ||
         !operands_allow_start(model, cycle) || !group_is_safe(model, 0, cycle) ||
         !memory_is_in_order(model, cycle) || !start_ups_have_added(model, cycle))
         return false;
@@ -320,7 +336,9 @@ static void place_vector(const Model *model) {
 static void place_scalar(const Model *model) {
     Schedule *times = &model->now->times;
     times->start = times->slot;
-    while (!operands_allow_start(model, times->start) || !memory_is_in_order(model, times->start))
+    while (!operands_allow_start(model, times->start) || !memory_is_in_order(model, times->start) ||
+           !function_is_ready(model, times->start) ||
+           (model->now->unit == UNIT_ARITH && times->start < pipeline_frees(model, 0)))
         times->start++;
     times->first_result = times->last_result = times->done = times->start + model->now->latency;
 }
@@ -351,6 +369,12 @@ static Timed describe(const Executed *executed, const Settings *settings, bool f
         timed.latency = vector_latency(settings, timed.unit_class);
         timed.groups = (uint32_t)((executed->length + settings->lanes - 1) / settings->lanes);
     }
+    bool does_arithmetic =
+        timed.times.kind == SCHEDULED_VECTOR ||
+        (timed.times.kind == SCHEDULED_SCALAR && instruction_counts_flops(instruction));
+    if (settings->units_arith && does_arithmetic &&
+        (timed.unit_class == CLASS_ADD || timed.unit_class == CLASS_MUL))
+        timed.unit = UNIT_ARITH;
     return timed;
 }
 

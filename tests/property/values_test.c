@@ -50,7 +50,9 @@ TEST(random_programs_mostly_halt_and_run_every_vector_instruction) {
     ck_assert_int_gt(halted, PROGRAMS * 3 / 4);
     for (size_t opcode = 0; opcode < OPCODE_LIMIT; opcode++) {
         const InstructionInfo *info = &instruction_table[opcode];
-        for (ElementType type = 0; type < TYPE_COUNT && (info->traits & TRAIT_VECTOR); type++)
+        for (ElementType type = 0;
+             type < TYPE_COUNT && ((info->traits & (TRAIT_VECTOR | TRAIT_STREAM)) == TRAIT_VECTOR);
+             type++)
             if (info_takes_type(info, type) || type == info_default_type(info))
                 ck_assert_msg(ran[opcode][type], "no %s of %s", info->spellings, type_name(type));
     }

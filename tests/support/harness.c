@@ -28,7 +28,8 @@ static Run *run_text(const char *path, const char *source, const char *machine, 
         experiment_assemble(&experiment, &run->settings, length, &run->image, &diagnostics);
     Buffer messages = {0};
     diagnostics_render(&diagnostics, false, &messages);
-    ck_assert_msg(assembled, "%.1500s", messages.data);
+    bool is_example = strncmp(path, SOURCE_ROOT, strlen(SOURCE_ROOT)) == 0;
+    ck_assert_msg(assembled && !(is_example && messages.length), "%.1500s", messages.data);
     buffer_free(&messages);
     diagnostics_free(&diagnostics);
 

@@ -18,7 +18,7 @@ typedef struct {
 
 // Fails the test if the source does not assemble. `length` may be OWN_LENGTH.
 Run *run_source(const char *source, const char *machine, int64_t length);
-// The same for a file under the repository's root.
+// The same for a file under the repository's root, which must not get a warning either.
 Run *run_file(const char *path, const char *machine, int64_t length);
 void run_free(Run *run);
 int64_t cycles_of(const char *source, const char *machine, int64_t length);

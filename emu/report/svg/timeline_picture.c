@@ -1,7 +1,7 @@
 // The space-time diagram. Within a row, down is depth in the pipeline: elements enter along the top
 // edge of a parallelogram and leave along the bottom. Cycle c spans from c to c + 1 on the axis.
+#include "emu/analysis/convoys.h"
 #include "emu/report/run_report.h"
-#include "emu/report/svg/chains.h"
 #include "emu/report/svg/chart.h"
 #include "emu/report/svg/svg.h"
 
@@ -256,13 +256,21 @@ static void draw_row(Diagram *diagram, size_t row) {
 static size_t draw_chains(Diagram *diagram) {
     Report *report = diagram->report;
     Canvas *canvas = &diagram->page.canvas;
-    Chains chains = find_chains(diagram->image, diagram->trace, diagram->rows);
+    Trace drawn = *diagram->trace;
+    drawn.events.count = diagram->rows;
+    Links chains = {0};
+    find_links(diagram->image, diagram->subject->settings, &drawn, &chains);
+    size_t kept = 0;
+    array_each (link, &chains)
+        if (link->outcome == LINK_CHAINED)
+            chains.items[kept++] = *link;
+    chains.count = kept;
     const char *names = "";
     for (size_t i = 0; i < chains.count; i++) {
-        Chain chain = chains.items[i];
+        Link chain = chains.items[i];
         Passage from = passage_of(diagram, chain.producer);
         Passage to = passage_of(diagram, chain.consumer);
-        const char *name = register_name(chain.through);
+        const char *name = register_name(chain.id);
         canvas_begin_group(canvas, "chain",
                            formatted(report, "%s chains from line %s to line %s", name,
                                      cell_text(diagram, chain.producer, COLUMN_LINE),

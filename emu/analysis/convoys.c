@@ -1,0 +1,82 @@
+#include "emu/analysis/convoys.h"
+
+bool instruction_reads(const Instruction *instruction, Register id) {
+    RegisterUse use = instruction_registers(instruction);
+    bool on_registers = instruction_is_vector(instruction) && !instruction_is_stream(instruction);
+    bool masked = instruction_info(instruction)->unit_class != CLASS_COMPARE;
+    if (on_registers && (id == REGISTER_VLR || (id == REGISTER_VM && masked)))
+        return true;
+    return id != REGISTER_R0 && (id == use.a || id == use.b || id == use.c || id == use.stored);
+}
+
+bool instruction_writes(const Instruction *instruction, Register id) {
+    RegisterUse use = instruction_registers(instruction);
+    return id != REGISTER_SINK &&
+           (id == use.written || (id == REGISTER_VLR && use.also_sets_length));
+}
+
+size_t convoy_blocker(const Image *image, const Trace *strip, Convoy convoy) {
+    size_t last = convoy.first + convoy.count - 1;
+    const Schedule *next = &strip->events.items[last + 1].schedule;
+    for (size_t i = last + 1; i-- > convoy.first;) {
+        const Event *member = &strip->events.items[i];
+        const Instruction *instruction = &image->code.items[member->instruction];
+        bool reads = instruction_reads(instruction, next->break_register);
+        bool writes = instruction_writes(instruction, next->break_register);
+        if (next->convoy_break == CONVOY_UNIT              ? member->schedule.unit == next->unit
+            : next->convoy_break == CONVOY_DEPENDENCE      ? writes
+            : next->convoy_break == CONVOY_SOURCE_REGISTER ? reads && !writes
+                                                           : reads || writes)
+            return i;
+    }
+    return last;
+}
+
+static LinkOutcome judge(const Settings *settings, const Schedule *producer,
+                         const Schedule *consumer, Register id, bool overwrites) {
+    if (!register_is_v(id) && id != REGISTER_VM)
+        return LINK_SCALAR_RESULT;
+    if (settings->chaining == CHAINING_NONE)
+        return LINK_NO_CHAINING;
+    if (settings->overlap != OVERLAP_FREE && producer->convoy != consumer->convoy)
+        return settings->register_conflicts && overwrites ? LINK_REGISTER_CONFLICT
+                                                          : LINK_OTHER_CONVOY;
+    if (consumer->start < producer->done || consumer->start == producer->first_result)
+        return LINK_CHAINED;
+    if (settings->register_conflicts && overwrites)
+        return LINK_REGISTER_CONFLICT;
+    return consumer->wait == WAIT_MISSED_SLOT ? LINK_MISSED_SLOT : LINK_ALREADY_DONE;
+}
+
+// The trace has no scalars, so those between two of its events are looked for in the code, along
+// the path that takes only the branches needed to get from one to the other. What they write has no
+// vector producer any more.
+static void forget_replaced(const Image *image, size_t from, size_t to, const Event **writers) {
+    for (size_t at = from + 1; at != to && at < image->code.count;) {
+        const Instruction *instruction = &image->code.items[at];
+        if (!instruction_is_vector(instruction))
+            writers[instruction_registers(instruction).written] = NULL;
+        bool loops_back = at > to && (size_t)instruction->constant <= to &&
+                          info_has_operand(instruction_info(instruction), OPERAND_TARGET);
+        at = loops_back ? (size_t)instruction->constant : at + 1;
+    }
+}
+
+void find_links(const Image *image, const Settings *settings, const Trace *strip, Links *links) {
+    const Event *writers[REGISTER_COUNT] = {NULL};
+    const Event *events = strip->events.items;
+    array_each (event, &strip->events) {
+        const Instruction *instruction = &image->code.items[event->instruction];
+        if (event > events)
+            forget_replaced(image, event[-1].instruction, event->instruction, writers);
+        for (size_t place = 0; place <= REGISTER_VM; place++) {
+            Register id = (Register)place;
+            const Event *writer = writers[id];
+            if (writer && instruction_reads(instruction, id))
+                array_push(links, (Link){(size_t)(writer - events), (size_t)(event - events), id,
+                                         judge(settings, &writer->schedule, &event->schedule, id,
+                                               instruction_writes(instruction, id))});
+        }
+        writers[instruction_registers(instruction).written] = event;
+    }
+}

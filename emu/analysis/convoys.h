@@ -1,0 +1,32 @@
+// Why each convoy of a strip ended, and why each dependent pair did or did not chain.
+#pragma once
+
+#include "emu/machine/trace.h"
+
+// The member of the convoy that kept out the next instruction, which is event `first + count`.
+size_t convoy_blocker(const Image *image, const Trace *strip, Convoy convoy);
+
+typedef enum {
+    LINK_CHAINED,
+    LINK_NO_CHAINING,
+    LINK_SCALAR_RESULT,
+    LINK_OTHER_CONVOY,
+    LINK_REGISTER_CONFLICT,
+    LINK_MISSED_SLOT,
+    LINK_ALREADY_DONE,
+} LinkOutcome;
+
+typedef struct {
+    size_t producer, consumer; // events
+    Register id;
+    LinkOutcome outcome;
+} Link;
+
+typedef ARRAY(Link) Links;
+
+// `strip` is a trace of vector instructions.
+void find_links(const Image *image, const Settings *settings, const Trace *strip, Links *links);
+
+// Whether the instruction reads or writes the register, VM and VLR included.
+bool instruction_reads(const Instruction *instruction, Register id);
+bool instruction_writes(const Instruction *instruction, Register id);

@@ -1,0 +1,228 @@
+// Walks back from the instruction that finished last. Each start names the rule that set it, and
+// that rule names a time of some older instruction, so the walk only ever moves backwards. Each
+// term is the length that the rule itself gives, never a difference that would hide a wrong step.
+#include "emu/analysis/critical_path.h"
+
+#include "emu/analysis/convoys.h"
+
+typedef enum { AT_SLOT, AT_START, AT_DONE } Stage;
+
+// The walk has reached cycle 0 when `event` is NULL.
+typedef struct {
+    const Event *event;
+    Stage stage;
+} Position;
+
+typedef struct {
+    const Image *image;
+    const Settings *settings;
+    const Event *events;
+    CriticalPath *path;
+} Walk;
+
+static void add(Walk *walk, TermKind kind, int64_t cycles, const Event *event) {
+    Term *last = walk->path->terms.count ? array_last(&walk->path->terms) : NULL;
+    if (kind == TERM_ISSUE && last && last->kind == TERM_ISSUE &&
+        last->instruction >= event->instruction)
+        last->cycles += cycles;
+    else if (cycles)
+        array_push(&walk->path->terms, (Term){kind, cycles, (size_t)(event - walk->events),
+                                              event->instruction, event->length});
+}
+
+static bool takes_time(const Event *event) {
+    return event->schedule.kind == SCHEDULED_VECTOR || event->schedule.kind == SCHEDULED_SCALAR;
+}
+
+static int64_t latency_of(const Event *event) {
+    return event->schedule.first_result - event->schedule.start;
+}
+
+static int64_t groups_of(const Walk *walk, const Event *event) {
+    int64_t lanes = walk->settings->lanes;
+    return event->schedule.kind == SCHEDULED_VECTOR ? (event->length + lanes - 1) / lanes : 1;
+}
+
+static void add_bank_slip(Walk *walk, const Event *event) {
+    const Schedule *schedule = &event->schedule;
+    add(walk, TERM_BANK, schedule->last_issue - schedule->start - (groups_of(walk, event) - 1),
+        event);
+}
+
+// Terms are added backwards here, and turned round at the end.
+static Position before_done(Walk *walk, const Event *event) {
+    if (event->schedule.kind == SCHEDULED_EMPTY)
+        return (Position){event, AT_SLOT};
+    if (event->schedule.kind != SCHEDULED_VECTOR) {
+        add(walk, TERM_SCALAR, latency_of(event), event);
+        return (Position){event, AT_START};
+    }
+    // The books count G - 1 later results and one cycle of write-back as G.
+    bool whole = walk->settings->writeback == 1;
+    add(walk, TERM_WRITEBACK, whole ? 0 : walk->settings->writeback, event);
+    add_bank_slip(walk, event);
+    add(walk, whole ? TERM_GROUPS : TERM_LATER_GROUPS, groups_of(walk, event) - !whole, event);
+    add(walk, TERM_LATENCY, latency_of(event), event);
+    return (Position){event, AT_START};
+}
+
+static Position before_slot(Walk *walk, const Event *event) {
+    const Settings *settings = walk->settings;
+    const Event *previous = event;
+    while (previous > walk->events && previous[-1].schedule.kind == SCHEDULED_FREE)
+        previous--;
+    if (previous-- == walk->events)
+        return (Position){0};
+    const Schedule *older = &previous->schedule;
+    bool scalar = older->kind == SCHEDULED_SCALAR;
+    bool from_start =
+        scalar || (older->kind == SCHEDULED_VECTOR && settings->order == ORDER_IN_ORDER);
+    int64_t gap = later(settings->issue_cycles, scalar);
+    if (instruction_info(&walk->image->code.items[previous->instruction])->unit_class ==
+        CLASS_BRANCH)
+        gap = later(gap, latency_of(previous));
+    if ((from_start ? older->start : older->slot) + gap == event->schedule.slot) {
+        add(walk, TERM_ISSUE, gap, event);
+        return (Position){previous, from_start ? AT_START : AT_SLOT};
+    }
+    // The slot waited for a place in the queue.
+    while (previous > walk->events && (previous->schedule.kind != SCHEDULED_VECTOR ||
+                                       previous->schedule.start != event->schedule.slot))
+        previous--;
+    return (Position){previous, AT_START};
+}
+
+// Whether `older` is the one whose time set the start of `event`.
+static bool is_cause(const Walk *walk, const Event *event, const Event *older) {
+    const Schedule *now = &event->schedule;
+    const Schedule *then = &older->schedule;
+    const Instruction *instruction = &walk->image->code.items[older->instruction];
+    bool vector = then->kind == SCHEDULED_VECTOR;
+    Register id = now->wait_register;
+    switch ((Wait)now->wait) {
+    case WAIT_STRIP: return takes_time(older) && then->done == now->start - walk->settings->tloop;
+    case WAIT_CONVOY: return takes_time(older) && then->done == now->start;
+    case WAIT_SUMMED: return vector;
+    case WAIT_UNIT:
+        return takes_time(older) && then->unit == now->unit && then->pipeline == now->pipeline &&
+               (vector || now->unit == UNIT_ARITH);
+    case WAIT_SWITCH:
+        return takes_time(older) && then->unit == UNIT_ARITH &&
+               then->done == now->start - walk->settings->switch_time;
+    case WAIT_OVERWRITE:
+        return vector &&
+               ((instruction_writes(instruction, id) && then->first_result == now->first_result) ||
+                (instruction_reads(instruction, id) && then->start == now->first_result));
+    case WAIT_REGISTER:
+        return vector && then->done == now->start &&
+               (instruction_reads(instruction, id) || instruction_writes(instruction, id));
+    case WAIT_MEMORY_ORDER:
+        return older->accesses && then->kind != SCHEDULED_EMPTY &&
+               (then->done == now->start || then->start == now->start);
+    case WAIT_BANK: return vector && older->accesses && then->start <= now->start;
+    default:
+        return instruction_writes(instruction, id) &&
+               (then->kind != SCHEDULED_EMPTY || (!register_is_v(id) && id != REGISTER_VM));
+    }
+}
+
+static Position before_free_unit(Walk *walk, const Event *event, const Event *holder) {
+    bool vector = holder->schedule.kind == SCHEDULED_VECTOR;
+    add(walk, TERM_DEAD_TIME, vector ? walk->settings->dead_time : 0, event);
+    if (vector && walk->settings->unit_held_until == HELD_UNTIL_DONE)
+        return (Position){holder, AT_DONE};
+    add_bank_slip(walk, holder);
+    add(walk, vector ? TERM_GROUPS : TERM_ISSUE, groups_of(walk, holder), holder);
+    return (Position){holder, AT_START};
+}
+
+static Position before_start(Walk *walk, const Event *event) {
+    const Schedule *now = &event->schedule;
+    if (now->wait == WAIT_ISSUE || now->wait == WAIT_QUEUE)
+        return (Position){now->kind == SCHEDULED_FREE ? NULL : event, AT_SLOT};
+    if (now->wait == WAIT_TLOOP) {
+        add(walk, TERM_TLOOP, (int64_t)now->strip * walk->settings->tloop, event);
+        return (Position){0};
+    }
+    const Event *cause = event;
+    while (cause > walk->events && !is_cause(walk, event, cause - 1))
+        cause--;
+    cause = cause > walk->events ? cause - 1 : NULL;
+    add(walk, TERM_TLOOP, now->wait == WAIT_STRIP ? walk->settings->tloop : 0, event);
+    add(walk, TERM_SWITCH, now->wait == WAIT_SWITCH ? walk->settings->switch_time : 0, event);
+    // Banks are claimed element by element, so this wait counts from the previous access's start.
+    if (now->wait == WAIT_BANK)
+        add(walk, TERM_BANK, now->start - (cause ? cause->schedule.start : 0), event);
+    if (!cause)
+        return (Position){0};
+    switch ((Wait)now->wait) {
+    case WAIT_UNIT: return before_free_unit(walk, event, cause);
+    case WAIT_BANK: return (Position){cause, AT_START};
+    case WAIT_MEMORY_ORDER:
+        return (Position){cause, cause->schedule.start == now->start ? AT_START : AT_DONE};
+    case WAIT_OVERWRITE:
+        add(walk, TERM_HEAD_START, -latency_of(event), event);
+        add(walk, TERM_LATENCY, cause->schedule.start == now->first_result ? 0 : latency_of(cause),
+            cause);
+        return (Position){cause, AT_START};
+    case WAIT_CHAIN:
+    case WAIT_SUMMED:
+        add(walk, TERM_LATENCY, latency_of(cause), cause);
+        return (Position){cause, AT_START};
+    default: return (Position){cause, AT_DONE};
+    }
+}
+
+static bool same_terms(const CriticalPath *path, const Round *a, const Round *b) {
+    for (size_t i = 0; a->count == b->count && i < a->count; i++) {
+        const Term *left = &path->terms.items[a->first + i];
+        const Term *right = &path->terms.items[b->first + i];
+        if (left->kind != right->kind || left->cycles != right->cycles ||
+            left->instruction != right->instruction)
+            return false;
+    }
+    return a->count == b->count;
+}
+
+// A round ends where the path goes back in the program.
+static void group_rounds(CriticalPath *path) {
+    const Term *terms = path->terms.items;
+    Round round = {.times = 1};
+    for (size_t i = 0; i < path->terms.count; i++) {
+        round.count++;
+        round.cycles += terms[i].cycles;
+        if (i + 1 < path->terms.count && (terms[i + 1].event == terms[i].event ||
+                                          terms[i + 1].instruction > terms[i].instruction))
+            continue;
+        if (path->rounds.count && same_terms(path, array_last(&path->rounds), &round))
+            array_last(&path->rounds)->times++;
+        else
+            array_push(&path->rounds, round);
+        round = (Round){.first = i + 1, .times = 1};
+    }
+}
+
+void find_critical_path(const Image *image, const Settings *settings, const Trace *trace,
+                        CriticalPath *path) {
+    *path = (CriticalPath){0};
+    Walk walk = {image, settings, trace->events.items, path};
+    Position at = {NULL, AT_DONE};
+    array_each (event, &trace->events)
+        if (takes_time(event) && (!at.event || event->schedule.done >= at.event->schedule.done))
+            at.event = event;
+    while (at.event)
+        at = at.stage == AT_DONE    ? before_done(&walk, at.event)
+             : at.stage == AT_START ? before_start(&walk, at.event)
+                                    : before_slot(&walk, at.event);
+    for (size_t low = 0, high = path->terms.count; low + 1 < high; low++) {
+        Term term = path->terms.items[low];
+        path->terms.items[low] = path->terms.items[--high];
+        path->terms.items[high] = term;
+    }
+    group_rounds(path);
+}
+
+void critical_path_free(CriticalPath *path) {
+    array_free(&path->terms);
+    array_free(&path->rounds);
+}

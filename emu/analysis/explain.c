@@ -1,0 +1,98 @@
+#include "emu/analysis/explain.h"
+
+// For the search for a better order, in instructions and elements run.
+enum { REORDERING_BUDGET = 200000000, MOST_REORDERINGS = 3000 };
+
+static void take_first_strip(const Trace *whole, Trace *strip) {
+    array_each (event, &whole->events)
+        if (event->schedule.kind == SCHEDULED_VECTOR && event->schedule.strip == 1)
+            array_push(&strip->events, *event);
+}
+
+static void study_run(const Settings *settings, const RunOptions *options, const Trace *trace,
+                      Explanation *explanation) {
+    const Image *image = explanation->image;
+    take_first_strip(trace, &explanation->first_strip);
+    find_links(image, settings, &explanation->first_strip, &explanation->links);
+    explanation->has_path = !trace->truncated;
+    if (!explanation->has_path)
+        return;
+    find_critical_path(image, settings, trace, &explanation->path);
+    size_t work = 1 + image->code.count + (size_t)settings->mvl * REGISTERS_PER_FILE;
+    array_each (event, &trace->events)
+        work += 10 + event->length * (settings->banks ? 10 : 1);
+    size_t runs = REORDERING_BUDGET / work;
+    explanation->reordering =
+        find_reordering(image, settings, options, trace, explanation->timing.cycles,
+                        runs < MOST_REORDERINGS ? runs : MOST_REORDERINGS);
+}
+
+static void study_other_machines(const Experiment *experiment, const Settings *settings,
+                                 int64_t length, int64_t answer, Explanation *explanation) {
+    // A fragment keeps its n when MVL is varied.
+    Retimer retimer = {experiment,
+                       explanation->image->length ? explanation->image->length : length};
+    for (Model model = 0; model < MODEL_COUNT; model++) {
+        Settings counted = model_settings(settings, model);
+        explanation->model_cycles[model] = retimer_cycles(&retimer, &counted);
+    }
+    try_upgrades(&retimer, settings, &explanation->timing, &explanation->upgrades);
+    explanation->tried_every_setting = try_each_setting(
+        &retimer, settings, explanation->timing.cycles, &explanation->sensitivities);
+    retimer_free(&retimer);
+    // A match must be reproducible by the same command line, so there it does not.
+    retimer = (Retimer){experiment, length};
+    if (answer != NO_ANSWER)
+        search_conventions(&retimer, settings, answer, &explanation->key);
+    retimer_free(&retimer);
+}
+
+static bool can_vary_length(const Experiment *experiment, const Settings *settings) {
+    Image image;
+    Diagnostics ignored = {0};
+    bool can = experiment_assemble(experiment, settings, settings->mvl, &image, &ignored) &&
+               image.uses_length;
+    diagnostics_free(&ignored);
+    image_free(&image);
+    return can;
+}
+
+void explain(const Experiment *experiment, const Settings *settings, int64_t length,
+             const Image *image, int64_t answer, Explanation *explanation,
+             Diagnostics *diagnostics) {
+    *explanation = (Explanation){.image = image, .key.answer = NO_ANSWER};
+    explanation->length = image->length ? image->length : image->uses_length ? later(length, 0) : 0;
+    Trace trace = {.scope = TRACE_EVERYTHING};
+    RunOptions options = experiment->run;
+    trace_listen(&trace, &options);
+    Machine *machine = machine_create(image, settings, &options);
+    const RunResult *result = machine_run(machine);
+    diagnostics_adopt(diagnostics, &result->diagnostics);
+    explanation->status = result->status;
+    explanation->timing = result->timing;
+    explanation->scalars_folded = result->scalars_folded;
+    machine_destroy(machine);
+
+    if (explanation->status == STATUS_HALTED) {
+        study_run(settings, &experiment->run, &trace, explanation);
+        explanation->varies_length = can_vary_length(experiment, settings);
+        if (explanation->varies_length)
+            explanation->formulas = find_formulas(experiment, settings, explanation->length);
+        study_other_machines(experiment, settings, length, answer, explanation);
+        if (is_interrupted(experiment)) {
+            explanation->status = STATUS_INTERRUPTED;
+            diagnose_error(diagnostics, (Place){.file = experiment->path}, "interrupted");
+        }
+    }
+    trace_free(&trace);
+}
+
+void explanation_free(Explanation *explanation) {
+    trace_free(&explanation->first_strip);
+    array_free(&explanation->links);
+    critical_path_free(&explanation->path);
+    array_free(&explanation->upgrades);
+    array_free(&explanation->reordering.order);
+    array_free(&explanation->sensitivities);
+    array_free(&explanation->key.matches);
+}

@@ -1,0 +1,68 @@
+#include "emu/analysis/retime.h"
+
+// Setting up a replay costs about this many instructions; an element costs a fraction of one.
+enum { SETUP_COST = 50, ELEMENTS_PER_INSTRUCTION = 16 };
+
+bool is_interrupted(const Experiment *experiment) {
+    return experiment->run.interrupt && *experiment->run.interrupt;
+}
+
+static void record(Variant *variant, RunOptions options) {
+    recording_listen(&variant->recording, &options);
+    Machine *machine = machine_create(&variant->image, &variant->settings, &options);
+    const RunResult *result = machine_run(machine);
+    variant->halts = result->status == STATUS_HALTED;
+    uint64_t elements = result->vector_instructions * (uint64_t)variant->settings.mvl;
+    variant->cost =
+        SETUP_COST + variant->image.code.count +
+        (variant->recording.incomplete
+             ? 2 * result->instructions + (elements + result->flops) / ELEMENTS_PER_INSTRUCTION
+             : variant->recording.steps.count) +
+        (variant->settings.banks ? elements : 0);
+    machine_destroy(machine);
+}
+
+const Variant *retimer_variant(Retimer *retimer, const Settings *settings) {
+    array_each (known, &retimer->variants) {
+        const Settings *other = &(*known)->settings;
+        bool is_mined = (*known)->image.length || !(*known)->halts;
+        if (other->mvl == settings->mvl && other->memory_bytes == settings->memory_bytes &&
+            (other->short_strip == settings->short_strip || !is_mined))
+            return *known;
+    }
+    Variant *variant = allocate(1, sizeof *variant);
+    variant->settings = *settings;
+    Diagnostics ignored = {0};
+    if (experiment_assemble(retimer->experiment, settings, retimer->length, &variant->image,
+                            &ignored))
+        record(variant, retimer->experiment->run);
+    diagnostics_free(&ignored);
+    array_push(&retimer->variants, variant);
+    return variant;
+}
+
+int64_t image_cycles(const Image *image, const Settings *settings, const RunOptions *options) {
+    Machine *machine = machine_create(image, settings, options);
+    const RunResult *result = machine_run(machine);
+    int64_t cycles = result->status == STATUS_HALTED ? result->timing.cycles : NO_CYCLES;
+    machine_destroy(machine);
+    return cycles;
+}
+
+int64_t retimer_cycles(Retimer *retimer, const Settings *settings) {
+    const Variant *variant = retimer_variant(retimer, settings);
+    if (!variant->halts || is_interrupted(retimer->experiment))
+        return NO_CYCLES;
+    return variant->recording.incomplete
+               ? image_cycles(&variant->image, settings, &retimer->experiment->run)
+               : replay_cycles(&variant->recording, &variant->image, settings);
+}
+
+void retimer_free(Retimer *retimer) {
+    array_each (variant, &retimer->variants) {
+        image_free(&(*variant)->image);
+        recording_free(&(*variant)->recording);
+        free(*variant);
+    }
+    array_free(&retimer->variants);
+}

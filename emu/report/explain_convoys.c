@@ -1,0 +1,153 @@
+#include "emu/report/explain_report.h"
+#include "emu/report/run_report.h"
+#include "emu/report/table.h"
+
+enum { MOST_SHOWN = 100 };
+
+static bool is_last(const Trace *strip, Convoy convoy) {
+    return convoy.first + convoy.count == strip->events.count;
+}
+
+static const char *why_it_ended(const Board *board, Convoy convoy) {
+    static const Message messages[] = {[CONVOY_NO_OVERLAP] = MESSAGE_BREAK_NO_OVERLAP,
+                                       [CONVOY_UNIT] = MESSAGE_BREAK_UNIT,
+                                       [CONVOY_DEPENDENCE] = MESSAGE_BREAK_DEPENDENCE,
+                                       [CONVOY_SOURCE_REGISTER] = MESSAGE_BREAK_SOURCE,
+                                       [CONVOY_RESULT_REGISTER] = MESSAGE_BREAK_RESULT};
+    Report *report = board->report;
+    const Trace *strip = &board->explanation->first_strip;
+    if (is_last(strip, convoy))
+        return phrase(report, MESSAGE_BREAK_STRIP);
+    const Event *next = &strip->events.items[convoy.first + convoy.count];
+    const Event *blocker = &strip->events.items[convoy_blocker(board->image, strip, convoy)];
+    const Schedule *schedule = &next->schedule;
+    return phrase(report, messages[schedule->convoy_break],
+                  board_instruction(board, next->instruction),
+                  board_instruction(board, blocker->instruction),
+                  schedule->convoy_break == CONVOY_UNIT
+                      ? phrase(report, (Message)(MESSAGE_UNIT_LOAD + schedule->unit))
+                      : register_name(schedule->break_register));
+}
+
+static const char *link_outcome(const Board *board, const Link *link) {
+    Report *report = board->report;
+    const Event *events = board->explanation->first_strip.events.items;
+    const Schedule *producer = &events[link->producer].schedule;
+    const Schedule *consumer = &events[link->consumer].schedule;
+    return phrase(report, (Message)(MESSAGE_LINK_CHAINED + link->outcome),
+                  whole(report, consumer->start), whole(report, producer->first_result),
+                  whole(report, producer->done), register_name(link->id),
+                  wait_phrase(report, consumer->wait));
+}
+
+static void add_omitted(const Board *board, size_t count) {
+    if (count > MOST_SHOWN)
+        board_line(board, phrase(board->report, MESSAGE_MORE_INSTRUCTIONS,
+                                 whole(board->report, (int64_t)count - MOST_SHOWN)));
+}
+
+static void add_convoys(const Board *board) {
+    Report *report = board->report;
+    const Trace *strip = &board->explanation->first_strip;
+    uint64_t strips = board->explanation->timing.strips;
+    board_heading(board, phrase(report, strips > 1 ? MESSAGE_CONVOYS_OF_FIRST : MESSAGE_CONVOYS,
+                                whole(report, (int64_t)strips)));
+    Table table = {report, "rrlrrrr"};
+    table_row(&table, phrase(report, MESSAGE_CONVOY), phrase(report, MESSAGE_LINE),
+              phrase(report, MESSAGE_INSTRUCTION), "VL", phrase(report, MESSAGE_START),
+              phrase(report, MESSAGE_FIRST_RESULT), phrase(report, MESSAGE_LAST_RESULT));
+    for (size_t i = 0; i < strip->events.count && i < MOST_SHOWN; i++) {
+        const Event *event = &strip->events.items[i];
+        const Schedule *schedule = &event->schedule;
+        table_row(&table, schedule->convoy_break ? whole(report, (int64_t)schedule->convoy) : "",
+                  statement_line(report, board->image, event->instruction),
+                  statement_text(report, board->image, event->instruction),
+                  whole(report, event->length), whole(report, schedule->start),
+                  whole(report, schedule->first_result), whole(report, schedule->last_result));
+    }
+    table_finish(&table);
+    add_omitted(board, strip->events.count);
+    for (size_t first = 0, number = 1; first < strip->events.count && first < MOST_SHOWN;
+         number++) {
+        Convoy convoy = trace_convoy(strip, first);
+        if (!is_last(strip, convoy))
+            board_line(board, phrase(report, MESSAGE_CONVOY_ENDS, whole(report, (int64_t)number),
+                                     why_it_ended(board, convoy)));
+        first += convoy.count;
+    }
+}
+
+static void add_links(const Board *board) {
+    Report *report = board->report;
+    const Links *links = &board->explanation->links;
+    const Event *events = board->explanation->first_strip.events.items;
+    board_heading(board, phrase(report, MESSAGE_CHAINING));
+    if (!links->count) {
+        board_line(board, phrase(report, MESSAGE_NO_PAIRS));
+        return;
+    }
+    Table table = {report, "llll"};
+    table_row(&table, phrase(report, MESSAGE_PRODUCER), phrase(report, MESSAGE_CONSUMER),
+              phrase(report, MESSAGE_THROUGH), phrase(report, MESSAGE_OUTCOME));
+    for (size_t i = 0; i < links->count && i < MOST_SHOWN; i++) {
+        const Link *link = &links->items[i];
+        table_row(&table, statement_text(report, board->image, events[link->producer].instruction),
+                  statement_text(report, board->image, events[link->consumer].instruction),
+                  register_name(link->id), link_outcome(board, link));
+    }
+    table_finish(&table);
+    add_omitted(board, links->count);
+}
+
+void convoys_as_text(const Board *board) {
+    if (!board->explanation->first_strip.events.count)
+        return;
+    add_convoys(board);
+    add_links(board);
+}
+
+static void put_line(const Board *board, json_t *object, const char *key, size_t event) {
+    uint32_t instruction = board->explanation->first_strip.events.items[event].instruction;
+    put_integer(object, key, board->image->lines.items[instruction].line);
+}
+
+static void put_ending(const Board *board, Convoy convoy, json_t *ending) {
+    const Trace *strip = &board->explanation->first_strip;
+    put(ending, "text", text_value(why_it_ended(board, convoy)));
+    if (is_last(strip, convoy)) {
+        put(ending, "reason", json_string(convoy_break_key(CONVOY_NEW_STRIP)));
+        return;
+    }
+    const Schedule *next = &strip->events.items[convoy.first + convoy.count].schedule;
+    put(ending, "reason", json_string(convoy_break_key(next->convoy_break)));
+    put_line(board, ending, "line", convoy.first + convoy.count);
+    put_line(board, ending, "other_line", convoy_blocker(board->image, strip, convoy));
+    if (next->convoy_break == CONVOY_UNIT)
+        put(ending, "unit", json_string(unit_name(next->unit)));
+    else if (next->convoy_break != CONVOY_NO_OVERLAP)
+        put(ending, "register", json_string(register_name(next->break_register)));
+}
+
+void convoys_as_json(const Board *board, json_t *json) {
+    static const char *const outcomes[] = {"chained",      "no_chaining",       "scalar_result",
+                                           "other_convoy", "register_conflict", "missed_slot",
+                                           "already_done"};
+    const Trace *strip = &board->explanation->first_strip;
+    timeline_as_json(board->report, board->image, strip, json);
+    json_t *convoys = json_object_get(json, "convoys");
+    for (size_t first = 0, index = 0; first < strip->events.count; index++) {
+        Convoy convoy = trace_convoy(strip, first);
+        put_ending(board, convoy, put_object(json_array_get(convoys, index), "ended"));
+        first += convoy.count;
+    }
+    json_t *chains = put_array(json, "chains");
+    array_each (link, &board->explanation->links) {
+        json_t *row = push_object(chains);
+        put_line(board, row, "from", link->producer);
+        put_line(board, row, "to", link->consumer);
+        put(row, "register", json_string(register_name(link->id)));
+        put(row, "chained", json_boolean(link->outcome == LINK_CHAINED));
+        put(row, "reason", json_string(outcomes[link->outcome]));
+        put(row, "text", text_value(link_outcome(board, link)));
+    }
+}
