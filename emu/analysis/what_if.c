@@ -99,7 +99,10 @@ bool try_each_setting(Retimer *retimer, const Settings *given, int64_t cycles, T
     uint64_t tries = SENSITIVITY_BUDGET / later((int64_t)retimer_variant(retimer, given)->cost, 1);
     for (const Setting *setting = setting_table; setting < setting_table + setting_count;
          setting++) {
-        if (setting->kind == SETTING_REAL || setting->offset == offsetof(Settings, memory_bytes))
+        bool is_unused =
+            strncmp(setting->key, "net.", strlen("net.")) == 0 && !settings_have_network(given);
+        if (setting->kind == SETTING_REAL || setting->kind == SETTING_TEXT || is_unused ||
+            setting->offset == offsetof(Settings, memory_bytes))
             continue;
         int64_t own = setting_get(setting, given);
         int64_t numbers[2];

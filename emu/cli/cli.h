@@ -2,6 +2,7 @@
 #pragma once
 
 #include "emu/analysis/experiment.h"
+#include "emu/net/graph/topology.h"
 #include "emu/report/json.h"
 #include "emu/report/report.h"
 
@@ -21,8 +22,9 @@ typedef enum {
 typedef struct Invocation Invocation;
 
 typedef struct {
-    const char *name;
-    const char *operand; // what its one operand is called, or NULL if it has none
+    const char *name; // one word, or two as in "net info"
+    // Its operands' names, separated by blanks; the last may end in "..." to take any number.
+    const char *operand;
     const char *summary, *example;
     uint64_t flags; // besides --json and --help
     ExitStatus (*run)(Invocation *call);
@@ -30,11 +32,14 @@ typedef struct {
 
 extern const Command asm_command, disasm_command, machine_command, run_command, measure_command;
 extern const Command explain_command, sweep_command;
+// Each list ends in NULL.
+extern const Command *const net_graph_commands[], *const net_flow_commands[];
 
 // Everything here is freed when the command returns.
 struct Invocation {
     const Command *command;
-    const char *operand;
+    const char *operand; // the first of them
+    ARRAY(const char *) operands;
     ARRAY(const char *) values[OPTION_COUNT]; // "" for a flag without an argument
     Report report;                            // goes to stdout
     Diagnostics diagnostics;                  // go to stderr
@@ -65,6 +70,13 @@ PRINTF_LIKE(2, 3) ExitStatus usage_error(Invocation *call, const char *format, .
 
 // inputs.c
 ExitStatus load_machine(Invocation *call);
+// Exit 2 for a faulty specification, and 1 for a faulty edge list.
+static inline ExitStatus load_topology(Invocation *call, const char *spec, Topology *topology) {
+    if (topology_build(spec, topology, &call->diagnostics))
+        return EXIT_DONE;
+    return strcmp(array_last(&call->diagnostics.list)->file, "chime") == 0 ? EXIT_USAGE
+                                                                           : EXIT_INPUT;
+}
 // The machine, then the operand as a source that can be assembled again and again.
 ExitStatus load_source(Invocation *call);
 // The machine, then the operand, source or image, as call->image.

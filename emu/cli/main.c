@@ -2,30 +2,56 @@
 
 #include "isa/support/suggest.h"
 
-static const Command *const commands[] = {&run_command,    &measure_command, &explain_command,
-                                          &sweep_command,  &asm_command,     &disasm_command,
-                                          &machine_command};
+static const Command *const program_commands[] = {
+    &run_command, &measure_command, &explain_command, &sweep_command,
+    &asm_command, &disasm_command,  &machine_command, NULL};
+static const Command *const *const lists[] = {program_commands, net_graph_commands,
+                                              net_flow_commands};
 
-static void general_help(Buffer *out) {
+// NULL past the last.
+static const Command *command_at(size_t index) {
+    for (size_t list = 0; list < COUNT_OF(lists); list++)
+        for (const Command *const *command = lists[list]; *command; command++)
+            if (!index--)
+                return *command;
+    return NULL;
+}
+
+// Whether the word is the first of two, as "net" is.
+static bool is_in_group(const Command *command, const char *word) {
+    return strncmp(command->name, word, strlen(word)) == 0 && command->name[strlen(word)] == ' ';
+}
+
+static const Command *first_in_group(const char *word) {
+    const Command *command = NULL;
+    for (size_t i = 0; (command = command_at(i)) && !is_in_group(command, word);)
+        i++;
+    return command;
+}
+
+// Lists one group's commands, or all if `group` is NULL.
+static void general_help(const char *group, Buffer *out) {
     buffer_add(out, "Usage: chime COMMAND [ARGUMENT]...\n"
                     "Assemble, run and measure programs for a vector processor.\n\n");
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        buffer_printf(out, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
+    const Command *command = NULL;
+    for (size_t i = 0; (command = command_at(i)); i++)
+        if (!group || is_in_group(command, group))
+            buffer_printf(out, "  %-15s %s\n", command->name, command->summary);
     buffer_printf(out, "\n`chime COMMAND --help` describes each. Example:\n  %s\n",
-                  commands[0]->example);
+                  (group ? first_in_group(group) : &run_command)->example);
 }
 
 static ExitStatus find_command(Invocation *call, const char *name) {
     Suggestion nearest = suggestion_for(name);
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        if (strcmp(commands[i]->name, name) == 0) {
-            call->command = commands[i];
+    for (size_t i = 0; (call->command = command_at(i)); i++) {
+        if (strcmp(call->command->name, name) == 0)
             return EXIT_DONE;
-        }
-        suggestion_offer(&nearest, commands[i]->name);
+        suggestion_offer(&nearest, call->command->name);
     }
-    usage_error(call, "unknown command '%s'", name);
-    if (suggestion_likely(&nearest))
+    usage_error(call, "%s command '%s'", first_in_group(name) ? "incomplete" : "unknown", name);
+    if (first_in_group(name))
+        diagnose_hint(&call->diagnostics, "see `chime %s --help`", name);
+    else if (suggestion_likely(&nearest))
         diagnose_hint(&call->diagnostics, "did you mean `chime %s`?", nearest.best);
     else if (strchr(name, '.'))
         diagnose_hint(&call->diagnostics, "did you mean `chime run %s`?", name);
@@ -34,11 +60,15 @@ static ExitStatus find_command(Invocation *call, const char *name) {
     return EXIT_USAGE;
 }
 
+static bool asks_for_help(const char *word) {
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0;
+}
+
 static ExitStatus dispatch(Invocation *call, int count, char **arguments) {
     Buffer *out = &call->report.text;
     if (count < 2) {
         usage_error(call, "a command is needed");
-        diagnose_hint(&call->diagnostics, "try `%s`, or see `chime --help`", commands[0]->example);
+        diagnose_hint(&call->diagnostics, "try `%s`, or see `chime --help`", run_command.example);
         return EXIT_USAGE;
     }
     const char *name = arguments[1];
@@ -46,15 +76,20 @@ static ExitStatus dispatch(Invocation *call, int count, char **arguments) {
         buffer_add(out, "chime " CHIME_VERSION "\n");
         return EXIT_DONE;
     }
-    bool wants_help =
-        strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0;
-    if (wants_help && count == 2) {
-        general_help(out);
+    bool wants_help = asks_for_help(name);
+    count -= 1 + wants_help;
+    arguments += 1 + wants_help;
+    bool is_group = count && first_in_group(arguments[0]);
+    if (!count || (is_group && (count == 1 ? wants_help : asks_for_help(arguments[1])))) {
+        general_help(count ? arguments[0] : NULL, out);
         return EXIT_DONE;
     }
-    ExitStatus status = find_command(call, wants_help ? arguments[2] : name);
+    int second_word = is_group && count > 1;
+    ExitStatus status = find_command(
+        call,
+        second_word ? formatted(&call->report, "%s %s", arguments[0], arguments[1]) : arguments[0]);
     if (!status && !wants_help)
-        status = parse_arguments(call, count - 1, arguments + 1);
+        status = parse_arguments(call, count - second_word, arguments + second_word);
     if (status)
         return status;
     if (!wants_help && !option_value(call, OPTION_HELP))
@@ -71,6 +106,7 @@ int main(int count, char **arguments) {
     ExitStatus status = flush_output(&call, dispatch(&call, count, arguments));
     for (size_t i = 0; i < OPTION_COUNT; i++)
         array_free(&call.values[i]);
+    array_free(&call.operands);
     image_free(&call.image);
     report_free(&call.report);
     diagnostics_free(&call.diagnostics);

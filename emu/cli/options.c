@@ -59,10 +59,20 @@ static ExitStatus report_bad_option(Invocation *call, int code, const char *type
     return EXIT_USAGE;
 }
 
+static size_t operands_needed(const Command *command) {
+    size_t count = 0;
+    for (const char *at = command->operand; at; at = strchr(at + 1, ' '))
+        count++;
+    return count;
+}
+
 static ExitStatus take_operand(Invocation *call, const char *operand) {
-    if (call->operand || !call->command->operand)
-        return usage_error(call, "`chime %s` does not expect '%s'", call->command->name, operand);
-    call->operand = operand;
+    const Command *command = call->command;
+    bool takes_any_number = command->operand && strstr(command->operand, "...");
+    if (call->operands.count == operands_needed(command) && !takes_any_number)
+        return usage_error(call, "`chime %s` does not expect '%s'", command->name, operand);
+    array_push(&call->operands, operand);
+    call->operand = call->operands.items[0];
     return EXIT_DONE;
 }
 
@@ -98,7 +108,8 @@ ExitStatus parse_arguments(Invocation *call, int count, char **arguments) {
     }
     while (!status && optind < count)
         status = take_operand(call, arguments[optind++]);
-    if (!status && call->command->operand && !call->operand && !option_value(call, OPTION_HELP)) {
+    if (!status && call->operands.count < operands_needed(call->command) &&
+        !option_value(call, OPTION_HELP)) {
         status =
             usage_error(call, "`chime %s` needs %s", call->command->name, call->command->operand);
         diagnose_hint(&call->diagnostics, "for example: %s", call->command->example);

@@ -22,6 +22,8 @@ const Setting setting_table[] = {
     {key, SETTING_CHOICE, offsetof(Settings, field), initial, 0, 0, words, meaning},
 #define FLAG(field, key, initial, meaning)                                                         \
     {key, SETTING_FLAG, offsetof(Settings, field), initial, 0, 0, "false true", meaning},
+#define TEXT(field, key, initial, meaning)                                                         \
+    {key, SETTING_TEXT, offsetof(Settings, field), 0, 0, 0, NULL, meaning, initial},
 #include "emu/config/settings.def"
 };
 const size_t setting_count = COUNT_OF(setting_table);
@@ -46,11 +48,32 @@ static void put_real(const Setting *setting, Settings *settings, double value) {
     memcpy((char *)settings + setting->offset, &value, sizeof value);
 }
 
+const char *setting_get_text(const Setting *setting, const Settings *settings) {
+    return (const char *)settings + setting->offset;
+}
+
+static void put_text(const Setting *setting, Settings *settings, const char *text) {
+    char *field = memset((char *)settings + setting->offset, 0, SETTING_TEXT_SIZE);
+    memcpy(field, text, strlen(text) + 1);
+}
+
+bool setting_differs(const Setting *setting, const Settings *a, const Settings *b) {
+    return setting->kind == SETTING_TEXT
+               ? strcmp(setting_get_text(setting, a), setting_get_text(setting, b)) != 0
+               : setting_get(setting, a) != setting_get(setting, b);
+}
+
+bool settings_have_network(const Settings *settings) {
+    return strcasecmp(settings->net_topology, "none") != 0;
+}
+
 Settings settings_default(void) {
     Settings settings = {0};
     for (const Setting *setting = setting_table; setting < setting_table + setting_count; setting++)
         if (setting->kind == SETTING_REAL)
             put_real(setting, &settings, setting->initial);
+        else if (setting->kind == SETTING_TEXT)
+            put_text(setting, &settings, setting->initial_text);
         else
             setting_put(setting, &settings, (int64_t)setting->initial);
     return settings;
@@ -58,7 +81,7 @@ Settings settings_default(void) {
 
 bool settings_equal(const Settings *a, const Settings *b) {
     for (size_t i = 0; i < setting_count; i++)
-        if (setting_get(&setting_table[i], a) != setting_get(&setting_table[i], b))
+        if (setting_differs(&setting_table[i], a, b))
             return false;
     return true;
 }
@@ -137,6 +160,12 @@ static bool parse_integer(const Setting *setting, const char *text, int64_t *val
 }
 
 static bool store(const Setting *setting, const char *text, Settings *settings) {
+    if (setting->kind == SETTING_TEXT) {
+        bool valid = *text && strlen(text) < SETTING_TEXT_SIZE && !strpbrk(text, "\n\t#\"");
+        if (valid)
+            put_text(setting, settings, text);
+        return valid;
+    }
     if (setting->kind == SETTING_REAL) {
         char *end = NULL;
         double real = strtod(text, &end);
@@ -178,6 +207,8 @@ void setting_print(const Setting *setting, const Settings *settings, Buffer *out
     int64_t value = setting_get(setting, settings);
     if (setting->kind == SETTING_REAL)
         text_add_double(out, setting_get_real(setting, settings));
+    else if (setting->kind == SETTING_TEXT)
+        buffer_add(out, setting_get_text(setting, settings));
     else if (word_at(setting, value, word))
         buffer_add(out, word);
     else if (value == AUTO)
@@ -187,6 +218,10 @@ void setting_print(const Setting *setting, const Settings *settings, Buffer *out
 }
 
 void setting_print_range(const Setting *setting, Buffer *out) {
+    if (setting->kind == SETTING_TEXT) {
+        buffer_printf(out, "one line of up to %d bytes", SETTING_TEXT_SIZE - 1);
+        return;
+    }
     if (!setting->words) {
         buffer_printf(out, "%.10g to %.10g%s", setting->low, setting->high,
                       setting->initial == AUTO ? " or auto" : "");

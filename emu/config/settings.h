@@ -1,6 +1,7 @@
 // The machine as the simulator sees it: a plain struct with one field for each row of settings.def.
 #pragma once
 
+#include "emu/config/net_settings.h"
 #include "isa/support/buffer.h"
 
 #include <stdbool.h>
@@ -12,21 +13,29 @@ enum { ORDER_IN_ORDER, ORDER_PER_UNIT, ORDER_SUMMED };
 enum { HELD_UNTIL_LAST_ISSUE, HELD_UNTIL_DONE };
 enum { SHORT_STRIP_FIRST, SHORT_STRIP_LAST };
 enum { SCALARS_TIMED, SCALARS_FOLDED };
-enum { AUTO = -1 };
+enum { AUTO = -1, SETTING_TEXT_SIZE = 256 };
 
 typedef struct {
 #define INTEGER(field, ...) int64_t field;
 #define REAL(field, ...) double field;
 #define CHOICE(field, ...) int64_t field;
 #define FLAG(field, ...) int64_t field;
+#define TEXT(field, ...) char field[SETTING_TEXT_SIZE];
 #include "emu/config/settings.def"
 #undef INTEGER
 #undef REAL
 #undef CHOICE
 #undef FLAG
+#undef TEXT
 } Settings;
 
-typedef enum { SETTING_INTEGER, SETTING_REAL, SETTING_CHOICE, SETTING_FLAG } SettingKind;
+typedef enum {
+    SETTING_INTEGER,
+    SETTING_REAL,
+    SETTING_CHOICE,
+    SETTING_FLAG,
+    SETTING_TEXT
+} SettingKind;
 
 typedef struct {
     const char *key;
@@ -35,6 +44,7 @@ typedef struct {
     double initial, low, high;
     const char *words; // of a choice or flag, separated by spaces
     const char *meaning;
+    const char *initial_text;
 } Setting;
 
 extern const Setting setting_table[];
@@ -49,10 +59,14 @@ bool setting_parse(const Setting *setting, const char *text, Settings *settings,
 // setting_find, then setting_parse.
 bool settings_set(Settings *settings, const char *key, const char *text, Buffer *problem);
 
-// The field of any setting that is not REAL.
+// The field of any setting that is not REAL or TEXT.
 int64_t setting_get(const Setting *setting, const Settings *settings);
 void setting_put(const Setting *setting, Settings *settings, int64_t value);
 double setting_get_real(const Setting *setting, const Settings *settings);
+const char *setting_get_text(const Setting *setting, const Settings *settings);
+bool setting_differs(const Setting *setting, const Settings *a, const Settings *b);
+// Whether net.topology names a network.
+bool settings_have_network(const Settings *settings);
 // How many words a choice or flag has.
 int64_t setting_word_count(const Setting *setting);
 // The value, written as setting_parse reads it.

@@ -1,3 +1,3 @@
 chime_library(report chime_analysis PkgConfig::JANSSON)
-file(GLOB pictures CONFIGURE_DEPENDS svg/*.c)
-target_sources(chime_report PRIVATE ${pictures})
+file(GLOB parts CONFIGURE_DEPENDS */*.c)
+target_sources(chime_report PRIVATE ${parts})

@@ -51,7 +51,7 @@ static void print_presets(Buffer *out) {
         bool differs = false;
         buffer_printf(out, "\n| `%s` |", setting->key);
         for (size_t i = 0; i < preset_count; i++) {
-            bool own = setting_get(setting, &machines[i]) != setting_get(setting, &machines[0]);
+            bool own = setting_differs(setting, &machines[i], &machines[0]);
             differs |= own;
             buffer_add_char(out, ' ');
             if (own || i == 0)

@@ -1,0 +1,3 @@
+#include "emu/cli/cli.h"
+
+const Command *const net_flow_commands[] = {NULL};

@@ -1,0 +1,73 @@
+// Messages crossing a topology, flit by flit. It runs alone or under a machine.
+#pragma once
+
+#include "emu/config/settings.h"
+#include "emu/net/graph/topology.h"
+
+typedef struct Network Network;
+
+typedef struct {
+    uint32_t source, destination; // they may be the same node
+    uint32_t words;               // may be 0
+    int64_t sent;                 // not before network_now; net.ts begins here
+    void *payload;                // the caller's, handed back on arrival
+} NetMessage;
+
+// The three times add up to arrived - message.sent.
+typedef struct {
+    NetMessage message;
+    int64_t arrived;
+    int64_t setup, network, blocking;
+} Arrival;
+
+typedef enum {
+    NETWORK_ARRIVAL,  // one message arrived, at network_now
+    NETWORK_REACHED,  // `until` was reached first
+    NETWORK_IDLE,     // nothing is on its way; the time has not moved
+    NETWORK_DEADLOCK, // see network_describe_trouble, as for the next
+    NETWORK_LIVELOCK,
+} NetworkState;
+
+typedef struct {
+    uint64_t messages, flit_hops; // so far
+    uint64_t drops, detours;
+    int64_t setup, network, blocking; // summed over the messages that have arrived
+    const uint64_t *link_flits;       // for each of the topology's links
+} NetworkTotals;
+
+// One packet's use of one link: when its header crossed, and its last flit.
+typedef struct {
+    void *payload;
+    uint32_t packet, link;
+    int64_t header, tail;
+} Crossing;
+
+// NULL if the settings do not suit the topology; `problem` then says why. The topology must outlive
+// the network.
+Network *network_create(const Topology *topology, const Settings *settings, Buffer *problem);
+void network_destroy(Network *network);
+// For pictures. Without an observer, crossings cost nothing.
+void network_observe(Network *network, void (*observer)(void *context, const Crossing *crossing),
+                     void *context);
+
+// Messages between two nodes arrive in the order given here, and their `sent` must not decrease.
+// The outcome does not depend on the order of calls for different sources.
+void network_send(Network *network, NetMessage message);
+// Simulates up to the next arrival, or until network_now is `until`, which may be INT64_MAX. After
+// either, a message may still be sent at network_now.
+NetworkState network_advance(Network *network, int64_t until, Arrival *arrival);
+int64_t network_now(const Network *network);
+NetworkTotals network_totals(const Network *network);
+// Messages that a node has sent and that have not wholly left it.
+size_t network_backlog(const Network *network, uint32_t node);
+
+// After a deadlock, the cycle of waiting packets; after a livelock, the packet. One a line.
+void network_describe_trouble(const Network *network, Buffer *out);
+// Whether the channel dependency graph has a cycle. If so, `why` names one in a sentence.
+bool network_can_deadlock(const Network *network, Buffer *why);
+
+// The links that a message takes through an idle network.
+typedef ARRAY(uint32_t) Route;
+void network_route(const Network *network, uint32_t source, uint32_t destination, Route *route);
+// The l of the latency formulas for that route: its links, with a bus crossing counted once.
+size_t route_length(const Topology *topology, const Route *route);

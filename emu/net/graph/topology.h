@@ -1,0 +1,74 @@
+// A network as a graph of one-way links.
+//
+// Vertices below `node_count` are the processors. Any others only pass packets on: the switches of
+// a multistage network or crossbar, and buses. A packet never passes through a processor of such a
+// network, except between the dimensions of a bus grid.
+#pragma once
+
+#include "isa/support/diagnostics.h"
+
+enum { LIMIT_NODES = 4096, MOST_DIMENSIONS = 12 };
+
+typedef enum {
+    // Grids: `radix` and `wraps` describe them. Digit d of a node has the weight of the radices
+    // below it.
+    TOPOLOGY_LINEAR,
+    TOPOLOGY_RING,
+    TOPOLOGY_UNIRING, // links go upwards only
+    TOPOLOGY_MESH,
+    TOPOLOGY_TORUS,
+    TOPOLOGY_HYPERCUBE,
+    TOPOLOGY_KARY,
+    // Other static graphs.
+    TOPOLOGY_COMPLETE,
+    TOPOLOGY_STAR,
+    TOPOLOGY_TREE,
+    TOPOLOGY_CHORDAL,
+    TOPOLOGY_CIRCULANT,
+    TOPOLOGY_ILLIAC,
+    TOPOLOGY_CCC,
+    TOPOLOGY_BARREL,
+    TOPOLOGY_SHUFFLE_EXCHANGE,
+    TOPOLOGY_EDGES,
+    // Switch s of stage k is vertex node_count + k * node_count / 2 + s. Its two links are its
+    // upper
+    // and then its lower output. A path has one link more than there are stages.
+    TOPOLOGY_OMEGA,
+    TOPOLOGY_CUBE,
+    TOPOLOGY_BASELINE,
+    TOPOLOGY_CROSSBAR, // one switch, linked to and from every node
+    // Each further vertex is a bus, linked to and from what is attached to it. A bus carries one
+    // packet at a time, and crossing it counts as one link.
+    TOPOLOGY_BUS,      // bus:N[:BUSES], every node on every bus
+    TOPOLOGY_BUS_TREE, // bus-tree:CLUSTERS:SIZE, a bus a cluster, and the last one joins those
+                       // buses
+    TOPOLOGY_BUS_GRID, // bus-grid:WxH, a bus for each row, then one for each column
+} TopologyKind;
+
+// Zeroed, it is empty.
+typedef struct {
+    TopologyKind kind;
+    const char *name; // as it was given
+    uint32_t node_count, vertex_count;
+    // The links out of vertex v are first_link[v] to first_link[v + 1] - 1. No two join the same
+    // vertices in the same direction, except the two outputs of a switch.
+    uint32_t link_count;
+    uint32_t *first_link, *link_source, *link_target;
+    uint32_t dimensions, radix[MOST_DIMENSIONS]; // of a grid, Illiac mesh or bus grid
+    bool wraps;
+    uint32_t stages; // of a multistage network
+    Arena arena;
+} Topology;
+
+// A fault in `spec` is reported against the file "chime", and one in an edge list against that
+// file. Every node of a topology can reach every other.
+bool topology_build(const char *spec, Topology *topology, Diagnostics *diagnostics);
+void topology_free(Topology *topology);
+
+static inline bool topology_is_grid(const Topology *topology) {
+    return topology->kind <= TOPOLOGY_KARY;
+}
+
+static inline bool topology_has_buses(const Topology *topology) {
+    return topology->kind >= TOPOLOGY_BUS;
+}
