@@ -8,6 +8,9 @@
 #include "isa/support/diagnostics.h"
 
 enum { LIMIT_NODES = 4096, MOST_DIMENSIONS = 12 };
+enum { LIMIT_LINKS = 1 << 19 }; // counting a two-way link once
+
+#define TOPOLOGY_NO_LINK UINT32_MAX
 
 typedef enum {
     // Grids: `radix` and `wraps` describe them. Digit d of a node has the weight of the radices
@@ -31,8 +34,7 @@ typedef enum {
     TOPOLOGY_SHUFFLE_EXCHANGE,
     TOPOLOGY_EDGES,
     // Switch s of stage k is vertex node_count + k * node_count / 2 + s. Its two links are its
-    // upper
-    // and then its lower output. A path has one link more than there are stages.
+    // upper and then its lower output. A path has one link more than there are stages.
     TOPOLOGY_OMEGA,
     TOPOLOGY_CUBE,
     TOPOLOGY_BASELINE,
@@ -40,18 +42,19 @@ typedef enum {
     // Each further vertex is a bus, linked to and from what is attached to it. A bus carries one
     // packet at a time, and crossing it counts as one link.
     TOPOLOGY_BUS,      // bus:N[:BUSES], every node on every bus
-    TOPOLOGY_BUS_TREE, // bus-tree:CLUSTERS:SIZE, a bus a cluster, and the last one joins those
-                       // buses
+    TOPOLOGY_BUS_TREE, // bus-tree:CLUSTERS:SIZE, a bus a cluster, and a last bus between those
     TOPOLOGY_BUS_GRID, // bus-grid:WxH, a bus for each row, then one for each column
 } TopologyKind;
+
+enum { TOPOLOGY_KIND_COUNT = TOPOLOGY_BUS_GRID + 1 };
 
 // Zeroed, it is empty.
 typedef struct {
     TopologyKind kind;
     const char *name; // as it was given
     uint32_t node_count, vertex_count;
-    // The links out of vertex v are first_link[v] to first_link[v + 1] - 1. No two join the same
-    // vertices in the same direction, except the two outputs of a switch.
+    // The links out of vertex v are first_link[v] to first_link[v + 1] - 1, by rising target.
+    // No two join the same vertices in the same direction.
     uint32_t link_count;
     uint32_t *first_link, *link_source, *link_target;
     uint32_t dimensions, radix[MOST_DIMENSIONS]; // of a grid, Illiac mesh or bus grid
@@ -64,6 +67,8 @@ typedef struct {
 // file. Every node of a topology can reach every other.
 bool topology_build(const char *spec, Topology *topology, Diagnostics *diagnostics);
 void topology_free(Topology *topology);
+// Or TOPOLOGY_NO_LINK.
+uint32_t topology_find_link(const Topology *topology, uint32_t source, uint32_t target);
 
 static inline bool topology_is_grid(const Topology *topology) {
     return topology->kind <= TOPOLOGY_KARY;
@@ -71,4 +76,8 @@ static inline bool topology_is_grid(const Topology *topology) {
 
 static inline bool topology_has_buses(const Topology *topology) {
     return topology->kind >= TOPOLOGY_BUS;
+}
+
+static inline bool topology_is_multistage(const Topology *topology) {
+    return topology->stages > 0;
 }
