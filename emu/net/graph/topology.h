@@ -46,7 +46,7 @@ typedef enum {
     TOPOLOGY_BUS_GRID, // bus-grid:WxH, a bus for each row, then one for each column
 } TopologyKind;
 
-enum { TOPOLOGY_KIND_COUNT = TOPOLOGY_BUS_GRID + 1 };
+#define TOPOLOGY_KIND_COUNT (TOPOLOGY_BUS_GRID + 1)
 
 // Zeroed, it is empty.
 typedef struct {
