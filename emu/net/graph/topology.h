@@ -81,3 +81,14 @@ static inline bool topology_has_buses(const Topology *topology) {
 static inline bool topology_is_multistage(const Topology *topology) {
     return topology->stages > 0;
 }
+
+static inline bool topology_link_is_one_way(const Topology *topology, uint32_t link) {
+    return topology_find_link(topology, topology->link_target[link], topology->link_source[link]) ==
+           TOPOLOGY_NO_LINK;
+}
+
+// True for a one-way link, and for one of the two directions of any other.
+static inline bool topology_link_counts(const Topology *topology, uint32_t link) {
+    return topology->link_source[link] < topology->link_target[link] ||
+           topology_link_is_one_way(topology, link);
+}

@@ -1,0 +1,182 @@
+#include "emu/net/graph/permutation.h"
+
+#include "isa/interconnection.h"
+#include "isa/support/array.h"
+#include "isa/support/text.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#define NOBODY UINT32_MAX
+
+typedef struct {
+    const char *at;
+    uint32_t node_count;
+    uint32_t *source_of; // each destination, or NOBODY
+    Buffer *problem;
+} Parser;
+
+static void skip(Parser *parser, const char *characters) {
+    parser->at += strspn(parser->at, characters);
+}
+
+static bool take(Parser *parser, const char *text) {
+    skip(parser, " \t\n");
+    bool found = strncmp(parser->at, text, strlen(text)) == 0;
+    parser->at += found ? strlen(text) : 0;
+    return found;
+}
+
+static bool expected(Parser *parser, const char *what) {
+    buffer_printf(parser->problem, "expected %s ", what);
+    if (*parser->at)
+        buffer_printf(parser->problem, "at '%.20s'", parser->at);
+    else
+        buffer_add(parser->problem, "at the end");
+    buffer_add(parser->problem,
+               "; write a function such as shuffle, cycles such as '(0 7 6)(1 3)', or pairs such "
+               "as 5:3,4:1");
+    return false;
+}
+
+static bool read_node(Parser *parser, uint32_t *node) {
+    skip(parser, " \t\n");
+    int length = (int)strspn(parser->at, "0123456789");
+    if (!length)
+        return expected(parser, "a node's number");
+    // Books print the cycle (0 1) as (01), and nodes in binary; neither means node 1.
+    if (length > 1 && *parser->at == '0')
+        return expected(parser, "decimal numbers with blanks between them");
+    unsigned long long number = strtoull(parser->at, NULL, 10);
+    if (number >= parser->node_count) {
+        buffer_printf(parser->problem, "node %.*s does not exist: the nodes are 0 to %u", length,
+                      parser->at, parser->node_count - 1);
+        return false;
+    }
+    *node = (uint32_t)number;
+    parser->at += length;
+    return true;
+}
+
+static bool join(Parser *parser, uint32_t source, uint32_t destination) {
+    if (parser->source_of[destination] != NOBODY) {
+        buffer_printf(parser->problem, "node %u is a destination twice, of %u and of %u",
+                      destination, parser->source_of[destination], source);
+        return false;
+    }
+    parser->source_of[destination] = source;
+    return true;
+}
+
+static bool read_cycle(Parser *parser) {
+    uint32_t first = 0;
+    if (!take(parser, "("))
+        return expected(parser, "'('");
+    if (!read_node(parser, &first))
+        return false;
+    for (uint32_t last = first, next = 0;; last = next) {
+        skip(parser, " \t\n,");
+        if (take(parser, ")"))
+            return join(parser, last, first);
+        if (!*parser->at)
+            return expected(parser, "')'");
+        if (!read_node(parser, &next) || !join(parser, last, next))
+            return false;
+    }
+}
+
+static bool read_cycles(Parser *parser) {
+    for (; *parser->at; skip(parser, " \t\n,"))
+        if (!read_cycle(parser))
+            return false;
+    for (uint32_t node = 0; node < parser->node_count; node++)
+        if (parser->source_of[node] == NOBODY)
+            parser->source_of[node] = node;
+    return true;
+}
+
+static bool read_pairs(Parser *parser) {
+    do {
+        uint32_t source = 0, destination = 0;
+        if (!read_node(parser, &source))
+            return false;
+        if (!take(parser, ":") && !take(parser, "->") && !take(parser, "→"))
+            return expected(parser, "':'");
+        bool to_all = take(parser, "*");
+        if (!to_all && !read_node(parser, &destination))
+            return false;
+        for (uint32_t end = to_all ? parser->node_count : destination + 1; destination < end;)
+            if (!join(parser, source, destination++))
+                return false;
+        skip(parser, " \t\n,;");
+    } while (*parser->at);
+    return true;
+}
+
+static bool read_function(Parser *parser) {
+    Interconnection function = 0;
+    if (!interconnection_parse(parser->at, &function, parser->problem) ||
+        !interconnection_fits(function, parser->node_count, parser->problem))
+        return false;
+    for (uint32_t node = 0; node < parser->node_count; node++)
+        parser->source_of[interconnection_apply(function, parser->node_count, node)] = node;
+    return true;
+}
+
+static int compare_connections(const void *left, const void *right) {
+    const Connection *a = left, *b = right;
+    return a->source != b->source ? ORDER_OF(a->source, b->source)
+                                  : ORDER_OF(a->destination, b->destination);
+}
+
+bool permutation_parse(const char *text, uint32_t node_count, Permutation *permutation,
+                       Buffer *problem) {
+    Buffer folded = {0};
+    text_fold(&folded, text, strlen(text));
+    Parser parser = {buffer_text(&folded), node_count, allocate(node_count, sizeof(uint32_t)),
+                     problem};
+    memset(parser.source_of, 0xff, node_count * sizeof(uint32_t));
+    skip(&parser, " \t\n");
+    bool valid = isalpha((unsigned char)*parser.at) ? read_function(&parser)
+                 : *parser.at == '('                ? read_cycles(&parser)
+                                                    : read_pairs(&parser);
+    *permutation = (Permutation){0};
+    if (valid) {
+        Connection *connections = allocate(node_count, sizeof *connections);
+        uint32_t count = 0;
+        for (uint32_t node = 0; node < node_count; node++)
+            if (parser.source_of[node] != NOBODY)
+                connections[count++] = (Connection){parser.source_of[node], node};
+        qsort(connections, count, sizeof *connections, compare_connections);
+        *permutation = (Permutation){node_count, count, connections};
+    }
+    free(parser.source_of);
+    buffer_free(&folded);
+    return valid;
+}
+
+bool permutation_is_whole(const Permutation *permutation) {
+    for (uint32_t i = 0; i < permutation->count; i++)
+        if (permutation->connections[i].source != i)
+            return false;
+    return permutation->count == permutation->node_count;
+}
+
+void permutation_print_cycles(const Permutation *permutation, Buffer *out) {
+    bool *printed = allocate(permutation->count, sizeof *printed);
+    for (uint32_t first = 0; first < permutation->count; first++) {
+        if (printed[first])
+            continue;
+        for (uint32_t at = first; !printed[at]; at = permutation->connections[at].destination) {
+            buffer_printf(out, "%c%u", at == first ? '(' : ' ', at);
+            printed[at] = true;
+        }
+        buffer_add_char(out, ')');
+    }
+    free(printed);
+}
+
+void permutation_free(Permutation *permutation) {
+    free(permutation->connections);
+    *permutation = (Permutation){0};
+}
