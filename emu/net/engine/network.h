@@ -71,3 +71,5 @@ typedef ARRAY(uint32_t) Route;
 void network_route(const Network *network, uint32_t source, uint32_t destination, Route *route);
 // The l of the latency formulas for that route: its links, with a bus crossing counted once.
 size_t route_length(const Topology *topology, const Route *route);
+// The latency formula: what a message takes over that many links of an idle network.
+int64_t network_idle_cycles(const Settings *settings, uint32_t words, size_t links);

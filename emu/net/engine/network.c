@@ -1,0 +1,171 @@
+// The network's clock, and the questions that can be asked of it.
+#include "emu/net/engine/engine.h"
+
+enum { BUCKETS_FOR_A_NODE = 8, CYCLES_BETWEEN_CHECKS = 256 };
+
+static void choose_behaviour(Network *network) {
+    const Settings *settings = &network->settings;
+    const Router *router = network->router;
+    int64_t policy = settings->net_conflict;
+    network->buses = topology_has_buses(network->topology);
+    network->stores = settings->net_switching == SWITCHING_STORE_FORWARD;
+    network->circuits = settings->net_switching == SWITCHING_CIRCUIT && !network->buses;
+    network->follows_flits = network->buses || network->stores;
+    bool cyclic = !router_is_acyclic(router), guarded = router_breaks_cycles(router);
+    network->probes_yield = network->circuits && (policy == CONFLICT_DETOUR || (cyclic && guarded));
+    bool lets_go = policy == CONFLICT_DROP || network->probes_yield ||
+                   (policy == CONFLICT_BUFFER && !network->circuits);
+    network->may_deadlock = cyclic && !guarded && !lets_go;
+}
+
+Network *network_create(const Topology *topology, const Settings *settings, Buffer *problem) {
+    Router *router = router_create(topology, settings, problem);
+    if (!router)
+        return NULL;
+    Network *network = allocate(1, sizeof *network);
+    network->topology = topology;
+    network->settings = *settings;
+    network->router = router;
+    choose_behaviour(network);
+
+    size_t wires = (size_t)topology->link_count + topology->vertex_count - topology->node_count + 1;
+    network->nodes = allocate(topology->node_count, sizeof *network->nodes);
+    network->junctions = allocate(topology->vertex_count, sizeof *network->junctions);
+    network->wires = allocate(wires, sizeof *network->wires);
+    network->nowhere.awake = true;
+    network->awake = (Wire **)allocate(wires, sizeof(Wire *));
+    network->moves = (Hop **)allocate(wires, sizeof(Hop *));
+    network->totals.link_flits = network->link_flits = allocate(wires, sizeof *network->link_flits);
+    if (network->buses)
+        network->last_grant = allocate(wires, sizeof *network->last_grant);
+    size_t buckets = BUCKETS_FOR_A_NODE;
+    while (buckets < (size_t)topology->node_count * BUCKETS_FOR_A_NODE)
+        buckets *= 2;
+    network->latest = (Message **)allocate(buckets, sizeof(Message *));
+    network->latest_mask = buckets - 1;
+    return network;
+}
+
+void network_destroy(Network *network) {
+    if (!network)
+        return;
+    router_destroy(network->router);
+    free(network->nodes);
+    free(network->junctions);
+    free(network->wires);
+    free((void *)network->awake);
+    free((void *)network->moves);
+    free(network->link_flits);
+    free(network->last_grant);
+    free((void *)network->latest);
+    pool_free(&network->hop_pool);
+    pool_free(&network->worm_pool);
+    pool_free(&network->message_pool);
+    array_free(&network->starts);
+    array_free(&network->retries);
+    array_free(&network->openings);
+    array_free(&network->arrivals);
+    array_free(&network->changed);
+    array_free(&network->serving);
+    array_free(&network->ejecting);
+    buffer_free(&network->trouble_text);
+    free(network);
+}
+
+void network_observe(Network *network, void (*observer)(void *context, const Crossing *crossing),
+                     void *context) {
+    network->observer = observer;
+    network->observer_context = context;
+    network->follows_flits = network->buses || network->stores || observer;
+}
+
+static int64_t earlier(int64_t a, int64_t b) {
+    return a < b ? a : b;
+}
+
+// When something that is already inside the network next moves.
+static int64_t next_movement(const Network *network) {
+    if (network->awake_count || network->changed.count || network->ejecting.count)
+        return network->now;
+    return earlier(network->routing.first ? network->routing.first->asks : NEVER,
+                   agenda_next(&network->openings));
+}
+
+static void simulate_cycle(Network *network) {
+    start_due_worms(network);
+    allocate_channels(network);
+    transfer_flits(network);
+    eject_flits(network);
+    network->now++;
+    // A deadlock in one corner leaves the rest running, so a standstill is not the only sign.
+    int64_t interval = CYCLES_BETWEEN_CHECKS + network->topology->vertex_count;
+    if (next_movement(network) == NEVER ||
+        (network->may_deadlock && ++network->cycles_unchecked >= interval))
+        look_for_deadlock(network);
+}
+
+NetworkState network_advance(Network *network, int64_t until, Arrival *arrival) {
+    for (;;) {
+        int64_t next_arrival = agenda_next(&network->arrivals);
+        if (next_arrival <= network->now) {
+            *arrival = deliver_next(network);
+            return NETWORK_ARRIVAL;
+        }
+        if (network->troubled)
+            return network->trouble;
+        if (!network->undelivered)
+            return NETWORK_IDLE;
+        if (network->now >= until)
+            return NETWORK_REACHED;
+        int64_t next_start = earlier(agenda_next(&network->starts), agenda_next(&network->retries));
+        int64_t next = earlier(earlier(next_movement(network), next_start), next_arrival);
+        if (next == NEVER)
+            return NETWORK_DEADLOCK;
+        if (next > network->now)
+            network->now = earlier(next, until);
+        else
+            simulate_cycle(network);
+    }
+}
+
+int64_t network_now(const Network *network) {
+    return network->now;
+}
+
+NetworkTotals network_totals(const Network *network) {
+    return network->totals;
+}
+
+size_t network_backlog(const Network *network, uint32_t node) {
+    return network->nodes[node].backlog;
+}
+
+bool network_can_deadlock(const Network *network, Buffer *why) {
+    return network->may_deadlock && router_find_cycle(network->router, why);
+}
+
+void network_route(const Network *network, uint32_t source, uint32_t destination, Route *route) {
+    const Topology *topology = network->topology;
+    route->count = 0;
+    for (Position position = {source, destination, source}; position.at != destination;) {
+        Way ways[MOST_WAYS];
+        router_ways(network->router, &position, ways);
+        array_push(route, ways[0].link);
+        position.at = topology->link_target[ways[0].link];
+        uint32_t exit_link =
+            network->buses ? bus_exit(topology, position.at, destination) : NO_LINK;
+        if (exit_link != NO_LINK) {
+            array_push(route, exit_link);
+            position.at = topology->link_target[exit_link];
+        }
+    }
+}
+
+size_t route_length(const Topology *topology, const Route *route) {
+    if (!topology_has_buses(topology))
+        return route->count;
+    size_t buses = 0;
+    array_each (link, route)
+        buses += topology->link_target[*link] >= topology->node_count;
+    return buses;
+}

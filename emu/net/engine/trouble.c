@@ -1,0 +1,118 @@
+// Noticing that some worms will never arrive, and saying why.
+#include "emu/net/engine/engine.h"
+
+enum { HOPELESS_DROPS = 64 };
+
+typedef ARRAY(Worm *) Worms;
+
+static void name_packet(const Network *network, const Worm *worm, Buffer *out) {
+    const NetMessage *given = &worm->message->given;
+    buffer_printf(out, "the %s from node %u to node %u", network->circuits ? "probe" : "packet",
+                  given->source, given->destination);
+}
+
+static void name_link(const Network *network, uint32_t link, Buffer *out) {
+    buffer_printf(out, "link %u -> %u", network->topology->link_source[link],
+                  network->topology->link_target[link]);
+}
+
+// Until its header moves, it will release nothing more.
+static bool is_frozen(const Worm *worm) {
+    for (const Hop *hop = worm->source.ahead; hop != &worm->sink; hop = hop->ahead)
+        if (has_flit_and_room(hop))
+            return false;
+    return true;
+}
+
+// One of the hops in its way, if stuck worms hold every channel that it could take.
+static const Hop *lasting_obstacle(const Network *network, const Worm *worm) {
+    Way ways[MOST_WAYS];
+    size_t count = router_ways(network->router, &worm->position, ways);
+    const Hop *obstacle = NULL;
+    for (const Way *way = ways; way < ways + count; way++) {
+        uint32_t lasting = 0;
+        for (const Hop *hop = network->wires[way->link].holders; hop; hop = hop->next_holder) {
+            if (way_includes(way, hop->channel) && hop->worm->stuck) {
+                lasting++;
+                obstacle = obstacle ? obstacle : hop;
+            }
+        }
+        if (lasting <= way->highest - way->lowest)
+            return NULL;
+    }
+    return obstacle;
+}
+
+// Leaves the worms that wait only for each other.
+static void keep_the_stuck(const Network *network, Worms *worms) {
+    for (size_t before = 0; before != worms->count;) {
+        before = worms->count;
+        worms->count = 0;
+        for (size_t i = 0; i < before; i++) {
+            Worm *worm = worms->items[i];
+            worm->stuck = lasting_obstacle(network, worm) != NULL;
+            if (worm->stuck)
+                worms->items[worms->count++] = worm;
+        }
+    }
+}
+
+static void describe_cycle(Network *network, Worm *start) {
+    Buffer *out = &network->trouble_text;
+    for (; !start->visited; start = lasting_obstacle(network, start)->worm)
+        start->visited = true;
+    const Worm *worm = start;
+    do {
+        const Hop *obstacle = lasting_obstacle(network, worm);
+        name_packet(network, worm, out);
+        buffer_add(out, " holds ");
+        name_link(network, worm->sink.behind->link, out);
+        buffer_add(out, " and waits for ");
+        name_link(network, obstacle->link, out);
+        buffer_add_char(out, '\n');
+        worm = obstacle->worm;
+    } while (worm != start);
+}
+
+void look_for_deadlock(Network *network) {
+    network->cycles_unchecked = 0;
+    if (!network->waiting_headers || network->buses || network->troubled)
+        return;
+    Worms worms = {0};
+    for (uint32_t vertex = 0; vertex < network->topology->vertex_count; vertex++) {
+        // A junction that has changed is about to be served, and its headers may yet give way.
+        const Junction *junction = &network->junctions[vertex];
+        for (Worm *worm = junction->waiting.first; worm && !junction->changed; worm = worm->next) {
+            worm->stuck = holds_hops(worm) && is_frozen(worm);
+            if (worm->stuck)
+                array_push(&worms, worm);
+        }
+    }
+    keep_the_stuck(network, &worms);
+    if (worms.count) {
+        network->troubled = true;
+        network->trouble = NETWORK_DEADLOCK;
+        describe_cycle(network, worms.items[0]);
+    }
+    array_free(&worms);
+}
+
+// Many drops are not enough, since a slow worm may rightly be in the way. The drought must also
+// have lasted longer than any header takes to get as far as one has ever got.
+void look_for_livelock(Network *network, const Worm *dropped) {
+    double per_hop =
+        (double)(network->settings.net_th + (network->stores ? network->longest_worm : 0));
+    double slowest = per_hop * (network->most_hops + 1) * network->router->channels * 2;
+    if (network->troubled || dropped->futile_drops < HOPELESS_DROPS ||
+        (double)(network->now - dropped->futile_since) < slowest)
+        return;
+    network->troubled = true;
+    network->trouble = NETWORK_LIVELOCK;
+    name_packet(network, dropped, &network->trouble_text);
+    buffer_printf(&network->trouble_text, " was dropped %u times while nothing arrived anywhere\n",
+                  dropped->futile_drops);
+}
+
+void network_describe_trouble(const Network *network, Buffer *out) {
+    buffer_add(out, buffer_text(&network->trouble_text));
+}
