@@ -1,0 +1,174 @@
+#include "emu/net/workloads/multicast.h"
+
+enum { SET_BITS = 64 };
+
+const char *multicast_method_name(MulticastMethod method) {
+    static const char *const names[MULTICAST_METHODS] = {"unicast", "tree", "greedy"};
+    return names[method];
+}
+
+static bool link_counts(const Topology *topology, uint32_t link) {
+    return !topology_has_buses(topology) || topology->link_target[link] >= topology->node_count;
+}
+
+static void follow_routes(const Network *network, const Topology *topology,
+                          const MulticastGroup *group, bool shared, Multicast *multicast) {
+    array_each (destination, &group->destinations) {
+        Route route = {0};
+        network_route(network, group->source, *destination, &route);
+        array_each (link, &route)
+            multicast->copies[*link] = shared ? 1 : multicast->copies[*link] + 1;
+        int64_t length = (int64_t)route_length(topology, &route);
+        multicast->latency = length > multicast->latency ? length : multicast->latency;
+        array_free(&route);
+    }
+}
+
+// The shortest paths from the source. A set has a bit for each node.
+typedef struct {
+    const Topology *topology;
+    uint32_t *order, reached; // vertices, nearest first
+    uint32_t *level;          // 1 at the source
+    size_t set_words;
+    uint64_t *beyond;  // for each vertex, the destinations with a shortest path through it
+    uint64_t *charged; // and those that it has yet to serve
+    int64_t *depth;    // in links that count
+} Spread;
+
+static uint64_t *set_at(const Spread *spread, uint64_t *sets, uint32_t vertex) {
+    return sets + vertex * spread->set_words;
+}
+
+static void set_add(uint64_t *set, uint32_t node) {
+    set[node / SET_BITS] |= 1ULL << node % SET_BITS;
+}
+
+static bool leads_outwards(const Spread *spread, uint32_t link) {
+    const Topology *topology = spread->topology;
+    return spread->level[topology->link_target[link]] ==
+           spread->level[topology->link_source[link]] + 1;
+}
+
+static void find_levels(Spread *spread, uint32_t source) {
+    const Topology *topology = spread->topology;
+    spread->order[spread->reached++] = source;
+    spread->level[source] = 1;
+    for (uint32_t i = 0; i < spread->reached; i++) {
+        uint32_t vertex = spread->order[i];
+        for (uint32_t link = topology->first_link[vertex]; link < topology->first_link[vertex + 1];
+             link++) {
+            uint32_t target = topology->link_target[link];
+            if (spread->level[target])
+                continue;
+            spread->level[target] = spread->level[vertex] + 1;
+            spread->order[spread->reached++] = target;
+        }
+    }
+}
+
+static void gather_beyond(Spread *spread, uint32_t vertex) {
+    const Topology *topology = spread->topology;
+    uint64_t *beyond = set_at(spread, spread->beyond, vertex);
+    for (uint32_t link = topology->first_link[vertex]; link < topology->first_link[vertex + 1];
+         link++) {
+        if (!leads_outwards(spread, link))
+            continue;
+        const uint64_t *further = set_at(spread, spread->beyond, topology->link_target[link]);
+        for (size_t i = 0; i < spread->set_words; i++)
+            beyond[i] |= further[i];
+    }
+}
+
+// Two for each destination that the link nears, and one to break a tie if it ends at one of them.
+static uint32_t link_merit(const Spread *spread, uint32_t link) {
+    const Topology *topology = spread->topology;
+    uint32_t target = topology->link_target[link];
+    const uint64_t *charged = set_at(spread, spread->charged, topology->link_source[link]);
+    const uint64_t *beyond = set_at(spread, spread->beyond, target);
+    uint32_t merit =
+        target < topology->node_count && (charged[target / SET_BITS] >> target % SET_BITS & 1);
+    for (size_t i = 0; i < spread->set_words; i++)
+        merit += 2 * (uint32_t)__builtin_popcountll(charged[i] & beyond[i]);
+    return merit;
+}
+
+static void take_link(Spread *spread, uint32_t link, Multicast *multicast) {
+    uint32_t from = spread->topology->link_source[link];
+    uint32_t to = spread->topology->link_target[link];
+    uint64_t *charged = set_at(spread, spread->charged, from);
+    const uint64_t *beyond = set_at(spread, spread->beyond, to);
+    for (size_t i = 0; i < spread->set_words; i++) {
+        set_at(spread, spread->charged, to)[i] |= charged[i] & beyond[i];
+        charged[i] &= ~beyond[i];
+    }
+    multicast->copies[link] = 1;
+    spread->depth[to] = spread->depth[from] + link_counts(spread->topology, link);
+    if (spread->depth[to] > multicast->latency)
+        multicast->latency = spread->depth[to];
+}
+
+static void branch(Spread *spread, uint32_t vertex, Multicast *multicast) {
+    uint32_t first = spread->topology->first_link[vertex];
+    uint32_t degree = spread->topology->first_link[vertex + 1] - first;
+    // Merit only falls, so a link's last one spares counting it again in most rounds.
+    uint32_t *merits = allocate(degree + 1, sizeof *merits);
+    for (uint32_t i = 0; i < degree; i++)
+        merits[i] = leads_outwards(spread, first + i) ? UINT32_MAX : 0;
+    for (;;) {
+        uint32_t best = degree;
+        for (uint32_t i = 0; i < degree; i++) {
+            if (merits[i] > merits[best])
+                merits[i] = link_merit(spread, first + i);
+            if (merits[i] > merits[best])
+                best = i;
+        }
+        if (best == degree)
+            break;
+        take_link(spread, first + best, multicast);
+    }
+    free(merits);
+}
+
+static void grow_greedily(const Topology *topology, const MulticastGroup *group,
+                          Multicast *multicast) {
+    size_t vertices = topology->vertex_count;
+    size_t set_words = (topology->node_count + SET_BITS - 1) / SET_BITS;
+    Spread spread = {.topology = topology,
+                     .order = allocate(vertices, sizeof(uint32_t)),
+                     .level = allocate(vertices, sizeof(uint32_t)),
+                     .set_words = set_words,
+                     .beyond = allocate(vertices * set_words, sizeof(uint64_t)),
+                     .charged = allocate(vertices * set_words, sizeof(uint64_t)),
+                     .depth = allocate(vertices, sizeof(int64_t))};
+    array_each (destination, &group->destinations) {
+        set_add(set_at(&spread, spread.beyond, *destination), *destination);
+        set_add(set_at(&spread, spread.charged, group->source), *destination);
+    }
+    find_levels(&spread, group->source);
+    for (uint32_t i = spread.reached; i-- > 0;)
+        gather_beyond(&spread, spread.order[i]);
+    for (uint32_t i = 0; i < spread.reached; i++)
+        branch(&spread, spread.order[i], multicast);
+    free(spread.order);
+    free(spread.level);
+    free(spread.beyond);
+    free(spread.charged);
+    free(spread.depth);
+}
+
+Multicast multicast_plan(const Network *network, const Topology *topology,
+                         const MulticastGroup *group, MulticastMethod method) {
+    Multicast multicast = {.copies = allocate(topology->link_count + 1, sizeof(uint64_t))};
+    if (method == MULTICAST_GREEDY)
+        grow_greedily(topology, group, &multicast);
+    else
+        follow_routes(network, topology, group, method == MULTICAST_TREE, &multicast);
+    for (uint32_t link = 0; link < topology->link_count; link++)
+        multicast.traffic += link_counts(topology, link) ? (int64_t)multicast.copies[link] : 0;
+    return multicast;
+}
+
+void multicast_free(Multicast *multicast) {
+    free(multicast->copies);
+    *multicast = (Multicast){0};
+}

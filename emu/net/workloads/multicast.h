@@ -1,0 +1,28 @@
+// The links that bring one message to several nodes.
+#pragma once
+
+#include "emu/net/engine/network.h"
+
+typedef enum {
+    MULTICAST_UNICAST, // a message for each destination
+    MULTICAST_TREE,    // the same routes, with one copy on a link that they share
+    MULTICAST_GREEDY,  // each vertex first takes the link that nears the most destinations
+    MULTICAST_METHODS,
+} MulticastMethod;
+
+typedef struct {
+    uint32_t source;
+    ARRAY(uint32_t) destinations; // all different
+} MulticastGroup;
+
+// Crossing a bus counts as one link, however many nodes listen.
+typedef struct {
+    int64_t traffic;  // copies, summed over the links
+    int64_t latency;  // links to the farthest destination
+    uint64_t *copies; // on each of the topology's links
+} Multicast;
+
+const char *multicast_method_name(MulticastMethod method);
+Multicast multicast_plan(const Network *network, const Topology *topology,
+                         const MulticastGroup *group, MulticastMethod method);
+void multicast_free(Multicast *multicast);

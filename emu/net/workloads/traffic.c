@@ -1,0 +1,253 @@
+// A source's queue takes no memory. The network is given at most WINDOW of its messages, and the
+// rest exist only as the random numbers that will make them: a source that is held up simply falls
+// behind the clock, and its messages keep the cycle in which they were due.
+#include "emu/net/workloads/traffic.h"
+
+#include "emu/net/workloads/transfer.h"
+
+#include <string.h>
+
+enum {
+    WINDOW = 128,
+    WARM_UP_SHARE = 5,
+    GAP_BITS = 28,
+    CYCLES_BETWEEN_CALLS = 256,
+    LEAST_GROWTH = 6, // in messages
+};
+_Static_assert(MOST_TRAFFIC_CYCLES < 1 << GAP_BITS, "the longest gap must outlast any run");
+
+// Queues are measured at the end of each.
+enum { PHASE_WARM_UP, PHASE_FIRST_HALF, PHASE_SECOND_HALF, PHASE_COUNT };
+
+typedef struct Ticket {
+    int64_t made;
+    struct Ticket *next_free;
+} Ticket;
+
+typedef struct {
+    int64_t next_made;
+    uint32_t in_network;
+    Random gaps, destinations;
+    int64_t queued[PHASE_COUNT];
+} Source;
+
+typedef struct {
+    const Traffic *traffic;
+    Network *network;
+    Source *sources;
+    Arena tickets;
+    Ticket *free_tickets;
+    double quiet[GAP_BITS]; // the chance of no message in 2^i cycles
+    int64_t now, told;
+    uint64_t messages;
+    double latency_sum;
+} Trial;
+
+int64_t traffic_warm_up(const Traffic *traffic) {
+    return traffic->cycles / WARM_UP_SHARE;
+}
+
+static int64_t earlier(int64_t a, int64_t b) {
+    return a < b ? a : b;
+}
+
+// Geometric, and found by halving because `log` differs from host to host.
+static int64_t draw_gap(const Trial *trial, Random *random) {
+    double luck = (double)(random_next(random) >> 11) * 0x1p-53;
+    double chance = 1;
+    int64_t gap = 1;
+    for (int bit = GAP_BITS - 1; bit >= 0; bit--) {
+        if (chance * trial->quiet[bit] > luck) {
+            chance *= trial->quiet[bit];
+            gap += (int64_t)1 << bit;
+        }
+    }
+    return gap;
+}
+
+static void start_sources(Trial *trial, double chance) {
+    const Traffic *traffic = trial->traffic;
+    // Below this no draw can tell it from zero, and subnormal numbers are slow.
+    const double negligible = 0x1p-64;
+    double quiet = 1 - chance;
+    for (int bit = 0; bit < GAP_BITS; bit++) {
+        trial->quiet[bit] = quiet;
+        quiet = quiet > negligible ? quiet * quiet : 0;
+    }
+    Random seeds = {(uint64_t)traffic->settings->net_seed};
+    trial->sources = allocate(traffic->topology->node_count, sizeof(Source));
+    for (uint32_t node = 0; node < traffic->topology->node_count; node++) {
+        Source *source = &trial->sources[node];
+        source->gaps.state = random_next(&seeds);
+        source->destinations.state = random_next(&seeds);
+        source->next_made = draw_gap(trial, &source->gaps) - 1;
+    }
+}
+
+static void send_next(Trial *trial, uint32_t node, int64_t now) {
+    Source *source = &trial->sources[node];
+    Ticket *ticket = trial->free_tickets;
+    ticket = ticket ? ticket : arena_allocate(&trial->tickets, sizeof *ticket);
+    trial->free_tickets = ticket->next_free;
+    ticket->made = source->next_made;
+    uint32_t to = pattern_destination(&trial->traffic->pattern, node, &source->destinations);
+    network_send(trial->network, (NetMessage){node, to, trial->traffic->words, now, ticket});
+    source->in_network++;
+    source->next_made += draw_gap(trial, &source->gaps);
+}
+
+// Returns when the source next has something to send, unless it must wait for an arrival.
+static inline int64_t send_what_is_due(Trial *trial, uint32_t node, int64_t now) {
+    const Source *source = &trial->sources[node];
+    while (source->next_made <= now && source->in_network < WINDOW)
+        send_next(trial, node, now);
+    return source->in_network < WINDOW ? source->next_made : INT64_MAX;
+}
+
+static void receive(Trial *trial, const Arrival *arrival) {
+    Ticket *ticket = arrival->message.payload;
+    if (arrival->arrived > traffic_warm_up(trial->traffic)) {
+        trial->messages++;
+        trial->latency_sum += (double)(arrival->arrived - ticket->made);
+    }
+    ticket->next_free = trial->free_tickets;
+    trial->free_tickets = ticket;
+    trial->sources[arrival->message.source].in_network--;
+}
+
+static bool carries_on(const Traffic *traffic, int64_t cycles) {
+    return !traffic->carry_on || traffic->carry_on(traffic->context, cycles);
+}
+
+static PointStatus status_after(NetworkState state) {
+    return state == NETWORK_DEADLOCK   ? POINT_DEADLOCK
+           : state == NETWORK_LIVELOCK ? POINT_LIVELOCK
+                                       : POINT_DONE;
+}
+
+static PointStatus run_until(Trial *trial, int64_t end) {
+    while (trial->now < end) {
+        int64_t until = earlier(end, trial->told + CYCLES_BETWEEN_CALLS);
+        for (uint32_t node = 0; node < trial->traffic->topology->node_count; node++)
+            until = earlier(until, send_what_is_due(trial, node, trial->now));
+        Arrival arrival;
+        NetworkState state = NETWORK_IDLE;
+        while ((state = network_advance(trial->network, until, &arrival)) == NETWORK_ARRIVAL) {
+            receive(trial, &arrival);
+            until =
+                earlier(until, send_what_is_due(trial, arrival.message.source, arrival.arrived));
+        }
+        if (status_after(state))
+            return status_after(state);
+        trial->now = until;
+        if (trial->now < earlier(end, trial->told + CYCLES_BETWEEN_CALLS))
+            continue;
+        if (!carries_on(trial->traffic, trial->now - trial->told))
+            return POINT_INTERRUPTED;
+        trial->told = trial->now;
+    }
+    return POINT_DONE;
+}
+
+static int64_t queue_length(const Trial *trial, uint32_t node) {
+    const Source *source = &trial->sources[node];
+    // Routers that absorb packets move the queue into the network.
+    int64_t length = trial->traffic->settings->net_conflict == CONFLICT_BUFFER
+                         ? source->in_network
+                         : (int64_t)network_backlog(trial->network, node);
+    Random gaps = source->gaps;
+    for (int64_t made = source->next_made; made < trial->now; made += draw_gap(trial, &gaps))
+        length++;
+    return length;
+}
+
+// Of n messages made, chance alone leaves about the square root of n queued at the limit.
+static bool keeps_growing(const Source *source, double messages_made) {
+    const int64_t *queued = source->queued;
+    double excess = (double)(queued[PHASE_SECOND_HALF] - queued[PHASE_WARM_UP] - LEAST_GROWTH);
+    return queued[PHASE_WARM_UP] < queued[PHASE_FIRST_HALF] &&
+           queued[PHASE_FIRST_HALF] < queued[PHASE_SECOND_HALF] && excess > 0 &&
+           excess * excess > messages_made;
+}
+
+static PointStatus run_phases(Trial *trial) {
+    const Traffic *traffic = trial->traffic;
+    int64_t warm_up = traffic_warm_up(traffic);
+    int64_t ends[PHASE_COUNT] = {warm_up, (warm_up + traffic->cycles) / 2, traffic->cycles};
+    for (int phase = 0; phase < PHASE_COUNT; phase++) {
+        PointStatus status = run_until(trial, ends[phase]);
+        if (status)
+            return status;
+        for (uint32_t node = 0; node < traffic->topology->node_count; node++)
+            trial->sources[node].queued[phase] = queue_length(trial, node);
+    }
+    return POINT_DONE;
+}
+
+// A deadlock in one corner looks like saturation while the rest moves. Emptying tells them apart.
+static PointStatus drain(const Trial *trial) {
+    Arrival arrival;
+    NetworkState state = NETWORK_IDLE;
+    while ((state = network_advance(trial->network, INT64_MAX, &arrival)) == NETWORK_ARRIVAL)
+        if (!carries_on(trial->traffic, 0))
+            return POINT_INTERRUPTED;
+    return status_after(state);
+}
+
+static void keep_totals(const Trial *trial, TrafficPoint *point) {
+    NetworkTotals totals = network_totals(trial->network);
+    point->flit_hops = totals.flit_hops;
+    point->drops = totals.drops;
+    point->detours = totals.detours;
+    if (!trial->traffic->keeps_link_flits)
+        return;
+    size_t links = trial->traffic->topology->link_count;
+    point->link_flits = allocate(links + 1, sizeof(uint64_t));
+    if (links)
+        memcpy(point->link_flits, totals.link_flits, links * sizeof(uint64_t));
+}
+
+static void keep_measurements(const Trial *trial, double flits, TrafficPoint *point) {
+    const Traffic *traffic = trial->traffic;
+    uint32_t nodes = traffic->topology->node_count;
+    double cycles = (double)(traffic->cycles - traffic_warm_up(traffic));
+    point->messages = trial->messages;
+    point->accepted = (double)trial->messages * flits / nodes / cycles;
+    if (trial->messages)
+        point->latency = trial->latency_sum / (double)trial->messages +
+                         (double)(traffic->settings->net_ts + traffic->settings->net_tr);
+    for (uint32_t node = 0; node < nodes; node++)
+        point->saturated |= keeps_growing(&trial->sources[node], point->offered / flits * cycles);
+}
+
+TrafficPoint traffic_run(const Traffic *traffic, double offered) {
+    // Set-up delays every message alike and occupies nothing, so it is added afterwards. Simulated,
+    // a long one would fill the window and pass for a queue.
+    Settings settings = *traffic->settings;
+    settings.net_ts = settings.net_tr = 0;
+    TrafficPoint point = {offered};
+    Trial trial = {traffic, network_create(traffic->topology, &settings, &point.trouble)};
+    double flits = (double)message_flits(&settings, traffic->words);
+    start_sources(&trial, offered / flits);
+
+    point.status = run_phases(&trial);
+    keep_totals(&trial, &point);
+    if (point.status == POINT_DONE && traffic->may_deadlock)
+        point.status = drain(&trial);
+    if (point.status == POINT_DONE) {
+        keep_measurements(&trial, flits, &point);
+    } else if (point.status != POINT_INTERRUPTED) {
+        point.stopped_at = network_now(trial.network);
+        network_describe_trouble(trial.network, &point.trouble);
+    }
+    network_destroy(trial.network);
+    arena_free(&trial.tickets);
+    free(trial.sources);
+    return point;
+}
+
+void traffic_point_free(TrafficPoint *point) {
+    free(point->link_flits);
+    buffer_free(&point->trouble);
+    *point = (TrafficPoint){0};
+}

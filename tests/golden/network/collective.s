@@ -1,0 +1,9 @@
+; $ chime net collective mesh:4x4 broadcast --words 16 --set net.tw=2 --set net.th=3
+; $ chime net collective ring:8 broadcast --set net.switching=store-forward --set net.tr=2
+; $ chime net collective torus:4x4 allgather --words 16 --set net.tw=2 --set net.th=3
+; $ chime net collective hypercube:2 allgather --json
+; $ chime net collective complete:6 allgather
+; $ chime net collective omega:8 allgather
+; $ chime net collective ring:4 allgather --set net.packet=4
+; $ chime net collective ring:8 all-gather
+; $ chime net collective hypercube:12 allgather --words 1000000
