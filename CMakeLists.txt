@@ -49,7 +49,7 @@ endfunction()
 
 add_subdirectory(isa)
 add_subdirectory(asm)
-foreach(folder config core timing net machine analysis report cli)
+foreach(folder config core timing net systolic machine analysis report cli)
   add_subdirectory(emu/${folder})
 endforeach()
 

@@ -1,4 +1,4 @@
-#include "emu/cli/cli.h"
+#include "emu/cli/conv_commands.h"
 
 #include "isa/support/suggest.h"
 
@@ -6,7 +6,7 @@ static const Command *const program_commands[] = {
     &run_command, &measure_command, &explain_command, &sweep_command,
     &asm_command, &disasm_command,  &machine_command, NULL};
 static const Command *const *const lists[] = {program_commands, net_graph_commands,
-                                              net_flow_commands};
+                                              net_flow_commands, systolic_commands, conv_commands};
 
 // NULL past the last.
 static const Command *command_at(size_t index) {

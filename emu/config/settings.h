@@ -1,6 +1,7 @@
 // The machine as the simulator sees it: a plain struct with one field for each row of settings.def.
 #pragma once
 
+#include "emu/config/conv_settings.h"
 #include "emu/config/net_settings.h"
 #include "isa/support/buffer.h"
 

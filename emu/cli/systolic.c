@@ -1,0 +1,3 @@
+#include "emu/cli/conv_commands.h"
+
+const Command *const systolic_commands[] = {NULL};
