@@ -20,25 +20,37 @@ static bool is_among(const Way *ways, size_t count, uint32_t link) {
     return false;
 }
 
-// Takes the free link that ends nearest the destination, other than straight back.
+bool may_detour(const Network *network, const Worm *worm) {
+    return network->settings.net_conflict == CONFLICT_DETOUR && !has_switches(network->topology) &&
+           worm->detours < network->settings.net_detours;
+}
+
+bool find_detour(const Network *network, const Worm *worm, uint32_t link, Way *way) {
+    const Topology *topology = network->topology;
+    const Router *router = network->router;
+    uint32_t target = topology->link_target[link], onward = topology->first_link[target];
+    if (holds_hops(worm) && target == topology->link_source[worm->sink.behind->link])
+        return false;
+    if (topology->first_link[target + 1] == onward + 1 &&
+        topology->link_target[onward] == worm->position.at)
+        return false;
+    *way = (Way){link, 0, (router->slots ? router->slots : router->channels) - 1};
+    return true;
+}
+
+// Takes the free link that ends nearest the destination.
 static bool take_detour(Network *network, Worm *worm, const Way *ways, size_t count) {
     const Topology *topology = network->topology;
-    Router *router = network->router;
-    if (has_switches(topology) || worm->detours >= network->settings.net_detours)
-        return false;
-    uint32_t at = worm->position.at, last = (router->slots ? router->slots : router->channels) - 1;
-    uint32_t came_from = holds_hops(worm) ? topology->link_source[worm->sink.behind->link] : at;
     Way best = {NO_LINK};
-    uint32_t best_channel = 0, nearest = UINT32_MAX;
+    uint32_t at = worm->position.at, best_channel = 0, nearest = UINT32_MAX;
     for (uint32_t link = topology->first_link[at]; link < topology->first_link[at + 1]; link++) {
-        Way way = {link, 0, last};
-        uint32_t target = topology->link_target[link], channel, held;
-        bool dead_end = topology->first_link[target + 1] - topology->first_link[target] == 1 &&
-                        topology->link_target[topology->first_link[target]] == at;
-        if (target == came_from || dead_end || is_among(ways, count, link) ||
+        Way way;
+        uint32_t channel, held;
+        if (!find_detour(network, worm, link, &way) || is_among(ways, count, link) ||
             !find_channel(network, &way, &channel, &held))
             continue;
-        uint32_t distance = router_distance(router, target, worm->position.destination);
+        uint32_t distance = router_distance(network->router, topology->link_target[link],
+                                            worm->position.destination);
         if (distance < nearest) {
             best = way;
             best_channel = channel;
@@ -75,7 +87,7 @@ bool resolve_conflict(Network *network, Worm *worm, const Way *ways, size_t coun
         for (Hop *hop = network->wires[ways[i].link].holders; hop; hop = hop->next_holder)
             if (way_includes(&ways[i], hop->channel))
                 cut_worm(network, hop->worm);
-    if (policy == CONFLICT_DETOUR && take_detour(network, worm, ways, count))
+    if (may_detour(network, worm) && take_detour(network, worm, ways, count))
         return true;
     if (!holds_hops(worm))
         return false; // still at its source, it is in nobody's way

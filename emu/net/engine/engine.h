@@ -149,6 +149,9 @@ void take_channel(Network *network, Worm *worm, const Way *way, uint32_t channel
 // conflicts.c
 // False if the header stays where it is, waiting.
 bool resolve_conflict(Network *network, Worm *worm, const Way *ways, size_t count);
+bool may_detour(const Network *network, const Worm *worm);
+// False if the link leads straight back or into a dead end.
+bool find_detour(const Network *network, const Worm *worm, uint32_t link, Way *way);
 void remove_dropped_worms(Network *network);
 
 // arbiter.c

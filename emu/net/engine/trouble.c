@@ -24,23 +24,37 @@ static bool is_frozen(const Worm *worm) {
     return true;
 }
 
-// One of the hops in its way, if stuck worms hold every channel that it could take.
+// One of the way's holders, if stuck worms hold all its channels.
+static const Hop *lasting_holder(const Network *network, const Way *way) {
+    const Hop *holder = NULL;
+    uint32_t lasting = 0;
+    for (const Hop *hop = network->wires[way->link].holders; hop; hop = hop->next_holder) {
+        if (way_includes(way, hop->channel) && hop->worm->stuck) {
+            lasting++;
+            holder = hop;
+        }
+    }
+    return lasting > way->highest - way->lowest ? holder : NULL;
+}
+
+static bool has_hope_of_detour(const Network *network, const Worm *worm) {
+    const uint32_t *links = &network->topology->first_link[worm->position.at];
+    for (uint32_t link = links[0]; may_detour(network, worm) && link < links[1]; link++) {
+        Way way;
+        if (find_detour(network, worm, link, &way) && !lasting_holder(network, &way))
+            return true;
+    }
+    return false;
+}
+
+// The hop in its way, if stuck worms hold every channel that it could take.
 static const Hop *lasting_obstacle(const Network *network, const Worm *worm) {
     Way ways[MOST_WAYS];
     size_t count = router_ways(network->router, &worm->position, ways);
-    const Hop *obstacle = NULL;
-    for (const Way *way = ways; way < ways + count; way++) {
-        uint32_t lasting = 0;
-        for (const Hop *hop = network->wires[way->link].holders; hop; hop = hop->next_holder) {
-            if (way_includes(way, hop->channel) && hop->worm->stuck) {
-                lasting++;
-                obstacle = obstacle ? obstacle : hop;
-            }
-        }
-        if (lasting <= way->highest - way->lowest)
+    for (size_t i = 1; i < count; i++)
+        if (!lasting_holder(network, &ways[i]))
             return NULL;
-    }
-    return obstacle;
+    return has_hope_of_detour(network, worm) ? NULL : lasting_holder(network, &ways[0]);
 }
 
 // Leaves the worms that wait only for each other.
@@ -80,9 +94,7 @@ void look_for_deadlock(Network *network) {
         return;
     Worms worms = {0};
     for (uint32_t vertex = 0; vertex < network->topology->vertex_count; vertex++) {
-        // A junction that has changed is about to be served, and its headers may yet give way.
-        const Junction *junction = &network->junctions[vertex];
-        for (Worm *worm = junction->waiting.first; worm && !junction->changed; worm = worm->next) {
+        for (Worm *worm = network->junctions[vertex].waiting.first; worm; worm = worm->next) {
             worm->stuck = holds_hops(worm) && is_frozen(worm);
             if (worm->stuck)
                 array_push(&worms, worm);
