@@ -1,0 +1,129 @@
+// What all dataflows share: the settings' rules, and the time spent waiting for memory.
+#include "emu/systolic/space/cost.h"
+
+#include "emu/systolic/space/counts.h"
+#include "emu/systolic/space/nest.h"
+#include "emu/systolic/space/stationary.h"
+
+#include <inttypes.h>
+
+static int64_t unrolled_multipliers(const Settings *settings) {
+    int64_t product = 1;
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+        product = count_times(product, axis_unroll(settings, axis));
+    return product;
+}
+
+int64_t conv_multipliers(const Settings *settings) {
+    return settings->conv_dataflow == DATAFLOW_UNROLLED ? unrolled_multipliers(settings)
+                                                        : settings->conv_rows * settings->conv_cols;
+}
+
+static bool order_is_valid(const char *key, const char *text, Buffer *problem) {
+    Axis order[AXIS_COUNT];
+    if (loop_order_parse(text, order))
+        return true;
+    buffer_printf(problem, "%s is '%s', and must list each of the loops once, as in 1,2,3,4", key,
+                  text);
+    return false;
+}
+
+bool conv_settings_are_valid(const Settings *settings, Buffer *problem) {
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
+        int64_t tile = axis_tile(settings, axis);
+        if (tile != AUTO && tile < axis_unroll(settings, axis)) {
+            buffer_printf(problem,
+                          "conv.t%s is %" PRId64
+                          ", and must be at least conv.p%s, which is %" PRId64,
+                          axis_name(axis), tile, axis_name(axis), axis_unroll(settings, axis));
+            return false;
+        }
+    }
+    if (unrolled_multipliers(settings) > MOST_MULTIPLIERS) {
+        buffer_printf(problem, "conv.pkx, pky, pif, pox, poy and pof make more than %d multipliers",
+                      MOST_MULTIPLIERS);
+        return false;
+    }
+    return order_is_valid("conv.inter_order", settings->conv_inter_order, problem) &&
+           order_is_valid("conv.intra_order", settings->conv_intra_order, problem);
+}
+
+// Transfers overlap the array's work, except the first tile's share of the loads and the last
+// tile's share of the stores.
+static int64_t memory_wait(const LayerCost *cost, const Settings *settings) {
+    int64_t first = count_pieces(count_plus(cost->dram_pixels, cost->dram_weights), cost->tiles);
+    int64_t last = count_pieces(cost->dram_outputs, cost->tiles);
+    int64_t bandwidth = settings->conv_bandwidth;
+    int64_t overlapped = count_pieces(count_max(cost->dram_words - first - last, 0), bandwidth);
+    return count_plus(2 * settings->conv_latency + count_pieces(first, bandwidth) +
+                          count_pieces(last, bandwidth),
+                      count_max(overlapped - cost->cycles, 0));
+}
+
+static int64_t dram_words(const LayerCost *cost) {
+    return count_plus(cost->dram_pixels + cost->dram_weights, cost->dram_outputs);
+}
+
+LayerCost layer_cost(const Layer *layer, const Settings *settings) {
+    LayerCost cost = settings->conv_dataflow == DATAFLOW_UNROLLED
+                         ? unrolled_cost(layer, settings)
+                         : stationary_cost(layer, layer_noy(layer) * layer_nox(layer), settings);
+    cost.dram_words = dram_words(&cost);
+    cost.cycles = cost.compute + cost.fill_drain;
+    cost.memory_wait = memory_wait(&cost, settings);
+    cost.total_cycles = cost.cycles + cost.memory_wait;
+    return cost;
+}
+
+LayerCost layer_cost_as_scalesim(const Layer *layer, const Settings *settings) {
+    int64_t height = count_pieces(layer->niy + 2 * layer->padding - layer->nky, layer->stride) + 1;
+    int64_t width = count_pieces(layer->nix + 2 * layer->padding - layer->nkx, layer->stride) + 1;
+    LayerCost cost = stationary_cost(layer, height * width, settings);
+    if (settings->conv_dataflow == DATAFLOW_OS) {
+        int64_t edge = settings->conv_rows + settings->conv_cols;
+        cost.fill_drain = count_times(cost.tiles, edge - 2);
+        cost.output_writes = count_plus(cost.output_writes, count_times(cost.tiles, edge));
+    }
+    // It reports the number of the last cycle, counted from 0.
+    if (cost.fill_drain)
+        cost.fill_drain--;
+    else
+        cost.compute--;
+    cost.dram_words = dram_words(&cost);
+    cost.total_cycles = cost.cycles = cost.compute + cost.fill_drain;
+    return cost;
+}
+
+void cost_add(LayerCost *sum, const LayerCost *cost) {
+#define TOTAL(field) sum->field = count_plus(sum->field, cost->field)
+#define SIZE(field) sum->field = count_max(sum->field, cost->field)
+    TOTAL(macs);
+    TOTAL(compute);
+    TOTAL(fill_drain);
+    TOTAL(memory_wait);
+    TOTAL(cycles);
+    TOTAL(total_cycles);
+    TOTAL(pixel_reads);
+    TOTAL(weight_reads);
+    TOTAL(output_writes);
+    TOTAL(partial_sum_accesses);
+    TOTAL(dram_words);
+    TOTAL(dram_pixels);
+    TOTAL(dram_weights);
+    TOTAL(dram_outputs);
+    TOTAL(tiles);
+    SIZE(stored_partial_sums);
+    SIZE(pixel_stay);
+    SIZE(weight_stay);
+    SIZE(pixel_words);
+    SIZE(weight_words);
+#undef TOTAL
+#undef SIZE
+}
+
+// Every other count is at most one of these.
+bool cost_is_exact(const LayerCost *cost) {
+    return cost->total_cycles < LARGEST_COST && cost->dram_words < LARGEST_COST &&
+           cost->macs < LARGEST_COST && cost->output_writes < LARGEST_COST &&
+           cost->partial_sum_accesses < LARGEST_COST;
+}

@@ -1,0 +1,73 @@
+// A group is the product of an M×K matrix of pixels and a K×N matrix of weights. Two of those sizes
+// are folded onto the array's rows and columns, and the third streams through. The loop over column
+// folds is the outer one.
+#include "emu/systolic/space/stationary.h"
+
+#include "emu/systolic/space/counts.h"
+
+enum { USUAL_BUFFER_WORDS = 1 << 18 };
+
+static int64_t buffer_words(int64_t setting) {
+    return setting == AUTO ? USUAL_BUFFER_WORDS : setting;
+}
+
+// Partial sums have the first claim on the pixel buffer. Inputs come once if they all fit beside
+// them, once a pass if the rows under the kernel do, and otherwise on every read.
+static void count_dram(const Layer *layer, const Settings *settings, int64_t passes,
+                       int64_t outputs, LayerCost *cost) {
+    int64_t room = buffer_words(settings->conv_pixel_buffer);
+    int64_t sums = cost->partial_sum_accesses ? cost->stored_partial_sums : 0;
+    cost->dram_outputs = outputs + (sums <= room ? 0 : cost->partial_sum_accesses);
+    room -= sums <= room ? sums : 0;
+
+    int64_t inputs = layer_inputs(layer) / layer->groups;
+    int64_t band = inputs / layer->niy * count_min(layer->nky, layer->niy);
+    int64_t streamed = band <= room ? count_times(layer_inputs(layer), inputs <= room ? 1 : passes)
+                                    : cost->pixel_reads;
+    cost->dram_pixels = count_min(streamed, cost->pixel_reads);
+    cost->pixel_words = sums + inputs;
+
+    bool weights_fit = cost->weight_words <= buffer_words(settings->conv_weight_buffer);
+    cost->dram_weights = weights_fit ? layer_weights(layer) : cost->weight_reads;
+}
+
+LayerCost stationary_cost(const Layer *layer, int64_t pixels, const Settings *settings) {
+    bool keeps_outputs = settings->conv_dataflow == DATAFLOW_OS;
+    bool keeps_weights = settings->conv_dataflow == DATAFLOW_WS;
+    bool keeps_inputs = settings->conv_dataflow == DATAFLOW_IS;
+    int64_t taps = layer_weights(layer) / layer->nof;
+    int64_t filters = layer->nof / layer->groups;
+    int64_t down = keeps_outputs ? pixels : taps;
+    int64_t across = keeps_inputs ? pixels : filters;
+    int64_t stream = keeps_outputs ? taps : keeps_weights ? pixels : filters;
+    int64_t row_folds = count_pieces(down, settings->conv_rows);
+    int64_t column_folds = count_pieces(across, settings->conv_cols);
+    int64_t busy_rows = count_min(down, settings->conv_rows);
+    int64_t busy_columns = count_min(across, settings->conv_cols);
+    int64_t folds = layer->groups * row_folds * column_folds;
+    int64_t outputs = pixels * layer->nof;
+    int64_t passes = keeps_inputs ? 1 : column_folds;
+    int64_t weight_passes = keeps_outputs ? row_folds : keeps_inputs ? column_folds : 1;
+
+    LayerCost cost = {
+        .macs = outputs * taps,
+        .compute = folds * stream,
+        .fill_drain = count_times(folds, 2 * settings->conv_rows + settings->conv_cols - 2),
+        .pixel_reads = layer->groups * pixels * taps * passes,
+        .weight_reads = layer_weights(layer) * weight_passes,
+        .output_writes = outputs * (keeps_outputs ? 1 : row_folds),
+        .tiles = folds,
+        .pixel_stay = keeps_inputs ? stream : 1,
+        .weight_stay = keeps_weights ? stream : 1,
+        .weight_words =
+            keeps_inputs ? taps * filters : (keeps_outputs ? taps : busy_rows) * busy_columns,
+    };
+    // Each row fold after the first reads back what the one before it wrote.
+    cost.partial_sum_accesses = 2 * (cost.output_writes - outputs);
+    if (keeps_outputs && taps > 1)
+        cost.stored_partial_sums = busy_rows * busy_columns;
+    else if (cost.partial_sum_accesses)
+        cost.stored_partial_sums = stream * busy_columns;
+    count_dram(layer, settings, passes, outputs, &cost);
+    return cost;
+}
