@@ -140,15 +140,22 @@ uint32_t router_distance(Router *router, uint32_t from, uint32_t to) {
                                               : graph_distance(router, from, to);
 }
 
+static bool is_a_tree(const Topology *topology) {
+    if (topology->link_count != 2 * (topology->node_count - 1))
+        return false;
+    for (uint32_t link = 0; link < topology->link_count; link++)
+        if (link_between(topology, topology->link_target[link], topology->link_source[link]) ==
+            NO_LINK)
+            return false;
+    return true;
+}
+
 bool router_is_acyclic(const Router *router) {
     const Topology *topology = router->topology;
-    if (!topology_is_grid(topology))
-        return has_switches(topology) || topology->kind == TOPOLOGY_COMPLETE ||
-               topology->kind == TOPOLOGY_STAR || topology->kind == TOPOLOGY_TREE;
-    if (router->longest_ring)
-        return false;
-    bool is_a_line = topology->link_count == 2 * (topology->node_count - 1);
-    return router->routing == ROUTING_DIMENSION || is_a_line;
+    if (has_switches(topology) || topology->kind == TOPOLOGY_COMPLETE || is_a_tree(topology))
+        return true;
+    return topology_is_grid(topology) && !router->longest_ring &&
+           router->routing == ROUTING_DIMENSION;
 }
 
 bool router_breaks_cycles(const Router *router) {
