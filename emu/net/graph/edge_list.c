@@ -6,12 +6,13 @@
 #include "isa/support/text.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <string.h>
 
 enum { MOST_FAULTY_LINES = 20 };
 
 // Spreadsheets pad rows with separators, and NetworkX ends an edge with "{}".
-static const char padding[] = " \t\r,;|\"'()[]{}";
+static const char padding[] = " \t\r,;|\"'()[]{}`";
 
 typedef struct {
     Wiring *wiring;
@@ -29,7 +30,15 @@ static void skip(Reader *reader, const char *characters) {
     reader->at += strspn(reader->at, characters);
 }
 
+// Such as #N/A or #REF!, which must not pass for a comment.
+static bool is_spreadsheet_error(const char *at) {
+    size_t length = *at == '#' ? strspn(at + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0") : 0;
+    return length && (at[length + 1] == '!' || at[length + 1] == '?' || !strncmp(at, "#N/A", 4));
+}
+
 static bool at_line_end(const Reader *reader) {
+    if (is_spreadsheet_error(reader->at))
+        return false;
     return !*reader->at || strchr("#%", *reader->at) || strncmp(reader->at, "//", 2) == 0;
 }
 
@@ -43,16 +52,15 @@ static Place next_word(const Reader *reader) {
 static bool read_node(Reader *reader, uint32_t *node) {
     Wiring *wiring = reader->wiring;
     Place place = next_word(reader);
-    const char *end = reader->at + strspn(reader->at, "0123456789");
-    bool has_digits = end > reader->at;
-    if (*end == '.')
-        end += 1 + strspn(end + 1, "0");
-    if (!has_digits || isalnum((unsigned char)*end)) {
+    // NumPy saves 1 as 1.000000000000000000e+00.
+    char *end = NULL;
+    double number = strtod(reader->at, &end);
+    if (!isdigit((unsigned char)*reader->at) || number != floor(number) ||
+        isalpha((unsigned char)*end)) {
         diagnose_error(wiring->diagnostics, place, "expected a node's number, from 0 up");
         diagnose_hint(wiring->diagnostics, "write an edge a line, as in '0 1'");
         return false;
     }
-    unsigned long long number = strtoull(reader->at, NULL, 10);
     if (number >= LIMIT_NODES)
         return diagnose_error(wiring->diagnostics, place,
                               "too many nodes: the limit is %d, numbered from 0", LIMIT_NODES);
@@ -119,7 +127,11 @@ static bool skip_heading(Reader *reader) {
     const char *at = reader->at;
     if (reader->wiring->topology->node_count || !(isalpha((unsigned char)*at) || *at & 0x80))
         return false;
-    // With a number of its own, it could be a mistyped edge.
+    // A word and a number are a damaged edge. With a number further on, the line still could be.
+    const char *second = at + strcspn(at, padding);
+    second += strspn(second, padding);
+    if (isdigit((unsigned char)*second))
+        return false;
     for (; at[1]; at++)
         if (strchr(padding, at[0]) && isdigit((unsigned char)at[1])) {
             diagnose_warning(reader->wiring->diagnostics, next_word(reader),

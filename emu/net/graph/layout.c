@@ -45,8 +45,13 @@ static Position in_ccc(uint32_t node, uint32_t count) {
     uint32_t size = 1;
     while (size << size < count)
         size++;
-    double radius = circle_radius(size), scale = 2 * radius + 1.2;
     Position corner = in_hypercube(node / size, size);
+    // A small one is a cube with its corners cut off: each node lies on its own edge.
+    if (size <= 3) {
+        Position far = in_hypercube(node / size ^ 1U << node % size, size);
+        return (Position){3.6 * corner.x + 0.7 * far.x, 3.6 * corner.y + 0.7 * far.y};
+    }
+    double radius = circle_radius(size), scale = 2 * radius + 1.2;
     Position offset = on_circle(4 * (node % size) + 1, 4 * size, radius);
     return (Position){corner.x * scale + offset.x, corner.y * scale + offset.y};
 }

@@ -30,6 +30,9 @@ static double bow_of(const Sketch *sketch, Segment wire) {
                    topology->kind == TOPOLOGY_MESH || topology->kind == TOPOLOGY_ILLIAC ||
                    (topology->kind == TOPOLOGY_HYPERCUBE && topology->dimensions > 4) ||
                    (topology->kind == TOPOLOGY_CCC && topology->node_count > 64);
+    if (topology->kind == TOPOLOGY_ILLIAC && length > 2 &&
+        wire.to.x - wire.from.x == wire.to.y - wire.from.y)
+        return 0.4;
     if (!in_rows || length < 1.01 || (wire.from.x != wire.to.x && wire.from.y != wire.to.y))
         return 0;
     if (topology->kind == TOPOLOGY_SHUFFLE_EXCHANGE)
@@ -58,7 +61,7 @@ bool sketch_begin(Sketch *sketch, Report *report, const Topology *topology, cons
                        page->width - 2 * PAGE_MARGIN, title);
     page_note(page, subtitle);
     if (!fits)
-        page_note(page, "Too large to draw legibly; a smaller one has the same shape.");
+        page_note(page, "This network is too large to draw legibly.");
     return fits;
 }
 
@@ -111,7 +114,9 @@ void sketch_link(Sketch *sketch, uint32_t link, Pen pen, bool arrow, double offs
     from = (Spot){from.x + right.x * offset, from.y + right.y * offset};
     to = (Spot){to.x + right.x * offset, to.y + right.y * offset};
     double bow = bow_of(sketch, wire) * sketch->scale;
-    Spot bulge = {-bow * fabs(right.x), -bow * fabs(right.y)};
+    // Both directions bow the same way: upwards, or else to the left.
+    bow *= (right.y != 0 ? right.y : right.x) > 0 ? -1 : 1;
+    Spot bulge = {bow * right.x, bow * right.y};
     // An arrow's head must stop at the node's edge.
     double speed = sqrt(length * length + 16 * bow * bow);
     bool to_node = topology->link_target[link] < topology->node_count;
