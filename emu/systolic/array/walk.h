@@ -1,0 +1,28 @@
+// The unrolled design's loop nest, walked one cycle at a time.
+#pragma once
+
+#include "emu/systolic/layer.h"
+
+// The first three are summed over.
+typedef enum { AXIS_KX, AXIS_KY, AXIS_IF, AXIS_OX, AXIS_OY, AXIS_OF, AXIS_COUNT } WalkAxis;
+enum { SUMMED_AXES = AXIS_OX };
+
+typedef struct {
+    int64_t size, tile, unroll; // N of one group, and T and P clamped to it
+    int64_t tile_start, offset;
+    // What this cycle covers. A short last tile takes as long as the rest, so `count` can be 0.
+    int64_t first, count;
+} WalkRange;
+
+typedef struct {
+    WalkRange along[AXIS_COUNT];
+    WalkAxis inside_tile[AXIS_COUNT], between_tiles[AXIS_COUNT]; // innermost first
+    int axes;
+} Walk;
+
+// At the first cycle. `axes` is AXIS_COUNT, or SUMMED_AXES for the cycles that one output sees.
+Walk walk_begin(const Layer *layer, const Settings *settings, int axes);
+// False after the last cycle, and the walk is then back at the first.
+bool walk_advance(Walk *walk);
+// The products that each output gets in this cycle.
+int64_t walk_products(const Walk *walk);
