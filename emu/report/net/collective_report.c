@@ -34,7 +34,7 @@ static const char *write_formula(Report *report, const Collective *collective,
 // The sum of radix − 1 over the dimensions, as textbooks write it.
 static const char *span_in_letters(Report *report, const Collective *collective) {
     uint32_t radix = collective->radix[0];
-    if (collective->dimensions == 1)
+    if (collective->dimensions <= 1)
         return "(N−1)";
     if (collective->dimensions == 2 && collective->radix[1] != radix)
         return "(W+H−2)";

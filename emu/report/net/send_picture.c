@@ -123,6 +123,9 @@ void draw_send(Report *report, const SentMessage *sent) {
     draw_legend(&diagram.page);
     const char *formula = formatted(report, "Formula: %s", send_formula(report, sent));
     page_note(&diagram.page, formula);
+    const char *discrepancy = send_discrepancy(report, sent);
+    if (discrepancy)
+        page_note(&diagram.page, discrepancy);
     if (diagram.rows < links)
         page_note(&diagram.page, formatted(report, "Only the first %zu of %zu links are drawn.",
                                            diagram.rows, links));

@@ -36,21 +36,12 @@ const char *send_formula(Report *report, const SentMessage *sent) {
     return report_keep(report, &text);
 }
 
-// NULL if there is no known reason.
-static const char *why_they_differ(Report *report, const SentMessage *sent) {
-    const Settings *settings = sent->settings;
-    int64_t packets = message_packets(settings, sent->transfer->arrival.message.words);
-    if (!sent->transfer->links)
-        return "The formula is for a message that leaves its node.";
-    if (settings->net_switching == SWITCHING_CIRCUIT && settings->net_slots > 1)
-        return formatted(report, "The formula is for a whole link; this circuit has 1 of its %s.",
-                         flow_count(report, settings->net_slots, "slot"));
-    if (packets > 1)
-        return formatted(report, "The formula is for one packet; net.packet cuts this into %s.",
-                         whole(report, packets));
-    if (topology_has_buses(sent->topology) && settings->net_arbiter == ARBITER_TIME_SLICE)
-        return "The formula leaves out the wait for this node's time slice.";
-    return NULL;
+const char *send_discrepancy(Report *report, const SentMessage *sent) {
+    int64_t packets = message_packets(sent->settings, sent->transfer->arrival.message.words);
+    if (packets == 1 || sent->transfer->arrival.arrived == formula_cycles(sent))
+        return NULL;
+    return formatted(report, "The formula is for one packet; net.packet cuts this into %s.",
+                     whole(report, packets));
 }
 
 void send_as_text(Report *report, const SentMessage *sent) {
@@ -67,8 +58,8 @@ void send_as_text(Report *report, const SentMessage *sent) {
     table_row(&table, "Simulated", whole(report, arrival->arrived), "cycles");
     table_row(&table, "Formula", whole(report, formula_cycles(sent)), send_formula(report, sent));
     table_finish(&table);
-    const char *reason = why_they_differ(report, sent);
-    if (reason && arrival->arrived != formula_cycles(sent))
+    const char *reason = send_discrepancy(report, sent);
+    if (reason)
         report_line(report, reason);
 }
 

@@ -19,3 +19,5 @@ void draw_send(Report *report, const SentMessage *sent);
 const char *send_heading(Report *report, const SentMessage *sent);
 // In letters, then in numbers, then its value.
 const char *send_formula(Report *report, const SentMessage *sent);
+// Why the simulated time is not the formula's, or NULL.
+const char *send_discrepancy(Report *report, const SentMessage *sent);
