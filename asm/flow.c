@@ -18,7 +18,7 @@ static size_t successor(const Image *image, size_t index, unsigned which) {
                    ? (size_t)instruction->constant
                    : image->code.count;
     bool ends = instruction->opcode == OP_J || instruction->opcode == OP_JR ||
-                instruction_halts(instruction);
+                instruction->opcode == OP_RETAM || instruction_halts(instruction);
     return ends ? image->code.count : index + 1;
 }
 
@@ -77,7 +77,10 @@ void find_unset_reads(const Image *image, int32_t first_read[REGISTER_COUNT]) {
                 first_read[sources[i]] < 0)
                 first_read[sources[i]] = (int32_t)index;
         RegisterSet after = written[index] | only(use.written);
-        written[successor(image, index, 0)] |= after;
+        RegisterSet given = instruction->opcode == OP_SENDAM
+                                ? only(REGISTER_HANDLER_VALUE) | only(REGISTER_HANDLER_SENDER)
+                                : 0;
+        written[successor(image, index, 0)] |= after | given;
         // A call may write anything that the program writes.
         bool calls = info_has_operand(instruction_info(instruction), OPERAND_LINKS);
         written[successor(image, index, 1)] |= calls ? after | written_anywhere : after;

@@ -135,6 +135,9 @@ static void follow(const Instruction *instruction, Unknown *symbol, Origin *orig
         mark(b, ROLE_BASE);
         mark(origins[use.stored], ROLE_BASE);
         mark(origins[use.c], ROLE_LENGTH);
+    } else if (instruction_uses_network(instruction)) {
+        // A node's number is valid as 0.
+        mark(symbol ? b : a, instruction->opcode == OP_ALLGATHERV ? ROLE_BASE : 0);
     } else if (instruction_accesses_memory(instruction)) {
         result = follow_access(instruction, use, origins, (Origin){.input = symbol});
     } else if (instruction_is_vector(instruction) || register_is_f(use.a)) {

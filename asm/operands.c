@@ -5,6 +5,7 @@
 
 #include "isa/disassemble.h"
 #include "isa/encoding.h"
+#include "isa/interconnection.h"
 
 typedef struct {
     const Expr *items[MOST_OPERANDS + 1];
@@ -110,6 +111,7 @@ static bool fits(const Binder *binder, OperandKind kind, const Expr *operand) {
     case OPERAND_RB_SHIFT:
     case OPERAND_RB_LONG_SHIFT:
         return is_constant(operand) || can_be_register(as, operand, REGISTER_R0);
+    case OPERAND_FUNCTION: return operand->kind != EXPR_REGISTER;
     case OPERAND_ADDRESS: return is_address(as, operand);
     case OPERAND_SETS_VLR:
     case OPERAND_READS_VLR: return can_be_register(as, operand, REGISTER_VLR);
@@ -145,7 +147,7 @@ static bool try_form(Binder *binder, const Form *form, const Operands *typed) {
         return false;
     size_t last = typed->count - 1;
     Operands other = *typed;
-    if (binder->info->unit_class == CLASS_STORE) {
+    if (binder->info->unit_class == CLASS_STORE || form->opcode == OP_ALLGATHERV) {
         for (size_t i = 0; i <= last; i++)
             other.items[i] = typed->items[(i + last) % typed->count];
     } else if (info_has_operand(binder->info, OPERAND_VA) &&
@@ -317,6 +319,20 @@ static bool bind_target(Binder *binder, const Expr *operand) {
     return true;
 }
 
+// The parser takes `pm2+3` or `cube0(shuffle)` for an expression, so its text is read again.
+static bool bind_function(Binder *binder, const Expr *operand) {
+    Interconnection function = 0;
+    Buffer problem = {0};
+    const char *text = operand->kind == EXPR_STRING
+                           ? operand->text
+                           : span_text(binder->as, operand->line, operand->span);
+    bool known = interconnection_parse(text, &function, &problem) ||
+                 error_in(binder->as, operand, "%s", problem.data);
+    buffer_free(&problem);
+    binder->instruction->constant = (int64_t)function;
+    return known;
+}
+
 // Where an operand with a choice comes from. A fragment's plain name is a scalar of the
 // instruction's own type.
 static Source source_of(const Binder *binder, OperandKind kind, const Expr *operand) {
@@ -358,6 +374,7 @@ static bool bind_operand(Binder *binder, OperandKind kind, const Expr *operand) 
     case OPERAND_HALF:
     case OPERAND_TRAP_CODE: return bind_integer(binder, kind, operand);
     case OPERAND_ADDRESS: return bind_address(binder, operand);
+    case OPERAND_FUNCTION: return bind_function(binder, operand);
     case OPERAND_TARGET: return bind_target(binder, operand);
     default: return true;
     }

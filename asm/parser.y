@@ -65,7 +65,7 @@ operands
 operand
     : expression
     | STRING
-    | expression '(' expression ')' { $$ = BINARY($1, '+', $3); $$->indexed = true; }
+    | expression '(' operand ')'    { $$ = BINARY($1, '+', $3); $$->indexed = true; }
     | '(' expression ',' expression ')' { $$ = BINARY($2, ',', $4); $$->kind = EXPR_PAIR; }
     ;
 

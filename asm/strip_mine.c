@@ -143,7 +143,8 @@ static bool survey(Miner *miner) {
     array_each (instruction, &image->code) {
         RegisterUse use = instruction_registers(instruction);
         if (instruction_info(instruction)->unit_class == CLASS_BRANCH ||
-            instruction_is_stream(instruction) || use.written == REGISTER_VLR ||
+            instruction_is_stream(instruction) || instruction->opcode == OP_SENDAM ||
+            instruction->opcode == OP_ALLGATHERV || use.written == REGISTER_VLR ||
             use.also_sets_length)
             return false;
         miner->is_written[use.written] = true;

@@ -193,6 +193,10 @@ void define_outside_symbols(Assembler *as) {
 }
 
 void check_outside_symbols_used(Assembler *as) {
+    const Symbol *n = find_symbol(as, "N");
+    if (n && n->used && !n->value.label && !n->value.is_real && n->value.integer > 0 &&
+        n->value.integer <= INT32_MAX)
+        as->image.declared_length = (uint32_t)n->value.integer;
     as->image.uses_length |= as->length && as->length->used;
     if (as->mvl->used)
         as->image.mvl = (uint32_t)as->mvl->value.integer;

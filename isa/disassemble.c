@@ -1,5 +1,7 @@
 #include "isa/disassemble.h"
 
+#include "isa/interconnection.h"
+
 #include <inttypes.h>
 
 enum { MNEMONIC_WIDTH = 8, ITEMS_PER_LINE = 8 };
@@ -53,6 +55,8 @@ static void add_operand(const Image *image, const Instruction *instruction, Oper
     const uint8_t *number = operand_field(&fields, kind);
     if (kind == OPERAND_ADDRESS) {
         add_address(image, instruction, out);
+    } else if (kind == OPERAND_FUNCTION) {
+        interconnection_print((Interconnection)instruction->constant, out);
     } else if (kind == OPERAND_TARGET) {
         add_target(image, instruction->constant, out);
     } else if (kind == OPERAND_SETS_VLR || kind == OPERAND_READS_VLR) {
@@ -124,6 +128,7 @@ void describe_operands(const InstructionInfo *info, Buffer *out) {
         [OPERAND_FLOAT] = "#constant",
         [OPERAND_DOUBLE] = "#constant",
         [OPERAND_TRAP_CODE] = "code",
+        [OPERAND_FUNCTION] = "function",
         [OPERAND_ADDRESS] = "address",
         [OPERAND_TARGET] = "label",
         [OPERAND_SETS_VLR] = "VLR",

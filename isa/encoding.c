@@ -1,5 +1,7 @@
 #include "isa/encoding.h"
 
+#include "isa/interconnection.h"
+
 uint64_t encode_instruction(const Instruction *instruction, ConstantPool *pool) {
     bool pooled = instruction->constant < INT32_MIN || instruction->constant > INT32_MAX;
     uint32_t immediate = pooled ? (uint32_t)pool->count : (uint32_t)instruction->constant;
@@ -32,6 +34,7 @@ static bool takes_constant(const Instruction *instruction, OperandKind kind) {
     switch (kind) {
     case OPERAND_FLOAT: return is_element(TYPE_FLOAT, bits);
     case OPERAND_DOUBLE: return is_element(TYPE_DOUBLE, bits);
+    case OPERAND_FUNCTION: return interconnection_is_valid(bits);
     case OPERAND_TRAP_CODE: return bits == 0 || bits == TRAP_PRINTF || bits == 6;
     case OPERAND_ANY_B:
         if (instruction_info(instruction)->unit_class == CLASS_SHIFT && !instruction->reversed)
@@ -82,8 +85,8 @@ const char *instruction_flaw(const Instruction *instruction) {
         return "its opcode is unknown";
     if (instruction->type != info_default_type(info) && !info_takes_type(info, instruction->type))
         return "it does not work on that element type";
-    if (instruction->untimed && (info->traits & TRAIT_VECTOR))
-        return "a vector instruction cannot be untimed";
+    if (instruction->untimed && ((info->traits & TRAIT_VECTOR) || info->unit_class == CLASS_NET))
+        return "a vector or network instruction cannot be untimed";
     Instruction rest = *instruction;
     for (size_t i = 0; i < MOST_OPERANDS; i++) {
         const char *flaw = account_for(instruction, info->operands[i], &rest);

@@ -60,10 +60,11 @@ typedef struct {
     ARRAY(ImageSymbol) symbols; // by kind, then by rising address
     ARRAY(Input) inputs;
     uint32_t code_address;
-    uint32_t entry;   // the first instruction to run
-    uint32_t mvl;     // the MVL that the code assumes, or 0 if it runs on any
-    uint32_t length;  // the n that a fragment was strip-mined to, else 0
-    bool uses_length; // assembling with another n would give another program; not saved
+    uint32_t entry;           // the first instruction to run
+    uint32_t mvl;             // the MVL that the code assumes, or 0 if it runs on any
+    uint32_t length;          // the n that a fragment was strip-mined to, else 0
+    bool uses_length;         // assembling with another n would give another program; not saved
+    uint32_t declared_length; // the constant N, if it is used, else 0; not saved
     Arena strings;
 } Image;
 

@@ -17,6 +17,8 @@
 #define BEHAVIOUR_CUSTOM 0, 0
 #define BEHAVIOUR_VECTOR TRAIT_VECTOR, 0
 #define BEHAVIOUR_STREAM TRAIT_VECTOR | TRAIT_FLOP | TRAIT_STREAM, 0
+#define BEHAVIOUR_SIGNAL 0, 0
+#define BEHAVIOUR_TRANSFER TRAIT_VECTOR, 0
 #define BEHAVIOUR_COMMUTING TRAIT_VECTOR | TRAIT_FLOP, 0
 #define BEHAVIOUR_ORDERED TRAIT_VECTOR | TRAIT_FLOP | TRAIT_ORDERED, 0
 #define BEHAVIOUR_INVERTING TRAIT_VECTOR | TRAIT_FLOP | TRAIT_REAL, 0
@@ -99,6 +101,7 @@ static void note_implied(RegisterUse *use, OperandKind kind, const Instruction *
     case OPERAND_READS_VM: use->a = REGISTER_VM; break;
     case OPERAND_SETS_FLAG: use->written = REGISTER_FLAG; break;
     case OPERAND_READS_FLAG: use->a = REGISTER_FLAG; break;
+    case OPERAND_REREADS: use->stored = use->written; break;
     case OPERAND_LINKS: use->written = REGISTER_LINK; break;
     case OPERAND_TRAP_CODE:
         use->a = instruction->constant == TRAP_PRINTF ? REGISTER_PRINTF : REGISTER_R0;
@@ -158,7 +161,7 @@ bool instruction_halts(const Instruction *instruction) {
 }
 
 const char *class_name(UnitClass unit_class) {
-    static const char *const names[] = {"load",  "store", "add",     "mul", "div",   "recip",
-                                        "shift", "logic", "compare", "alu", "branch"};
+    static const char *const names[] = {"load",  "store", "add",     "mul", "div",    "recip",
+                                        "shift", "logic", "compare", "alu", "branch", "net"};
     return names[unit_class];
 }

@@ -37,8 +37,9 @@ typedef enum {
     OPERAND_FLOAT,
     OPERAND_DOUBLE,
     OPERAND_TRAP_CODE,
-    OPERAND_ADDRESS, // Ra plus a constant
-    OPERAND_TARGET,  // the constant is an instruction's index
+    OPERAND_FUNCTION, // the constant is an Interconnection
+    OPERAND_ADDRESS,  // Ra plus a constant
+    OPERAND_TARGET,   // the constant is an instruction's index
     OPERAND_SETS_VLR,
     OPERAND_READS_VLR,
     OPERAND_SETS_VM,
@@ -49,6 +50,7 @@ typedef enum {
     OPERAND_CLEARS_VM,
     OPERAND_COMPARES,
     OPERAND_LINKS,
+    OPERAND_REREADS, // the destination is a source too
     OPERAND_KIND_COUNT
 } OperandKind;
 
@@ -66,6 +68,7 @@ typedef enum {
     VECTOR_CLASS_COUNT,
     CLASS_ALU = VECTOR_CLASS_COUNT,
     CLASS_BRANCH,
+    CLASS_NET,
 } UnitClass;
 
 enum {
@@ -125,6 +128,10 @@ static inline bool instruction_is_vector(const Instruction *instruction) {
 
 static inline bool instruction_is_stream(const Instruction *instruction) {
     return instruction_info(instruction)->traits & TRAIT_STREAM;
+}
+
+static inline bool instruction_uses_network(const Instruction *instruction) {
+    return instruction_info(instruction)->unit_class == CLASS_NET;
 }
 
 // A load or store, which a stream is not.

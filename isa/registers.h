@@ -9,6 +9,8 @@ typedef uint8_t Register;
 enum {
     REGISTERS_PER_FILE = 32,
     REGISTER_R0 = 0,
+    REGISTER_HANDLER_VALUE = 1,
+    REGISTER_HANDLER_SENDER = 2,
     REGISTER_PRINTF = 14,
     REGISTER_LINK = 31,
     REGISTER_F0 = 32,

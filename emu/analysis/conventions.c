@@ -5,6 +5,8 @@
 #include "emu/analysis/parallel.h"
 #include "emu/config/machine_file.h"
 
+#include <strings.h>
+
 enum { MOST_VALUES = 8, MOST_MEMORY_PIPES = 3 };
 
 // In instructions timed: a few seconds.
@@ -149,13 +151,12 @@ static void search_machine(Search *search, const char *preset, const Settings *b
         list_candidates(search, &(Match){.preset = preset}, 0, changes);
         if (changes && search->candidates.count > budget / cost) {
             result->is_exhaustive = false;
-            result->most_changes =
-                changes - 1 < result->most_changes ? changes - 1 : result->most_changes;
             return;
         }
         budget -= changes ? search->candidates.count * cost : 0;
         run_in_parallel(time_candidate, search, search->candidates.count, (Progress){0});
         keep_matches(search, changes);
+        result->most_changes = preset ? result->most_changes : changes;
     }
 }
 
@@ -174,12 +175,9 @@ static void order_presets(KeySearch *result, size_t first) {
     }
 }
 
-void search_conventions(Retimer *retimer, const Settings *given, int64_t answer,
-                        KeySearch *result) {
-    *result = (KeySearch){.answer = answer,
-                          .nearest.cycles = NO_CYCLES,
-                          .is_exhaustive = true,
-                          .most_changes = MOST_CONVENTIONS};
+void search_conventions(Retimer *retimer, const Settings *given, const char *given_name,
+                        int64_t answer, KeySearch *result) {
+    *result = (KeySearch){.answer = answer, .nearest.cycles = NO_CYCLES, .is_exhaustive = true};
     Settings *machines = allocate(preset_count, sizeof *machines);
     for (size_t i = 0; i < preset_count; i++)
         machines[i] = preset_settings(&presets[i]);
@@ -188,7 +186,7 @@ void search_conventions(Retimer *retimer, const Settings *given, int64_t answer,
     search_machine(&search, NULL, given, SEARCH_BUDGET / 2);
     size_t own = result->matches.count;
     for (size_t i = 0; i < preset_count; i++)
-        if (!settings_equal(&machines[i], given))
+        if (!settings_equal(&machines[i], given) && strcasecmp(presets[i].name, given_name) != 0)
             search_machine(&search, presets[i].name, &machines[i],
                            SEARCH_BUDGET / 2 / preset_count);
     order_presets(result, own);

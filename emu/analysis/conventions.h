@@ -23,8 +23,10 @@ typedef struct {
     // The given machine's first, then each preset's; each by fewest changes, word settings first.
     ARRAY(Match) matches;
     Match nearest;      // on the given machine, for when nothing matches
-    bool is_exhaustive; // else only up to `most_changes` at once were tried
+    bool is_exhaustive; // else the given machine got up to `most_changes` at once
     size_t most_changes;
 } KeySearch;
 
-void search_conventions(Retimer *retimer, const Settings *given, int64_t answer, KeySearch *result);
+// `given_name` is the preset that the given machine started from, which is not searched again.
+void search_conventions(Retimer *retimer, const Settings *given, const char *given_name,
+                        int64_t answer, KeySearch *result);

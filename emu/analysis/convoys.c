@@ -3,7 +3,8 @@
 bool instruction_reads(const Instruction *instruction, Register id) {
     RegisterUse use = instruction_registers(instruction);
     bool on_registers = instruction_is_vector(instruction) && !instruction_is_stream(instruction);
-    bool masked = instruction_info(instruction)->unit_class != CLASS_COMPARE;
+    bool masked = instruction_info(instruction)->unit_class != CLASS_COMPARE &&
+                  !instruction_uses_network(instruction);
     if (on_registers && (id == REGISTER_VLR || (id == REGISTER_VM && masked)))
         return true;
     return id != REGISTER_R0 && (id == use.a || id == use.b || id == use.c || id == use.stored);
@@ -45,6 +46,12 @@ static LinkOutcome judge(const Settings *settings, const Schedule *producer,
         return LINK_CHAINED;
     if (settings->register_conflicts && overwrites)
         return LINK_REGISTER_CONFLICT;
+    if (consumer->wait == WAIT_UNIT || consumer->wait == WAIT_SWITCH ||
+        (consumer->wait == WAIT_MISSED_SLOT && consumer->unit == producer->unit &&
+         consumer->pipeline == producer->pipeline))
+        return LINK_UNIT_CONFLICT;
+    if (consumer->wait == WAIT_REGISTER)
+        return LINK_SHARED_REGISTER;
     return consumer->wait == WAIT_MISSED_SLOT ? LINK_MISSED_SLOT : LINK_ALREADY_DONE;
 }
 
@@ -62,21 +69,65 @@ static void forget_replaced(const Image *image, size_t from, size_t to, const Ev
     }
 }
 
+// Two operands that missed their slots together did so because the slots differ.
+static void compare_slots(const Event *events, Link *links, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        for (size_t j = 0; j < count && links[i].outcome == LINK_MISSED_SLOT; j++) {
+            const Schedule *own = &events[links[i].producer].schedule;
+            const Schedule *other = &events[links[j].producer].schedule;
+            if (other->first_result != own->first_result && other->done > own->first_result) {
+                links[i].outcome = LINK_UNEQUAL_SLOTS;
+                links[i].other_slot = other->first_result;
+            }
+        }
+}
+
+// A stream's sources are not in the trace, so it is matched by its address registers.
+static bool reads_what_was_stored(const Image *image, const Event *store, const Event *reader) {
+    const Instruction *writing = &image->code.items[store->instruction];
+    const Instruction *reading = &image->code.items[reader->instruction];
+    if (!store->accesses || instruction_info(writing)->unit_class == CLASS_LOAD)
+        return false;
+    uint8_t base = instruction_is_stream(writing) ? writing->d : writing->a;
+    if (instruction_is_stream(reading))
+        return reading->a == base || reading->b == base;
+    return instruction_info(reading)->unit_class == CLASS_LOAD && store->low <= reader->high &&
+           reader->low <= store->high;
+}
+
+static void add_memory_link(const Image *image, const Event *events, const Event *reader,
+                            Links *links) {
+    enum { FARTHEST = 200 };
+    for (const Event *store = reader;
+         reader->accesses && store > events && reader - store < FARTHEST;)
+        if (reads_what_was_stored(image, --store, reader)) {
+            array_push(links, (Link){(size_t)(store - events), (size_t)(reader - events),
+                                     REGISTER_SINK, LINK_THROUGH_MEMORY});
+            return;
+        }
+}
+
 void find_links(const Image *image, const Settings *settings, const Trace *strip, Links *links) {
     const Event *writers[REGISTER_COUNT] = {NULL};
     const Event *events = strip->events.items;
     array_each (event, &strip->events) {
         const Instruction *instruction = &image->code.items[event->instruction];
-        if (event > events)
+        if (event > events &&
+            (event[-1].instruction != event->instruction || event->schedule.unit != UNIT_NET))
             forget_replaced(image, event[-1].instruction, event->instruction, writers);
+        size_t first = links->count;
         for (size_t place = 0; place <= REGISTER_VM; place++) {
             Register id = (Register)place;
             const Event *writer = writers[id];
-            if (writer && instruction_reads(instruction, id))
+            if (writer && writer->instruction != event->instruction &&
+                instruction_reads(instruction, id))
                 array_push(links, (Link){(size_t)(writer - events), (size_t)(event - events), id,
                                          judge(settings, &writer->schedule, &event->schedule, id,
                                                instruction_writes(instruction, id))});
         }
+        if (links->count > first)
+            compare_slots(events, &links->items[first], links->count - first);
+        add_memory_link(image, events, event, links);
         writers[instruction_registers(instruction).written] = event;
     }
 }

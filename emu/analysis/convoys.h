@@ -12,14 +12,19 @@ typedef enum {
     LINK_SCALAR_RESULT,
     LINK_OTHER_CONVOY,
     LINK_REGISTER_CONFLICT,
+    LINK_UNIT_CONFLICT,
+    LINK_SHARED_REGISTER,
+    LINK_UNEQUAL_SLOTS,
     LINK_MISSED_SLOT,
+    LINK_THROUGH_MEMORY,
     LINK_ALREADY_DONE,
 } LinkOutcome;
 
 typedef struct {
     size_t producer, consumer; // events
-    Register id;
+    Register id;               // REGISTER_SINK for memory
     LinkOutcome outcome;
+    int64_t other_slot; // for LINK_UNEQUAL_SLOTS
 } Link;
 
 typedef ARRAY(Link) Links;

@@ -17,6 +17,7 @@ typedef struct {
     const Image *image;
     const Settings *settings;
     const Event *events;
+    size_t count;
     CriticalPath *path;
 } Walk;
 
@@ -27,7 +28,11 @@ static void add(Walk *walk, TermKind kind, int64_t cycles, const Event *event) {
         last->cycles += cycles;
     else if (cycles)
         array_push(&walk->path->terms, (Term){kind, cycles, (size_t)(event - walk->events),
-                                              event->instruction, event->length});
+                                              event->instruction, event->length, event->node});
+}
+
+static const Event *first_on_node(const Event *event) {
+    return event - event->number;
 }
 
 static bool takes_time(const Event *event) {
@@ -69,9 +74,9 @@ static Position before_done(Walk *walk, const Event *event) {
 static Position before_slot(Walk *walk, const Event *event) {
     const Settings *settings = walk->settings;
     const Event *previous = event;
-    while (previous > walk->events && previous[-1].schedule.kind == SCHEDULED_FREE)
+    while (previous > first_on_node(event) && previous[-1].schedule.kind == SCHEDULED_FREE)
         previous--;
-    if (previous-- == walk->events)
+    if (previous-- == first_on_node(event))
         return (Position){0};
     const Schedule *older = &previous->schedule;
     bool scalar = older->kind == SCHEDULED_SCALAR;
@@ -86,8 +91,8 @@ static Position before_slot(Walk *walk, const Event *event) {
         return (Position){previous, from_start ? AT_START : AT_SLOT};
     }
     // The slot waited for a place in the queue.
-    while (previous > walk->events && (previous->schedule.kind != SCHEDULED_VECTOR ||
-                                       previous->schedule.start != event->schedule.slot))
+    while (previous > first_on_node(event) && (previous->schedule.kind != SCHEDULED_VECTOR ||
+                                               previous->schedule.start != event->schedule.slot))
         previous--;
     return (Position){previous, AT_START};
 }
@@ -121,6 +126,10 @@ static bool is_cause(const Walk *walk, const Event *event, const Event *older) {
                (then->done == now->start || then->start == now->start);
     case WAIT_BANK: return vector && older->accesses && then->start <= now->start;
     default:
+        // Only some events of a network instruction write its result.
+        if (vector && then->unit == UNIT_NET &&
+            now->start != (now->wait == WAIT_CHAIN ? then->first_result : then->done))
+            return false;
         return instruction_writes(instruction, id) &&
                (then->kind != SCHEDULED_EMPTY || (!register_is_v(id) && id != REGISTER_VM));
     }
@@ -136,28 +145,60 @@ static Position before_free_unit(Walk *walk, const Event *event, const Event *ho
     return (Position){holder, AT_START};
 }
 
+// Banks are claimed element by element, so this wait counts from the previous access: from its last
+// group if that came first, else from its start.
+static Position before_free_bank(Walk *walk, const Event *event, const Event *previous) {
+    int64_t start = event->schedule.start;
+    if (previous && previous->schedule.last_issue < start) {
+        add(walk, TERM_BANK, start - previous->schedule.last_issue - 1, event);
+        add_bank_slip(walk, previous);
+        add(walk, TERM_GROUPS, groups_of(walk, previous), previous);
+    } else {
+        add(walk, TERM_BANK, start - (previous ? previous->schedule.start : 0), event);
+    }
+    return (Position){previous, AT_START};
+}
+
+// The path follows a message back to its sender. A wait that no one message explains, as for
+// handlers, stays on this node.
+static Position before_arrival(Walk *walk, const Event *event) {
+    const Schedule *now = &event->schedule;
+    size_t low = 0;
+    for (size_t high = walk->count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (walk->events[middle].node < event->sender)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    const Event *send =
+        event->sender_event == NO_EVENT ? NULL : &walk->events[low + event->sender_event];
+    add(walk, TERM_NETWORK, now->start - (send ? send->schedule.done : now->slot), event);
+    return send ? (Position){send, AT_DONE} : (Position){event, AT_SLOT};
+}
+
 static Position before_start(Walk *walk, const Event *event) {
     const Schedule *now = &event->schedule;
     if (now->wait == WAIT_ISSUE || now->wait == WAIT_QUEUE)
         return (Position){now->kind == SCHEDULED_FREE ? NULL : event, AT_SLOT};
+    if (now->wait == WAIT_NETWORK)
+        return before_arrival(walk, event);
     if (now->wait == WAIT_TLOOP) {
         add(walk, TERM_TLOOP, (int64_t)now->strip * walk->settings->tloop, event);
         return (Position){0};
     }
     const Event *cause = event;
-    while (cause > walk->events && !is_cause(walk, event, cause - 1))
+    while (cause > first_on_node(event) && !is_cause(walk, event, cause - 1))
         cause--;
-    cause = cause > walk->events ? cause - 1 : NULL;
+    cause = cause > first_on_node(event) ? cause - 1 : NULL;
     add(walk, TERM_TLOOP, now->wait == WAIT_STRIP ? walk->settings->tloop : 0, event);
     add(walk, TERM_SWITCH, now->wait == WAIT_SWITCH ? walk->settings->switch_time : 0, event);
-    // Banks are claimed element by element, so this wait counts from the previous access's start.
     if (now->wait == WAIT_BANK)
-        add(walk, TERM_BANK, now->start - (cause ? cause->schedule.start : 0), event);
+        return before_free_bank(walk, event, cause);
     if (!cause)
         return (Position){0};
     switch ((Wait)now->wait) {
     case WAIT_UNIT: return before_free_unit(walk, event, cause);
-    case WAIT_BANK: return (Position){cause, AT_START};
     case WAIT_MEMORY_ORDER:
         return (Position){cause, cause->schedule.start == now->start ? AT_START : AT_DONE};
     case WAIT_OVERWRITE:
@@ -178,7 +219,7 @@ static bool same_terms(const CriticalPath *path, const Round *a, const Round *b)
         const Term *left = &path->terms.items[a->first + i];
         const Term *right = &path->terms.items[b->first + i];
         if (left->kind != right->kind || left->cycles != right->cycles ||
-            left->instruction != right->instruction)
+            left->instruction != right->instruction || left->node != right->node)
             return false;
     }
     return a->count == b->count;
@@ -203,13 +244,16 @@ static void group_rounds(CriticalPath *path) {
 }
 
 void find_critical_path(const Image *image, const Settings *settings, const Trace *trace,
-                        CriticalPath *path) {
+                        int64_t cycles, CriticalPath *path) {
     *path = (CriticalPath){0};
-    Walk walk = {image, settings, trace->events.items, path};
+    Walk walk = {image, settings, trace->events.items, trace->events.count, path};
     Position at = {NULL, AT_DONE};
     array_each (event, &trace->events)
         if (takes_time(event) && (!at.event || event->schedule.done >= at.event->schedule.done))
             at.event = event;
+    // Handlers may outlast every main program.
+    if (at.event)
+        add(&walk, TERM_NETWORK, later(cycles - at.event->schedule.done, 0), at.event);
     while (at.event)
         at = at.stage == AT_DONE    ? before_done(&walk, at.event)
              : at.stage == AT_START ? before_start(&walk, at.event)

@@ -15,7 +15,8 @@
     X(DEAD_TIME, "dead_time")                                                                      \
     X(SWITCH, "switch")                                                                            \
     X(BANK, "bank")                                                                                \
-    X(HEAD_START, "head_start")
+    X(HEAD_START, "head_start")                                                                    \
+    X(NETWORK, "network")
 
 typedef enum {
 #define X(name, key) TERM_##name,
@@ -27,7 +28,7 @@ typedef struct {
     TermKind kind;
     int64_t cycles; // negative only for TERM_HEAD_START
     size_t event;
-    uint32_t instruction, length;
+    uint32_t instruction, length, node;
 } Term;
 
 // Terms `first` to `first + count - 1`: one trip through a loop, which the path makes `times`
@@ -42,7 +43,7 @@ typedef struct {
     ARRAY(Round) rounds;
 } CriticalPath;
 
-// `trace` must hold every event of a whole run.
+// `trace` must hold every event of a whole run, sorted by node. `cycles` is the run's.
 void find_critical_path(const Image *image, const Settings *settings, const Trace *trace,
-                        CriticalPath *path);
+                        int64_t cycles, CriticalPath *path);
 void critical_path_free(CriticalPath *path);

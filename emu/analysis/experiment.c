@@ -32,8 +32,8 @@ TrialOutcome experiment_run(const Experiment *experiment, const Settings *settin
     if (experiment_assemble(experiment, settings, length, &image, &found)) {
         Machine *machine = machine_create(&image, settings, &experiment->run);
         const RunResult *result = machine_run(machine);
-        *sample = (Sample){result->timing.cycles, result->flops, result->vector_instructions,
-                           image.uses_length, result->status};
+        *sample = (Sample){result->timing.cycles, result->flops,     result->vector_instructions,
+                           result->node_count,    image.uses_length, result->status};
         outcome = result->status == STATUS_HALTED ? TRIAL_DONE : TRIAL_STOPPED;
         if (outcome == TRIAL_STOPPED)
             diagnostics_adopt(&found, &result->diagnostics);
@@ -42,9 +42,10 @@ TrialOutcome experiment_run(const Experiment *experiment, const Settings *settin
     }
     if (outcome != TRIAL_DONE) {
         diagnostics_adopt(diagnostics, &found);
+        const char *note = found.list.count ? array_last(&found.list)->note : NULL;
         if (length != OWN_LENGTH && outcome == TRIAL_STOPPED)
-            diagnose_note(diagnostics, "%s, in the run with n = %" PRId64,
-                          array_last(&found.list)->note, length);
+            diagnose_note(diagnostics, "%s%sin the run with n = %" PRId64, note ? note : "",
+                          note ? ", " : "", length);
     }
     diagnostics_free(&found);
     return outcome;

@@ -20,6 +20,7 @@ typedef enum { TRIAL_DONE, TRIAL_INVALID, TRIAL_STOPPED } TrialOutcome;
 typedef struct {
     int64_t cycles;
     uint64_t flops, vector_instructions;
+    uint32_t nodes;
     bool uses_length;
     RunStatus status;
 } Sample;

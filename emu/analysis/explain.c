@@ -1,11 +1,11 @@
 #include "emu/analysis/explain.h"
 
 // For the search for a better order, in instructions and elements run.
-enum { REORDERING_BUDGET = 200000000, MOST_REORDERINGS = 3000 };
+enum { REORDERING_BUDGET = 200000000, MOST_REORDERINGS = 3000, NODE_SETUP_COST = 10000 };
 
 static void take_first_strip(const Trace *whole, Trace *strip) {
     array_each (event, &whole->events)
-        if (event->schedule.kind == SCHEDULED_VECTOR && event->schedule.strip == 1)
+        if (event->schedule.kind == SCHEDULED_VECTOR && event->schedule.strip == 1 && !event->node)
             array_push(&strip->events, *event);
 }
 
@@ -17,10 +17,12 @@ static void study_run(const Settings *settings, const RunOptions *options, const
     explanation->has_path = !trace->truncated;
     if (!explanation->has_path)
         return;
-    find_critical_path(image, settings, trace, &explanation->path);
-    size_t work = 1 + image->code.count + (size_t)settings->mvl * REGISTERS_PER_FILE;
+    find_critical_path(image, settings, trace, explanation->timing.cycles, &explanation->path);
+    size_t work =
+        image->code.count +
+        explanation->node_count * (NODE_SETUP_COST + (size_t)settings->mvl * REGISTERS_PER_FILE);
     array_each (event, &trace->events)
-        work += 10 + event->length * (settings->banks ? 10 : 1);
+        work += 10 + event->length * (settings->banks || event->schedule.unit == UNIT_NET ? 30 : 1);
     size_t runs = REORDERING_BUDGET / work;
     explanation->reordering =
         find_reordering(image, settings, options, trace, explanation->timing.cycles,
@@ -28,7 +30,7 @@ static void study_run(const Settings *settings, const RunOptions *options, const
 }
 
 static void study_other_machines(const Experiment *experiment, const Settings *settings,
-                                 int64_t length, int64_t answer, Explanation *explanation) {
+                                 int64_t length, Key key, Explanation *explanation) {
     // A fragment keeps its n when MVL is varied.
     Retimer retimer = {experiment,
                        explanation->image->length ? explanation->image->length : length};
@@ -42,8 +44,8 @@ static void study_other_machines(const Experiment *experiment, const Settings *s
     retimer_free(&retimer);
     // A match must be reproducible by the same command line, so there it does not.
     retimer = (Retimer){experiment, length};
-    if (answer != NO_ANSWER)
-        search_conventions(&retimer, settings, answer, &explanation->key);
+    if (key.answer != NO_ANSWER)
+        search_conventions(&retimer, settings, key.machine, key.answer, &explanation->key);
     retimer_free(&retimer);
 }
 
@@ -58,10 +60,11 @@ static bool can_vary_length(const Experiment *experiment, const Settings *settin
 }
 
 void explain(const Experiment *experiment, const Settings *settings, int64_t length,
-             const Image *image, int64_t answer, Explanation *explanation,
-             Diagnostics *diagnostics) {
+             const Image *image, Key key, Explanation *explanation, Diagnostics *diagnostics) {
     *explanation = (Explanation){.image = image, .key.answer = NO_ANSWER};
-    explanation->length = image->length ? image->length : image->uses_length ? later(length, 0) : 0;
+    explanation->length = image->length                      ? image->length
+                          : image->uses_length && length > 0 ? length
+                                                             : image->declared_length;
     Trace trace = {.scope = TRACE_EVERYTHING};
     RunOptions options = experiment->run;
     trace_listen(&trace, &options);
@@ -70,15 +73,17 @@ void explain(const Experiment *experiment, const Settings *settings, int64_t len
     diagnostics_adopt(diagnostics, &result->diagnostics);
     explanation->status = result->status;
     explanation->timing = result->timing;
+    explanation->node_count = result->node_count;
     explanation->scalars_folded = result->scalars_folded;
     machine_destroy(machine);
 
     if (explanation->status == STATUS_HALTED) {
+        trace_sort_by_node(&trace);
         study_run(settings, &experiment->run, &trace, explanation);
         explanation->varies_length = can_vary_length(experiment, settings);
         if (explanation->varies_length)
             explanation->formulas = find_formulas(experiment, settings, explanation->length);
-        study_other_machines(experiment, settings, length, answer, explanation);
+        study_other_machines(experiment, settings, length, key, explanation);
         if (is_interrupted(experiment)) {
             explanation->status = STATUS_INTERRUPTED;
             diagnose_error(diagnostics, (Place){.file = experiment->path}, "interrupted");

@@ -90,14 +90,15 @@ static bool was_fitted_to(const Formula *formula, int64_t top, int64_t n) {
 
 // Tries each of the first strips as the start of the range, raises the shortest strip until no run
 // in the range disagrees, and keeps the range that holds the most runs.
-static void find_range(const Fitter *fitter, Formula *formula, int64_t top, int64_t highest) {
+static void find_range(const Fitter *fitter, Formula *formula, int64_t top, int64_t highest,
+                       int64_t fewest) {
     int64_t mvl = formula->mvl;
     for (int64_t start = 0; start <= FULLY_CHECKED_STRIPS * mvl && start < highest; start += mvl) {
         Formula trial = *formula;
         trial.exists = true;
         trial.lowest = start + 1;
         trial.highest = highest;
-        trial.shortest = 1;
+        trial.shortest = fewest;
         trial.checks = 0;
         array_each (check, &fitter->checks)
             if (formula_covers(&trial, check->n) &&
@@ -140,6 +141,23 @@ static int64_t plan_long_checks(Fitter *fitter, int64_t own_length) {
     return later(own_length, strips * mvl);
 }
 
+// A slope that holds for only the last few lengths of a strip is an accident of those lengths.
+static bool is_meaningful(const Formula *formula) {
+    return formula->exists && formula->per_element >= 0 && formula->per_group >= 0 &&
+           formula->shortest <= 1 + formula->mvl * 3 / 4;
+}
+
+// The same values at the ends of strips, without the slopes in between.
+static Formula for_whole_strips(Formula formula) {
+    int64_t top = FITTED_STRIP * formula.mvl;
+    int64_t at_top = formula_cycles(&formula, top);
+    int64_t per_strip = formula_cycles(&formula, top + formula.mvl) - at_top;
+    return (Formula){.mvl = formula.mvl,
+                     .lanes = formula.lanes,
+                     .per_strip = per_strip,
+                     .constant = at_top - per_strip * FITTED_STRIP};
+}
+
 Formulas find_formulas(const Experiment *experiment, const Settings *settings, int64_t own_length) {
     Fitter fitter = {.experiment = *experiment, .settings = settings};
     fitter.experiment.run.max_instructions = INSTRUCTIONS_PER_RUN;
@@ -152,11 +170,17 @@ Formulas find_formulas(const Experiment *experiment, const Settings *settings, i
     Formulas formulas = {0};
     if (linear) {
         formulas.general = fit(&fitter, FITTED_STRIP * mvl, true);
-        find_range(&fitter, &formulas.general, FITTED_STRIP * mvl, highest);
+        Formula whole_strips = for_whole_strips(formulas.general);
+        find_range(&fitter, &formulas.general, FITTED_STRIP * mvl, highest, 1);
+        if (!is_meaningful(&formulas.general)) {
+            formulas.general = whole_strips;
+            find_range(&fitter, &formulas.general, FITTED_STRIP * mvl, highest, mvl);
+        }
     }
     formulas.one_strip = fit(&fitter, mvl, false);
-    find_range(&fitter, &formulas.one_strip, mvl, mvl);
-    if (formula_covers(&formulas.general, formulas.one_strip.lowest))
+    find_range(&fitter, &formulas.one_strip, mvl, mvl, 1);
+    if (!is_meaningful(&formulas.one_strip) ||
+        formula_covers(&formulas.general, formulas.one_strip.lowest))
         formulas.one_strip.exists = false;
     array_free(&fitter.checks);
     return formulas;

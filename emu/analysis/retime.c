@@ -1,7 +1,7 @@
 #include "emu/analysis/retime.h"
 
 // Setting up a replay costs about this many instructions; an element costs a fraction of one.
-enum { SETUP_COST = 50, ELEMENTS_PER_INSTRUCTION = 16 };
+enum { SETUP_COST = 50, NODE_COST = 1000, FLIT_HOP_COST = 3, ELEMENTS_PER_INSTRUCTION = 16 };
 
 bool is_interrupted(const Experiment *experiment) {
     return experiment->run.interrupt && *experiment->run.interrupt;
@@ -18,7 +18,8 @@ static void record(Variant *variant, RunOptions options) {
         (variant->recording.incomplete
              ? 2 * result->instructions + (elements + result->flops) / ELEMENTS_PER_INSTRUCTION
              : variant->recording.steps.count) +
-        (variant->settings.banks ? elements : 0);
+        (variant->settings.banks ? elements : 0) + (result->node_count - 1) * NODE_COST +
+        result->network.flit_hops * FLIT_HOP_COST + result->network.messages * SETUP_COST;
     machine_destroy(machine);
 }
 

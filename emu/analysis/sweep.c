@@ -4,6 +4,7 @@
 #include "isa/support/suggest.h"
 #include "isa/support/text.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
 #include <pthread.h>
@@ -33,6 +34,31 @@ static bool has_axis(const Sweep *sweep, const Setting *setting) {
 
 bool sweep_varies_length(const Sweep *sweep) {
     return has_axis(sweep, NULL);
+}
+
+static bool is_topology(const Axis *axis) {
+    return axis->setting && axis->setting->offset == offsetof(Settings, net_topology);
+}
+
+bool sweep_varies_topology(const Sweep *sweep) {
+    array_each (axis, &sweep->axes)
+        if (is_topology(axis))
+            return true;
+    return false;
+}
+
+Scaling sweep_scaling(const Sweep *sweep, size_t row) {
+    size_t first = row;
+    for (size_t axis = sweep->axes.count, stride = 1; axis--;
+         stride *= sweep->axes.items[axis].values.count)
+        if (is_topology(&sweep->axes.items[axis]))
+            first -= sweep_value_index(sweep, row, axis) * stride;
+    const SweepRow *base = &sweep->rows[first];
+    const SweepRow *own = &sweep->rows[row];
+    if (base->error || own->error || !own->cycles)
+        return (Scaling){0};
+    double speedup = (double)base->cycles / (double)own->cycles;
+    return (Scaling){speedup, speedup * base->nodes / own->nodes};
 }
 
 static bool read_key(const char *key, Axis *axis, Buffer *problem) {
@@ -153,7 +179,7 @@ static char *trimmed(char *text) {
 }
 
 static bool add_item(AxisReader *reader, char *item) {
-    char *last = cut_at(item, "..");
+    char *last = is_topology(&reader->axis) ? NULL : cut_at(item, "..");
     if (!last)
         return add_value(reader, trimmed(item));
     // 1...5 would otherwise end at .5.
@@ -182,6 +208,11 @@ bool sweep_add_axis(Sweep *sweep, const char *key, const char *values, Buffer *p
     bool valid = true;
     for (char *item = list.data, *rest = NULL; valid && item; item = rest) {
         rest = cut_at(item, ",");
+        // The commas of circulant:12:1,3 belong to it.
+        while (rest && is_topology(&reader.axis) && isdigit((unsigned char)*rest)) {
+            rest[-1] = ',';
+            rest = cut_at(rest, ",");
+        }
         valid = add_item(&reader, item);
     }
     buffer_free(&list);
@@ -244,6 +275,7 @@ static void run_point(void *context, size_t index) {
     if (outcome == TRIAL_DONE) {
         row->cycles = sample.cycles;
         row->flops = sample.flops;
+        row->nodes = sample.nodes;
         row->mflops = mflops_of(sample.flops, sample.cycles, &settings);
     } else {
         pthread_mutex_lock(&job->strings_lock);

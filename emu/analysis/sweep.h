@@ -18,6 +18,7 @@ typedef struct {
     int64_t cycles;
     uint64_t flops;
     double mflops;
+    uint32_t nodes;
     const char *error; // NULL, or why this point has no figures
     RunStatus status;  // of a point that ran
     bool invalid;      // the source does not assemble for this point, so it did not run
@@ -66,3 +67,11 @@ void sweep_run(Sweep *sweep, const Experiment *experiment, const Settings *setti
                Progress progress);
 SweepTally sweep_tally(const Sweep *sweep);
 void sweep_free(Sweep *sweep);
+
+// Against the first topology listed, with everything else as in this row. Zero when either failed.
+typedef struct {
+    double speedup, efficiency;
+} Scaling;
+
+bool sweep_varies_topology(const Sweep *sweep);
+Scaling sweep_scaling(const Sweep *sweep, size_t row);

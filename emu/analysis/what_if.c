@@ -105,7 +105,7 @@ bool try_each_setting(Retimer *retimer, const Settings *given, int64_t cycles, T
             setting->offset == offsetof(Settings, memory_bytes))
             continue;
         int64_t own = setting_get(setting, given);
-        int64_t numbers[2];
+        int64_t numbers[2] = {0};
         size_t count = setting->words ? (size_t)setting_word_count(setting)
                                       : nearby_values(setting, own, numbers);
         for (size_t i = 0; i < count; i++) {

@@ -74,9 +74,10 @@ static ExitStatus store_numbers(Invocation *call, Machine *machine, const char *
         diagnose_warning(&call->diagnostics, place,
                          "there are only %zu values, so the rest of the %zu in '%s' are unchanged",
                          numbers->count, room, label);
-    for (size_t i = 0; i < numbers->count; i++)
-        if (!machine_write(machine, 0, array.address + i * size, &numbers->items[i], size))
-            return out_of_memory(call);
+    for (uint32_t node = 0; node < machine_node_count(machine); node++)
+        for (size_t i = 0; i < numbers->count; i++)
+            if (!machine_write(machine, node, array.address + i * size, &numbers->items[i], size))
+                return out_of_memory(call);
     return EXIT_DONE;
 }
 
@@ -133,9 +134,14 @@ ExitStatus plan_dump(Invocation *call, const char *request, Dump *dump) {
 
 ExitStatus take_dump(Invocation *call, Machine *machine, Dump *dump) {
     size_t size = type_size(dump->type);
-    dump->values = arena_allocate(&call->report.arena, dump->count * sizeof(uint64_t));
-    for (size_t i = 0; i < dump->count; i++)
-        if (!machine_read(machine, 0, dump->address + i * size, &dump->values[i], size))
+    size_t total = dump->count * machine_node_count(machine);
+    if (total > LIMIT_DUMP_VALUES)
+        return usage_error(call, "--dump %s asks for more than %d values over all nodes",
+                           dump->label, LIMIT_DUMP_VALUES);
+    dump->values = arena_allocate(&call->report.arena, total * sizeof(uint64_t));
+    for (size_t i = 0; i < total; i++)
+        if (!machine_read(machine, (uint32_t)(i / dump->count),
+                          dump->address + i % dump->count * size, &dump->values[i], size))
             return out_of_memory(call);
     return EXIT_DONE;
 }

@@ -70,13 +70,9 @@ PRINTF_LIKE(2, 3) ExitStatus usage_error(Invocation *call, const char *format, .
 
 // inputs.c
 ExitStatus load_machine(Invocation *call);
-// Exit 2 for a faulty specification, and 1 for a faulty edge list.
-static inline ExitStatus load_topology(Invocation *call, const char *spec, Topology *topology) {
-    if (topology_build(spec, topology, &call->diagnostics))
-        return EXIT_DONE;
-    return strcmp(array_last(&call->diagnostics.list)->file, "chime") == 0 ? EXIT_USAGE
-                                                                           : EXIT_INPUT;
-}
+// After an error in a network: exit 2 for a faulty specification, and 1 for a faulty edge list.
+ExitStatus network_error_status(const Invocation *call);
+ExitStatus load_topology(Invocation *call, const char *spec, Topology *topology);
 // The machine, then the operand as a source that can be assembled again and again.
 ExitStatus load_source(Invocation *call);
 // The machine, then the operand, source or image, as call->image.

@@ -15,11 +15,12 @@ static ExitStatus run(Invocation *call) {
         return trial_status(call, TRIAL_INVALID);
     call->experiment.run.interrupt = catch_interrupt();
 
-    Explanation explanation;
-    explain(&call->experiment, &call->settings, call->length, &call->image, answer, &explanation,
-            &call->diagnostics);
     const char *machine = option_value(call, OPTION_MACHINE);
-    Board board = {&call->report, &call->subject, machine ? machine : presets[0].name,
+    Key key = {answer, machine ? machine : presets[0].name};
+    Explanation explanation;
+    explain(&call->experiment, &call->settings, call->length, &call->image, key, &explanation,
+            &call->diagnostics);
+    Board board = {&call->report, &call->subject, key.machine,
                    &explanation,  &call->image,   &call->settings};
     bool json = option_value(call, OPTION_JSON);
     status = explanation.status == STATUS_HALTED ? EXIT_DONE : EXIT_STOPPED;

@@ -53,6 +53,16 @@ ExitStatus load_machine(Invocation *call) {
     return status;
 }
 
+ExitStatus network_error_status(const Invocation *call) {
+    return strcmp(array_last(&call->diagnostics.list)->file, "chime") == 0 ? EXIT_USAGE
+                                                                           : EXIT_INPUT;
+}
+
+ExitStatus load_topology(Invocation *call, const char *spec, Topology *topology) {
+    return topology_build(spec, topology, &call->diagnostics) ? EXIT_DONE
+                                                              : network_error_status(call);
+}
+
 static ExitStatus read_defines(Invocation *call) {
     size_t count = call->values[OPTION_DEFINE].count;
     Define *defines = arena_allocate(&call->report.arena, count * sizeof *defines);
@@ -70,6 +80,8 @@ static ExitStatus read_defines(Invocation *call) {
 static ExitStatus read_settings(Invocation *call) {
     int64_t limit = 0;
     ExitStatus status = load_machine(call);
+    if (!status && !machine_check_network(&call->settings, &call->diagnostics))
+        status = network_error_status(call);
     status = status ? status : read_defines(call);
     status =
         status ? status : option_integer(call, OPTION_MAX_INSTRUCTIONS, 1, 1000000000000, &limit);

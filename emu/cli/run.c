@@ -46,6 +46,7 @@ static ExitStatus run(Invocation *call) {
     Trace trace = {.scope = timeline && *timeline ? TRACE_VECTORS : TRACE_FIRST_STRIP};
     RunOptions options = call->experiment.run;
     options.interrupt = catch_interrupt();
+    options.predicts_deadlock = true;
     bool wants_picture = option_value(call, OPTION_SVG) != NULL;
     if (timeline || wants_picture)
         trace_listen(&trace, &options);

@@ -1,4 +1,4 @@
-// Calls, returns and traps.
+// Calls, returns, traps, and the node's own number.
 #include "emu/core/execute.h"
 
 #include <inttypes.h>
@@ -32,4 +32,14 @@ Outcome core_halt(Core *core, const Operation *operation) {
 
 Outcome core_trap(Core *core, const Operation *operation) {
     return operation->constant == TRAP_PRINTF ? core_printf(core, operation) : OUTCOME_HALTED;
+}
+
+Outcome core_node_id(Core *core, const Operation *operation) {
+    core->scalars[operation->d] = core->node_id;
+    return OUTCOME_NEXT;
+}
+
+Outcome core_node_count(Core *core, const Operation *operation) {
+    core->scalars[operation->d] = core->node_count;
+    return OUTCOME_NEXT;
 }

@@ -37,6 +37,7 @@ typedef enum {
     OUTCOME_BRANCHED, // to Core.target
     OUTCOME_CALLED,   // to Core.target, by a call or return
     OUTCOME_HALTED,   // this and those below stop the node
+    OUTCOME_TRANSFER, // a network instruction, left for the machine to carry out
     OUTCOME_ENDED,    // ran off the end, which is not an instruction
     OUTCOME_FAULTED,  // see Core.fault; the instruction changed nothing
 } Outcome;
@@ -62,6 +63,7 @@ typedef struct {
     Fault fault;
     Buffer output;
     size_t output_limit;
+    uint32_t node_id, node_count;
     const Image *image;
     Memory memory;
 } Core;

@@ -8,7 +8,7 @@
 typedef Outcome Executor(Core *core, const Operation *operation);
 
 // control.c
-Executor core_call, core_call_register, core_halt, core_trap;
+Executor core_call, core_call_register, core_halt, core_trap, core_node_id, core_node_count;
 // printing.c
 Executor core_print, core_print_length, core_print_mask, core_printf;
 // vector.c
@@ -154,6 +154,8 @@ ALWAYS_INLINE Outcome run_map(Core *core, const Operation *operation) {
 #define RUN_CUSTOM(function) core_##function(core, operation)
 #define RUN_VECTOR(function) core_##function(core, operation)
 #define RUN_STREAM(function) core_##function(core, operation)
+#define RUN_SIGNAL(function) OUTCOME_TRANSFER
+#define RUN_TRANSFER(function) OUTCOME_TRANSFER
 #define RUN_COMMUTING(function) run_map(core, operation)
 #define RUN_ORDERED(function) run_map(core, operation)
 #define RUN_INVERTING(function) run_map(core, operation)

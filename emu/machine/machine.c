@@ -1,32 +1,14 @@
 #include "emu/machine/machine.h"
 
-#include "emu/machine/node.h"
+#include "emu/machine/state.h"
 #include "isa/disassemble.h"
 
 #include <inttypes.h>
 
-enum {
-    ELEMENTS_PER_TURN = 1 << 20, // between looks at the limits and the interrupt flag
-    // Against the element limit, which stands for host time, these cost more than an element.
-    ELEMENTS_PER_INSTRUCTION = 16,
-    ELEMENTS_PER_BANKED_ELEMENT = 8,
-    GENERATED_PER_INSTRUCTION = 64,
-    FOLDED_SCALARS_PER_STRIP = 50,
-};
-
-struct Machine {
-    const Image *image;
-    RunOptions options;
-    Step *steps;
-    Node *nodes;
-    uint32_t node_count;
-    uint64_t turn; // instructions between looks at the limits
-    OverrunWatch overruns;
-    RunResult result;
-};
+enum { ELEMENTS_PER_TURN = 1 << 20, FOLDED_SCALARS_PER_STRIP = 50 };
 
 const char *status_name(RunStatus status) {
-    static const char *const names[] = {"halted", "fault", "limit", "interrupted"};
+    static const char *const names[] = {"halted", "fault", "limit", "interrupted", "deadlock"};
     return names[status];
 }
 
@@ -45,12 +27,40 @@ bool machine_accepts(const Image *image, const Settings *settings, Buffer *probl
     return false;
 }
 
-// A stream may be very long, so a program with one is checked on after every instruction.
-static uint64_t turn_length(const Image *image, const Settings *settings) {
+static bool has_any(const Image *image, bool (*is_wanted)(const Instruction *instruction)) {
     array_each (instruction, &image->code)
-        if (instruction_is_stream(instruction))
-            return 1;
-    return ELEMENTS_PER_TURN / (uint64_t)settings->mvl;
+        if (is_wanted(instruction))
+            return true;
+    return false;
+}
+
+static bool starts_handler(const Instruction *instruction) {
+    return instruction->opcode == OP_SENDAM;
+}
+
+// A lone node still needs a network to send to itself.
+static Network *build_network(const Settings *settings, Topology *topology,
+                              Diagnostics *diagnostics) {
+    if (!topology_build(settings_have_network(settings) ? settings->net_topology : "linear:1",
+                        topology, diagnostics))
+        return NULL;
+    Buffer problem = {0};
+    Network *network = network_create(topology, settings, &problem);
+    if (!network)
+        diagnose_error(diagnostics, (Place){.file = "chime"}, "%s", buffer_text(&problem));
+    buffer_free(&problem);
+    return network;
+}
+
+bool machine_check_network(const Settings *settings, Diagnostics *diagnostics) {
+    if (!settings_have_network(settings))
+        return true;
+    Topology topology = {0};
+    Network *network = build_network(settings, &topology, diagnostics);
+    if (network)
+        network_destroy(network);
+    topology_free(&topology);
+    return network;
 }
 
 static Step *decode_program(const Machine *machine, const Settings *settings) {
@@ -60,7 +70,8 @@ static Step *decode_program(const Machine *machine, const Settings *settings) {
         steps[i] =
             (Step){core_decode(image, i, machine->options.kernels),
                    timing_decode(&image->code.items[i], settings, machine->result.scalars_folded),
-                   (uint32_t)i, image->code.items[i].untimed};
+                   (uint32_t)i, image->code.items[i].untimed,
+                   instruction_uses_network(&image->code.items[i])};
     steps[image->code.count] =
         (Step){.operation.opcode = OP_END, .index = (uint32_t)image->code.count};
     return steps;
@@ -76,110 +87,125 @@ static RunOptions with_defaults(RunOptions options) {
     return options;
 }
 
+void start_node(Machine *machine, Node *node, uint32_t id) {
+    const Settings *settings = &machine->settings;
+    node->id = id;
+    node->next = machine->image->entry;
+    node->steps = machine->steps;
+    node->overruns = machine->overruns;
+    node->listener = machine->options.listener;
+    node->listener_context = machine->options.listener_context;
+    Core *core = &node->core;
+    core_start(core, machine->image, (uint32_t)settings->mvl, (uint64_t)settings->memory_bytes);
+    core->node_id = id;
+    core->node_count = machine->node_count;
+    core->output_limit /= machine->node_count;
+    if (core->memory.commit_limit > LIMIT_COMMITTED_BYTES / machine->node_count)
+        core->memory.commit_limit = LIMIT_COMMITTED_BYTES / machine->node_count;
+    timing_start(&node->timing, settings, machine->result.scalars_folded);
+    node->timing.is_simple &= !machine->transfers;
+}
+
+// A network that cannot be built leaves one node, and the run stopped before it begins.
+static void connect_nodes(Machine *machine) {
+    machine->node_count = 1;
+    if (!machine->transfers && !settings_have_network(&machine->settings))
+        return;
+    Diagnostics *diagnostics = &machine->result.diagnostics;
+    machine->network = build_network(&machine->settings, &machine->topology, diagnostics);
+    if (machine->network &&
+        (int64_t)machine->topology.node_count * machine->settings.mvl <= LIMIT_NODES_TIMES_MVL) {
+        machine->node_count = machine->topology.node_count;
+        return;
+    }
+    if (machine->network)
+        diagnose_error(diagnostics, (Place){.file = "chime"},
+                       "the nodes times mvl is above the limit of %d", LIMIT_NODES_TIMES_MVL);
+    machine->result.status = STATUS_LIMIT;
+}
+
 Machine *machine_create(const Image *image, const Settings *settings, const RunOptions *options) {
     Machine *machine = allocate(1, sizeof *machine);
     machine->image = image;
+    machine->settings = *settings;
     machine->options = with_defaults(*options);
     machine->result.scalars_folded = timing_folds_scalars(image, settings);
-    machine->turn = turn_length(image, settings);
+    machine->transfers = has_any(image, instruction_uses_network);
+    machine->has_handlers = has_any(image, starts_handler);
+    // One stream may be very long.
+    machine->turn_length = machine->has_handlers || has_any(image, instruction_is_stream)
+                               ? 1
+                               : ELEMENTS_PER_TURN / (uint64_t)settings->mvl;
     machine->steps = decode_program(machine, settings);
     machine->overruns = overrun_watch(image, &machine->result.diagnostics);
-    machine->node_count = 1;
+    connect_nodes(machine);
     machine->nodes = allocate(machine->node_count, sizeof(Node));
-    for (uint32_t id = 0; id < machine->node_count; id++) {
-        Node *node = &machine->nodes[id];
-        node->id = id;
-        node->next = image->entry;
-        node->steps = machine->steps;
-        node->overruns = machine->overruns;
-        node->listener = options->listener;
-        node->listener_context = options->listener_context;
-        core_start(&node->core, image, (uint32_t)settings->mvl, (uint64_t)settings->memory_bytes);
-        timing_start(&node->timing, settings, machine->result.scalars_folded);
-    }
+    machine->stations = allocate(machine->node_count, sizeof(Station));
+    machine->node_results = allocate(machine->node_count, sizeof(NodeResult));
+    for (uint32_t id = 0; id < machine->node_count; id++)
+        start_node(machine, &machine->nodes[id], id);
     return machine;
+}
+
+uint32_t machine_node_count(const Machine *machine) {
+    return machine->node_count;
+}
+
+static void free_node(Node *node) {
+    core_free(&node->core);
+    timing_free(&node->timing);
 }
 
 void machine_destroy(Machine *machine) {
     for (uint32_t id = 0; id < machine->node_count; id++) {
-        core_free(&machine->nodes[id].core);
-        timing_free(&machine->nodes[id].timing);
+        Station *station = &machine->stations[id];
+        free_node(&machine->nodes[id]);
+        if (station->handler)
+            free_node(station->handler);
+        free(station->handler);
+        array_free(&station->mailbox);
     }
+    while (machine->post.newest)
+        letter_destroy(&machine->post, machine->post.newest);
+    if (machine->network)
+        network_destroy(machine->network);
+    topology_free(&machine->topology);
     diagnostics_free(&machine->result.diagnostics);
+    buffer_free(&machine->output);
+    array_free(&machine->turns);
     free(machine->overruns.safe);
+    free(machine->node_results);
+    free(machine->stations);
     free(machine->nodes);
     free(machine->steps);
     free(machine);
 }
 
-PRINTF_LIKE(4, 5)
-static void stop(Machine *machine, const Node *node, RunStatus status, const char *format, ...) {
+void stop_machine(Machine *machine, const Node *node, RunStatus status, const char *format, ...) {
     Buffer cause = {0};
     va_list arguments;
     va_start(arguments, format);
     buffer_vprintf(&cause, format, arguments);
     va_end(arguments);
     Buffer statement = {0};
-    describe_instruction(machine->image, node->next, &statement);
-    int64_t cycle = timing_now(&node->timing);
+    if (node->next < machine->image->code.count)
+        describe_instruction(machine->image, node->next, &statement);
 
     machine->result.status = status;
     Diagnostics *diagnostics = &machine->result.diagnostics;
     diagnose_error(diagnostics, image_place(machine->image, node->next), "%s", buffer_text(&cause));
-    diagnose_note(diagnostics, "at `%s`, cycle %" PRId64 ", node %u", buffer_text(&statement),
-                  cycle, node->id);
+    diagnose_note(diagnostics, "at `%s`, cycle %" PRId64 ", node %u",
+                  statement.length ? statement.data : "the end", timing_now(&node->timing),
+                  node->id);
     buffer_free(&statement);
     buffer_free(&cause);
-}
-
-static uint64_t element_work(const Node *node) {
-    uint64_t groups = 0;
-    for (size_t unit = 0; unit < UNIT_COUNT; unit++)
-        groups += (uint64_t)node->timing.busy_cycles[unit];
-    return groups * (uint64_t)node->timing.settings.lanes *
-               (node->timing.banks ? ELEMENTS_PER_BANKED_ELEMENT : 1) +
-           node->vector_instructions * ELEMENTS_PER_INSTRUCTION + node->core.mask_work;
-}
-
-// How many more instructions the node may run; 0 after stopping it.
-static uint64_t next_turn(Machine *machine, const Node *node) {
-    const RunOptions *options = &machine->options;
-    uint64_t counted = node->executed - node->generated;
-    if (options->interrupt && *options->interrupt) {
-        stop(machine, node, STATUS_INTERRUPTED, "interrupted after %" PRIu64 " instructions",
-             counted);
-        return 0;
-    }
-    bool spent = counted >= options->max_instructions && !node->steps[node->next].generated;
-    if (spent || element_work(node) >= options->max_elements ||
-        node->generated / GENERATED_PER_INSTRUCTION > options->max_instructions) {
-        stop(machine, node, STATUS_LIMIT,
-             "still running at the limit, after %" PRIu64 " instructions", counted);
-        diagnose_hint(&machine->result.diagnostics,
-                      "look for an endless loop, or raise the limit with --max-instructions");
-        return 0;
-    }
-    uint64_t left = counted < options->max_instructions ? options->max_instructions - counted : 1;
-    return left < machine->turn ? left : machine->turn;
-}
-
-static void run_node(Machine *machine, Node *node) {
-    Outcome outcome = node_run(node, 0);
-    for (uint64_t turn = 0; outcome == OUTCOME_NEXT && (turn = next_turn(machine, node));)
-        outcome = node_run(node, turn);
-    if (outcome != OUTCOME_FAULTED)
-        return;
-    const Fault *fault = &node->core.fault;
-    stop(machine, node, fault->is_limit ? STATUS_LIMIT : STATUS_FAULT, "%s", fault->message.data);
-    if (fault->hint)
-        diagnose_hint(&machine->result.diagnostics, "%s", fault->hint);
 }
 
 static void warn_about_folded_scalars(Machine *machine) {
     RunResult *result = &machine->result;
     uint64_t scalars = result->instructions - result->vector_instructions;
     if (result->status != STATUS_HALTED || !result->scalars_folded ||
-        scalars <= (result->timing.strips + 1) * FOLDED_SCALARS_PER_STRIP)
+        scalars <= (result->timing.strips + 1) * FOLDED_SCALARS_PER_STRIP * machine->node_count)
         return;
     diagnose_warning(&result->diagnostics, (Place){.file = image_place(machine->image, 0).file},
                      "%" PRIu64 " scalar instructions took no time, and tloop stands for them in "
@@ -188,17 +214,66 @@ static void warn_about_folded_scalars(Machine *machine) {
     diagnose_hint(&result->diagnostics, "count them with --set scalar_cost=timed");
 }
 
-const RunResult *machine_run(Machine *machine) {
-    Node *node = &machine->nodes[0];
-    run_node(machine, node);
+static void warn_about_possible_deadlock(Machine *machine) {
+    Buffer why = {0};
+    if (machine->options.predicts_deadlock && machine->transfers &&
+        network_can_deadlock(machine->network, &why))
+        diagnose_warning(&machine->result.diagnostics, (Place){.file = "chime"},
+                         "this network can deadlock: %s", buffer_text(&why));
+    buffer_free(&why);
+}
+
+static void warn_about_unreceived(Machine *machine) {
+    const Letter *letter = machine->post.newest;
+    if (machine->result.status == STATUS_HALTED && letter)
+        diagnose_warning(&machine->result.diagnostics,
+                         image_place(machine->image, letter->instruction),
+                         "a message that node %u sent here was never received (%" PRIu64 " in all)",
+                         letter->source, machine->post.letters);
+}
+
+static void count_node(RunResult *result, NodeResult *own, const Node *node) {
+    own->instructions += node->executed - node->generated;
+    own->flops += node->core.flops;
+    result->vector_instructions += node->vector_instructions;
+}
+
+static void sum_up(Machine *machine) {
     RunResult *result = &machine->result;
-    result->instructions = node->executed - node->generated;
-    result->vector_instructions = node->vector_instructions;
-    result->flops = node->core.flops;
-    result->timing = timing_summary(&node->timing);
-    result->output = &node->core.output;
+    for (uint32_t id = 0; id < machine->node_count; id++) {
+        const Node *node = &machine->nodes[id];
+        const Station *station = &machine->stations[id];
+        NodeResult *own = &machine->node_results[id];
+        own->timing = timing_summary(&node->timing);
+        count_node(result, own, node);
+        if (station->handler)
+            count_node(result, own, station->handler);
+        int64_t after_its_end = later(handler_finish(station) - own->timing.cycles, 0);
+        own->timing.cycles += after_its_end;
+        own->timing.waited[WAIT_NETWORK] += after_its_end;
+        result->instructions += own->instructions;
+        result->flops += own->flops;
+        if (own->timing.cycles > machine->node_results[result->slowest_node].timing.cycles)
+            result->slowest_node = id;
+        buffer_append(&machine->output, node->core.output.data, node->core.output.length);
+    }
+    result->timing = machine->node_results[result->slowest_node].timing;
+    result->output = &machine->output;
+    result->node_count = machine->node_count;
+    result->nodes = machine->node_results;
+    if (machine->network)
+        result->network = network_totals(machine->network);
+}
+
+const RunResult *machine_run(Machine *machine) {
+    if (machine->result.status == STATUS_HALTED) {
+        warn_about_possible_deadlock(machine);
+        run_nodes(machine);
+    }
+    sum_up(machine);
+    warn_about_unreceived(machine);
     warn_about_folded_scalars(machine);
-    return result;
+    return &machine->result;
 }
 
 bool machine_read(Machine *machine, uint32_t node, uint64_t address, void *bytes, size_t size) {

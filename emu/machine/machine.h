@@ -6,6 +6,7 @@
 
 #include "emu/config/settings.h"
 #include "emu/core/kernels.h"
+#include "emu/net/engine/network.h"
 #include "emu/timing/timing.h"
 #include "isa/image.h"
 
@@ -13,15 +14,21 @@
 
 typedef struct {
     uint32_t node;
+    uint32_t number;      // among this node's events, from 0
     uint32_t instruction; // its index in the image
     uint32_t length;      // VL, for a vector instruction
     bool accesses;        // it is a load, store or stream
     uint64_t low, high;   // first and last byte accessed; low > high for none
     Schedule schedule;
     const Effect *effect; // in full; valid only during the call to the listener
+    // For a receive: the send that it took its message from, unless `sender_event` is NO_EVENT.
+    uint32_t sender, sender_event;
 } Event;
 
-// Hears every executed instruction, in each node's program order, until it returns false.
+#define NO_EVENT UINT32_MAX
+
+// Hears every executed instruction, in each node's program order, until it returns false. A
+// network instruction has an event for each message. Handlers have none.
 typedef bool (*Listener)(void *context, const Event *event);
 
 // Roughly seconds of host time each: an endless loop stops soon, and real programs finish.
@@ -36,10 +43,24 @@ typedef struct {
     Listener listener;
     void *listener_context;
     KernelSet kernels;
+    bool predicts_deadlock; // warn beforehand if the network's routing allows one
 } RunOptions;
 
-typedef enum { STATUS_HALTED, STATUS_FAULT, STATUS_LIMIT, STATUS_INTERRUPTED } RunStatus;
+typedef enum {
+    STATUS_HALTED,
+    STATUS_FAULT,
+    STATUS_LIMIT,
+    STATUS_INTERRUPTED,
+    STATUS_DEADLOCK
+} RunStatus;
 
+// A node's handlers count towards it.
+typedef struct {
+    uint64_t instructions, flops;
+    TimingSummary timing;
+} NodeResult;
+
+// Counts are totals over the nodes, and `timing` is that of the slowest.
 typedef struct {
     RunStatus status;
     uint64_t instructions; // without those of a generated loop
@@ -47,19 +68,25 @@ typedef struct {
     uint64_t flops;
     bool scalars_folded;
     TimingSummary timing;
-    const Buffer *output;
+    const Buffer *output; // node by node
+    uint32_t node_count, slowest_node;
+    const NodeResult *nodes;
+    NetworkTotals network;
     // Warnings, and for any status but halted an error that says where and why it stopped.
     Diagnostics diagnostics;
 } RunResult;
 
 typedef struct Machine Machine;
 
+// Whether the network settings make a network. If not, reports why.
+bool machine_check_network(const Settings *settings, Diagnostics *diagnostics);
 // Whether the image can run on these settings. If not, `problem` says why.
 bool machine_accepts(const Image *image, const Settings *settings, Buffer *problem);
 // The image must be one that machine_accepts, and must outlive the machine.
 Machine *machine_create(const Image *image, const Settings *settings, const RunOptions *options);
 // Runs to the end, once. The result lives as long as the machine.
 const RunResult *machine_run(Machine *machine);
+uint32_t machine_node_count(const Machine *machine);
 void machine_destroy(Machine *machine);
 
 // Memory and registers, before or after the run. False for a range outside memory.

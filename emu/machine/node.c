@@ -6,20 +6,25 @@
 #include "emu/timing/scalar.h"
 #include "emu/timing/vector.h"
 
+void node_announce(Node *node, Event event) {
+    event.node = node->id;
+    event.number = node->events++;
+    if (node->listener && !node->listener(node->listener_context, &event))
+        node->listener = NULL;
+}
+
 static void announce(Node *node, uint32_t index, const Schedule *schedule) {
     const TimedInstruction *timed = &node->steps[index].timed;
     const Effect *effect = &node->core.effect;
     bool accesses = timed->access;
-    Event event = {.node = node->id,
-                   .instruction = index,
-                   .length = timed->kind == SCHEDULED_VECTOR ? effect->length : 0,
-                   .accesses = accesses,
-                   .low = accesses ? effect->low : 1,
-                   .high = accesses ? effect->high : 0,
-                   .schedule = *schedule,
-                   .effect = effect};
-    if (node->listener && !node->listener(node->listener_context, &event))
-        node->listener = NULL;
+    node_announce(node, (Event){.instruction = index,
+                                .length = timed->kind == SCHEDULED_VECTOR ? effect->length : 0,
+                                .accesses = accesses,
+                                .low = accesses ? effect->low : 1,
+                                .high = accesses ? effect->high : 0,
+                                .schedule = *schedule,
+                                .effect = effect,
+                                .sender_event = NO_EVENT});
 }
 
 // What a copy of the loop may take for granted.

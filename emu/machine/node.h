@@ -9,13 +9,17 @@ typedef struct {
     Operation operation;
     TimedInstruction timed;
     uint32_t index;
-    bool generated;
+    bool generated, transfers;
 } Step;
 
 typedef struct {
     uint32_t id;
     uint32_t next; // the instruction to run, or the one that stopped the node
     uint64_t executed, generated, vector_instructions;
+    uint32_t events;
+    // Progress through a network instruction.
+    bool in_transfer, has_moved, has_received;
+    uint32_t moves_made;
     const Step *steps;
     OverrunWatch overruns;
     Listener listener;
@@ -24,5 +28,7 @@ typedef struct {
     Core core;
 } Node;
 
+// Tells the listener, if there is one, after filling in the event's node and number.
+void node_announce(Node *node, Event event);
 // Runs at most `budget` instructions. Returns OUTCOME_NEXT if the node can go on.
 Outcome node_run(Node *node, uint64_t budget);

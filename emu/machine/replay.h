@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     ARRAY(Replayed) steps;
     size_t address_count;
-    bool incomplete; // the run was too long to keep
+    bool incomplete; // the run was too long to keep, or is not one node's alone
     Arena addresses;
 } Recording;
 

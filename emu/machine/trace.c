@@ -2,6 +2,8 @@
 
 static bool keep_event(void *context, const Event *event) {
     Trace *trace = context;
+    if (trace->scope != TRACE_EVERYTHING && event->node)
+        return false;
     if (trace->scope != TRACE_EVERYTHING && event->schedule.kind != SCHEDULED_VECTOR)
         return true;
     if (trace->scope == TRACE_FIRST_STRIP && event->schedule.strip > 1)
@@ -17,6 +19,16 @@ static bool keep_event(void *context, const Event *event) {
 void trace_listen(Trace *trace, RunOptions *options) {
     options->listener = keep_event;
     options->listener_context = trace;
+}
+
+static int by_node(const void *left, const void *right) {
+    const Event *a = left;
+    const Event *b = right;
+    return a->node != b->node ? ORDER_OF(a->node, b->node) : ORDER_OF(a->number, b->number);
+}
+
+void trace_sort_by_node(Trace *trace) {
+    array_sort(&trace->events, by_node);
 }
 
 Convoy trace_convoy(const Trace *trace, size_t first) {

@@ -4,6 +4,7 @@
 #include "emu/machine/machine.h"
 
 typedef enum {
+    // The first two follow node 0.
     TRACE_FIRST_STRIP, // its vector instructions
     TRACE_VECTORS,     // every vector instruction that had elements
     TRACE_EVERYTHING,
@@ -23,6 +24,8 @@ typedef struct {
 } Convoy;
 
 void trace_listen(Trace *trace, RunOptions *options);
+// Puts each node's events together, in order.
+void trace_sort_by_node(Trace *trace);
 // The convoy that begins at event `first`.
 Convoy trace_convoy(const Trace *trace, size_t first);
 void trace_free(Trace *trace);

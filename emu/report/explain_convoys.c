@@ -37,7 +37,9 @@ static const char *link_outcome(const Board *board, const Link *link) {
     return phrase(report, (Message)(MESSAGE_LINK_CHAINED + link->outcome),
                   whole(report, consumer->start), whole(report, producer->first_result),
                   whole(report, producer->done), register_name(link->id),
-                  wait_phrase(report, consumer->wait));
+                  wait_phrase(report, consumer->wait),
+                  phrase(report, (Message)(MESSAGE_UNIT_LOAD + consumer->unit)),
+                  register_name(consumer->wait_register), whole(report, link->other_slot));
 }
 
 static void add_omitted(const Board *board, size_t count) {
@@ -93,7 +95,9 @@ static void add_links(const Board *board) {
         const Link *link = &links->items[i];
         table_row(&table, statement_text(report, board->image, events[link->producer].instruction),
                   statement_text(report, board->image, events[link->consumer].instruction),
-                  register_name(link->id), link_outcome(board, link));
+                  link->id == REGISTER_SINK ? phrase(report, MESSAGE_MEMORY)
+                                            : register_name(link->id),
+                  link_outcome(board, link));
     }
     table_finish(&table);
     add_omitted(board, links->count);
@@ -129,9 +133,10 @@ static void put_ending(const Board *board, Convoy convoy, json_t *ending) {
 }
 
 void convoys_as_json(const Board *board, json_t *json) {
-    static const char *const outcomes[] = {"chained",      "no_chaining",       "scalar_result",
-                                           "other_convoy", "register_conflict", "missed_slot",
-                                           "already_done"};
+    static const char *const outcomes[] = {"chained",         "no_chaining",       "scalar_result",
+                                           "other_convoy",    "register_conflict", "unit_conflict",
+                                           "shared_register", "unequal_slots",     "missed_slot",
+                                           "memory",          "already_done"};
     const Trace *strip = &board->explanation->first_strip;
     timeline_as_json(board->report, board->image, strip, json);
     json_t *convoys = json_object_get(json, "convoys");
@@ -145,7 +150,8 @@ void convoys_as_json(const Board *board, json_t *json) {
         json_t *row = push_object(chains);
         put_line(board, row, "from", link->producer);
         put_line(board, row, "to", link->consumer);
-        put(row, "register", json_string(register_name(link->id)));
+        put(row, "register",
+            link->id == REGISTER_SINK ? json_null() : json_string(register_name(link->id)));
         put(row, "chained", json_boolean(link->outcome == LINK_CHAINED));
         put(row, "reason", json_string(outcomes[link->outcome]));
         put(row, "text", text_value(link_outcome(board, link)));

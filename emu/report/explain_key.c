@@ -81,7 +81,8 @@ void key_as_text(const Board *board) {
         board_line(board, formatted(report, "  %s", as_flags(board, best)));
         add_alternatives(board);
     } else {
-        board_line(board, phrase(report, MESSAGE_KEY_FITS_NONE));
+        board_line(board, phrase(report, key->is_exhaustive ? MESSAGE_KEY_FITS_NONE
+                                                            : MESSAGE_KEY_NONE_SO_FAR));
         board_line(board, phrase(report, MESSAGE_KEY_NEAREST, whole(report, key->nearest.cycles),
                                  as_flags(board, &key->nearest)));
     }

@@ -25,11 +25,15 @@ void explanation_as_text(const Board *board) {
         whole(report, timing->cycles), whole(report, explanation->length));
     if (explanation->scalars_folded)
         say(report, MESSAGE_SCALARS_FOLDED);
+    if (explanation->node_count > 1)
+        say(report, MESSAGE_NODES, whole(report, explanation->node_count));
     if (board->settings->units_arith)
         say(report, MESSAGE_PIPELINE_COUNTS, whole(report, (int64_t)timing->dependence_stalls),
             whole(report, (int64_t)timing->function_switches));
     if (explanation->key.answer != NO_ANSWER)
         key_as_text(board);
+    if (!timing->cycles)
+        return;
     convoys_as_text(board);
     sums_as_text(board);
     machines_as_text(board);

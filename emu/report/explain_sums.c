@@ -4,27 +4,44 @@
 
 #include <inttypes.h>
 
-// A long path shows this many terms from its start and from its end, in whole rounds if it can.
-enum { TERMS_AT_START = 40, TERMS_AT_END = 20 };
+// A long path shows its most repeated round, and about this many terms from its start and its end.
+enum { TERMS_AT_START = 40, TERMS_AT_END = 20, TERMS_OF_A_ROUND = 60 };
 
-// A stretch of the path as it is shown. With no terms it stands for what is left out.
-typedef ARRAY(Round) Stretches;
+// A round as it is shown: `count` of its terms, and `rest` cycles for the others. With no terms it
+// stands for the rounds that are left out.
+typedef struct {
+    size_t first, count, times;
+    int64_t rest;
+} Stretch;
+
+typedef ARRAY(Stretch) Stretches;
+
+static Stretch stretch_of(const CriticalPath *path, const Round *round) {
+    Stretch stretch = {round->first,
+                       round->count < TERMS_OF_A_ROUND ? round->count : TERMS_OF_A_ROUND,
+                       round->times, round->cycles};
+    for (size_t i = 0; i < stretch.count; i++)
+        stretch.rest -= path->terms.items[round->first + i].cycles;
+    return stretch;
+}
 
 static Stretches choose_stretches(const CriticalPath *path) {
     Stretches shown = {0};
     size_t total = 0;
-    array_each (round, &path->rounds)
+    const Round *commonest = path->rounds.items;
+    array_each (round, &path->rounds) {
         total += round->count;
+        commonest = round->times > commonest->times ? round : commonest;
+    }
     size_t before = 0;
     array_each (round, &path->rounds) {
-        bool visible = total <= TERMS_AT_START + TERMS_AT_END ||
-                       before + round->count <= TERMS_AT_START || total - before <= TERMS_AT_END ||
-                       path->rounds.count == 1;
+        bool visible = !before || round == commonest || total <= TERMS_AT_START + TERMS_AT_END ||
+                       before + round->count <= TERMS_AT_START || total - before <= TERMS_AT_END;
         before += round->count;
         if (visible || !shown.count || array_last(&shown)->count)
-            array_push(&shown, visible ? *round : (Round){.times = 1});
+            array_push(&shown, visible ? stretch_of(path, round) : (Stretch){.times = 1});
         if (!visible)
-            array_last(&shown)->cycles += round->cycles * (int64_t)round->times;
+            array_last(&shown)->rest += round->cycles * (int64_t)round->times;
     }
     return shown;
 }
@@ -66,10 +83,19 @@ static const char *sum_text(const Board *board, bool symbolic) {
                                            : "",
                           term_text(board, term, symbolic));
         }
-        buffer_add(&sum, bracketed ? "]" : round->count ? "" : whole(board->report, round->cycles));
+        if (round->rest || !round->count)
+            buffer_printf(&sum, "%s%" PRId64, round->count ? " + " : "", round->rest);
+        buffer_add(&sum, bracketed ? "]" : "");
     }
     array_free(&shown);
     return sum.length ? report_keep(board->report, &sum) : "0";
+}
+
+static const char *term_instruction(const Board *board, const Term *term) {
+    const char *text = statement_text(board->report, board->image, term->instruction);
+    return board->explanation->node_count > 1
+               ? phrase(board->report, MESSAGE_ON_NODE, text, whole(board->report, term->node))
+               : text;
 }
 
 static void add_path(const Board *board) {
@@ -84,26 +110,28 @@ static void add_path(const Board *board) {
             round->times > 1 ? phrase(report, MESSAGE_ROUNDS, whole(report, (int64_t)round->times))
             : round > shown.items ? phrase(report, MESSAGE_ONCE)
                                   : "";
-        if (!round->count)
-            table_row(&table, lead, whole(report, round->cycles), "", "",
-                      phrase(report, MESSAGE_OTHER_ROUNDS));
         for (size_t i = 0; i < round->count; i++) {
             const Term *term = &path->terms.items[round->first + i];
             table_row(&table, i ? "" : lead, whole(report, term->cycles),
                       statement_line(report, board->image, term->instruction),
-                      statement_text(report, board->image, term->instruction),
+                      term_instruction(board, term),
                       phrase(report, (Message)(MESSAGE_TERM_LATENCY + term->kind)));
         }
+        if (round->rest || !round->count)
+            table_row(&table, round->count ? "" : lead, whole(report, round->rest), "", "",
+                      phrase(report, round->count ? MESSAGE_OTHER_TERMS : MESSAGE_OTHER_ROUNDS));
     }
     table_finish(&table);
     array_free(&shown);
     const char *symbolic = sum_text(board, true);
     const char *numeric = sum_text(board, false);
-    if (strcmp(symbolic, numeric) != 0)
+    const char *total = whole(report, board->explanation->timing.cycles);
+    bool differs = strcmp(symbolic, numeric) != 0;
+    if (differs)
         board_line(board, formatted(report, "T = %s", symbolic));
-    board_line(board,
-               formatted(report, "%s = %s = %" PRId64, strcmp(symbolic, numeric) != 0 ? " " : "T",
-                         numeric, board->explanation->timing.cycles));
+    board_line(board, strcmp(numeric, total) == 0
+                          ? formatted(report, "%s = %s", differs ? " " : "T", total)
+                          : formatted(report, "%s = %s = %s", differs ? " " : "T", numeric, total));
 }
 
 static void add_summand(Buffer *text, int64_t factor, const char *variable) {
@@ -167,7 +195,9 @@ static void add_formulas(const Board *board) {
     const Formula *formula = main_formula(explanation);
     if (!formula)
         board_line(board, why_no_formula(board));
-    else if (explanation->length && !formula_covers(formula, explanation->length))
+    else if (!explanation->formulas.general.exists)
+        board_line(board, phrase(report, MESSAGE_NO_LONGER_FORMULA));
+    if (formula && explanation->length && !formula_covers(formula, explanation->length))
         board_line(board,
                    phrase(report, MESSAGE_FORMULA_ELSEWHERE, whole(report, explanation->length)));
 }
@@ -198,6 +228,8 @@ static json_t *path_as_json(const Board *board) {
             put_integer(row, "cycles", term->cycles * (int64_t)round->times);
             put_integer(row, "times", (int64_t)round->times);
             put(row, "kind", json_string(kinds[term->kind]));
+            if (board->explanation->node_count > 1)
+                put_integer(row, "node", term->node);
             put_integer(row, "line", board->image->lines.items[term->instruction].line);
         }
     return rows;

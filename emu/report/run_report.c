@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-enum { DUMP_WIDTH = 90 };
+enum { DUMP_WIDTH = 90, NODES_SHOWN = 16 };
 
 static double rate_of(const RunView *run) {
     return mflops_of(run->result->flops, run->result->timing.cycles, run->subject.settings);
@@ -40,7 +40,7 @@ static void add_totals(Report *report, const RunView *run) {
         formatted(report, "%s µs",
                   rounded(report, (double)timing->cycles / run->subject.settings->clock_mhz)));
     table_row(&table, "Instructions", whole(report, (int64_t)result->instructions),
-              !timing->strips
+              !timing->strips || result->node_count > 1
                   ? ""
                   : formatted(report, "%" PRIu64 " vector, in %s and %s",
                               result->vector_instructions, counted(report, timing->strips, "strip"),
@@ -103,15 +103,47 @@ static void add_time_lost(Report *report, const TimingSummary *timing) {
                                       counted(report, (uint64_t)timing->bank_slip, "cycle")));
 }
 
-static void add_dump(Report *report, const Dump *dump) {
-    report_line(report, formatted(report, "\n%s (%s)", dump->label, type_name(dump->type)));
+static void add_nodes(Report *report, const RunResult *result) {
+    const NetworkTotals *network = &result->network;
+    report_line(report, formatted(report, "\n%s sent %s, in %s",
+                                  counted(report, result->node_count, "node"),
+                                  counted(report, network->messages, "message"),
+                                  counted(report, network->flit_hops, "flit-hop")));
+    if (network->messages)
+        report_line(
+            report,
+            formatted(report,
+                      "  A message took on average %s cycles of set-up, %s in the network and %s "
+                      "blocked.",
+                      rounded(report, (double)network->setup / (double)network->messages),
+                      rounded(report, (double)network->network / (double)network->messages),
+                      rounded(report, (double)network->blocking / (double)network->messages)));
+    Table table = {report, "rrrrl"};
+    table_row(&table, "Node", "Cycles", "Instructions", "Waiting for the network", "");
+    for (uint32_t id = 0; id < result->node_count; id++) {
+        const NodeResult *node = &result->nodes[id];
+        if (id < NODES_SHOWN || id == result->slowest_node)
+            table_row(&table, whole(report, id), whole(report, node->timing.cycles),
+                      whole(report, (int64_t)node->instructions),
+                      whole(report, node->timing.waited[WAIT_NETWORK]),
+                      id == result->slowest_node ? "the slowest, described below" : "");
+    }
+    table_finish(&table);
+    if (result->node_count > NODES_SHOWN)
+        report_line(report, "  --json lists every node.");
+}
+
+static void add_dump(Report *report, const Dump *dump, uint32_t node, bool names_node) {
+    report_line(report, formatted(report, "%s%s (%s)%s", node ? "" : "\n", dump->label,
+                                  type_name(dump->type),
+                                  names_node ? formatted(report, " on node %u", node) : ""));
     Buffer *out = &report->text;
     size_t line_start = out->length;
     for (size_t i = 0; i < dump->count; i++) {
         if (out->length == line_start)
             buffer_printf(out, "  [%zu]", i);
         buffer_add_char(out, ' ');
-        element_print(out, dump->type, dump->values[i]);
+        element_print(out, dump->type, dump->values[node * dump->count + i]);
         if (i + 1 == dump->count || out->length - line_start > DUMP_WIDTH - 20) {
             buffer_add_char(out, '\n');
             line_start = out->length;
@@ -124,12 +156,15 @@ void run_as_text(Report *report, const RunView *run) {
     report_title(report, &run->subject);
     add_totals(report, run);
     assumptions_as_text(report, run->image);
+    if (settings_have_network(run->subject.settings))
+        add_nodes(report, run->result);
     add_unit_use(report, &run->result->timing);
     add_time_lost(report, &run->result->timing);
     if (run->timeline)
         timeline_as_text(report, run->image, run->timeline);
     for (size_t i = 0; i < run->dump_count; i++)
-        add_dump(report, &run->dumps[i]);
+        for (uint32_t node = 0; node < run->result->node_count; node++)
+            add_dump(report, &run->dumps[i], node, run->result->node_count > 1);
 }
 
 static void put_timing(json_t *json, const TimingSummary *timing) {
@@ -158,6 +193,38 @@ void put_pipeline_counts(json_t *json, const Settings *settings, const TimingSum
     put_integer(json, "function_switches", (int64_t)timing->function_switches);
 }
 
+static void put_dumps(json_t *json, const RunView *run, uint32_t node) {
+    json_t *dumps = put_object(json, "dump");
+    for (const Dump *dump = run->dumps; dump && dump < run->dumps + run->dump_count; dump++) {
+        json_t *values = put_array(dumps, dump->label);
+        for (size_t i = 0; i < dump->count; i++)
+            json_array_append_new(values,
+                                  element_value(dump->type, dump->values[node * dump->count + i]));
+    }
+}
+
+static void put_nodes(json_t *json, const RunView *run) {
+    const RunResult *result = run->result;
+    json_t *nodes = put_array(json, "nodes");
+    for (uint32_t id = 0; id < result->node_count; id++) {
+        const NodeResult *own = &result->nodes[id];
+        json_t *node = push_object(nodes);
+        put_integer(node, "cycles", own->timing.cycles);
+        put_integer(node, "instructions", (int64_t)own->instructions);
+        put_integer(node, "flops", (int64_t)own->flops);
+        put_timing(node, &own->timing);
+        put_dumps(node, run, id);
+    }
+    json_t *network = put_object(json, "network");
+    put_integer(network, "messages", (int64_t)result->network.messages);
+    put_integer(network, "flit_hops", (int64_t)result->network.flit_hops);
+    put_integer(network, "setup_cycles", result->network.setup);
+    put_integer(network, "network_cycles", result->network.network);
+    put_integer(network, "blocking_cycles", result->network.blocking);
+    put_integer(network, "drops", (int64_t)result->network.drops);
+    put_integer(network, "detours", (int64_t)result->network.detours);
+}
+
 json_t *run_as_json(Report *report, const RunView *run) {
     const RunResult *result = run->result;
     json_t *json = result_object();
@@ -177,12 +244,9 @@ json_t *run_as_json(Report *report, const RunView *run) {
             put(assumed, input->name, text_value(description));
     }
     put(json, "output", bytes_value(buffer_text(result->output), result->output->length));
-    json_t *dumps = put_object(json, "dump");
-    for (const Dump *dump = run->dumps; dump && dump < run->dumps + run->dump_count; dump++) {
-        json_t *values = put_array(dumps, dump->label);
-        for (size_t i = 0; i < dump->count; i++)
-            json_array_append_new(values, element_value(dump->type, dump->values[i]));
-    }
+    put_dumps(json, run, 0);
+    if (settings_have_network(run->subject.settings))
+        put_nodes(json, run);
     if (run->timeline)
         timeline_as_json(report, run->image, run->timeline, json);
     return json;

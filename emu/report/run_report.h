@@ -10,7 +10,7 @@ typedef struct {
     uint32_t address;
     ElementType type;
     size_t count;
-    uint64_t *values; // register bits
+    uint64_t *values; // register bits; `count` for each node
 } Dump;
 
 typedef struct {

@@ -12,11 +12,18 @@ static void add_table_row(Table *table, const Sweep *sweep, size_t index) {
     const SweepRow *row = &sweep->rows[index];
     for (size_t axis = 0; axis < sweep->axes.count; axis++)
         table_cell(table, sweep_value(sweep, index, axis));
+    Scaling scaling = sweep_scaling(sweep, index);
     if (row->error)
-        table_row(table, "-", "-", "-", formatted(report, "%s: %s", row_status(row), row->error));
+        table_row(table, "-", "-", "-");
     else
         table_row(table, whole(report, row->cycles), whole(report, (int64_t)row->flops),
-                  formatted(report, "%.2f", row->mflops), "");
+                  formatted(report, "%.2f", row->mflops));
+    if (sweep_varies_topology(sweep))
+        table_row(table, row->error ? "-" : whole(report, row->nodes),
+                  scaling.speedup > 0 ? formatted(report, "%.2f", scaling.speedup) : "-",
+                  scaling.speedup > 0 ? formatted(report, "%.1f%%", 100 * scaling.efficiency)
+                                      : "-");
+    table_cell(table, row->error ? formatted(report, "%s: %s", row_status(row), row->error) : "");
 }
 
 void sweep_as_text(Report *report, const Subject *subject, const Sweep *sweep) {
@@ -24,12 +31,16 @@ void sweep_as_text(Report *report, const Subject *subject, const Sweep *sweep) {
     say(report, MESSAGE_TITLE, subject->program, subject->machine);
     Buffer alignment = {0};
     array_each (axis, &sweep->axes)
-        buffer_add_char(&alignment, axis->setting && axis->setting->words ? 'l' : 'r');
-    buffer_add(&alignment, "rrrl");
+        buffer_add_char(&alignment,
+                        axis->setting && axis->setting->kind >= SETTING_CHOICE ? 'l' : 'r');
+    buffer_add(&alignment, sweep_varies_topology(sweep) ? "rrrrrrl" : "rrrl");
     Table table = {report, alignment.data};
     array_each (axis, &sweep->axes)
         table_cell(&table, axis->key);
-    table_row(&table, "Cycles", "FLOPs", "MFLOPS", "");
+    table_row(&table, "Cycles", "FLOPs", "MFLOPS");
+    if (sweep_varies_topology(sweep))
+        table_row(&table, "Nodes", "Speed-up", "Efficiency");
+    table_cell(&table, "");
     for (size_t i = 0; i < sweep->row_count; i++)
         if (sweep_row_finished(&sweep->rows[i]))
             add_table_row(&table, sweep, i);
@@ -52,15 +63,23 @@ static void add_csv_row(Csv *csv, const Sweep *sweep, size_t index) {
     }
     csv_text(csv, row_status(row));
     csv_text(csv, row->error ? row->error : "");
+    Scaling scaling = sweep_scaling(sweep, index);
+    const double figures[] = {row->nodes, scaling.speedup, scaling.efficiency};
+    for (size_t i = 0; sweep_varies_topology(sweep) && i < COUNT_OF(figures); i++)
+        if (figures[i] > 0)
+            csv_real(csv, figures[i]);
+        else
+            csv_text(csv, "");
     csv_end_row(csv);
 }
 
 void sweep_as_csv(Report *report, const Sweep *sweep) {
-    static const char *const headings[] = {"cycles", "flops", "mflops", "status", "error"};
+    static const char *const headings[] = {"cycles", "flops", "mflops",  "status",
+                                           "error",  "nodes", "speedup", "efficiency"};
     Csv csv = {&report->text};
     array_each (axis, &sweep->axes)
         csv_text(&csv, axis->key);
-    for (size_t i = 0; i < COUNT_OF(headings); i++)
+    for (size_t i = 0; i < COUNT_OF(headings) - (sweep_varies_topology(sweep) ? 0 : 3); i++)
         csv_text(&csv, headings[i]);
     csv_end_row(&csv);
     for (size_t i = 0; i < sweep->row_count; i++)
@@ -79,6 +98,12 @@ static void fill_json_row(json_t *json, const Sweep *sweep, size_t index) {
     put(json, "cycles", row->error ? json_null() : json_integer(row->cycles));
     put(json, "flops", row->error ? json_null() : json_integer((json_int_t)row->flops));
     put(json, "mflops", row->error ? json_null() : json_real(row->mflops));
+    if (sweep_varies_topology(sweep)) {
+        Scaling scaling = sweep_scaling(sweep, index);
+        put(json, "nodes", row->error ? json_null() : json_integer(row->nodes));
+        put(json, "speedup", scaling.speedup > 0 ? json_real(scaling.speedup) : json_null());
+        put(json, "efficiency", scaling.speedup > 0 ? json_real(scaling.efficiency) : json_null());
+    }
     put(json, "status", json_string(row_status(row)));
     if (row->error)
         put(json, "error", text_value(row->error));

@@ -45,7 +45,7 @@ static void mark_figures(Plot *plot, const Measurement *measurement) {
     if (!n_half.absence && n_half.value <= plot->longest)
         for (size_t row = 0; row <= half_row; row++)
             plot->cells[row][column_of(plot, n_half.value)] = ':';
-    plot->remarks[half_row] = formatted(plot->report, "%s/2", phrase(plot->report, MESSAGE_R_INF));
+    plot->remarks[half_row] = "R∞/2";
     plot->remarks[row_of(plot, limit.value)] = phrase(plot->report, MESSAGE_R_INF);
     memset(plot->cells[row_of(plot, limit.value)], '-', COLUMNS);
 }

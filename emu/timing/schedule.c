@@ -16,5 +16,6 @@ const char *convoy_break_key(ConvoyBreak reason) {
 }
 
 const char *unit_name(unsigned unit) {
-    return unit == UNIT_MEM ? "mem" : unit == UNIT_ARITH ? "arith" : class_name(unit);
+    static const char *const shared[] = {"mem", "arith", "net"};
+    return unit < UNIT_MEM ? class_name(unit) : shared[unit - UNIT_MEM];
 }

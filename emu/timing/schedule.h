@@ -21,7 +21,8 @@
     X(REGISTER, "register_conflict")                                                               \
     X(MEMORY_ORDER, "memory_order")                                                                \
     X(BANK, "bank")                                                                                \
-    X(SWITCH, "switch")
+    X(SWITCH, "switch")                                                                            \
+    X(NETWORK, "network")
 
 typedef enum {
 #define X(name, key) WAIT_##name,
@@ -42,7 +43,7 @@ typedef enum {
 } ConvoyBreak;
 
 // A unit is a vector class's own pipelines, or those that several classes share.
-enum { UNIT_MEM = VECTOR_CLASS_COUNT, UNIT_ARITH, UNIT_COUNT };
+enum { UNIT_MEM = VECTOR_CLASS_COUNT, UNIT_ARITH, UNIT_NET, UNIT_COUNT };
 
 typedef enum {
     SCHEDULED_VECTOR,

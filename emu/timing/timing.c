@@ -24,7 +24,7 @@ static unsigned pipelines_of(const Settings *s, unsigned unit) {
     const int64_t counts[UNIT_COUNT] = {s->units_load,  s->units_store, s->units_add,
                                         s->units_mul,   s->units_div,   s->units_recip,
                                         s->units_shift, s->units_logic, s->units_compare,
-                                        s->units_mem,   s->units_arith};
+                                        s->units_mem,   s->units_arith, 1};
     if ((unit == CLASS_ADD || unit == CLASS_MUL) && s->units_arith)
         return 0;
     if (unit == UNIT_MEM && s->units_load > 0 && s->units_store > 0)
@@ -67,6 +67,21 @@ static void decode_vector(TimedInstruction *timed, RegisterUse use, UnitClass un
     }
 }
 
+// The mask plays no part.
+static void decode_transfer(TimedInstruction *timed, RegisterUse use, const Settings *settings) {
+    timed->kind = SCHEDULED_VECTOR;
+    timed->unit = UNIT_NET;
+    timed->unit_bit = 1U << UNIT_NET;
+    timed->latency = (int32_t)delay(settings->transfer, WAIT_ISSUE);
+    timed->overwritten = register_is_v(use.written) ? use.written : REGISTER_R0;
+    const Register sources[] = {use.a, use.b, use.stored};
+    for (size_t i = 0; i < COUNT_OF(sources); i++) {
+        timed->sources[i] = (uint8_t)(sources[i] + (register_is_v(sources[i]) ? FOR_VECTORS : 0));
+        if (register_is_v(sources[i]))
+            timed->vectors[timed->vector_count++] = sources[i];
+    }
+}
+
 static void decode_scalar(TimedInstruction *timed, RegisterUse use, UnitClass unit_class,
                           const Settings *settings) {
     timed->sources[0] = use.a;
@@ -96,7 +111,9 @@ TimedInstruction timing_decode(const Instruction *instruction, const Settings *s
     }
     if (instruction_is_stream(instruction))
         timed.access = ACCESS_STREAM;
-    if (instruction_is_vector(instruction))
+    if (unit_class == CLASS_NET)
+        decode_transfer(&timed, use, settings);
+    else if (instruction_is_vector(instruction))
         decode_vector(&timed, use, unit_class, settings);
     else
         decode_scalar(&timed, use, unit_class, settings);

@@ -136,13 +136,19 @@ void diagnose_note(Diagnostics *diagnostics, const char *format, ...) {
     va_end(arguments);
 }
 
+void diagnose_detail(Diagnostics *diagnostics, const char *lines) {
+    if (diagnostics->last_was_kept)
+        array_last(&diagnostics->list)->detail = arena_string(&diagnostics->arena, lines);
+}
+
 void diagnostics_adopt(Diagnostics *diagnostics, const Diagnostics *other) {
     diagnostics->omitted += other->omitted;
     array_each (original, &other->list) {
         if (!has_room(diagnostics, original->severity))
             continue;
         Diagnostic copy = *original;
-        const char **texts[] = {&copy.file, &copy.message, &copy.excerpt, &copy.hint, &copy.note};
+        const char **texts[] = {&copy.file, &copy.message, &copy.excerpt,
+                                &copy.hint, &copy.note,    &copy.detail};
         for (size_t i = 0; i < COUNT_OF(texts); i++)
             if (*texts[i])
                 *texts[i] = arena_string(&diagnostics->arena, *texts[i]);
@@ -188,6 +194,13 @@ static void render(const Diagnostic *diagnostic, bool colour, Buffer *out) {
     }
     render_remark(out, "  hint: ", diagnostic->hint);
     render_remark(out, "  note: ", diagnostic->note);
+    for (const char *line = diagnostic->detail; line && *line; line += *line == '\n') {
+        size_t length = strcspn(line, "\n");
+        buffer_add(out, "    ");
+        text_add_visible(out, line, length);
+        buffer_add_char(out, '\n');
+        line += length;
+    }
 }
 
 void diagnostics_render(const Diagnostics *diagnostics, bool colour, Buffer *out) {

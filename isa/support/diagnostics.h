@@ -26,7 +26,7 @@ typedef struct {
     const char *message;
     const char *excerpt; // the line, shortened and safe to print, or NULL
     uint32_t caret_at, caret_width;
-    const char *hint, *note; // or NULL
+    const char *hint, *note, *detail; // or NULL
     uint32_t order, arrival;
 } Diagnostic;
 
@@ -51,6 +51,8 @@ void diagnose_warning(Diagnostics *diagnostics, Place place, const char *format,
 // These add to the latest diagnostic.
 PRINTF_LIKE(2, 3) void diagnose_hint(Diagnostics *diagnostics, const char *format, ...);
 PRINTF_LIKE(2, 3) void diagnose_note(Diagnostics *diagnostics, const char *format, ...);
+// Lines of any length, shown indented below the rest.
+void diagnose_detail(Diagnostics *diagnostics, const char *lines);
 
 // Appends copies of another list's diagnostics.
 void diagnostics_adopt(Diagnostics *diagnostics, const Diagnostics *other);

@@ -14,12 +14,16 @@ enum {
     LIMIT_INPUTS = 512,
     LIMIT_DIAGNOSTICS = 1000,
     LIMIT_MVL = 65536,
+    LIMIT_NODES_TIMES_MVL = 1 << 22,
     LIMIT_PIPELINES = 16,
     LIMIT_OUTPUT_BYTES = 16 << 20,
+    LIMIT_UNRECEIVED_MESSAGES = 1000000,
+    LIMIT_UNRECEIVED_WORDS = 1 << 25,
     LIMIT_DUMP_VALUES = 1 << 22,
     LIMIT_TRACE_EVENTS = 200000,
 };
 
 // Addresses stay below 2^31, so that 32-bit address arithmetic never changes their sign.
 #define LIMIT_MEMORY_BYTES 0x80000000LL
+#define LIMIT_COMMITTED_BYTES 0x100000000LL // by all nodes together
 #define DEFAULT_MEMORY_BYTES 0x40000000LL

@@ -8,7 +8,7 @@ static void assert_path_adds_up(const Image *image, const Settings *settings) {
     trace_listen(&trace, &options);
     Finished run = run_image(image, settings, options);
     CriticalPath path;
-    find_critical_path(image, settings, &trace, &path);
+    find_critical_path(image, settings, &trace, 0, &path);
     int64_t by_terms = 0;
     int64_t by_rounds = 0;
     array_each (term, &path.terms)

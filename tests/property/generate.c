@@ -41,6 +41,7 @@ uint64_t random_element(Random *random, ElementType type) {
 static int64_t random_constant(Random *random, OperandKind kind, ElementType type) {
     switch (kind) {
     case OPERAND_TARGET: return random_between(random, 0, 1);
+    case OPERAND_FUNCTION: return random_between(random, 1, 1 << 20);
     case OPERAND_TRAP_CODE: return random_between(random, 0, 6);
     case OPERAND_FLOAT: return (int64_t)random_element(random, TYPE_FLOAT);
     case OPERAND_DOUBLE: return (int64_t)random_element(random, TYPE_DOUBLE);

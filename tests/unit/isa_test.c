@@ -230,6 +230,8 @@ static const struct {
     {OP_SUMV, F3("SUMV F3,V1"), "10.5"},
     {OP_MAXR, F3("MAXV F3,V1"), "8"},
     {OP_MINR, R3("MINV.L R3,V5"), "-8"},
+    {OP_NODEID, R3("LI R3,9\n NODEID R3"), "0"},
+    {OP_NODES, R3("NODES R3"), "1"},
     {OP_ADDM, STREAMED("ADDM"), "10 -4 4.5 0"},
     {OP_SUBM, STREAMED("SUBM"), "6 0 -3.5 0"},
     {OP_MULM, STREAMED("MULM"), "16 4 2 0"},
@@ -251,8 +253,10 @@ TEST(no_row_is_left_out) {
     for (size_t i = 0; i < COUNT_OF(rows); i++)
         tested[rows[i].opcode] = true;
     for (size_t opcode = 0; opcode < OPCODE_LIMIT; opcode++)
-        ck_assert_msg(tested[opcode] || !instruction_table[opcode].spellings, "%s has no test",
-                      instruction_table[opcode].spellings);
+        // multinode_test.c has the instructions that need several nodes.
+        ck_assert_msg(tested[opcode] || !instruction_table[opcode].spellings ||
+                          instruction_table[opcode].unit_class == CLASS_NET,
+                      "%s has no test", instruction_table[opcode].spellings);
 }
 
 // Loads, computes, stores and loads again in one element type.

@@ -93,8 +93,7 @@ static void draw_rate(Sheet *sheet) {
     Report *report = sheet->page.report;
     const Measurement *m = sheet->measurement;
     double limit = m->r_inf_mflops.absence ? 0 : m->r_inf_mflops.value;
-    const char *half =
-        formatted(report, "%s/2 = %s", phrase(report, MESSAGE_R_INF), rounded(report, limit / 2));
+    const char *half = formatted(report, "R∞/2 = %s", rounded(report, limit / 2));
     double labels_width =
         fmax(fmax(chart_label_width(half), label_width(sheet, MESSAGE_R_INF, m->r_inf_mflops)),
              fmax(label_width(sheet, MESSAGE_N_HALF, m->n_half),

@@ -1,0 +1,265 @@
+// Keeps the nodes and the network on one clock.
+//
+// A node may run ahead of the others, since only messages can affect it, but it stops after each
+// send and whenever it must wait. The network is simulated only up to the earliest cycle at which a
+// ready node could next send, so every message enters it on time. A waiting node is in no list, and
+// costs nothing. With handlers, which share a node's memory, nodes advance one instruction a turn.
+#include "emu/machine/state.h"
+#include "emu/timing/transfer.h"
+
+#include <inttypes.h>
+
+// The element limit stands for host time. These are worth so many elements each.
+enum {
+    WORK_PER_INSTRUCTION = 16,
+    WORK_PER_BANKED_ELEMENT = 8,
+    WORK_PER_TURN = 32,
+    WORK_PER_FLIT_HOP = 16,
+    GENERATED_PER_INSTRUCTION = 64,
+    FREE_INSTRUCTIONS_PER_CYCLE = 64,
+    NODES_DESCRIBED = 8,
+};
+
+static bool comes_before(Turn a, Turn b) {
+    return a.cycle != b.cycle ? a.cycle < b.cycle : a.node < b.node;
+}
+
+void schedule_node(Machine *machine, uint32_t id, int64_t cycle) {
+    Turn turn = {cycle, id};
+    machine->stations[id].state = NODE_READY;
+    machine->stations[id].last_turn = cycle;
+    size_t at = machine->turns.count;
+    array_push(&machine->turns, turn);
+    Turn *heap = machine->turns.items;
+    for (; at && comes_before(turn, heap[(at - 1) / 2]); at = (at - 1) / 2)
+        heap[at] = heap[(at - 1) / 2];
+    heap[at] = turn;
+}
+
+static uint32_t take_earliest(Machine *machine) {
+    Turn *heap = machine->turns.items;
+    uint32_t id = heap[0].node;
+    size_t count = --machine->turns.count;
+    size_t at = 0;
+    for (size_t child = 1; child < count; at = child, child = 2 * child + 1) {
+        child += child + 1 < count && comes_before(heap[child + 1], heap[child]);
+        if (!comes_before(heap[child], heap[count]))
+            break;
+        heap[at] = heap[child];
+    }
+    heap[at] = heap[count];
+    return id;
+}
+
+static uint64_t work_of(const Node *node) {
+    uint64_t groups = 0;
+    for (size_t unit = 0; unit < UNIT_COUNT; unit++)
+        groups += (uint64_t)node->timing.busy_cycles[unit];
+    return groups * (uint64_t)node->timing.settings.lanes *
+               (node->timing.banks ? WORK_PER_BANKED_ELEMENT : 1) +
+           node->vector_instructions * WORK_PER_INSTRUCTION + node->core.mask_work;
+}
+
+// How many more instructions the node may run; 0 after stopping the machine.
+static uint64_t allowance(Machine *machine, const Node *node) {
+    const RunOptions *options = &machine->options;
+    uint64_t counted = machine->instructions;
+    if (options->interrupt && *options->interrupt) {
+        stop_machine(machine, node, STATUS_INTERRUPTED,
+                     "interrupted after %" PRIu64 " instructions", counted);
+        return 0;
+    }
+    const Step *next = &node->steps[node->next];
+    uint64_t hops = machine->network ? network_totals(machine->network).flit_hops : 0;
+    bool spent = counted >= options->max_instructions && !next->generated;
+    if (next->operation.opcode != OP_END &&
+        (spent || machine->work + hops * WORK_PER_FLIT_HOP >= options->max_elements ||
+         machine->generated / GENERATED_PER_INSTRUCTION > options->max_instructions)) {
+        stop_machine(machine, node, STATUS_LIMIT,
+                     "still running at the limit, after %" PRIu64 " instructions", counted);
+        diagnose_hint(&machine->result.diagnostics,
+                      "look for an endless loop, or raise the limit with --max-instructions");
+        return 0;
+    }
+    uint64_t left = counted < options->max_instructions ? options->max_instructions - counted : 1;
+    return left < machine->turn_length ? left : machine->turn_length;
+}
+
+static void report_fault(Machine *machine, const Node *node) {
+    const Fault *fault = &node->core.fault;
+    stop_machine(machine, node, fault->is_limit ? STATUS_LIMIT : STATUS_FAULT, "%s",
+                 fault->message.data);
+    if (fault->hint)
+        diagnose_hint(&machine->result.diagnostics, "%s", fault->hint);
+}
+
+typedef enum { TURN_OVER, TURN_BLOCKED, TURN_HALTED, TURN_RETURNED, TURN_STOPPED } TurnEnd;
+
+static TurnEnd advance_node(Machine *machine, Node *node, uint64_t budget) {
+    Outcome outcome = node->steps[node->next].transfers ? OUTCOME_TRANSFER : node_run(node, budget);
+    if (outcome == OUTCOME_NEXT)
+        return TURN_OVER;
+    if (outcome == OUTCOME_HALTED || outcome == OUTCOME_ENDED)
+        return TURN_HALTED;
+    switch (outcome == OUTCOME_TRANSFER ? continue_transfer(machine, node) : TRANSFER_FAULTED) {
+    case TRANSFER_BLOCKED: return TURN_BLOCKED;
+    case TRANSFER_RETURNED: return TURN_RETURNED;
+    case TRANSFER_FAULTED: report_fault(machine, node); return TURN_STOPPED;
+    default: return TURN_OVER;
+    }
+}
+
+static TurnEnd take_turn(Machine *machine, Node *node) {
+    uint64_t budget = allowance(machine, node);
+    if (!budget)
+        return TURN_STOPPED;
+    uint64_t executed = node->executed;
+    uint64_t generated = node->generated;
+    uint64_t work = work_of(node);
+    TurnEnd end = advance_node(machine, node, budget);
+    machine->generated += node->generated - generated;
+    machine->instructions += node->executed - executed - (node->generated - generated);
+    machine->work += work_of(node) - work + WORK_PER_TURN;
+    return end;
+}
+
+static void run_main_program(Machine *machine, uint32_t id) {
+    Node *node = &machine->nodes[id];
+    Station *station = &machine->stations[id];
+    TurnEnd end = take_turn(machine, node);
+    if (end == TURN_HALTED)
+        station->state = NODE_HALTED;
+    if (end != TURN_OVER)
+        return;
+    // A loop of folded scalars that waits for a handler takes no time, yet must let time pass.
+    bool idles = machine->has_handlers && node->executed % FREE_INSTRUCTIONS_PER_CYCLE == 0;
+    schedule_node(machine, id,
+                  later(timing_next_transfer(&node->timing), station->last_turn + idles));
+}
+
+// The handler borrows the node's memory and output, and runs to its end at once.
+static void run_handler(Machine *machine, uint32_t id, const Letter *letter) {
+    Station *station = &machine->stations[id];
+    Core *main_core = &machine->nodes[id].core;
+    if (!station->handler) {
+        station->handler = allocate(1, sizeof *station->handler);
+        start_node(machine, station->handler, id);
+        station->handler->listener = NULL;
+    }
+    Node *handler = station->handler;
+    handler->core.memory = main_core->memory;
+    handler->core.output = main_core->output;
+    handler->core.scalars[REGISTER_HANDLER_VALUE] = letter->words[0];
+    handler->core.scalars[REGISTER_HANDLER_SENDER] = letter->source;
+    handler->next = (uint32_t)machine->image->code.items[letter->instruction].constant;
+    timing_resume_at(&handler->timing, letter->arrived);
+    TurnEnd end = TURN_OVER;
+    while (end == TURN_OVER)
+        end = take_turn(machine, handler);
+    main_core->memory = handler->core.memory;
+    main_core->output = handler->core.output;
+    handler->core.memory = (Memory){0};
+    handler->core.output = (Buffer){0};
+    if (end == TURN_HALTED) {
+        handler->next -= handler->next == machine->image->code.count && handler->next;
+        stop_machine(machine, handler, STATUS_FAULT, "a handler must end with RETAM");
+    }
+    handler->executed++;
+    machine->instructions++;
+    machine->handlers_pending--;
+    machine->gate_opens = later(machine->gate_opens, handler_finish(station));
+}
+
+static void deliver(Machine *machine, const Arrival *arrival) {
+    Letter *letter = arrival->message.payload;
+    uint32_t id = arrival->message.destination;
+    Station *station = &machine->stations[id];
+    letter->arrived = arrival->arrived;
+    if (letter->channel == CHANNEL_ACTIVE) {
+        run_handler(machine, id, letter);
+        machine->stations[letter->source].unreceived_words--;
+        letter_destroy(&machine->post, letter);
+        try_opening_gate(machine);
+        return;
+    }
+    mailbox_put(&station->mailbox, letter);
+    if (station->state == NODE_RECEIVING && station->awaited == letter->source &&
+        station->awaited_channel == letter->channel)
+        schedule_node(machine, id, arrival->arrived);
+}
+
+static const Node *first_waiting_node(const Machine *machine) {
+    for (uint32_t id = 0; id < machine->node_count; id++)
+        if (machine->stations[id].state != NODE_HALTED)
+            return &machine->nodes[id];
+    return NULL;
+}
+
+static void report_network_trouble(Machine *machine, NetworkState state) {
+    const Node *waiting = first_waiting_node(machine);
+    stop_machine(machine, waiting ? waiting : machine->nodes,
+                 state == NETWORK_DEADLOCK ? STATUS_DEADLOCK : STATUS_LIMIT,
+                 state == NETWORK_DEADLOCK ? "network deadlock at cycle %" PRId64
+                                             ": packets wait for each other's channels"
+                                           : "network livelock at cycle %" PRId64
+                                             ": a packet keeps moving and never arrives",
+                 network_now(machine->network));
+    Buffer packets = {0};
+    network_describe_trouble(machine->network, &packets);
+    diagnose_detail(&machine->result.diagnostics, buffer_text(&packets));
+    buffer_free(&packets);
+}
+
+static void describe_wait(const Machine *machine, uint32_t id, Buffer *out) {
+    const Station *station = &machine->stations[id];
+    Place place = image_place(machine->image, machine->nodes[id].next);
+    buffer_printf(out, "node %u waits at %s:%u for ", id, place.file, place.line);
+    if (station->state == NODE_GATED)
+        buffer_add(out, "the others to reach the barrier\n");
+    else
+        buffer_printf(out, "node %u, which %s\n", station->awaited,
+                      machine->stations[station->awaited].state == NODE_HALTED ? "has halted"
+                                                                               : "is waiting too");
+}
+
+// The network is empty and no node can run.
+static void report_waiting_nodes(Machine *machine) {
+    const Node *first = first_waiting_node(machine);
+    if (!first)
+        return;
+    stop_machine(machine, first, STATUS_DEADLOCK,
+                 "deadlock: this waits for a message that nobody sends");
+    Buffer waits = {0};
+    uint32_t waiting = 0;
+    for (uint32_t id = first->id; id < machine->node_count; id++)
+        if (machine->stations[id].state != NODE_HALTED && waiting++ < NODES_DESCRIBED)
+            describe_wait(machine, id, &waits);
+    if (waiting > NODES_DESCRIBED)
+        buffer_printf(&waits, "and %u more nodes wait\n", waiting - NODES_DESCRIBED);
+    diagnose_detail(&machine->result.diagnostics, buffer_text(&waits));
+    buffer_free(&waits);
+}
+
+void run_nodes(Machine *machine) {
+    for (uint32_t id = 0; id < machine->node_count; id++)
+        schedule_node(machine, id, 0);
+    while (machine->result.status == STATUS_HALTED) {
+        Arrival arrival;
+        NetworkState state = NETWORK_IDLE;
+        if (machine->network) {
+            int64_t until = machine->turns.count ? machine->turns.items[0].cycle : INT64_MAX;
+            state = network_advance(machine->network, later(until, network_now(machine->network)),
+                                    &arrival);
+        }
+        if (state == NETWORK_ARRIVAL) {
+            deliver(machine, &arrival);
+        } else if (state == NETWORK_DEADLOCK || state == NETWORK_LIVELOCK) {
+            report_network_trouble(machine, state);
+        } else if (machine->turns.count) {
+            run_main_program(machine, take_earliest(machine));
+        } else {
+            report_waiting_nodes(machine);
+            return;
+        }
+    }
+}

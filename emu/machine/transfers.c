@@ -1,0 +1,322 @@
+// Carries out network instructions, one move (moves.h) at a time. The value that travels is kept in
+// the core's scratch vector, and reaches its register only when the instruction ends.
+#include "emu/machine/moves.h"
+#include "emu/machine/state.h"
+#include "emu/timing/transfer.h"
+#include "isa/interconnection.h"
+
+#include <inttypes.h>
+
+typedef struct {
+    Machine *machine;
+    Node *node;
+    Core *core;
+    Station *station;
+    const Step *step;
+    const Instruction *instruction;
+    RegisterUse use;
+    Exchange exchange;
+    Channel channel;
+    uint32_t count;   // words in each message
+    uint64_t address; // of an all-gather's blocks
+} Transfer;
+
+static bool is_handler(const Transfer *transfer) {
+    return transfer->node == transfer->station->handler;
+}
+
+static Transfer describe_transfer(Machine *machine, Node *node) {
+    const Instruction *instruction = &machine->image->code.items[node->next];
+    Core *core = &node->core;
+    Opcode opcode = instruction->opcode;
+    RegisterUse use = instruction_registers(instruction);
+    // A reduction's vector is in field a, so its root is in b.
+    uint64_t named = core->scalars[opcode == OP_REDUCEV   ? use.b
+                                   : register_is_r(use.a) ? use.a
+                                                          : REGISTER_R0];
+    return (Transfer){
+        .machine = machine,
+        .node = node,
+        .core = core,
+        .station = &machine->stations[node->id],
+        .step = &machine->steps[node->next],
+        .instruction = instruction,
+        .use = use,
+        .exchange = {opcode, node->id, machine->node_count,
+                     named < UINT32_MAX ? (uint32_t)named : UINT32_MAX,
+                     opcode == OP_MCASTV ? core->scalars[use.b] : (uint64_t)instruction->constant},
+        .channel = opcode == OP_SENDAM  ? CHANNEL_ACTIVE
+                   : opcode < OP_ROUTEV ? CHANNEL_DIRECT
+                                        : CHANNEL_COLLECTIVE,
+        .count = instruction_is_vector(instruction) ? core_length(core) : opcode != OP_BARRIER,
+        .address = named + (uint64_t)instruction->constant};
+}
+
+static size_t block_size(const Transfer *transfer) {
+    return (size_t)transfer->count * type_size(transfer->instruction->type);
+}
+
+static bool check_all_gather(Transfer *transfer) {
+    unsigned size = type_size(transfer->instruction->type);
+    uint64_t total = block_size(transfer) * transfer->exchange.nodes;
+    if (!total || (transfer->address % size == 0 &&
+                   memory_contains(&transfer->core->memory, transfer->address, total)))
+        return true;
+    bool starts_well = transfer->address % size == 0 &&
+                       memory_contains(&transfer->core->memory, transfer->address, size);
+    core_access_fault(transfer->core, "all-gather",
+                      starts_well ? transfer->address + total - size : transfer->address, size, -1);
+    return false;
+}
+
+static bool check_operands(Transfer *transfer) {
+    const Exchange *exchange = &transfer->exchange;
+    Core *core = transfer->core;
+    const char *hint =
+        exchange->nodes == 1 ? "give the machine a network: --set net.topology=ring:4" : NULL;
+    Buffer problem = {0};
+    if (is_handler(transfer) &&
+        (transfer->channel == CHANNEL_COLLECTIVE || plan_move(exchange, 0).kind == MOVE_RECEIVE))
+        buffer_add(&problem, "a handler may send, but cannot receive or join a collective");
+    else if (exchange->opcode == OP_ALLGATHERV)
+        return check_all_gather(transfer);
+    else if (exchange->opcode == OP_ROUTEV)
+        interconnection_fits(exchange->argument, exchange->nodes, &problem);
+    else if (exchange->named >= exchange->nodes)
+        buffer_printf(&problem, "there is no node %" PRId64 ": they run from 0 to %u",
+                      (int64_t)(transfer->address - (uint64_t)transfer->instruction->constant),
+                      exchange->nodes - 1);
+    else if (exchange->opcode == OP_MCASTV && exchange->nodes < 64 &&
+             exchange->argument >> exchange->nodes)
+        buffer_printf(&problem, "the members 0x%" PRIx64 " include a node above %u",
+                      exchange->argument, exchange->nodes - 1);
+    bool valid = !problem.length;
+    if (!valid)
+        core_fault(core, hint, "%s", problem.data);
+    buffer_free(&problem);
+    return valid;
+}
+
+// Writes the travelling value as the block of node `owner`, and says where.
+static bool store_block(Transfer *transfer, uint32_t owner, Effect *effect) {
+    unsigned size = type_size(transfer->instruction->type);
+    uint64_t address = transfer->address + owner * block_size(transfer);
+    for (uint32_t i = 0; i < transfer->count; i++)
+        if (!memory_write(&transfer->core->memory, address + (uint64_t)i * size,
+                          &transfer->core->results[i], size)) {
+            core_access_fault(transfer->core, "all-gather", address + (uint64_t)i * size, size, i);
+            return false;
+        }
+    if (transfer->count) {
+        effect->low = address;
+        effect->high = address + block_size(transfer) - 1;
+    }
+    return true;
+}
+
+static Effect plain_effect(const Transfer *transfer) {
+    return (Effect){.length = transfer->count ? transfer->count : 1, .low = 1, .high = 0};
+}
+
+static Schedule time_move(Transfer *transfer, TransferStep step, const Effect *effect,
+                          const Letter *cause) {
+    Node *node = transfer->node;
+    step.has_received = node->has_received;
+    Schedule schedule = timing_transfer(&node->timing, &transfer->step->timed, step, effect);
+    node->has_received |= step.writes;
+    node->has_moved = true;
+    node_announce(node, (Event){.instruction = node->next,
+                                .length = effect->length,
+                                .accesses = effect->low <= effect->high,
+                                .low = effect->low,
+                                .high = effect->high,
+                                .schedule = schedule,
+                                .effect = effect,
+                                .sender = cause ? cause->source : 0,
+                                .sender_event = cause ? cause->event : NO_EVENT});
+    return schedule;
+}
+
+static bool begin_transfer(Transfer *transfer) {
+    if (!check_operands(transfer))
+        return false;
+    RegisterUse use = transfer->use;
+    Register source = register_is_v(use.stored) ? use.stored : register_is_v(use.a) ? use.a : use.b;
+    if (register_is_v(source) || !instruction_is_vector(transfer->instruction))
+        memcpy(transfer->core->results, transfer->core->vectors[source],
+               transfer->count * sizeof(uint64_t));
+    transfer->node->in_transfer = true;
+    transfer->node->has_moved = transfer->node->has_received = false;
+    transfer->node->moves_made = 0;
+    if (transfer->exchange.opcode != OP_ALLGATHERV)
+        return true;
+    Effect effect = plain_effect(transfer);
+    if (!store_block(transfer, transfer->node->id, &effect))
+        return false;
+    time_move(transfer, (TransferStep){0}, &effect, NULL);
+    return true;
+}
+
+static bool has_room_to_send(Transfer *transfer) {
+    Machine *machine = transfer->machine;
+    Core *core = transfer->core;
+    if (transfer->station->unreceived_words + later(transfer->count, 1) >
+        machine->settings.net_queue)
+        core_fault(core, "does anything receive them? Otherwise raise net.queue",
+                   "this node has sent more than %" PRId64 " words that are not yet received",
+                   machine->settings.net_queue);
+    else if (machine->post.letters >= LIMIT_UNRECEIVED_MESSAGES ||
+             machine->post.words + transfer->count > LIMIT_UNRECEIVED_WORDS)
+        core_fault(
+            core, "does anything receive them?",
+            "the nodes together have more than %d messages or %d words that are not yet received",
+            LIMIT_UNRECEIVED_MESSAGES, LIMIT_UNRECEIVED_WORDS);
+    else
+        return true;
+    core->fault.is_limit = true;
+    return false;
+}
+
+static bool send_value(Transfer *transfer, uint32_t peer) {
+    Machine *machine = transfer->machine;
+    Station *station = transfer->station;
+    if (!has_room_to_send(transfer))
+        return false;
+    Letter *letter = letter_create(&machine->post, transfer->count);
+    memcpy(letter->words, transfer->core->results, transfer->count * sizeof(uint64_t));
+    letter->source = transfer->node->id;
+    letter->instruction = transfer->node->next;
+    letter->channel = transfer->channel;
+    letter->event = is_handler(transfer) ? NO_EVENT : transfer->node->events;
+    Effect effect = plain_effect(transfer);
+    Schedule schedule = time_move(transfer, (TransferStep){0}, &effect, NULL);
+    station->last_sent =
+        later(later(schedule.done, station->last_sent), network_now(machine->network));
+    station->unreceived_words += later(transfer->count, 1);
+    machine->handlers_pending += transfer->channel == CHANNEL_ACTIVE;
+    network_send(machine->network,
+                 (NetMessage){letter->source, peer, letter->count, station->last_sent, letter});
+    return true;
+}
+
+static bool letter_fits(Transfer *transfer, const Letter *letter) {
+    const Image *image = transfer->machine->image;
+    Place place = image_place(image, letter->instruction);
+    if (transfer->channel == CHANNEL_COLLECTIVE &&
+        image->code.items[letter->instruction].opcode != transfer->exchange.opcode)
+        core_fault(transfer->core, "every node must run the same collectives in the same order",
+                   "node %u is in a different collective, at %s:%u", letter->source, place.file,
+                   place.line);
+    else if (letter->count != transfer->count)
+        core_fault(transfer->core, "the sender and the receiver need the same vector length",
+                   "the message from node %u (%s:%u) has length %u, and this expects length %u",
+                   letter->source, place.file, place.line, letter->count, transfer->count);
+    else
+        return true;
+    return false;
+}
+
+static bool take_value(Transfer *transfer, Move move, const Letter *letter) {
+    Core *core = transfer->core;
+    if (!letter_fits(transfer, letter))
+        return false;
+    ElementType type = transfer->instruction->type;
+    if (move.kind == MOVE_ADD) {
+        transfer->machine->options.kernels(OP_ADDV, type)(
+            core->results, core->results, letter->words, transfer->count, SHAPE_VECTORS);
+        core->flops += type_is_real(type) ? transfer->count : 0;
+    } else {
+        memcpy(core->results, letter->words, transfer->count * sizeof(uint64_t));
+    }
+    Effect effect = plain_effect(transfer);
+    uint32_t nodes = transfer->exchange.nodes;
+    uint32_t owner = (transfer->node->id + nodes - 1 - transfer->node->moves_made / 2) % nodes;
+    if (transfer->exchange.opcode == OP_ALLGATHERV && !store_block(transfer, owner, &effect))
+        return false;
+    time_move(transfer,
+              (TransferStep){
+                  .not_before = letter->arrived, .writes = true, .adds = move.kind == MOVE_ADD},
+              &effect, letter);
+    return true;
+}
+
+static TransferOutcome receive_value(Transfer *transfer, Move move) {
+    Station *station = transfer->station;
+    Letter *letter = mailbox_take(&station->mailbox, move.peer, transfer->channel);
+    if (!letter) {
+        station->state = NODE_RECEIVING;
+        station->awaited = move.peer;
+        station->awaited_channel = transfer->channel;
+        return TRANSFER_BLOCKED;
+    }
+    bool taken = take_value(transfer, move, letter);
+    transfer->machine->stations[letter->source].unreceived_words -= later(letter->count, 1);
+    letter_destroy(&transfer->machine->post, letter);
+    return taken ? TRANSFER_DONE : TRANSFER_FAULTED;
+}
+
+static void end_transfer(Transfer *transfer) {
+    Node *node = transfer->node;
+    Effect effect = plain_effect(transfer);
+    if (!node->has_moved)
+        time_move(transfer, (TransferStep){.writes = true}, &effect, NULL);
+    bool gets_result =
+        transfer->exchange.opcode != OP_REDUCEV || transfer->exchange.named == node->id;
+    if (gets_result && transfer->use.written != REGISTER_SINK)
+        memcpy(transfer->core->vectors[transfer->use.written], transfer->core->results,
+               transfer->count * sizeof(uint64_t));
+    node->in_transfer = false;
+    node->executed++;
+    node->vector_instructions += instruction_is_vector(transfer->instruction);
+    node->next++;
+}
+
+void try_opening_gate(Machine *machine) {
+    if (machine->nodes_at_gate < machine->node_count || machine->handlers_pending)
+        return;
+    machine->nodes_at_gate = 0;
+    for (uint32_t id = 0; id < machine->node_count; id++) {
+        timing_await_network(&machine->nodes[id].timing, machine->gate_opens);
+        schedule_node(machine, id, machine->gate_opens);
+    }
+}
+
+// Handlers are not part of a barrier's own messages, so it first waits until none is left.
+static TransferOutcome wait_at_gate(Transfer *transfer) {
+    Machine *machine = transfer->machine;
+    transfer->station->state = NODE_GATED;
+    machine->nodes_at_gate++;
+    machine->gate_opens = later(machine->gate_opens, timing_next_transfer(&transfer->node->timing));
+    try_opening_gate(machine);
+    return TRANSFER_BLOCKED;
+}
+
+TransferOutcome continue_transfer(Machine *machine, Node *node) {
+    Transfer transfer = describe_transfer(machine, node);
+    if (transfer.exchange.opcode == OP_RETAM) {
+        if (is_handler(&transfer))
+            return TRANSFER_RETURNED;
+        core_fault(&node->core, "end the main program with HALT before the handler's code",
+                   "RETAM outside a handler");
+        return TRANSFER_FAULTED;
+    }
+    if (!node->in_transfer) {
+        if (!begin_transfer(&transfer))
+            return TRANSFER_FAULTED;
+        if (transfer.exchange.opcode == OP_BARRIER && machine->has_handlers)
+            return wait_at_gate(&transfer);
+    }
+    for (Move move; (move = plan_move(&transfer.exchange, node->moves_made)).kind != MOVE_END;
+         node->moves_made++) {
+        if (move.kind == MOVE_SEND) {
+            node->moves_made++;
+            return send_value(&transfer, move.peer) ? TRANSFER_PAUSED : TRANSFER_FAULTED;
+        }
+        TransferOutcome outcome =
+            move.kind == MOVE_NOTHING ? TRANSFER_DONE : receive_value(&transfer, move);
+        if (outcome != TRANSFER_DONE)
+            return outcome;
+    }
+    end_transfer(&transfer);
+    return TRANSFER_DONE;
+}
