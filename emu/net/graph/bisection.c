@@ -13,7 +13,9 @@ static uint32_t across_even_grid(const Topology *topology) {
             return 0;
         longest = topology->radix[d] > longest ? topology->radix[d] : longest;
     }
-    return topology->node_count / longest * (topology->wraps && longest > 2 ? 2 : 1);
+    if (longest <= 2)
+        return topology->node_count / 2;
+    return topology->node_count / longest * (topology->wraps ? 2 : 1);
 }
 
 // Or 0 if none is known.

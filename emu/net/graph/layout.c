@@ -92,11 +92,10 @@ static void place_switches(Layout *layout) {
     uint32_t count = topology->node_count, stages = topology->stages ? topology->stages : 1;
     uint32_t ports = topology->stages ? 2 : count;
     double pitch = topology->stages ? fmax(4, count / 4.0) : 4;
-    for (uint32_t i = 0; i < topology->vertex_count - count; i++) {
-        uint32_t stage = i * ports / count, top = i * ports % count;
-        layout->vertices[count + i] =
-            (Segment){{pitch * (stage + 1), top}, {pitch * (stage + 1), top + ports - 1}};
-    }
+    Segment *next = layout->vertices + count;
+    for (uint32_t stage = 0; stage < stages; stage++)
+        for (uint32_t top = 0; top < count; top += ports)
+            *next++ = (Segment){{pitch * (stage + 1), top}, {pitch * (stage + 1), top + ports - 1}};
     layout->outputs_x = pitch * (stages + 1);
 }
 

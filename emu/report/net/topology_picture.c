@@ -2,14 +2,15 @@
 
 #include "emu/report/net/topology_sketch.h"
 
-#include <math.h>
-
-// Width rises with the load too, so that the bands survive printing in grey.
-static const Pen load_pens[] = {
-    {COLOUR_SKY, 1.5}, {COLOUR_BLUE, 2.5}, {COLOUR_ORANGE, 3.5}, {COLOUR_VERMILION, 4.5}};
+static const Colour load_colours[] = {COLOUR_SKY, COLOUR_BLUE, COLOUR_ORANGE, COLOUR_VERMILION};
 static const Pen route_pen = {COLOUR_VERMILION, 3};
 
-enum { BANDS = COUNT_OF(load_pens) };
+enum { BANDS = COUNT_OF(load_colours) };
+
+// Width rises with the load too, so that the bands survive printing in grey.
+static Pen load_pen(size_t band) {
+    return (Pen){load_colours[band], 1.5 + (double)band};
+}
 
 // The most flits that a link of this band carries.
 static uint64_t band_top(uint64_t busiest, size_t band) {
@@ -28,7 +29,7 @@ static void draw_load_key(Sketch *sketch, uint64_t busiest) {
         const char *label = whole(page->report, (int64_t)high);
         if (low < high)
             label = formatted(page->report, "%s–%s", whole(page->report, (int64_t)low), label);
-        canvas_line(&page->canvas, at, (Spot){at.x + 22, at.y}, load_pens[band]);
+        canvas_line(&page->canvas, at, (Spot){at.x + 22, at.y}, load_pen(band));
         canvas_text(&page->canvas, (Spot){at.x + 28, at.y}, font, label);
         at.x += 40 + canvas_text_width(font, label);
     }
@@ -50,8 +51,8 @@ static void draw_load(Sketch *sketch, const uint64_t *link_flits) {
         canvas_begin_group(&sketch->page.canvas, "load",
                            formatted(report, "%s flits", whole(report, (int64_t)link_flits[link])));
         bool is_alone = sketch->layout.outputs_x > 0 || topology_link_is_one_way(topology, link);
-        sketch_link(sketch, link, load_pens[band], false,
-                    is_alone ? 0 : load_pens[band].width / 2 + 0.5);
+        sketch_link(sketch, link, load_pen(band), false,
+                    is_alone ? 0 : load_pen(band).width / 2 + 0.5);
         canvas_end_group(&sketch->page.canvas);
     }
     draw_load_key(sketch, busiest);
