@@ -135,6 +135,8 @@ static void follow(const Instruction *instruction, Unknown *symbol, Origin *orig
         mark(b, ROLE_BASE);
         mark(origins[use.stored], ROLE_BASE);
         mark(origins[use.c], ROLE_LENGTH);
+    } else if (instruction->opcode == OP_CONV) {
+        mark(origins[use.c], ROLE_OPERAND);
     } else if (instruction_uses_network(instruction)) {
         // A node's number is valid as 0.
         mark(symbol ? b : a, instruction->opcode == OP_ALLGATHERV ? ROLE_BASE : 0);

@@ -144,8 +144,9 @@ static bool survey(Miner *miner) {
         RegisterUse use = instruction_registers(instruction);
         if (instruction_info(instruction)->unit_class == CLASS_BRANCH ||
             instruction_is_stream(instruction) || instruction->opcode == OP_SENDAM ||
-            instruction->opcode == OP_ALLGATHERV || use.written == REGISTER_VLR ||
-            use.also_sets_length)
+            instruction->opcode == OP_ALLGATHERV ||
+            instruction_info(instruction)->unit_class == CLASS_CONV ||
+            use.written == REGISTER_VLR || use.also_sets_length)
             return false;
         miner->is_written[use.written] = true;
     }

@@ -85,8 +85,9 @@ const char *instruction_flaw(const Instruction *instruction) {
         return "its opcode is unknown";
     if (instruction->type != info_default_type(info) && !info_takes_type(info, instruction->type))
         return "it does not work on that element type";
-    if (instruction->untimed && ((info->traits & TRAIT_VECTOR) || info->unit_class == CLASS_NET))
-        return "a vector or network instruction cannot be untimed";
+    if (instruction->untimed &&
+        ((info->traits & TRAIT_VECTOR) || instruction_leaves_core(instruction)))
+        return "only a scalar instruction can be untimed";
     Instruction rest = *instruction;
     for (size_t i = 0; i < MOST_OPERANDS; i++) {
         const char *flaw = account_for(instruction, info->operands[i], &rest);

@@ -18,6 +18,7 @@
 #define BEHAVIOUR_VECTOR TRAIT_VECTOR, 0
 #define BEHAVIOUR_STREAM TRAIT_VECTOR | TRAIT_FLOP | TRAIT_STREAM, 0
 #define BEHAVIOUR_SIGNAL 0, 0
+#define BEHAVIOUR_OFFLOAD TRAIT_VECTOR, 0
 #define BEHAVIOUR_TRANSFER TRAIT_VECTOR, 0
 #define BEHAVIOUR_COMMUTING TRAIT_VECTOR | TRAIT_FLOP, 0
 #define BEHAVIOUR_ORDERED TRAIT_VECTOR | TRAIT_FLOP | TRAIT_ORDERED, 0
@@ -138,7 +139,7 @@ bool info_has_operand(const InstructionInfo *info, OperandKind kind) {
 
 bool info_takes_type(const InstructionInfo *info, ElementType type) {
     if (info == &instruction_table[OP_CVI] || info == &instruction_table[OP_POP] ||
-        (info->traits & TRAIT_STREAM))
+        (info->traits & TRAIT_STREAM) || info->unit_class == CLASS_CONV)
         return false;
     if (info->traits & TRAIT_REAL)
         return type_is_real(type);
@@ -161,7 +162,8 @@ bool instruction_halts(const Instruction *instruction) {
 }
 
 const char *class_name(UnitClass unit_class) {
-    static const char *const names[] = {"load",  "store", "add",     "mul", "div",    "recip",
-                                        "shift", "logic", "compare", "alu", "branch", "net"};
+    static const char *const names[] = {"load",   "store", "add",   "mul",     "div",
+                                        "recip",  "shift", "logic", "compare", "alu",
+                                        "branch", "net",   "conv"};
     return names[unit_class];
 }

@@ -69,6 +69,7 @@ typedef enum {
     CLASS_ALU = VECTOR_CLASS_COUNT,
     CLASS_BRANCH,
     CLASS_NET,
+    CLASS_CONV,
 } UnitClass;
 
 enum {
@@ -132,6 +133,11 @@ static inline bool instruction_is_stream(const Instruction *instruction) {
 
 static inline bool instruction_uses_network(const Instruction *instruction) {
     return instruction_info(instruction)->unit_class == CLASS_NET;
+}
+
+// The machine carries these out, with the network or the coprocessor, and not the core alone.
+static inline bool instruction_leaves_core(const Instruction *instruction) {
+    return instruction_info(instruction)->unit_class >= CLASS_NET;
 }
 
 // A load or store, which a stream is not.

@@ -80,8 +80,8 @@ static Position before_slot(Walk *walk, const Event *event) {
         return (Position){0};
     const Schedule *older = &previous->schedule;
     bool scalar = older->kind == SCHEDULED_SCALAR;
-    bool from_start =
-        scalar || (older->kind == SCHEDULED_VECTOR && settings->order == ORDER_IN_ORDER);
+    bool from_start = scalar || (older->kind == SCHEDULED_VECTOR &&
+                                 (settings->order == ORDER_IN_ORDER || older->unit == UNIT_ARRAY));
     int64_t gap = later(settings->issue_cycles, scalar);
     if (instruction_info(&walk->image->code.items[previous->instruction])->unit_class ==
         CLASS_BRANCH)
@@ -111,6 +111,7 @@ static bool is_cause(const Walk *walk, const Event *event, const Event *older) {
     case WAIT_UNIT:
         return takes_time(older) && then->unit == now->unit && then->pipeline == now->pipeline &&
                (vector || now->unit == UNIT_ARITH);
+    case WAIT_COPROCESSOR: return vector && then->unit == now->unit;
     case WAIT_SWITCH:
         return takes_time(older) && then->unit == UNIT_ARITH &&
                then->done == now->start - walk->settings->switch_time;
@@ -198,6 +199,9 @@ static Position before_start(Walk *walk, const Event *event) {
     if (!cause)
         return (Position){0};
     switch ((Wait)now->wait) {
+    case WAIT_COPROCESSOR:
+        add(walk, TERM_COPROCESSOR, now->start - cause->schedule.start, cause);
+        return (Position){cause, AT_START};
     case WAIT_UNIT: return before_free_unit(walk, event, cause);
     case WAIT_MEMORY_ORDER:
         return (Position){cause, cause->schedule.start == now->start ? AT_START : AT_DONE};
@@ -251,9 +255,9 @@ void find_critical_path(const Image *image, const Settings *settings, const Trac
     array_each (event, &trace->events)
         if (takes_time(event) && (!at.event || event->schedule.done >= at.event->schedule.done))
             at.event = event;
-    // Handlers may outlast every main program.
+    // Handlers and layers may outlast every main program.
     if (at.event)
-        add(&walk, TERM_NETWORK, later(cycles - at.event->schedule.done, 0), at.event);
+        add(&walk, TERM_OUTLASTING, later(cycles - at.event->schedule.done, 0), at.event);
     while (at.event)
         at = at.stage == AT_DONE    ? before_done(&walk, at.event)
              : at.stage == AT_START ? before_start(&walk, at.event)

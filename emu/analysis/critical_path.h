@@ -16,7 +16,9 @@
     X(SWITCH, "switch")                                                                            \
     X(BANK, "bank")                                                                                \
     X(HEAD_START, "head_start")                                                                    \
-    X(NETWORK, "network")
+    X(NETWORK, "network")                                                                          \
+    X(COPROCESSOR, "coprocessor")                                                                  \
+    X(OUTLASTING, "outlasting")
 
 typedef enum {
 #define X(name, key) TERM_##name,

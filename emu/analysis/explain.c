@@ -23,6 +23,7 @@ static void study_run(const Settings *settings, const RunOptions *options, const
         explanation->node_count * (NODE_SETUP_COST + (size_t)settings->mvl * REGISTERS_PER_FILE);
     array_each (event, &trace->events)
         work += 10 + event->length * (settings->banks || event->schedule.unit == UNIT_NET ? 30 : 1);
+    work += (size_t)explanation->flops / 8;
     size_t runs = REORDERING_BUDGET / work;
     explanation->reordering =
         find_reordering(image, settings, options, trace, explanation->timing.cycles,
@@ -73,6 +74,7 @@ void explain(const Experiment *experiment, const Settings *settings, int64_t len
     diagnostics_adopt(diagnostics, &result->diagnostics);
     explanation->status = result->status;
     explanation->timing = result->timing;
+    explanation->flops = result->flops;
     explanation->node_count = result->node_count;
     explanation->scalars_folded = result->scalars_folded;
     machine_destroy(machine);

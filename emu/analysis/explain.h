@@ -22,6 +22,7 @@ typedef struct {
     bool has_path; // the run was short enough to follow
     const Image *image;
     int64_t length; // n, or 0 if that is not known
+    uint64_t flops;
     TimingSummary timing;
     Trace first_strip;
     Links links;

@@ -14,7 +14,7 @@ typedef struct {
 
 static bool is_fixed(const Instruction *instruction) {
     return instruction_info(instruction)->unit_class == CLASS_BRANCH ||
-           instruction_uses_network(instruction) ||
+           instruction_leaves_core(instruction) ||
            (instruction->opcode >= OP_HALT && instruction->opcode < OP_MTVL);
 }
 

@@ -96,11 +96,15 @@ static size_t nearby_values(const Setting *setting, int64_t value, int64_t value
 }
 
 bool try_each_setting(Retimer *retimer, const Settings *given, int64_t cycles, Trials *trials) {
+    bool offloads = false;
+    array_each (instruction, &retimer_variant(retimer, given)->image.code)
+        offloads |= instruction_info(instruction)->unit_class == CLASS_CONV;
     uint64_t tries = SENSITIVITY_BUDGET / later((int64_t)retimer_variant(retimer, given)->cost, 1);
     for (const Setting *setting = setting_table; setting < setting_table + setting_count;
          setting++) {
         bool is_unused =
             strncmp(setting->key, "net.", strlen("net.")) == 0 && !settings_have_network(given);
+        is_unused |= strncmp(setting->key, "conv.", strlen("conv.")) == 0 && !offloads;
         if (setting->kind == SETTING_REAL || setting->kind == SETTING_TEXT || is_unused ||
             setting->offset == offsetof(Settings, memory_bytes))
             continue;

@@ -80,7 +80,7 @@ static ExitStatus read_defines(Invocation *call) {
 static ExitStatus read_settings(Invocation *call) {
     int64_t limit = 0;
     ExitStatus status = load_machine(call);
-    if (!status && !machine_check_network(&call->settings, &call->diagnostics))
+    if (!status && !machine_check_settings(&call->settings, &call->diagnostics))
         status = network_error_status(call);
     status = status ? status : read_defines(call);
     status =

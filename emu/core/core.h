@@ -37,7 +37,7 @@ typedef enum {
     OUTCOME_BRANCHED, // to Core.target
     OUTCOME_CALLED,   // to Core.target, by a call or return
     OUTCOME_HALTED,   // this and those below stop the node
-    OUTCOME_TRANSFER, // a network instruction, left for the machine to carry out
+    OUTCOME_TRANSFER, // left for the machine to carry out (instruction_leaves_core)
     OUTCOME_ENDED,    // ran off the end, which is not an instruction
     OUTCOME_FAULTED,  // see Core.fault; the instruction changed nothing
 } Outcome;

@@ -155,6 +155,7 @@ ALWAYS_INLINE Outcome run_map(Core *core, const Operation *operation) {
 #define RUN_VECTOR(function) core_##function(core, operation)
 #define RUN_STREAM(function) core_##function(core, operation)
 #define RUN_SIGNAL(function) OUTCOME_TRANSFER
+#define RUN_OFFLOAD(function) OUTCOME_TRANSFER
 #define RUN_TRANSFER(function) OUTCOME_TRANSFER
 #define RUN_COMMUTING(function) run_map(core, operation)
 #define RUN_ORDERED(function) run_map(core, operation)

@@ -1,6 +1,8 @@
 #include "emu/machine/machine.h"
 
 #include "emu/machine/state.h"
+#include "emu/systolic/space/cost.h"
+#include "emu/timing/offload.h"
 #include "isa/disassemble.h"
 
 #include <inttypes.h>
@@ -52,7 +54,17 @@ static Network *build_network(const Settings *settings, Topology *topology,
     return network;
 }
 
-bool machine_check_network(const Settings *settings, Diagnostics *diagnostics) {
+static bool check_coprocessor(const Settings *settings, Diagnostics *diagnostics) {
+    Buffer problem = {0};
+    bool valid = conv_settings_are_valid(settings, &problem) ||
+                 diagnose_error(diagnostics, (Place){.file = "chime"}, "%s", buffer_text(&problem));
+    buffer_free(&problem);
+    return valid;
+}
+
+bool machine_check_settings(const Settings *settings, Diagnostics *diagnostics) {
+    if (!check_coprocessor(settings, diagnostics))
+        return false;
     if (!settings_have_network(settings))
         return true;
     Topology topology = {0};
@@ -71,7 +83,7 @@ static Step *decode_program(const Machine *machine, const Settings *settings) {
             (Step){core_decode(image, i, machine->options.kernels),
                    timing_decode(&image->code.items[i], settings, machine->result.scalars_folded),
                    (uint32_t)i, image->code.items[i].untimed,
-                   instruction_uses_network(&image->code.items[i])};
+                   instruction_leaves_core(&image->code.items[i])};
     steps[image->code.count] =
         (Step){.operation.opcode = OP_END, .index = (uint32_t)image->code.count};
     return steps;
@@ -103,7 +115,7 @@ void start_node(Machine *machine, Node *node, uint32_t id) {
     if (core->memory.commit_limit > LIMIT_COMMITTED_BYTES / machine->node_count)
         core->memory.commit_limit = LIMIT_COMMITTED_BYTES / machine->node_count;
     timing_start(&node->timing, settings, machine->result.scalars_folded);
-    node->timing.is_simple &= !machine->transfers;
+    node->timing.is_simple &= !machine->leaves_core;
 }
 
 // A network that cannot be built leaves one node, and the run stopped before it begins.
@@ -131,6 +143,7 @@ Machine *machine_create(const Image *image, const Settings *settings, const RunO
     machine->options = with_defaults(*options);
     machine->result.scalars_folded = timing_folds_scalars(image, settings);
     machine->transfers = has_any(image, instruction_uses_network);
+    machine->leaves_core = has_any(image, instruction_leaves_core);
     machine->has_handlers = has_any(image, starts_handler);
     // One stream may be very long.
     machine->turn_length = machine->has_handlers || has_any(image, instruction_is_stream)
@@ -139,6 +152,8 @@ Machine *machine_create(const Image *image, const Settings *settings, const RunO
     machine->steps = decode_program(machine, settings);
     machine->overruns = overrun_watch(image, &machine->result.diagnostics);
     connect_nodes(machine);
+    if (machine->leaves_core && !check_coprocessor(settings, &machine->result.diagnostics))
+        machine->result.status = STATUS_FAULT;
     machine->nodes = allocate(machine->node_count, sizeof(Node));
     machine->stations = allocate(machine->node_count, sizeof(Station));
     machine->node_results = allocate(machine->node_count, sizeof(NodeResult));
@@ -232,9 +247,21 @@ static void warn_about_unreceived(Machine *machine) {
                          letter->source, machine->post.letters);
 }
 
+// For work that outlasts the main program.
+static void extend_to(TimingSummary *timing, int64_t cycle, Wait wait) {
+    timing->waited[wait] += later(cycle - timing->cycles, 0);
+    timing->cycles = later(timing->cycles, cycle);
+}
+
 static void count_node(RunResult *result, NodeResult *own, const Node *node) {
     own->instructions += node->executed - node->generated;
     own->flops += node->core.flops;
+    own->offloaded.layers += node->offloaded.layers;
+    own->offloaded.macs += node->offloaded.macs;
+    own->offloaded.compute += node->offloaded.compute;
+    own->offloaded.fill_drain += node->offloaded.fill_drain;
+    own->offloaded.memory_wait += node->offloaded.memory_wait;
+    extend_to(&own->timing, timing_layers_done(&node->timing), WAIT_COPROCESSOR);
     result->vector_instructions += node->vector_instructions;
 }
 
@@ -248,9 +275,7 @@ static void sum_up(Machine *machine) {
         count_node(result, own, node);
         if (station->handler)
             count_node(result, own, station->handler);
-        int64_t after_its_end = later(handler_finish(station) - own->timing.cycles, 0);
-        own->timing.cycles += after_its_end;
-        own->timing.waited[WAIT_NETWORK] += after_its_end;
+        extend_to(&own->timing, handler_finish(station), WAIT_NETWORK);
         result->instructions += own->instructions;
         result->flops += own->flops;
         if (own->timing.cycles > machine->node_results[result->slowest_node].timing.cycles)

@@ -54,9 +54,15 @@ typedef enum {
     STATUS_DEADLOCK
 } RunStatus;
 
+// The two-dimensional array's work. The last three are cycles.
+typedef struct {
+    int64_t layers, macs, compute, fill_drain, memory_wait;
+} Offloaded;
+
 // A node's handlers count towards it.
 typedef struct {
     uint64_t instructions, flops;
+    Offloaded offloaded;
     TimingSummary timing;
 } NodeResult;
 
@@ -78,8 +84,8 @@ typedef struct {
 
 typedef struct Machine Machine;
 
-// Whether the network settings make a network. If not, reports why.
-bool machine_check_network(const Settings *settings, Diagnostics *diagnostics);
+// Whether the settings of the network and the coprocessor make sense together. If not, reports why.
+bool machine_check_settings(const Settings *settings, Diagnostics *diagnostics);
 // Whether the image can run on these settings. If not, `problem` says why.
 bool machine_accepts(const Image *image, const Settings *settings, Buffer *problem);
 // The image must be one that machine_accepts, and must outlive the machine.

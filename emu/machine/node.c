@@ -6,7 +6,36 @@
 #include "emu/timing/scalar.h"
 #include "emu/timing/vector.h"
 
+static bool touches(const Node *node, const Event *event, const PendingOutput *output) {
+    bool streams = node->steps[event->instruction].timed.access == ACCESS_STREAM;
+    const uint64_t *sources = event->effect->sources;
+    const uint64_t starts[] = {event->low, sources[0], sources[1]};
+    for (size_t i = 0; event->low <= event->high && i < (streams ? COUNT_OF(starts) : 1); i++)
+        if (starts[i] <= output->high && output->low <= starts[i] + (event->high - event->low))
+            return true;
+    return false;
+}
+
+// Each layer is reported once.
+static void check_pending_outputs(Node *node, const Event *event) {
+    for (size_t i = 0; i < node->pending.count; i++) {
+        PendingOutput *output = &node->pending.outputs[i];
+        if (!touches(node, event, output))
+            continue;
+        const Image *image = node->core.image;
+        diagnose_warning(node->overruns.diagnostics, image_place(image, event->instruction),
+                         "this touches the output of the CONV2D on line %u before CONVWAIT",
+                         image_place(image, output->instruction).line);
+        diagnose_hint(
+            node->overruns.diagnostics,
+            "real hardware may not have written it yet, and the cycles leave out the wait");
+        *output = node->pending.outputs[--node->pending.count];
+        return;
+    }
+}
+
 void node_announce(Node *node, Event event) {
+    check_pending_outputs(node, &event);
     event.node = node->id;
     event.number = node->events++;
     if (node->listener && !node->listener(node->listener_context, &event))
@@ -178,7 +207,7 @@ __attribute__((noinline)) static Outcome run_traced(Node *node, uint64_t budget)
 }
 
 Outcome node_run(Node *node, uint64_t budget) {
-    if (node->listener)
+    if (node->listener || node->pending.count)
         return run_traced(node, budget);
     return node->timing.is_simple ? run_simple(node, budget) : run_steps(node, budget, GENERAL);
 }

@@ -9,8 +9,16 @@ typedef struct {
     Operation operation;
     TimedInstruction timed;
     uint32_t index;
-    bool generated, transfers;
+    bool generated, leaves_core;
 } Step;
+
+// Outputs of layers that no CONVWAIT has yet waited for.
+enum { MOST_PENDING_OUTPUTS = 8 };
+
+typedef struct {
+    uint64_t low, high;
+    uint32_t instruction;
+} PendingOutput;
 
 typedef struct {
     uint32_t id;
@@ -20,6 +28,11 @@ typedef struct {
     // Progress through a network instruction.
     bool in_transfer, has_moved, has_received;
     uint32_t moves_made;
+    Offloaded offloaded;
+    struct {
+        size_t count;
+        PendingOutput outputs[MOST_PENDING_OUTPUTS];
+    } pending;
     const Step *steps;
     OverrunWatch overruns;
     Listener listener;

@@ -12,7 +12,7 @@ static bool record_step(void *context, const Event *event) {
     bool has_addresses = event->length && event->accesses && step.effect.addresses;
     size_t count = has_addresses ? event->length : 0;
     recording->address_count += count;
-    recording->incomplete |= event->node || event->schedule.unit == UNIT_NET ||
+    recording->incomplete |= event->node || event->schedule.unit >= UNIT_NET ||
                              recording->steps.count == LIMIT_TRACE_EVENTS ||
                              recording->address_count > MOST_ADDRESSES;
     if (recording->incomplete)

@@ -96,11 +96,17 @@ static void report_fault(Machine *machine, const Node *node) {
 typedef enum { TURN_OVER, TURN_BLOCKED, TURN_HALTED, TURN_RETURNED, TURN_STOPPED } TurnEnd;
 
 static TurnEnd advance_node(Machine *machine, Node *node, uint64_t budget) {
-    Outcome outcome = node->steps[node->next].transfers ? OUTCOME_TRANSFER : node_run(node, budget);
+    Outcome outcome =
+        node->steps[node->next].leaves_core ? OUTCOME_TRANSFER : node_run(node, budget);
     if (outcome == OUTCOME_NEXT)
         return TURN_OVER;
     if (outcome == OUTCOME_HALTED || outcome == OUTCOME_ENDED)
         return TURN_HALTED;
+    if (outcome == OUTCOME_TRANSFER && node->steps[node->next].timed.unit != UNIT_NET) {
+        if (run_offload(machine, node))
+            return TURN_OVER;
+        outcome = OUTCOME_FAULTED;
+    }
     switch (outcome == OUTCOME_TRANSFER ? continue_transfer(machine, node) : TRANSFER_FAULTED) {
     case TRANSFER_BLOCKED: return TURN_BLOCKED;
     case TRANSFER_RETURNED: return TURN_RETURNED;

@@ -42,7 +42,7 @@ struct Machine {
     Station *stations;
     ARRAY(Turn) turns; // a heap of the ready nodes, the earliest first
 
-    bool transfers, has_handlers; // what the program has
+    bool transfers, leaves_core, has_handlers; // what the program has
     Topology topology;
     Network *network; // NULL when nothing needs one
     PostOffice post;
@@ -60,6 +60,9 @@ void start_node(Machine *machine, Node *node, uint32_t id);
 // Ends the run with an error at the node's current instruction.
 PRINTF_LIKE(4, 5)
 void stop_machine(Machine *machine, const Node *node, RunStatus status, const char *format, ...);
+
+// offload.c: false after a fault.
+bool run_offload(Machine *machine, Node *node);
 
 // scheduler.c
 void run_nodes(Machine *machine);

@@ -61,17 +61,18 @@ static void add_totals(Report *report, const RunView *run) {
 static void add_unit_use(Report *report, const TimingSummary *timing) {
     if (!(timing->strips || timing->units[UNIT_ARITH].busy_cycles) || !timing->cycles)
         return;
-    report_line(report, "\nUnit use");
     Table table = {report, "rrl"};
     for (size_t unit = 0; unit < UNIT_COUNT; unit++) {
         unsigned pipelines = timing->units[unit].pipelines;
-        if (timing->units[unit].busy_cycles)
+        if (timing->units[unit].busy_cycles && unit != UNIT_ARRAY)
             table_row(&table, whole(report, timing->units[unit].busy_cycles),
                       formatted(report, "%.1f%%", 100 * utilization(timing, unit)),
                       pipelines == 1
                           ? unit_name(unit)
                           : formatted(report, "%s, %u pipelines", unit_name(unit), pipelines));
     }
+    if (table.cells.count)
+        report_line(report, "\nUnit use");
     table_finish(&table);
 }
 
@@ -101,6 +102,31 @@ static void add_time_lost(Report *report, const TimingSummary *timing) {
     if (timing->bank_slip)
         report_line(report, formatted(report, "  Busy banks held up loads and stores for %s.",
                                       counted(report, (uint64_t)timing->bank_slip, "cycle")));
+}
+
+static void add_coprocessor(Report *report, const Offloaded *offloaded) {
+    if (!offloaded->layers)
+        return;
+    int64_t total = offloaded->compute + offloaded->fill_drain + offloaded->memory_wait;
+    report_line(report, formatted(report, "\nThe systolic array: %s, %s",
+                                  counted(report, (uint64_t)offloaded->layers, "layer"),
+                                  counted(report, (uint64_t)offloaded->macs, "multiply-add")));
+    Table table = {report, "rrl"};
+    add_share(&table, offloaded->compute, total, "computing");
+    add_share(&table, offloaded->fill_drain, total, "filling and draining");
+    add_share(&table, offloaded->memory_wait, total, "waiting for memory");
+    table_finish(&table);
+}
+
+static void put_coprocessor(json_t *json, const Offloaded *offloaded) {
+    if (!offloaded->layers)
+        return;
+    json_t *array = put_object(json, "coprocessor");
+    put_integer(array, "layers", offloaded->layers);
+    put_integer(array, "macs", offloaded->macs);
+    put_integer(array, "compute_cycles", offloaded->compute);
+    put_integer(array, "fill_drain_cycles", offloaded->fill_drain);
+    put_integer(array, "memory_wait_cycles", offloaded->memory_wait);
 }
 
 static void add_nodes(Report *report, const RunResult *result) {
@@ -159,6 +185,7 @@ void run_as_text(Report *report, const RunView *run) {
     if (settings_have_network(run->subject.settings))
         add_nodes(report, run->result);
     add_unit_use(report, &run->result->timing);
+    add_coprocessor(report, &run->result->nodes[run->result->slowest_node].offloaded);
     add_time_lost(report, &run->result->timing);
     if (run->timeline)
         timeline_as_text(report, run->image, run->timeline);
@@ -171,7 +198,7 @@ static void put_timing(json_t *json, const TimingSummary *timing) {
     put_integer(json, "strips", (int64_t)timing->strips);
     json_t *units = put_object(json, "units");
     for (size_t unit = 0; unit < UNIT_COUNT; unit++) {
-        if (!timing->units[unit].busy_cycles)
+        if (!timing->units[unit].busy_cycles || unit == UNIT_ARRAY)
             continue;
         json_t *use = put_object(units, unit_name(unit));
         put_integer(use, "pipelines", timing->units[unit].pipelines);
@@ -213,6 +240,7 @@ static void put_nodes(json_t *json, const RunView *run) {
         put_integer(node, "instructions", (int64_t)own->instructions);
         put_integer(node, "flops", (int64_t)own->flops);
         put_timing(node, &own->timing);
+        put_coprocessor(node, &own->offloaded);
         put_dumps(node, run, id);
     }
     json_t *network = put_object(json, "network");
@@ -244,6 +272,7 @@ json_t *run_as_json(Report *report, const RunView *run) {
             put(assumed, input->name, text_value(description));
     }
     put(json, "output", bytes_value(buffer_text(result->output), result->output->length));
+    put_coprocessor(json, &result->nodes[result->slowest_node].offloaded);
     put_dumps(json, run, 0);
     if (settings_have_network(run->subject.settings))
         put_nodes(json, run);

@@ -144,7 +144,7 @@ GroupIssues banks_issue_groups(Timing *timing, const TimedInstruction *instructi
         }
         if (writes)
             cycle = later(cycle, groups_of(banks, banks->touched, written)[group] - latency);
-        if (instruction->access && instruction->unit != UNIT_NET)
+        if (instruction->access && instruction->unit < UNIT_NET)
             cycle = access_group(timing, effect, group, cycle, floor);
 
         for (size_t i = 0; i < instruction->vector_count; i++) {

@@ -16,6 +16,6 @@ const char *convoy_break_key(ConvoyBreak reason) {
 }
 
 const char *unit_name(unsigned unit) {
-    static const char *const shared[] = {"mem", "arith", "net"};
+    static const char *const shared[] = {"mem", "arith", "net", "conv", "conv2d"};
     return unit < UNIT_MEM ? class_name(unit) : shared[unit - UNIT_MEM];
 }

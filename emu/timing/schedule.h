@@ -22,7 +22,8 @@
     X(MEMORY_ORDER, "memory_order")                                                                \
     X(BANK, "bank")                                                                                \
     X(SWITCH, "switch")                                                                            \
-    X(NETWORK, "network")
+    X(NETWORK, "network")                                                                          \
+    X(COPROCESSOR, "coprocessor")
 
 typedef enum {
 #define X(name, key) WAIT_##name,
@@ -43,7 +44,7 @@ typedef enum {
 } ConvoyBreak;
 
 // A unit is a vector class's own pipelines, or those that several classes share.
-enum { UNIT_MEM = VECTOR_CLASS_COUNT, UNIT_ARITH, UNIT_NET, UNIT_COUNT };
+enum { UNIT_MEM = VECTOR_CLASS_COUNT, UNIT_ARITH, UNIT_NET, UNIT_LINE, UNIT_ARRAY, UNIT_COUNT };
 
 typedef enum {
     SCHEDULED_VECTOR,

@@ -21,10 +21,20 @@ static int64_t scalar_latency(const Settings *s, UnitClass unit_class) {
 }
 
 static unsigned pipelines_of(const Settings *s, unsigned unit) {
-    const int64_t counts[UNIT_COUNT] = {s->units_load,  s->units_store, s->units_add,
-                                        s->units_mul,   s->units_div,   s->units_recip,
-                                        s->units_shift, s->units_logic, s->units_compare,
-                                        s->units_mem,   s->units_arith, 1};
+    const int64_t counts[UNIT_COUNT] = {s->units_load,
+                                        s->units_store,
+                                        s->units_add,
+                                        s->units_mul,
+                                        s->units_div,
+                                        s->units_recip,
+                                        s->units_shift,
+                                        s->units_logic,
+                                        s->units_compare,
+                                        s->units_mem,
+                                        s->units_arith,
+                                        1,
+                                        1,
+                                        1};
     if ((unit == CLASS_ADD || unit == CLASS_MUL) && s->units_arith)
         return 0;
     if (unit == UNIT_MEM && s->units_load > 0 && s->units_store > 0)
@@ -34,6 +44,13 @@ static unsigned pipelines_of(const Settings *s, unsigned unit) {
 
 static int64_t scalar_gap(const Settings *settings) {
     return settings->issue_cycles > 1 ? settings->issue_cycles : 1;
+}
+
+static void set_source(TimedInstruction *timed, size_t place, Register id) {
+    bool is_vector = register_is_v(id) || id == REGISTER_VM;
+    timed->sources[place] = (uint8_t)(id + (is_vector ? FOR_VECTORS : 0));
+    if (is_vector)
+        timed->vectors[timed->vector_count++] = id;
 }
 
 static void decode_vector(TimedInstruction *timed, RegisterUse use, UnitClass unit_class,
@@ -59,27 +76,22 @@ static void decode_vector(TimedInstruction *timed, RegisterUse use, UnitClass un
     bool stores = unit_class == CLASS_STORE;
     Register a = use.a == REGISTER_VM ? REGISTER_R0 : use.a;
     const Register sources[] = {stores ? use.stored : a, use.b, mask, stores ? a : REGISTER_R0};
-    for (size_t i = 0; i < COUNT_OF(sources); i++) {
-        bool is_vector = register_is_v(sources[i]) || sources[i] == REGISTER_VM;
-        timed->sources[i] = (uint8_t)(sources[i] + (is_vector ? FOR_VECTORS : 0));
-        if (is_vector)
-            timed->vectors[timed->vector_count++] = sources[i];
-    }
+    for (size_t i = 0; i < COUNT_OF(sources); i++)
+        set_source(timed, i, sources[i]);
 }
 
-// The mask plays no part.
-static void decode_transfer(TimedInstruction *timed, RegisterUse use, const Settings *settings) {
+// Only CONV has a use for the mask, and takes the last source for it.
+static void decode_transfer(TimedInstruction *timed, RegisterUse use, unsigned unit,
+                            const Settings *settings) {
     timed->kind = SCHEDULED_VECTOR;
-    timed->unit = UNIT_NET;
-    timed->unit_bit = 1U << UNIT_NET;
+    timed->unit = (uint8_t)unit;
+    timed->unit_bit = 1U << unit;
     timed->latency = (int32_t)delay(settings->transfer, WAIT_ISSUE);
     timed->overwritten = register_is_v(use.written) ? use.written : REGISTER_R0;
-    const Register sources[] = {use.a, use.b, use.stored};
-    for (size_t i = 0; i < COUNT_OF(sources); i++) {
-        timed->sources[i] = (uint8_t)(sources[i] + (register_is_v(sources[i]) ? FOR_VECTORS : 0));
-        if (register_is_v(sources[i]))
-            timed->vectors[timed->vector_count++] = sources[i];
-    }
+    const Register sources[] = {use.a, use.b, use.stored ? use.stored : use.c,
+                                unit == UNIT_LINE ? REGISTER_VM : REGISTER_R0};
+    for (size_t i = 0; i < COUNT_OF(sources); i++)
+        set_source(timed, i, sources[i]);
 }
 
 static void decode_scalar(TimedInstruction *timed, RegisterUse use, UnitClass unit_class,
@@ -111,8 +123,12 @@ TimedInstruction timing_decode(const Instruction *instruction, const Settings *s
     }
     if (instruction_is_stream(instruction))
         timed.access = ACCESS_STREAM;
-    if (unit_class == CLASS_NET)
-        decode_transfer(&timed, use, settings);
+    if (instruction_leaves_core(instruction))
+        decode_transfer(&timed, use,
+                        unit_class == CLASS_NET          ? UNIT_NET
+                        : instruction->opcode == OP_CONV ? UNIT_LINE
+                                                         : UNIT_ARRAY,
+                        settings);
     else if (instruction_is_vector(instruction))
         decode_vector(&timed, use, unit_class, settings);
     else

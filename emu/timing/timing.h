@@ -21,8 +21,7 @@ typedef enum { ACCESS_NONE, ACCESS_LOAD, ACCESS_STORE, ACCESS_STREAM } Access;
 typedef struct {
     uint8_t kind; // ScheduleKind
     uint8_t unit;
-    uint8_t sources[4]; // places in Timing.ready; a scalar uses two, and only stores and streams
-                        // all four
+    uint8_t sources[4]; // places in Timing.ready; stores, streams and CONV need more than two
     Register vectors[MOST_VECTOR_SOURCES]; // the V and VM sources
     uint8_t vector_count;
     Register written;
@@ -69,6 +68,7 @@ typedef struct {
     uint64_t function_switches, dependence_stalls;
     struct Banks *banks; // NULL without bank conflicts
     int64_t bank_slip;
+    int64_t layers_done; // a cycle
 
     Settings settings;
 } Timing;

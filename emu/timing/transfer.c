@@ -2,6 +2,13 @@
 
 #include "emu/timing/vector.h"
 
+Schedule timing_any_vector(Timing *timing, const TimedInstruction *instruction,
+                           const Effect *effect) {
+    Schedule schedule;
+    timing_vector(timing, instruction, instruction->access, effect, false, &schedule);
+    return schedule;
+}
+
 void timing_await_network(Timing *timing, int64_t cycle) {
     Moment *free_at = &timing->free_at[0][UNIT_NET];
     *free_at = later(*free_at, moment(cycle, WAIT_NETWORK));
@@ -28,7 +35,5 @@ Schedule timing_transfer(Timing *timing, const TimedInstruction *instruction, Tr
         timed.latency += (int32_t)delay(timing->settings.latency_add, WAIT_ISSUE);
     timed.access = effect->low <= effect->high ? ACCESS_STORE : ACCESS_NONE;
     timing_await_network(timing, step.not_before);
-    Schedule schedule;
-    timing_vector(timing, &timed, timed.access, effect, false, &schedule);
-    return schedule;
+    return timing_any_vector(timing, &timed, effect);
 }

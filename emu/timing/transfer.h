@@ -11,6 +11,9 @@ typedef struct {
     bool has_received; // an earlier step did, and this one works on that value
 } TransferStep;
 
+// timing_vector, on any machine and not inlined.
+Schedule timing_any_vector(Timing *timing, const TimedInstruction *instruction,
+                           const Effect *effect);
 // An effect with a range is also a store.
 Schedule timing_transfer(Timing *timing, const TimedInstruction *instruction, TransferStep step,
                          const Effect *effect);

@@ -65,8 +65,10 @@ ALWAYS_INLINE Moment wait_for_registers(const Timing *timing, const TimedInstruc
     // On a simple machine VLR is ready by the next slot, and only a write can still be to come.
     if (!simple && access != ACCESS_STREAM)
         start = seldom_later(start, ready[REGISTER_VLR]);
+    if (!simple || access >= ACCESS_STORE)
+        start = seldom_later(start, ready[sources[3]]);
     if (access >= ACCESS_STORE)
-        return seldom_later(start, ready[sources[3]]);
+        return start;
     Moment touched = simple ? plain(ready[FOR_VECTORS + instruction->overwritten])
                             : timing->touched[instruction->overwritten];
     return seldom_later(start, touched - instruction->latency + delay(0, WAIT_OVERWRITE));

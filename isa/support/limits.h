@@ -26,4 +26,5 @@ enum {
 // Addresses stay below 2^31, so that 32-bit address arithmetic never changes their sign.
 #define LIMIT_MEMORY_BYTES 0x80000000LL
 #define LIMIT_COMMITTED_BYTES 0x100000000LL // by all nodes together
+#define LIMIT_OFFLOAD_WORK 0x800000000ULL   // of one instruction, in elements
 #define DEFAULT_MEMORY_BYTES 0x40000000LL

@@ -46,7 +46,7 @@ static bool is_conditional_branch(Opcode opcode) {
 }
 
 static bool is_computation(Opcode opcode) {
-    return !is_access(opcode) && instruction_table[opcode].unit_class != CLASS_NET &&
+    return !is_access(opcode) && instruction_table[opcode].unit_class < CLASS_NET &&
            !(instruction_table[opcode].traits & TRAIT_STREAM) &&
            instruction_table[opcode].unit_class != CLASS_BRANCH && opcode != OP_HALT &&
            opcode != OP_TRAP && opcode != OP_MTVL && opcode != OP_SETVL;

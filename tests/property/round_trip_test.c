@@ -37,7 +37,8 @@ TEST_EACH(instructions_decode_as_encoded, COUNT_OF(opcodes)) {
     ConstantPool pool = {0};
     for (int i = 0; i < SAMPLES; i++) {
         Instruction original = random_instruction(&random, opcodes[_i], REGISTERS_PER_FILE);
-        original.untimed = !instruction_is_vector(&original) && one_in(&random, 2);
+        original.untimed = !instruction_is_vector(&original) &&
+                           !instruction_leaves_core(&original) && one_in(&random, 2);
         original.labelled = original.constant && one_in(&random, 2);
         Instruction decoded;
         const char *flaw =

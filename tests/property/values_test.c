@@ -53,7 +53,7 @@ TEST(random_programs_mostly_halt_and_run_every_vector_instruction) {
         for (ElementType type = 0;
              type < TYPE_COUNT && ((info->traits & (TRAIT_VECTOR | TRAIT_STREAM)) == TRAIT_VECTOR);
              type++)
-            if (info->unit_class != CLASS_NET &&
+            if (info->unit_class < CLASS_NET &&
                 (info_takes_type(info, type) || type == info_default_type(info)))
                 ck_assert_msg(ran[opcode][type], "no %s of %s", info->spellings, type_name(type));
     }

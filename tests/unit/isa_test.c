@@ -253,9 +253,9 @@ TEST(no_row_is_left_out) {
     for (size_t i = 0; i < COUNT_OF(rows); i++)
         tested[rows[i].opcode] = true;
     for (size_t opcode = 0; opcode < OPCODE_LIMIT; opcode++)
-        // multinode_test.c has the instructions that need several nodes.
+        // The rest are in multinode_test.c and offload_test.c.
         ck_assert_msg(tested[opcode] || !instruction_table[opcode].spellings ||
-                          instruction_table[opcode].unit_class == CLASS_NET,
+                          instruction_table[opcode].unit_class >= CLASS_NET,
                       "%s has no test", instruction_table[opcode].spellings);
 }
 

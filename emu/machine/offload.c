@@ -1,0 +1,208 @@
+// Carries out CONV, CONV2D and CONVWAIT. A layer's values are computed when it is started, so that
+// they cannot depend on timing; only its cycles run on beside the program.
+#include "emu/timing/offload.h"
+#include "emu/machine/state.h"
+#include "emu/systolic/array/values.h"
+#include "emu/systolic/line/line.h"
+#include "emu/systolic/space/cost.h"
+
+#include <inttypes.h>
+
+enum { DESCRIPTOR_WORDS = 12, OPTION_WORDS = 3, MACS_PER_ELEMENT = 4, ELEMENTS_PER_CELL_BEAT = 4 };
+enum { INPUT, WEIGHTS, BIAS, OUTPUT, TENSOR_COUNT };
+
+static const char *const tensor_names[] = {"input", "weights", "bias", "output"};
+static const char descriptor_hint[] =
+    "the descriptor is twelve .dword values: input, weights, bias, "
+    "output, Nif, Niy, Nix, Nof, Nky, Nkx, stride, padding";
+
+static void finish(Node *node, const Effect *effect, Schedule schedule) {
+    node_announce(node, (Event){.instruction = node->next,
+                                .length = effect->length,
+                                .low = 1,
+                                .schedule = schedule,
+                                .effect = effect,
+                                .sender_event = NO_EVENT});
+    node->executed++;
+    node->next++;
+}
+
+// One instruction cannot be interrupted, so its work is checked against the limit beforehand.
+static bool can_afford(Machine *machine, Core *core, uint64_t work) {
+    uint64_t limit = machine->options.max_elements < LIMIT_OFFLOAD_WORK
+                         ? machine->options.max_elements
+                         : LIMIT_OFFLOAD_WORK;
+    machine->work += work;
+    if (work <= limit)
+        return true;
+    core_fault(core, "split it, or count it with `chime conv layers`",
+               "this convolution is too large to simulate");
+    core->fault.is_limit = true;
+    return false;
+}
+
+static bool convolve_line(Machine *machine, Node *node, const Step *step, RegisterUse use) {
+    Core *core = &node->core;
+    uint32_t inputs = core_length(core);
+    int64_t weights = (int64_t)core->scalars[use.c];
+    if (weights < 1 || weights > inputs) {
+        core_fault(core, NULL,
+                   "the kernel's length k is %" PRId64 ", and must be from 1 to VL, which is %u",
+                   weights, inputs);
+        return false;
+    }
+    if (!can_afford(machine, core, (uint64_t)weights * inputs * ELEMENTS_PER_CELL_BEAT))
+        return false;
+    double *x = allocate(3 * (size_t)inputs, sizeof *x);
+    double *w = memcpy(x + inputs, core->vectors[use.b], (size_t)weights * sizeof *x);
+    double *y = w + inputs;
+    memcpy(x, core->vectors[use.a], inputs * sizeof *x);
+    uint32_t beats = line_convolve((int)machine->settings.conv_design, x, inputs, w,
+                                   (uint32_t)weights, y, NULL, NULL);
+    for (uint32_t i = 0; i + weights <= inputs; i++)
+        if (core->vectors[REGISTER_VM][i]) {
+            core->vectors[use.written][i] = double_bits(y[i]);
+            core->flops += 2 * (uint64_t)weights;
+        }
+    free(x);
+    Effect effect = {.length = inputs, .low = 1};
+    node->vector_instructions++;
+    finish(node, &effect, timing_line_array(&node->timing, &step->timed, &effect, weights + beats));
+    return true;
+}
+
+typedef struct {
+    Layer layer;
+    uint64_t address[TENSOR_COUNT], size[TENSOR_COUNT]; // no bias has size 0
+} Job;
+
+static bool read_words(Core *core, const char *what, uint64_t address, int64_t *words,
+                       size_t count) {
+    if (address % 8 == 0 && memory_read(&core->memory, address, words, count * 8))
+        return true;
+    bool starts_well = address % 8 == 0 && memory_contains(&core->memory, address, 8);
+    core_access_fault(core, what, starts_well ? address + (count - 1) * 8 : address, 8, -1);
+    return false;
+}
+
+static bool read_layer(Core *core, const Instruction *instruction, RegisterUse use, Job *job) {
+    int64_t words[DESCRIPTOR_WORDS];
+    int64_t options[OPTION_WORDS] = {1, 0, 0};
+    if (!read_words(core, "descriptor", core->scalars[use.a], words, DESCRIPTOR_WORDS) ||
+        (instruction->opcode == OP_CONV2DX &&
+         !read_words(core, "options", core->scalars[use.b], options, OPTION_WORDS)))
+        return false;
+    memcpy(job->address, words, sizeof job->address);
+    job->layer = (Layer){.nif = words[4],
+                         .niy = words[5],
+                         .nix = words[6],
+                         .nof = words[7],
+                         .nky = words[8],
+                         .nkx = words[9],
+                         .stride = words[10],
+                         .padding = words[11],
+                         .groups = options[0],
+                         .relu = options[1] & 1,
+                         .fixed = options[1] & 2,
+                         .fraction_bits = options[2]};
+    Buffer problem = {0};
+    if (options[1] & ~3LL)
+        buffer_printf(&problem, "flags is %" PRId64 ", and only 1 (ReLU) and 2 (fixed point) exist",
+                      options[1]);
+    bool valid = !problem.length && layer_is_valid(&job->layer, &problem);
+    if (!valid)
+        core_fault(core, descriptor_hint, "bad descriptor: %s", problem.data);
+    buffer_free(&problem);
+    return valid;
+}
+
+static bool place_tensors(Core *core, Job *job) {
+    const Layer *layer = &job->layer;
+    uint64_t item = layer->fixed ? sizeof(int16_t) : sizeof(double);
+    const int64_t counts[] = {layer_inputs(layer), layer_weights(layer),
+                              job->address[BIAS] ? layer->nof : 0, layer_outputs(layer)};
+    for (size_t i = 0; i < TENSOR_COUNT; i++) {
+        job->size[i] = (uint64_t)counts[i] * item;
+        bool aligned = job->address[i] % item == 0;
+        if (!aligned || !memory_contains(&core->memory, job->address[i], job->size[i])) {
+            core_fault(core, descriptor_hint,
+                       "bad descriptor: the %s, %" PRIu64 " bytes at 0x%" PRIx64 ", %s",
+                       tensor_names[i], job->size[i], job->address[i],
+                       aligned ? "would leave memory" : "is misaligned");
+            return false;
+        }
+        for (size_t other = 0; other < i && job->size[i]; other++)
+            if (job->size[other] && job->address[i] < job->address[other] + job->size[other] &&
+                job->address[other] < job->address[i] + job->size[i]) {
+                core_fault(core, descriptor_hint,
+                           "bad descriptor: the %s, %" PRIu64 " bytes at 0x%" PRIx64
+                           ", and the %s, %" PRIu64 " bytes at 0x%" PRIx64 ", overlap",
+                           tensor_names[other], job->size[other], job->address[other],
+                           tensor_names[i], job->size[i], job->address[i]);
+                return false;
+            }
+    }
+    return true;
+}
+
+// The output is read too, so that every page exists before any is written.
+static bool compute_layer(Core *core, const Settings *settings, const Job *job) {
+    void *copies[TENSOR_COUNT];
+    bool complete = true;
+    for (size_t i = 0; i < TENSOR_COUNT; i++) {
+        copies[i] = complete && job->size[i] ? malloc(job->size[i]) : NULL;
+        complete =
+            complete && (!job->size[i] || (copies[i] && memory_read(&core->memory, job->address[i],
+                                                                    copies[i], job->size[i])));
+    }
+    if (complete) {
+        layer_compute(&job->layer, settings,
+                      (Tensors){copies[INPUT], copies[WEIGHTS], copies[BIAS], copies[OUTPUT]});
+        memory_write(&core->memory, job->address[OUTPUT], copies[OUTPUT], job->size[OUTPUT]);
+    } else {
+        core_fault(core, NULL, "no more memory for this layer's tensors");
+        core->fault.is_limit = true;
+    }
+    for (size_t i = 0; i < TENSOR_COUNT; i++)
+        free(copies[i]);
+    return complete;
+}
+
+static bool start_layer(Machine *machine, Node *node, const Step *step, RegisterUse use) {
+    Core *core = &node->core;
+    Job job = {0};
+    if (!read_layer(core, &machine->image->code.items[node->next], use, &job) ||
+        !place_tensors(core, &job) ||
+        !can_afford(machine, core,
+                    (uint64_t)(layer_macs(&job.layer) / MACS_PER_ELEMENT +
+                               layer_inputs(&job.layer) + layer_outputs(&job.layer))) ||
+        !compute_layer(core, &machine->settings, &job))
+        return false;
+    LayerCost cost = layer_cost(&job.layer, &machine->settings);
+    core->flops += 2 * (uint64_t)cost.macs;
+    node->offloaded.layers++;
+    node->offloaded.macs += cost.macs;
+    node->offloaded.compute += cost.compute;
+    node->offloaded.fill_drain += cost.fill_drain;
+    node->offloaded.memory_wait += cost.memory_wait;
+    if (node->pending.count < MOST_PENDING_OUTPUTS)
+        node->pending.outputs[node->pending.count++] = (PendingOutput){
+            job.address[OUTPUT], job.address[OUTPUT] + job.size[OUTPUT] - 1, node->next};
+    Effect effect = {.length = 1, .low = 1};
+    finish(node, &effect, timing_layer_array(&node->timing, &step->timed, cost.total_cycles));
+    return true;
+}
+
+bool run_offload(Machine *machine, Node *node) {
+    const Instruction *instruction = &machine->image->code.items[node->next];
+    const Step *step = &machine->steps[node->next];
+    RegisterUse use = instruction_registers(instruction);
+    if (instruction->opcode == OP_CONV)
+        return convolve_line(machine, node, step, use);
+    if (instruction->opcode != OP_CONVWAIT)
+        return start_layer(machine, node, step, use);
+    node->pending.count = 0;
+    Effect effect = {.length = 1, .low = 1};
+    finish(node, &effect, timing_layer_array(&node->timing, &step->timed, 0));
+    return true;
+}
