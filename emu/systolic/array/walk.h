@@ -1,10 +1,9 @@
 // The unrolled design's loop nest, walked one cycle at a time.
 #pragma once
 
-#include "emu/systolic/layer.h"
+#include "emu/systolic/space/nest.h"
 
-// The first three are summed over.
-typedef enum { AXIS_KX, AXIS_KY, AXIS_IF, AXIS_OX, AXIS_OY, AXIS_OF, AXIS_COUNT } WalkAxis;
+// The axes before this one are summed over.
 enum { SUMMED_AXES = AXIS_OX };
 
 typedef struct {
@@ -16,7 +15,7 @@ typedef struct {
 
 typedef struct {
     WalkRange along[AXIS_COUNT];
-    WalkAxis inside_tile[AXIS_COUNT], between_tiles[AXIS_COUNT]; // innermost first
+    Axis inside_tile[AXIS_COUNT], between_tiles[AXIS_COUNT]; // innermost first
     int axes;
 } Walk;
 

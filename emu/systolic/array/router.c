@@ -1,0 +1,178 @@
+#include "emu/systolic/array/router.h"
+
+#include "isa/support/allocate.h"
+
+#include <stdlib.h>
+
+// It is empty again after each sweep of the kernel, and its slots are then used afresh.
+typedef struct {
+    double *slots;
+    size_t capacity, pushed, popped;
+} Queue;
+
+typedef struct {
+    double pixel;
+    CellActivity source;
+    Queue from_east, from_south;
+} PixelRegister;
+
+struct PixelRouter {
+    Bench *bench;
+    const WalkRange *along;
+    bool sweeps_kernel; // no other loop interrupts the kernel's, so the queues can be used
+    int64_t count;
+    PixelRegister *registers;
+};
+
+static void queue_push(Queue *queue, double pixel) {
+    if (queue->pushed == queue->capacity) {
+        queue->capacity = 2 * queue->capacity + 1;
+        queue->slots = reallocate(queue->slots, queue->capacity, sizeof(double));
+    }
+    queue->slots[queue->pushed++] = pixel;
+}
+
+static double queue_pop(Queue *queue) {
+    double pixel = queue->slots[queue->popped++];
+    if (queue->popped == queue->pushed)
+        queue->popped = queue->pushed = 0;
+    return pixel;
+}
+
+static bool kernel_is_innermost(const Walk *walk) {
+    for (const Axis *axis = walk->inside_tile; *axis != AXIS_KX; axis++)
+        if (walk->along[*axis].unroll < walk->along[*axis].tile)
+            return false;
+    return true;
+}
+
+PixelRouter *pixel_router_new(Bench *bench, const Walk *walk) {
+    PixelRouter *router = allocate(1, sizeof *router);
+    *router = (PixelRouter){bench, walk->along, kernel_is_innermost(walk), 1};
+    for (int axis = 0; axis < AXIS_OF; axis++)
+        router->count *= walk->along[axis].unroll;
+    router->registers = allocate((size_t)router->count, sizeof(PixelRegister));
+    return router;
+}
+
+void pixel_router_free(PixelRouter *router) {
+    for (int64_t i = 0; i < router->count; i++) {
+        free(router->registers[i].from_east.slots);
+        free(router->registers[i].from_south.slots);
+    }
+    free(router->registers);
+    free(router);
+}
+
+static PixelRegister *register_at(const PixelRouter *router, RouterSeat seat) {
+    const WalkRange *along = router->along;
+    int64_t index = seat.row * along[AXIS_OX].unroll + seat.col;
+    index = index * along[AXIS_IF].unroll + seat.lane.map;
+    index = index * along[AXIS_KY].unroll + seat.lane.ky;
+    return &router->registers[index * along[AXIS_KX].unroll + seat.lane.kx];
+}
+
+// Whether this lane's registers serve, in the same sweep, the tap `distance` away along an axis.
+static bool lane_visits(const PixelRouter *router, Axis axis, int64_t lane, int64_t distance) {
+    const WalkRange *range = &router->along[axis];
+    int64_t tap = range->first + lane + distance;
+    return router->sweeps_kernel && distance % range->unroll == 0 && tap >= range->tile_start &&
+           tap < lesser(range->tile_start + range->tile, range->size);
+}
+
+// Where windows overlap within a cycle, one register reads the pixel and its twins are wired to it.
+static bool find_twin(const PixelRouter *router, RouterSeat seat, RouterSeat *twin) {
+    int64_t stride = router->bench->layer->stride;
+    *twin = seat;
+    if (seat.col > 0 && seat.lane.kx + stride < router->along[AXIS_KX].count) {
+        twin->col--;
+        twin->lane.kx += stride;
+    } else if (seat.row > 0 && seat.lane.ky + stride < router->along[AXIS_KY].count) {
+        twin->row--;
+        twin->lane.ky += stride;
+    }
+    return twin->col != seat.col || twin->row != seat.row;
+}
+
+static void read_buffer(const PixelRouter *router, RouterSeat seat, PixelRegister *target) {
+    const Layer *layer = router->bench->layer;
+    const WalkRange *along = router->along;
+    int64_t y =
+        (along[AXIS_OY].first + seat.row) * layer->stride + along[AXIS_KY].first + seat.lane.ky;
+    int64_t x =
+        (along[AXIS_OX].first + seat.col) * layer->stride + along[AXIS_KX].first + seat.lane.kx;
+    bool inside = y >= layer->padding && y < layer->padding + layer->niy && x >= layer->padding &&
+                  x < layer->padding + layer->nix;
+    target->pixel = bench_read_pixel(router->bench, along[AXIS_IF].first + seat.lane.map, y, x);
+    target->source = inside ? CELL_FROM_BUFFER : CELL_PADDING;
+    router->bench->counts.padded += !inside;
+}
+
+static void fill_register(const PixelRouter *router, RouterSeat seat) {
+    ArrayCounts *counts = &router->bench->counts;
+    int64_t stride = router->bench->layer->stride;
+    PixelRegister *target = register_at(router, seat);
+    RouterSeat twin;
+    if (find_twin(router, seat, &twin)) {
+        target->pixel = register_at(router, twin)->pixel;
+        target->source = CELL_FROM_TWIN;
+    } else if (seat.col + 1 < router->along[AXIS_OX].count &&
+               lane_visits(router, AXIS_KX, seat.lane.kx, -stride)) {
+        target->pixel = queue_pop(&target->from_east);
+        target->source = CELL_FROM_NEIGHBOUR;
+        counts->pixel_reads++;
+        counts->shifted++;
+    } else if (seat.row + 1 < router->along[AXIS_OY].count &&
+               lane_visits(router, AXIS_KY, seat.lane.ky, -stride)) {
+        target->pixel = queue_pop(&target->from_south);
+        target->source = CELL_FROM_FIFO;
+        counts->pixel_reads++;
+        counts->queued++;
+    } else {
+        read_buffer(router, seat, target);
+    }
+}
+
+// Only what fill_register will take. A neighbour that has a twin, or that shifts, in this cycle
+// does so too when the pixel falls due.
+static void pass_on(const PixelRouter *router, RouterSeat seat) {
+    int64_t stride = router->bench->layer->stride;
+    double pixel = register_at(router, seat)->pixel;
+    RouterSeat west = {seat.row, seat.col - 1, seat.lane};
+    RouterSeat north = {seat.row - 1, seat.col, seat.lane};
+    if (seat.col > 0 && lane_visits(router, AXIS_KX, seat.lane.kx, stride)) {
+        PixelRegister *taker = register_at(router, west);
+        if (taker->source != CELL_FROM_TWIN)
+            queue_push(&taker->from_east, pixel);
+    }
+    if (seat.row > 0 && lane_visits(router, AXIS_KY, seat.lane.ky, stride)) {
+        PixelRegister *taker = register_at(router, north);
+        if (taker->source != CELL_FROM_TWIN && taker->source != CELL_FROM_NEIGHBOUR)
+            queue_push(&taker->from_south, pixel);
+    }
+}
+
+static void for_each_seat(const PixelRouter *router,
+                          void (*visit)(const PixelRouter *, RouterSeat)) {
+    const WalkRange *along = router->along;
+    RouterSeat seat;
+    for (seat.row = 0; seat.row < along[AXIS_OY].count; seat.row++)
+        for (seat.col = 0; seat.col < along[AXIS_OX].count; seat.col++)
+            for (seat.lane.map = 0; seat.lane.map < along[AXIS_IF].count; seat.lane.map++)
+                for (seat.lane.ky = 0; seat.lane.ky < along[AXIS_KY].count; seat.lane.ky++)
+                    for (seat.lane.kx = 0; seat.lane.kx < along[AXIS_KX].count; seat.lane.kx++)
+                        visit(router, seat);
+}
+
+void pixel_router_step(PixelRouter *router) {
+    for_each_seat(router, fill_register);
+    for_each_seat(router, pass_on);
+}
+
+double pixel_router_value(const PixelRouter *router, RouterSeat seat) {
+    return register_at(router, seat)->pixel;
+}
+
+CellActivity pixel_router_source(const PixelRouter *router, RouterSeat seat) {
+    return register_at(router, seat)->source;
+}
