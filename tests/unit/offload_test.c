@@ -138,3 +138,15 @@ TEST(the_cnn_gives_each_node_its_map) {
     }
     run_free(run);
 }
+
+TEST_EACH(offloading_an_image_wins_from_the_first_output, 6) {
+    int64_t side = _i + 1, cycles[2];
+    const char *paths[] = {"programs/convolution/image-vector.s",
+                           "programs/convolution/image-offload.s"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        Run *run = run_file(paths[i], "pipeline", side);
+        cycles[i] = run->result->timing.cycles;
+        run_free(run);
+    }
+    ck_assert_int_lt(cycles[1], cycles[0]);
+}
