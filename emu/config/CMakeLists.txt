@@ -17,3 +17,5 @@ const size_t preset_count = COUNT_OF(presets);
 
 chime_library(config chime_isa PkgConfig::YAML)
 target_sources(chime_config PRIVATE ${generated})
+
+include(${PROJECT_SOURCE_DIR}/emu/systolic/space/networks.cmake)

@@ -1,0 +1,258 @@
+// Decides what each row of a layer file is: a header, a layer, or a title to pass over. A row that
+// might be a layer is never passed over in silence.
+#include "emu/systolic/space/layer_row.h"
+#include "emu/systolic/space/network.h"
+#include "isa/support/text.h"
+
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+// A matrix product's three sizes are the fewest that make a layer.
+enum { FEWEST_SIZES = 3, CONVOLUTION_SIZES = 7, NO_COLUMN = -1, MOST_ERRORS = 20 };
+
+typedef struct {
+    LayerList *list;
+    Diagnostics *diagnostics;
+    Place place;
+    LayerRow row;
+    long column[FIELD_COUNT];
+    bool has_columns, is_matrix, has_header;
+    size_t errors;
+} Reader;
+
+static RowCell cell_at(const Reader *reader, long column) {
+    if (column >= 0 && (size_t)column < reader->row.cells.count)
+        return reader->row.cells.items[column];
+    uint32_t end = (uint32_t)strlen(reader->place.text);
+    return (RowCell){end, end};
+}
+
+static Place place_of(const Reader *reader, long column) {
+    Place place = reader->place;
+    place.begin = cell_at(reader, column).begin;
+    place.end = cell_at(reader, column).end;
+    return place;
+}
+
+static long first_filled(const Reader *reader) {
+    long column = 0;
+    while (cell_at(reader, column).begin == cell_at(reader, column).end)
+        column++;
+    return column;
+}
+
+static LayerField first_size(const Reader *reader) {
+    return reader->is_matrix ? FIELD_M : FIELD_HEIGHT;
+}
+
+static LayerField last_size(const Reader *reader) {
+    return reader->is_matrix ? FIELD_K : FIELD_STRIDE;
+}
+
+static void forget_columns(Reader *reader) {
+    for (LayerField field = 0; field < FIELD_COUNT; field++)
+        reader->column[field] = NO_COLUMN;
+}
+
+static void use_usual_order(Reader *reader, long first_column) {
+    for (LayerField field = first_size(reader); field <= last_size(reader); field++)
+        reader->column[field] = first_column + (long)(field - first_size(reader));
+    if (reader->column[FIELD_NAME] == NO_COLUMN)
+        reader->column[FIELD_NAME] = first_column - 1;
+    reader->has_columns = true;
+}
+
+// Known headings may come in any order. With some unknown or repeated, the rest must stand in the
+// usual order, which then places them all.
+static bool read_header(Reader *reader) {
+    size_t uses[FIELD_COUNT] = {0};
+    forget_columns(reader);
+    for (long i = (long)reader->row.cells.count; i-- > 0;) {
+        reader->column[cell_at(reader, i).heading] = i;
+        uses[cell_at(reader, i).heading]++;
+    }
+    reader->has_header = true;
+    reader->is_matrix = uses[FIELD_M] && uses[FIELD_N] && uses[FIELD_K] && !uses[FIELD_HEIGHT];
+    LayerField missing = FIELD_NONE;
+    long start = NO_COLUMN;
+    bool in_order = true;
+    for (LayerField field = first_size(reader); field <= last_size(reader); field++) {
+        long implied = reader->column[field] - (long)(field - first_size(reader));
+        if (uses[field] != 1) {
+            missing = missing ? missing : field;
+            continue;
+        }
+        in_order &= implied >= 0 && (start == NO_COLUMN || start == implied);
+        start = implied;
+    }
+    if (start == NO_COLUMN)
+        start = first_filled(reader) + 1;
+    for (LayerField field = FIELD_PADDING; field < FIELD_COUNT; field++)
+        in_order &= !uses[field] || reader->column[field] < start ||
+                    reader->column[field] >= start + CONVOLUTION_SIZES;
+    if (missing && !in_order)
+        return diagnose_error(reader->diagnostics, place_of(reader, first_filled(reader)),
+                              "the header needs one column for the %s", layer_field_name(missing));
+    if (missing)
+        use_usual_order(reader, start);
+    long before = reader->column[first_size(reader)] - 1;
+    if (!uses[FIELD_NAME] && !cell_at(reader, before).heading)
+        reader->column[FIELD_NAME] = before;
+    return reader->has_columns = true;
+}
+
+// With no header, the first layer shows which of the two forms the file has.
+static void guess_columns(Reader *reader) {
+    long name = first_filled(reader);
+    size_t sizes = reader->row.numbers - cell_at(reader, name).is_number;
+    reader->is_matrix = sizes == FEWEST_SIZES && reader->row.filled <= FEWEST_SIZES + 2;
+    forget_columns(reader);
+    use_usual_order(reader, name + 1);
+    long extra = reader->column[last_size(reader)] + 1;
+    if (!cell_at(reader, extra).is_number)
+        return;
+    diagnose_warning(reader->diagnostics, place_of(reader, extra),
+                     "this column has no known heading, and is ignored");
+    diagnose_hint(reader->diagnostics, "Padding and Groups are read only under those headings");
+}
+
+// An optional field keeps its `*value` if its cell is empty or holds a note.
+static bool read_field(Reader *reader, LayerField field, int64_t *value) {
+    RowCell cell = cell_at(reader, reader->column[field]);
+    const char *text = reader->place.text + cell.begin;
+    int length = (int)(cell.end - cell.begin);
+    if (field >= FIELD_PADDING &&
+        (!length || (*text == '#' && (length == 1 || text[1] < 'A' || text[1] > 'Z'))))
+        return true;
+    Place place = place_of(reader, reader->column[field]);
+    int least = field != FIELD_PADDING;
+    if (cell.is_number && cell.number >= least && cell.number <= LARGEST_LOOP &&
+        cell.number == floor(cell.number)) {
+        *value = (int64_t)cell.number;
+        return true;
+    }
+    if (length)
+        return diagnose_error(reader->diagnostics, place,
+                              "the %s is '%.*s', and must be a whole number from %d to %d, in "
+                              "plain digits",
+                              layer_field_name(field), length > 40 ? 40 : length, text, least,
+                              LARGEST_LOOP);
+    diagnose_error(reader->diagnostics, place, "the %s is missing", layer_field_name(field));
+    diagnose_hint(reader->diagnostics, "a row is name, input height, input width, filter height, "
+                                       "filter width, channels, filters, stride; or name, M, N, K");
+    return false;
+}
+
+static bool read_sizes(Reader *reader, Layer *layer) {
+    *layer = (Layer){.nix = 1, .nky = 1, .nkx = 1, .stride = 1, .groups = 1};
+    int64_t *const targets[FIELD_COUNT] = {
+        [FIELD_HEIGHT] = &layer->niy,
+        [FIELD_WIDTH] = &layer->nix,
+        [FIELD_FILTER_HEIGHT] = &layer->nky,
+        [FIELD_FILTER_WIDTH] = &layer->nkx,
+        [FIELD_CHANNELS] = &layer->nif,
+        [FIELD_FILTERS] = &layer->nof,
+        [FIELD_STRIDE] = &layer->stride,
+        [FIELD_M] = &layer->niy,
+        [FIELD_N] = &layer->nof,
+        [FIELD_K] = &layer->nif,
+    };
+    for (LayerField field = first_size(reader); field <= last_size(reader); field++)
+        if (!read_field(reader, field, targets[field]))
+            return false;
+    int64_t across = layer->stride;
+    if (!read_field(reader, FIELD_STRIDE_ACROSS, &across))
+        return false;
+    if (across != layer->stride)
+        return diagnose_error(reader->diagnostics,
+                              place_of(reader, reader->column[FIELD_STRIDE_ACROSS]),
+                              "the strides down and across must be equal");
+    if (reader->is_matrix && !reader->has_header && reader->row.numbers >= CONVOLUTION_SIZES)
+        return diagnose_error(reader->diagnostics, place_of(reader, reader->column[FIELD_K] + 1),
+                              "this row is a convolution, but the first had only M, N and K");
+    return (reader->is_matrix || read_field(reader, FIELD_PADDING, &layer->padding)) &&
+           read_field(reader, FIELD_GROUPS, &layer->groups);
+}
+
+static bool read_layer(Reader *reader) {
+    if (!reader->has_columns)
+        guess_columns(reader);
+    LayerList *list = reader->list;
+    Place name = place_of(reader, reader->column[FIELD_NAME]);
+    NamedLayer entry = {.line = name.line};
+    entry.name = name.begin < name.end
+                     ? arena_copy(&list->names, name.text + name.begin, name.end - name.begin)
+                     : arena_printf(&list->names, "layer%zu", list->layers.count + 1);
+    if (list->layers.count &&
+        (strcasecmp(entry.name, "total") == 0 || strcasecmp(entry.name, "totals") == 0)) {
+        diagnose_warning(reader->diagnostics, name, "this row of totals is ignored");
+        return true;
+    }
+    if (!read_sizes(reader, &entry.layer))
+        return false;
+    Buffer problem = {0};
+    bool valid = layer_is_valid(&entry.layer, &problem);
+    if (valid)
+        array_push(&list->layers, entry);
+    else
+        diagnose_error(reader->diagnostics, name, "%s", buffer_text(&problem));
+    buffer_free(&problem);
+    return valid;
+}
+
+// Letters in place of sizes, as in `fc,M,N,K`, can look like headings, so a second header must
+// name the first column too.
+static bool is_header(const Reader *reader) {
+    const LayerRow *row = &reader->row;
+    bool names_layers = false;
+    array_each (cell, &row->cells)
+        names_layers |= cell->heading == FIELD_NAME;
+    if (row->numbers || (reader->has_columns && !names_layers))
+        return false;
+    return row->headings >= FEWEST_SIZES || (row->headings && row->filled > CONVOLUTION_SIZES);
+}
+
+static bool read_row(Reader *reader) {
+    const LayerRow *row = &reader->row;
+    if (!row->filled)
+        return true;
+    bool is_comment = reader->place.text[cell_at(reader, first_filled(reader)).begin] == '#';
+    if (is_header(reader) && !(is_comment && reader->has_columns)) {
+        bool valid = read_header(reader);
+        reader->errors += valid ? 0 : MOST_ERRORS;
+        return valid;
+    }
+    bool is_title = reader->has_columns
+                        ? row->filled == 1 || (!row->numbers && row->filled <= FEWEST_SIZES)
+                        : row->numbers < FEWEST_SIZES && (!row->numbers || row->filled <= 3);
+    return is_comment || is_title || read_layer(reader);
+}
+
+bool layer_file_parse(const char *path, const char *text, LayerList *list,
+                      Diagnostics *diagnostics) {
+    Buffer folded = {0};
+    text_fold(&folded, text, strlen(text));
+    Reader reader = {.list = list, .diagnostics = diagnostics, .place = {.file = path}};
+    for (size_t at = 0; at < folded.length && reader.errors < MOST_ERRORS;) {
+        char *line = folded.data + at;
+        size_t length = strcspn(line, "\n");
+        line[length] = '\0';
+        at += length + 1;
+        reader.place.order = ++reader.place.line;
+        reader.place.text = line;
+        layer_row_split(&reader.row, line);
+        reader.errors += !read_row(&reader);
+        if (list->layers.count > MOST_LAYERS) {
+            diagnose_error(diagnostics, reader.place, "there are more than %d layers", MOST_LAYERS);
+            reader.errors = MOST_ERRORS;
+        }
+    }
+    if (!reader.errors && !list->layers.count) {
+        diagnose_error(diagnostics, (Place){.file = path}, "there are no layers in this file");
+        diagnose_hint(diagnostics, "a layer is a row such as conv1,32,32,3,3,16,64,1");
+    }
+    array_free(&reader.row.cells);
+    buffer_free(&folded);
+    return !reader.errors && list->layers.count;
+}

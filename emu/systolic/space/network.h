@@ -1,0 +1,26 @@
+// A neural network's list of layers, from a layer file or built in.
+#pragma once
+
+#include "emu/systolic/layer.h"
+#include "isa/support/diagnostics.h"
+
+enum { MOST_LAYERS = 10000 };
+
+typedef struct {
+    const char *name;
+    uint32_t line;
+    Layer layer;
+} NamedLayer;
+
+// Zeroed, it is empty.
+typedef struct {
+    ARRAY(NamedLayer) layers;
+    Arena names;
+} LayerList;
+
+// Reads SCALE-Sim's CSV. On success there is at least one layer, and all are valid.
+bool layer_file_parse(const char *path, const char *text, LayerList *list,
+                      Diagnostics *diagnostics);
+// `name` is a built-in network's, or else a file's.
+bool layer_list_load(const char *name, LayerList *list, Diagnostics *diagnostics);
+void layer_list_free(LayerList *list);
