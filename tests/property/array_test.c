@@ -26,12 +26,12 @@ static bool one_in(Random *random, int64_t chances) {
 
 // Now and then one size passes a block of the fast path.
 static Layer random_layer(Random *random) {
-    Layer layer = {.groups = one_in(random, 3) ? random_between(random, 2, 3) : 1,
-                   .stride = one_in(random, 2) ? 1 : random_between(random, 2, 4),
-                   .padding = random_between(random, 0, 2),
-                   .niy = random_between(random, 1, 8),
-                   .nix = random_between(random, 1, 8),
-                   .relu = one_in(random, 3)};
+    Layer layer = {.relu = one_in(random, 3)};
+    layer.groups = one_in(random, 3) ? random_between(random, 2, 3) : 1;
+    layer.stride = one_in(random, 2) ? 1 : random_between(random, 2, 4);
+    layer.padding = random_between(random, 0, 2);
+    layer.niy = random_between(random, 1, 8);
+    layer.nix = random_between(random, 1, 8);
     layer.nif = random_between(random, 1, 3);
     layer.nof = random_between(random, 1, 5);
     layer.nky = 1 + random_between(random, 0, 4) % (layer.niy + 2 * layer.padding);

@@ -32,7 +32,7 @@ static const Wording wordings[] = {
          "Each row is an output pixel and each column an output map.",
          "Pixels move east and weights south. Each sum stays in its cell, and all drain "
          "south at the end.",
-         {[SHADE_FIRST_ITEM] = "multiplying the first tap",
+         {[SHADE_FIRST_ITEM] = "multiplying: first tap",
           [CELL_MULTIPLYING] = "later taps",
           [CELL_HOLDING] = "holding a sum",
           [CELL_MOVING] = "sum draining"}},
@@ -40,7 +40,7 @@ static const Wording wordings[] = {
                      "Each row is a tap of the kernel and each column an output map.",
                      "Weights shift in from the north and stay. Pixels then move east, and partial "
                      "sums south.",
-                     {[SHADE_FIRST_ITEM] = "multiplying for the first output pixel",
+                     {[SHADE_FIRST_ITEM] = "multiplying: first pixel",
                       [CELL_MULTIPLYING] = "later pixels",
                       [CELL_HOLDING] = "holding a weight",
                       [CELL_MOVING] = "weight or sum passing"}},
@@ -48,13 +48,12 @@ static const Wording wordings[] = {
                      "Each row is a tap of the kernel and each column an output pixel.",
                      "Pixels shift in from the north and stay. Weights then move east, and partial "
                      "sums south.",
-                     {[SHADE_FIRST_ITEM] = "multiplying for the first output map",
+                     {[SHADE_FIRST_ITEM] = "multiplying: first map",
                       [CELL_MULTIPLYING] = "later maps",
                       [CELL_HOLDING] = "holding a pixel",
                       [CELL_MOVING] = "pixel or sum passing"}},
     [DATAFLOW_UNROLLED] = {"pixel router",
-                           "Each square is the pixel register of one of the conv.poy × conv.pox "
-                           "outputs, coloured by its pixel's source.",
+                           "Each square is a pixel register, conv.poy down and conv.pox across.",
                            "As the kernel slides, pixels shift west along a row, and FIFOs pass "
                            "them to the row above.",
                            {[CELL_FROM_BUFFER] = "from the buffer",
@@ -85,7 +84,8 @@ static const char *caption_of(Report *report, const Film *film, const FilmFrame 
 
 // Arrows repeat what the colour says, for print without colour.
 static void draw_cell(Canvas *canvas, Box box, CellView cell) {
-    canvas_box(canvas, box, shade_colours[shade_of(cell)], cell_outline);
+    Pen outline = cell.activity == CELL_IDLE ? cell_outline : (Pen){COLOUR_WHITE, 0.7};
+    canvas_box(canvas, box, shade_colours[shade_of(cell)], outline);
     bool west = cell.activity == CELL_FROM_NEIGHBOUR;
     if (box.width < 12 || (!west && cell.activity != CELL_FROM_FIFO))
         return;

@@ -48,7 +48,7 @@ static void aim_at_grid(Camera *camera, const Layer *layer, Settings *corner) {
     camera->skipped = loads ? film->whole_rows - film->rows : 0;
 
     if (whole && loads)
-        want(camera, (loading + 1) / 2);
+        want(camera, loading - lesser(loading, layer_taps(layer)) / 2);
     bool drains = whole && !loads && to_the_end;
     int leaving = to_the_end && items > crossing / 2 ? 2 : 0;
     int entering = SHOTS - camera->count - leaving - drains;
