@@ -160,8 +160,8 @@ static Position before_free_bank(Walk *walk, const Event *event, const Event *pr
     return (Position){previous, AT_START};
 }
 
-// The path follows a message back to its sender. A wait that no one message explains, as for
-// handlers, stays on this node.
+// The path follows a message back to its sender. A wait that no one message explains stays on
+// this node.
 static Position before_arrival(Walk *walk, const Event *event) {
     const Schedule *now = &event->schedule;
     size_t low = 0;
@@ -182,6 +182,10 @@ static Position before_start(Walk *walk, const Event *event) {
     const Schedule *now = &event->schedule;
     if (now->wait == WAIT_ISSUE || now->wait == WAIT_QUEUE)
         return (Position){now->kind == SCHEDULED_FREE ? NULL : event, AT_SLOT};
+    if (now->wait == WAIT_HANDLERS) {
+        add(walk, TERM_HANDLERS, now->start - now->slot, event);
+        return (Position){event, AT_SLOT};
+    }
     if (now->wait == WAIT_NETWORK)
         return before_arrival(walk, event);
     if (now->wait == WAIT_TLOOP) {

@@ -17,6 +17,7 @@
     X(BANK, "bank")                                                                                \
     X(HEAD_START, "head_start")                                                                    \
     X(NETWORK, "network")                                                                          \
+    X(HANDLERS, "handlers")                                                                        \
     X(COPROCESSOR, "coprocessor")                                                                  \
     X(OUTLASTING, "outlasting")
 

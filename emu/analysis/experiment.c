@@ -34,8 +34,10 @@ TrialOutcome experiment_run(const Experiment *experiment, const Settings *settin
         const RunResult *result = machine_run(machine);
         *sample = (Sample){result->timing.cycles, result->flops,     result->vector_instructions,
                            result->node_count,    image.uses_length, result->status};
-        outcome = result->status == STATUS_HALTED ? TRIAL_DONE : TRIAL_STOPPED;
-        if (outcome == TRIAL_STOPPED)
+        outcome = result->status == STATUS_HALTED ? TRIAL_DONE
+                  : result->refused               ? TRIAL_INVALID
+                                                  : TRIAL_STOPPED;
+        if (outcome != TRIAL_DONE)
             diagnostics_adopt(&found, &result->diagnostics);
         machine_destroy(machine);
         image_free(&image);

@@ -18,6 +18,7 @@ typedef struct {
     Measurement *result;
     TrialOutcome outcome;
     Diagnostics *diagnostics;
+    uint32_t nodes;
 } Bench;
 
 static Sample sample_of(Bench *bench, const Experiment *experiment, const Settings *settings,
@@ -42,6 +43,7 @@ static Point point_at(Bench *bench, int64_t n) {
     if ((size_t)n <= result->points.count && result->points.items[n - 1].n == n)
         return result->points.items[n - 1];
     Sample sample = sample_of(bench, bench->experiment, bench->settings, n);
+    bench->nodes = sample.nodes;
     return (Point){n, sample.cycles, sample.flops};
 }
 
@@ -69,6 +71,13 @@ static void measure_one_strip(Bench *bench, bool has_vectors) {
     }
     result->one_group_fewer = point_at(bench, settings->mvl - settings->lanes);
     int64_t chimes = result->one_strip.cycles - result->one_group_fewer.cycles;
+    int64_t added_flops = (int64_t)(result->one_strip.flops - result->one_group_fewer.flops);
+    bool every_node_grew =
+        chimes > 0 && (!added_flops || added_flops >= bench->nodes * settings->lanes);
+    if (bench->nodes > 1 && !every_node_grew) {
+        result->chimes.absence = result->t_start.absence = FIGURE_SHARED_LENGTH;
+        return;
+    }
     result->chimes.value = (double)chimes;
     result->t_start.value =
         (double)(result->one_strip.cycles - chimes * result->groups_per_strip - settings->tloop);

@@ -7,7 +7,8 @@
 typedef enum {
     FIGURE_PRESENT,
     FIGURE_NO_VECTORS,
-    FIGURE_ONE_GROUP, // MVL is no more than the lanes, so a strip has no slope
+    FIGURE_SHARED_LENGTH, // the nodes divide n between them
+    FIGURE_ONE_GROUP,     // MVL is no more than the lanes, so a strip has no slope
     FIGURE_NO_FLOPS,
     FIGURE_NO_TIME,
     FIGURE_SUPERLINEAR,

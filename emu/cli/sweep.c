@@ -35,12 +35,16 @@ static ExitStatus read_request(Invocation *call, Sweep *sweep) {
 }
 
 // One more assembly shows the source's diagnostics, once, and finds the files it includes.
-static void assemble_point(Invocation *call, const Sweep *sweep, size_t row, bool drop_length) {
+static ExitStatus assemble_point(Invocation *call, const Sweep *sweep, size_t row,
+                                 bool drop_length) {
     Settings settings = call->settings;
     int64_t length = call->length;
     sweep_point(sweep, row, &settings, &length);
+    if (!machine_check_settings(&settings, &call->diagnostics))
+        return EXIT_USAGE;
     experiment_assemble(&call->experiment, &settings, drop_length ? OWN_LENGTH : length,
                         &call->image, &call->diagnostics);
+    return EXIT_DONE;
 }
 
 static void show_warnings(Invocation *call, const Sweep *sweep, SweepTally tally) {
@@ -86,8 +90,8 @@ static ExitStatus run_and_report(Invocation *call, Sweep *sweep) {
 
     SweepTally tally = sweep_tally(sweep);
     if (tally.invalid == sweep->row_count) {
-        assemble_point(call, sweep, 0, false);
-        return trial_status(call, TRIAL_INVALID);
+        ExitStatus refusal = assemble_point(call, sweep, 0, false);
+        return refusal ? refusal : trial_status(call, TRIAL_INVALID);
     }
     show_warnings(call, sweep, tally);
     ExitStatus status = write_result(call, sweep);

@@ -47,7 +47,10 @@ static Network *build_network(const Settings *settings, Topology *topology,
                         topology, diagnostics))
         return NULL;
     Buffer problem = {0};
-    Network *network = network_create(topology, settings, &problem);
+    Settings used = *settings;
+    if (!settings_have_network(settings))
+        used.net_routing = ROUTING_DIMENSION;
+    Network *network = network_create(topology, &used, &problem);
     if (!network)
         diagnose_error(diagnostics, (Place){.file = "chime"}, "%s", buffer_text(&problem));
     buffer_free(&problem);
@@ -62,6 +65,13 @@ static bool check_coprocessor(const Settings *settings, Diagnostics *diagnostics
     return valid;
 }
 
+static bool nodes_fit(const Settings *settings, const Topology *topology,
+                      Diagnostics *diagnostics) {
+    return (int64_t)topology->node_count * settings->mvl <= LIMIT_NODES_TIMES_MVL ||
+           diagnose_error(diagnostics, (Place){.file = "chime"},
+                          "the nodes times mvl is above the limit of %d", LIMIT_NODES_TIMES_MVL);
+}
+
 bool machine_check_settings(const Settings *settings, Diagnostics *diagnostics) {
     if (!check_coprocessor(settings, diagnostics))
         return false;
@@ -69,10 +79,11 @@ bool machine_check_settings(const Settings *settings, Diagnostics *diagnostics) 
         return true;
     Topology topology = {0};
     Network *network = build_network(settings, &topology, diagnostics);
+    bool valid = network && nodes_fit(settings, &topology, diagnostics);
     if (network)
         network_destroy(network);
     topology_free(&topology);
-    return network;
+    return valid;
 }
 
 static Step *decode_program(const Machine *machine, const Settings *settings) {
@@ -125,15 +136,10 @@ static void connect_nodes(Machine *machine) {
         return;
     Diagnostics *diagnostics = &machine->result.diagnostics;
     machine->network = build_network(&machine->settings, &machine->topology, diagnostics);
-    if (machine->network &&
-        (int64_t)machine->topology.node_count * machine->settings.mvl <= LIMIT_NODES_TIMES_MVL) {
+    if (machine->network && nodes_fit(&machine->settings, &machine->topology, diagnostics))
         machine->node_count = machine->topology.node_count;
-        return;
-    }
-    if (machine->network)
-        diagnose_error(diagnostics, (Place){.file = "chime"},
-                       "the nodes times mvl is above the limit of %d", LIMIT_NODES_TIMES_MVL);
-    machine->result.status = STATUS_LIMIT;
+    else
+        machine->result.status = STATUS_LIMIT;
 }
 
 Machine *machine_create(const Image *image, const Settings *settings, const RunOptions *options) {
@@ -154,6 +160,7 @@ Machine *machine_create(const Image *image, const Settings *settings, const RunO
     connect_nodes(machine);
     if (machine->leaves_core && !check_coprocessor(settings, &machine->result.diagnostics))
         machine->result.status = STATUS_FAULT;
+    machine->result.refused = machine->result.status != STATUS_HALTED;
     machine->nodes = allocate(machine->node_count, sizeof(Node));
     machine->stations = allocate(machine->node_count, sizeof(Station));
     machine->node_results = allocate(machine->node_count, sizeof(NodeResult));
@@ -275,7 +282,9 @@ static void sum_up(Machine *machine) {
         count_node(result, own, node);
         if (station->handler)
             count_node(result, own, station->handler);
-        extend_to(&own->timing, handler_finish(station), WAIT_NETWORK);
+        extend_to(&own->timing, handler_finish(station), WAIT_HANDLERS);
+        if (result->network_trouble && station->state != NODE_HALTED)
+            extend_to(&own->timing, network_now(machine->network), WAIT_NETWORK);
         result->instructions += own->instructions;
         result->flops += own->flops;
         if (own->timing.cycles > machine->node_results[result->slowest_node].timing.cycles)

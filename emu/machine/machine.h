@@ -78,6 +78,8 @@ typedef struct {
     uint32_t node_count, slowest_node;
     const NodeResult *nodes;
     NetworkTotals network;
+    const char *network_trouble; // "deadlock" or "livelock" when packets were stuck
+    bool refused;                // the settings describe no machine, so nothing ran
     // Warnings, and for any status but halted an error that says where and why it stopped.
     Diagnostics diagnostics;
 } RunResult;

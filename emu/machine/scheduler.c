@@ -173,7 +173,8 @@ static void run_handler(Machine *machine, uint32_t id, const Letter *letter) {
     handler->executed++;
     machine->instructions++;
     machine->handlers_pending--;
-    machine->gate_opens = later(machine->gate_opens, handler_finish(station));
+    machine->gate_opens =
+        later(machine->gate_opens, moment(handler_finish(station), WAIT_HANDLERS));
 }
 
 static void deliver(Machine *machine, const Arrival *arrival) {
@@ -210,6 +211,7 @@ static void report_network_trouble(Machine *machine, NetworkState state) {
                                            : "network livelock at cycle %" PRId64
                                              ": a packet keeps moving and never arrives",
                  network_now(machine->network));
+    machine->result.network_trouble = state == NETWORK_DEADLOCK ? "deadlock" : "livelock";
     Buffer packets = {0};
     network_describe_trouble(machine->network, &packets);
     diagnose_detail(&machine->result.diagnostics, buffer_text(&packets));
@@ -228,9 +230,24 @@ static void describe_wait(const Machine *machine, uint32_t id, Buffer *out) {
                                                                                : "is waiting too");
 }
 
+static void report_disagreement(Machine *machine) {
+    const Collective *first = &machine->agreement.first, *second = &machine->agreement.second;
+    Node *node = &machine->nodes[second->exchange.node];
+    Place place = image_place(machine->image, first->instruction);
+    node->next = second->instruction;
+    stop_machine(machine, node, STATUS_FAULT, "this %s differs from that of node %u, at %s:%u",
+                 first->exchange.opcode == OP_ROUTEV ? "function" : "root", first->exchange.node,
+                 place.file, place.line);
+    diagnose_hint(&machine->result.diagnostics, "every node must name the same one");
+}
+
 // The network is empty and no node can run.
 static void report_waiting_nodes(Machine *machine) {
     const Node *first = first_waiting_node(machine);
+    if (machine->agreement.broken && (first || machine->post.letters)) {
+        report_disagreement(machine);
+        return;
+    }
     if (!first)
         return;
     stop_machine(machine, first, STATUS_DEADLOCK,

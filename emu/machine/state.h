@@ -1,6 +1,7 @@
 // A machine's insides, shared by the files that run it.
 #pragma once
 
+#include "emu/machine/agreement.h"
 #include "emu/machine/mailbox.h"
 #include "emu/machine/node.h"
 #include "emu/net/engine/network.h"
@@ -20,7 +21,8 @@ typedef struct {
     Mailbox mailbox;
     int64_t unreceived_words; // that it has sent
     int64_t last_sent, last_turn;
-    Node *handler; // runs its active messages; made when the first arrives
+    uint64_t collectives; // that Agreement has counted
+    Node *handler;        // runs its active messages; made when the first arrives
 } Station;
 
 typedef struct {
@@ -48,7 +50,8 @@ struct Machine {
     PostOffice post;
     uint32_t nodes_at_gate;
     uint64_t handlers_pending;
-    int64_t gate_opens;
+    Moment gate_opens;
+    Agreement agreement;
 
     Buffer output;
     NodeResult *node_results;

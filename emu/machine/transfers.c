@@ -148,6 +148,8 @@ static bool begin_transfer(Transfer *transfer) {
     transfer->node->in_transfer = true;
     transfer->node->has_moved = transfer->node->has_received = false;
     transfer->node->moves_made = 0;
+    agreement_note(&transfer->machine->agreement, &transfer->exchange, transfer->node->next,
+                   &transfer->station->collectives);
     if (transfer->exchange.opcode != OP_ALLGATHERV)
         return true;
     Effect effect = plain_effect(transfer);
@@ -277,7 +279,7 @@ void try_opening_gate(Machine *machine) {
     machine->nodes_at_gate = 0;
     for (uint32_t id = 0; id < machine->node_count; id++) {
         timing_await_network(&machine->nodes[id].timing, machine->gate_opens);
-        schedule_node(machine, id, machine->gate_opens);
+        schedule_node(machine, id, cycle_of(machine->gate_opens));
     }
 }
 
@@ -286,7 +288,8 @@ static TransferOutcome wait_at_gate(Transfer *transfer) {
     Machine *machine = transfer->machine;
     transfer->station->state = NODE_GATED;
     machine->nodes_at_gate++;
-    machine->gate_opens = later(machine->gate_opens, timing_next_transfer(&transfer->node->timing));
+    machine->gate_opens = later(
+        machine->gate_opens, moment(timing_next_transfer(&transfer->node->timing), WAIT_NETWORK));
     try_opening_gate(machine);
     return TRANSFER_BLOCKED;
 }

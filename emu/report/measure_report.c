@@ -6,11 +6,15 @@
 #include <inttypes.h>
 
 static const char *absence_text(Report *report, const Measurement *measurement, Absence absence) {
-    static const Message messages[] = {
-        [FIGURE_NO_VECTORS] = MESSAGE_NO_VECTORS,   [FIGURE_ONE_GROUP] = MESSAGE_ONE_GROUP,
-        [FIGURE_NO_FLOPS] = MESSAGE_NO_FLOPS,       [FIGURE_NO_TIME] = MESSAGE_NO_TIME,
-        [FIGURE_NEVER_HALF] = MESSAGE_NEVER_HALF,   [FIGURE_NO_SCALAR] = MESSAGE_NO_SCALAR,
-        [FIGURE_SUPERLINEAR] = MESSAGE_SUPERLINEAR, [FIGURE_NEVER_FASTER] = MESSAGE_NEVER_FASTER};
+    static const Message messages[] = {[FIGURE_NO_VECTORS] = MESSAGE_NO_VECTORS,
+                                       [FIGURE_ONE_GROUP] = MESSAGE_ONE_GROUP,
+                                       [FIGURE_SHARED_LENGTH] = MESSAGE_SHARED_LENGTH,
+                                       [FIGURE_NO_FLOPS] = MESSAGE_NO_FLOPS,
+                                       [FIGURE_NO_TIME] = MESSAGE_NO_TIME,
+                                       [FIGURE_NEVER_HALF] = MESSAGE_NEVER_HALF,
+                                       [FIGURE_NO_SCALAR] = MESSAGE_NO_SCALAR,
+                                       [FIGURE_SUPERLINEAR] = MESSAGE_SUPERLINEAR,
+                                       [FIGURE_NEVER_FASTER] = MESSAGE_NEVER_FASTER};
     return phrase(report, messages[absence], whole(report, measurement->longest_tried));
 }
 

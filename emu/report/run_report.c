@@ -135,15 +135,15 @@ static void add_nodes(Report *report, const RunResult *result) {
                                   counted(report, result->node_count, "node"),
                                   counted(report, network->messages, "message"),
                                   counted(report, network->flit_hops, "flit-hop")));
-    if (network->messages)
+    if (network->arrived)
         report_line(
             report,
             formatted(report,
                       "  A message took on average %s cycles of set-up, %s in the network and %s "
                       "blocked.",
-                      rounded(report, (double)network->setup / (double)network->messages),
-                      rounded(report, (double)network->network / (double)network->messages),
-                      rounded(report, (double)network->blocking / (double)network->messages)));
+                      rounded(report, (double)network->setup / (double)network->arrived),
+                      rounded(report, (double)network->network / (double)network->arrived),
+                      rounded(report, (double)network->blocking / (double)network->arrived)));
     Table table = {report, "rrrrl"};
     table_row(&table, "Node", "Cycles", "Instructions", "Waiting for the network", "");
     for (uint32_t id = 0; id < result->node_count; id++) {
@@ -251,6 +251,8 @@ static void put_nodes(json_t *json, const RunView *run) {
     put_integer(network, "blocking_cycles", result->network.blocking);
     put_integer(network, "drops", (int64_t)result->network.drops);
     put_integer(network, "detours", (int64_t)result->network.detours);
+    put(network, "stuck",
+        result->network_trouble ? json_string(result->network_trouble) : json_null());
 }
 
 json_t *run_as_json(Report *report, const RunView *run) {

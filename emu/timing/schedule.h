@@ -23,6 +23,7 @@
     X(BANK, "bank")                                                                                \
     X(SWITCH, "switch")                                                                            \
     X(NETWORK, "network")                                                                          \
+    X(HANDLERS, "handlers")                                                                        \
     X(COPROCESSOR, "coprocessor")
 
 typedef enum {

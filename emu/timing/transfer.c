@@ -9,9 +9,9 @@ Schedule timing_any_vector(Timing *timing, const TimedInstruction *instruction,
     return schedule;
 }
 
-void timing_await_network(Timing *timing, int64_t cycle) {
+void timing_await_network(Timing *timing, Moment until) {
     Moment *free_at = &timing->free_at[0][UNIT_NET];
-    *free_at = later(*free_at, moment(cycle, WAIT_NETWORK));
+    *free_at = later(*free_at, until);
 }
 
 int64_t timing_next_transfer(const Timing *timing) {
@@ -34,6 +34,6 @@ Schedule timing_transfer(Timing *timing, const TimedInstruction *instruction, Tr
     if (step.adds)
         timed.latency += (int32_t)delay(timing->settings.latency_add, WAIT_ISSUE);
     timed.access = effect->low <= effect->high ? ACCESS_STORE : ACCESS_NONE;
-    timing_await_network(timing, step.not_before);
+    timing_await_network(timing, moment(step.not_before, WAIT_NETWORK));
     return timing_any_vector(timing, &timed, effect);
 }

@@ -17,8 +17,8 @@ Schedule timing_any_vector(Timing *timing, const TimedInstruction *instruction,
 // An effect with a range is also a store.
 Schedule timing_transfer(Timing *timing, const TimedInstruction *instruction, TransferStep step,
                          const Effect *effect);
-// Keeps the network unit waiting until this cycle.
-void timing_await_network(Timing *timing, int64_t cycle);
+// Keeps the network unit waiting until then.
+void timing_await_network(Timing *timing, Moment until);
 // No later transfer can start before this cycle.
 int64_t timing_next_transfer(const Timing *timing);
 // Issues nothing before this cycle.

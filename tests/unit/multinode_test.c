@@ -74,6 +74,10 @@ static const struct {
     {"ALLGATHERV V1,All+4", STATUS_FAULT, "misaligned"},
     {"BEQZ R1,other\nROUTEV V2,V1,pm2+0\nHALT\nother: BARRIER", STATUS_FAULT,
      "a different collective"},
+    {"BCASTV V1,R1", STATUS_FAULT, "this root differs"},
+    {"DSLT R4,R1,#3\nREDUCEV V1,V1,R4", STATUS_FAULT, "this root differs"},
+    {"BEQZ R1,other\nROUTEV V2,V1,cube0\nHALT\nother: ROUTEV V2,V1,cube1", STATUS_FAULT,
+     "this function differs"},
     {"RETAM", STATUS_FAULT, "outside a handler"},
     {"SENDAM R1,h,R1\nHALT\nh: RECV R1,R1", STATUS_FAULT, "cannot receive"},
     {"SENDAM R1,h,R1\nHALT\nh: NOP", STATUS_FAULT, "must end with RETAM"},
@@ -198,5 +202,22 @@ TEST(the_histogram_counts_every_square) {
 TEST(one_channel_deadlocks_the_ring) {
     Run *run = run_example("deadlock", "uniring:4 net.vcs=1");
     ck_assert_int_eq(run->result->status, STATUS_DEADLOCK);
+    ck_assert_str_eq(run->result->network_trouble, "deadlock");
+    ck_assert_int_gt(run->result->timing.waited[WAIT_NETWORK], 0);
+    run_free(run);
+}
+
+TEST(time_in_handlers_is_not_blamed_on_the_network) {
+    Run *run = run_on("SENDAM R0,h,R1\nBARRIER\nHALT\n"
+                      "h: LI R5,500\nspin: DSUBI R5,R5,#1\nBNEZ R5,spin\nRETAM",
+                      "ring:2");
+    ck_assert_int_ge(run->result->timing.waited[WAIT_HANDLERS], 2000);
+    ck_assert_int_lt(run->result->timing.waited[WAIT_NETWORK], 50);
+    run_free(run);
+}
+
+TEST(the_all_reduce_example_fits_any_hypercube) {
+    Run *run = run_example("allreduce", "hypercube:6");
+    ck_assert_double_eq(double_on(run, 63, "X", 0), 32 * 65);
     run_free(run);
 }

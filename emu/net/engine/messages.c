@@ -187,6 +187,7 @@ Arrival deliver_next(Network *network) {
         idle = taken;
     int64_t setup = settings->net_ts + settings->net_tr;
     Arrival arrival = {message->given, network->now, setup, idle - setup, taken - idle};
+    network->totals.arrived++;
     network->totals.setup += arrival.setup;
     network->totals.network += arrival.network;
     network->totals.blocking += arrival.blocking;

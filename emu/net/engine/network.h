@@ -30,7 +30,7 @@ typedef enum {
 
 typedef struct {
     uint64_t messages, flit_hops; // so far
-    uint64_t drops, detours;
+    uint64_t arrived, drops, detours;
     int64_t setup, network, blocking; // summed over the messages that have arrived
     const uint64_t *link_flits;       // for each of the topology's links
 } NetworkTotals;
