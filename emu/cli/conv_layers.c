@@ -1,6 +1,7 @@
 #include "emu/cli/conv.h"
 
 #include "emu/report/systolic/space_report.h"
+#include "emu/report/systolic/wavefront.h"
 #include "emu/systolic/space/checksum.h"
 #include "emu/systolic/space/counts.h"
 
@@ -68,6 +69,15 @@ static ExitStatus compute_values(Invocation *call, LayersResult *result) {
     return EXIT_DONE;
 }
 
+static ExitStatus write_wavefront(Invocation *call, const Layer *layer) {
+    Report picture = {0};
+    draw_wavefront(&picture, layer, &call->settings);
+    ExitStatus status =
+        write_output_file(call, option_value(call, OPTION_WAVEFRONT), &picture.text);
+    report_free(&picture);
+    return status;
+}
+
 static ExitStatus run(Invocation *call) {
     LayerList list = {0};
     LayersResult result = {.list = &list};
@@ -83,6 +93,8 @@ static ExitStatus run(Invocation *call) {
         draw_layers(&picture, &call->subject, &list);
         status = write_picture(call, &picture);
     }
+    if (!status && option_value(call, OPTION_WAVEFRONT))
+        status = write_wavefront(call, &list.layers.items[0].layer);
     if (!status && option_value(call, OPTION_JSON))
         result_finish(layers_as_json(&call->subject, &result), &call->report.text);
     else if (!status)

@@ -31,7 +31,8 @@ void draw_layers(Report *report, const Subject *subject, const LayerList *list) 
         high = fmax(high, fmax(pixels[i].y, weights[i].y));
     }
     const char *description = "Pixels against weights, layer by layer";
-    Page page = page_begin(report, subject, WIDTH, description);
+    Subject network = {subject->program, "the coprocessor", subject->settings};
+    Page page = page_begin(report, &network, WIDTH, description);
     Scale x = layer_scale(report, list);
     Scale y = decade_scale(report, "Words", low, high);
     Box frame = {PAGE_MARGIN, page.bottom, WIDTH - PAGE_MARGIN - RIGHT_GAP, CHART_HEIGHT};

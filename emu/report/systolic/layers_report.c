@@ -125,9 +125,11 @@ static void types_table(Report *report, const LayersResult *result) {
 
 void layers_as_text(Report *report, const Subject *subject, const LayersResult *result) {
     const Settings *settings = subject->settings;
-    report_line(report, formatted(report, "%s: %s, %" PRId64 " words a cycle, %s MHz",
-                                  subject->program, array_phrase(report, settings),
-                                  settings->conv_bandwidth, rounded(report, settings->clock_mhz)));
+    const char *array =
+        result->compared_multipliers ? "Unrolled designs" : array_phrase(report, settings);
+    report_line(report,
+                formatted(report, "%s: %s, %" PRId64 " words a cycle, %s MHz", subject->program,
+                          array, settings->conv_bandwidth, rounded(report, settings->clock_mhz)));
     if (result->as_scalesim)
         report_line(report, "Cycles and buffer accesses are as SCALE-Sim 3 counts them, with no "
                             "stalls.");

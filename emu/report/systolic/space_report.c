@@ -35,7 +35,7 @@ const char *percentage(Report *report, double share) {
     return formatted(report, "%.1f%%", 100 * share);
 }
 
-static const char *abbreviated(Report *report, double value) {
+const char *abbreviated(Report *report, double value) {
     static const char *const prefixes[] = {"", " k", " M", " G", " T", " P", " E"};
     size_t prefix = 0;
     while (value >= 1000 && prefix + 1 < COUNT_OF(prefixes)) {

@@ -41,5 +41,7 @@ const char *unrolling_phrase(Report *report, const Settings *settings);
 void put_unrolling(json_t *object, const Settings *settings);
 double busy_share(int64_t macs, int64_t cycles, int64_t multipliers);
 const char *percentage(Report *report, double share);
+// As in "2.5 M".
+const char *abbreviated(Report *report, double value);
 // Covers `low` to `high`, which are at least 1, with ticks at 1, 2 and 5 times the powers of ten.
 Scale decade_scale(Report *report, const char *title, double low, double high);

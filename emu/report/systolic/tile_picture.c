@@ -31,8 +31,9 @@ void draw_tile(Report *report, const Subject *subject, const TileResult *result)
         formatted(report, "%s, with %s", description, unrolling_phrase(report, settings)));
     Scale x =
         decade_scale(report, "Pixel buffer + weight buffer (bits)", least * bits, most * bits);
-    Scale y = decade_scale(report, "DRAM traffic (words)", fmin(points[BUDGETS - 1].y, chosen.y),
-                           fmax(points[0].y, chosen.y));
+    Scale y = round_scale(report, "DRAM traffic (words)", 0, fmax(points[0].y, chosen.y), 1);
+    for (size_t i = 0; i < y.tick_count; i++)
+        y.ticks[i].label = abbreviated(report, y.ticks[i].value);
     Box frame = {PAGE_MARGIN, page.bottom + MARK_ROOM, WIDTH - PAGE_MARGIN - RIGHT_GAP,
                  CHART_HEIGHT};
     Chart chart = chart_begin(&page.canvas, frame, &x, &y);
@@ -43,8 +44,7 @@ void draw_tile(Report *report, const Subject *subject, const TileResult *result)
     chart_markers(&chart, &chosen, 1, 1);
     page.bottom += MARK_ROOM + CHART_HEIGHT;
     chart_legend(&page, (const char *const[]){"The least traffic", "The tiling reported"}, 2);
-    page_note(&page, "The dashed line is the least buffer that fetches every word once, apart from "
-                     "rows that tiles share.");
+    page_note(&page, "Fetched once: the least buffer with which only shared rows come twice.");
     page_finish(&page, description);
     tiling_free(&once);
 }

@@ -213,6 +213,13 @@ static bool is_header(const Reader *reader) {
     return row->headings >= FEWEST_SIZES || (row->headings && row->filled > CONVOLUTION_SIZES);
 }
 
+// A row of units under the header has no numbers, and no layer's name either.
+static bool is_units(const Reader *reader) {
+    RowCell name = cell_at(reader, reader->column[FIELD_NAME]);
+    return reader->has_header && !reader->list->layers.count && !reader->row.numbers &&
+           (name.begin == name.end || strchr("([-", reader->place.text[name.begin]));
+}
+
 static bool read_row(Reader *reader) {
     const LayerRow *row = &reader->row;
     if (!row->filled)
@@ -223,10 +230,11 @@ static bool read_row(Reader *reader) {
         reader->errors += valid ? 0 : MOST_ERRORS;
         return valid;
     }
-    bool is_title = reader->has_columns
-                        ? row->filled == 1 || (!row->numbers && row->filled <= FEWEST_SIZES)
-                        : row->numbers < FEWEST_SIZES && (!row->numbers || row->filled <= 3);
-    return is_comment || is_title || read_layer(reader);
+    bool is_title =
+        reader->has_columns
+            ? row->filled == 1 || (!row->numbers && row->filled <= FEWEST_SIZES)
+            : row->numbers < FEWEST_SIZES && (!row->numbers || row->filled <= FEWEST_SIZES);
+    return is_comment || is_title || is_units(reader) || read_layer(reader);
 }
 
 bool layer_file_parse(const char *path, const char *text, LayerList *list,

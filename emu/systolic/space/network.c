@@ -4,6 +4,7 @@
 #include "isa/support/suggest.h"
 
 #include <strings.h>
+#include <unistd.h>
 
 static const struct {
     const char *name;
@@ -34,7 +35,8 @@ bool layer_list_load(const char *name, LayerList *list, Diagnostics *diagnostics
     const char *problem = file_read_text(name, &text);
     if (problem) {
         diagnose_error(diagnostics, (Place){.file = name}, "cannot read the file: %s", problem);
-        hint_at_built_in(name, diagnostics);
+        if (access(name, F_OK) != 0)
+            hint_at_built_in(name, diagnostics);
     }
     bool loaded = !problem && layer_file_parse(name, buffer_text(&text), list, diagnostics);
     buffer_free(&text);

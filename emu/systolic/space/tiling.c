@@ -51,7 +51,7 @@ static LayerTiling choose_least_traffic(Nest *nest, Room room) {
         nest->tile[AXIS_OY] = toy;
         int64_t most = count_min(room.weights / filter_words,
                                  (room.pixels - nest_input_tile(nest)) / (size[AXIS_OX] * toy));
-        if (most < nest->unroll[AXIS_OF])
+        if (most < 1 || most < nest->unroll[AXIS_OF])
             break;
         int64_t least_as_good = count_pieces(size[AXIS_OF], count_pieces(size[AXIS_OF], most));
         keep_better(&best, tiled(nest, toy, count_max(least_as_good, nest->unroll[AXIS_OF])), room);

@@ -1,0 +1,97 @@
+#include "emu/systolic/space/cost.h"
+#include "emu/systolic/space/network.h"
+#include "tests/support/test.h"
+
+static const Layer small = {
+    .nif = 1, .niy = 5, .nix = 5, .nof = 4, .nky = 3, .nkx = 3, .stride = 1, .groups = 1};
+static const Layer large = {.nif = 256,
+                            .niy = 56,
+                            .nix = 56,
+                            .nof = 256,
+                            .nky = 3,
+                            .nkx = 3,
+                            .stride = 1,
+                            .padding = 1,
+                            .groups = 1};
+
+TEST(overheads_rule_a_small_layer_but_not_a_large_one) {
+    Settings settings = settings_default();
+    LayerCost cost = layer_cost(&small, &settings);
+    ck_assert_int_eq(cost.compute, 9);
+    ck_assert_int_eq(cost.fill_drain, 46);
+    // 25 pixels and 36 weights come in, and 36 outputs leave, 16 a cycle and 12 cycles late.
+    ck_assert_int_eq(cost.memory_wait, 12 + 4 + 12 + 3);
+    cost = layer_cost(&large, &settings);
+    ck_assert_int_lt(cost.total_cycles - cost.compute, cost.compute / 20);
+}
+
+TEST(partial_sums_that_do_not_fit_go_to_memory) {
+    Settings settings = settings_default();
+    settings.conv_rows = 3;
+    settings.conv_pixel_buffer = 36;
+    ck_assert_int_eq(layer_cost(&small, &settings).dram_outputs, 36);
+    settings.conv_pixel_buffer = 35;
+    ck_assert_int_eq(layer_cost(&small, &settings).dram_outputs, 36 * 5);
+}
+
+TEST(the_largest_layer_stops_at_the_largest_cost) {
+    const Layer layer = {.nif = 4,
+                         .niy = LARGEST_LOOP,
+                         .nix = LARGEST_LOOP,
+                         .nof = 4,
+                         .nky = 1,
+                         .nkx = 1,
+                         .stride = 1,
+                         .groups = 4};
+    Settings settings = settings_default();
+    settings.conv_dataflow = DATAFLOW_IS;
+    settings.conv_rows = 4096;
+    settings.conv_cols = 1;
+    LayerCost cost = layer_cost(&layer, &settings);
+    ck_assert_int_eq(cost.fill_drain, LARGEST_COST);
+    ck_assert_int_gt(cost.total_cycles, LARGEST_COST);
+    ck_assert(!cost_is_exact(&cost));
+}
+
+static const struct {
+    const char *key, *value;
+} contradictions[] = {
+    {"conv.tox", "3"},
+    {"conv.pof", "16777216"},
+    {"conv.inter_order", "1,2,3"},
+    {"conv.inter_order", "1,1,2,4"},
+    {"conv.intra_order", "1,2,3,4,5"},
+};
+
+TEST_EACH(contradictory_settings_are_refused, COUNT_OF(contradictions)) {
+    Settings settings = settings_default();
+    settings.conv_pox = 4;
+    Buffer problem = {0};
+    ck_assert(conv_settings_are_valid(&settings, &problem));
+    ck_assert(settings_set(&settings, contradictions[_i].key, contradictions[_i].value, &problem));
+    ck_assert(!conv_settings_are_valid(&settings, &problem));
+    ck_assert_uint_gt(problem.length, 0);
+    buffer_free(&problem);
+}
+
+static const struct {
+    const char *name;
+    size_t layers;
+    int64_t macs;
+} networks[] = {
+    {"alexnet", 5, 665784864},    {"nin", 12, 1100188800},         {"vgg16", 13, 15346630656},
+    {"resnet50", 53, 3855925248}, {"resnet152", 155, 11280367616},
+};
+
+TEST_EACH(built_in_networks_have_their_sizes, COUNT_OF(networks)) {
+    LayerList list = {0};
+    Diagnostics diagnostics = {0};
+    ck_assert(layer_list_load(networks[_i].name, &list, &diagnostics));
+    int64_t macs = 0;
+    array_each (entry, &list.layers)
+        macs += layer_macs(&entry->layer);
+    ck_assert_uint_eq(list.layers.count, networks[_i].layers);
+    ck_assert_int_eq(macs, networks[_i].macs);
+    layer_list_free(&list);
+    diagnostics_free(&diagnostics);
+}

@@ -1,0 +1,71 @@
+#include "emu/systolic/space/network.h"
+#include "tests/support/test.h"
+
+#include <string.h>
+
+#define HEADER                                                                                     \
+    "Layer name,IFMAP Height,IFMAP Width,Filter Height,Filter Width,Channels,Num Filter,Strides"
+#define ROW "c,9,8,3,2,4,6,1"
+#define READ "c 9x8 3x2 4>6 s1 p0 g1;"
+
+static const struct {
+    const char *text, *expected; // the layers, or how the first error begins
+} cases[] = {
+    {ROW, READ},
+    {HEADER "\n,px,px,px,px,maps,maps,px\n" ROW, READ},
+    {HEADER ",\n\n,,,,\nc, 9, 8, 3, 2, 4, 6, 1,\n", READ},
+    {"c;9;8;3;2;4;6;1;", READ},
+    {"c\t 9\t8\t3\t2\t4\t6\t1\t", READ},
+    {"c,\t9,\t8,\t3,\t2,\t4,\t6,\t1", READ},
+    {"c 9 8 3 2 4 6 1", READ},
+    {"c,\u00a09,8\u00a0,3,2,4,6,1", READ},
+    {"My network, 2024\n" HEADER "\nFirst block,\n" ROW, READ},
+    {"层,高,宽,核高,核宽,通道,核数,步长\n" ROW, READ},
+    {HEADER "\n" ROW ",#dw; 1; 2\n" ROW ", see above\n" ROW " # last", READ READ READ},
+    {HEADER ",,Eh,Ew\n" ROW ",,7,7", READ},
+    {HEADER "\n# " ROW "\n" HEADER "\n" ROW, READ},
+    {",," HEADER "\n,," ROW, READ},
+    {"\"c\",\"9\",8.0,3,2,4,6,1", READ},
+    {"Layer,H,W,R,S,Channels,Filters,Stride\n" ROW, READ},
+    {"Stride,Filters,Channels,Nkx,Nky,Width,Height,Name\n1,6,4,2,3,8,9,c", READ},
+    {HEADER ",Groups,Padding\n" ROW ",2,1\n" ROW ",,", "c 9x8 3x2 4>6 s1 p1 g2;" READ},
+    {"\"a, b\",5,\"1,024\",7", "a, b 5x1 1x1 7>1024 s1 p0 g1;"},
+    {"Layer,M,K,N,Sparsity,\nfc,5,7,6,2:4,", "fc 5x1 1x1 7>6 s1 p0 g1;"},
+    {"", "n.csv: error: there are no layers"},
+    {HEADER "\nc,H,W,R,S,C,K,U", "n.csv:2:3: error: the input height is 'H'"},
+    {"Layer,M,N,K\nfc,M,N,K\nfc,1,2,3", "n.csv:2:4: error: the size M is 'M'"},
+    {ROW "\nc,9,8,3", "n.csv:2:8: error: the filter width is missing"},
+    {"c,9,8,3,2,4,6", "n.csv:1:14: error: the stride is missing"},
+    {"fc,1,2,3\n" ROW, "n.csv:2:9: error: this row is a convolution"},
+    {"c,9,,3,2,4,6,1", "n.csv:1:5: error: the input width is missing"},
+    {"c,9,8,3,2,4,6,0", "n.csv:1:15: error: the stride is '0'"},
+    {"c,9,8.5,3,2,4,6,1", "n.csv:1:5: error: the input width is '8.5'"},
+    {"c;9;8;3;2;4;2.000;1", "n.csv:1:13: error: the number of filters is '2.000'"},
+    {"c,2,8,3,2,4,6,1", "n.csv:1:1: error: the kernel's Nky"},
+    {HEADER ",Padding\n" ROW ",same", "n.csv:2:17: error: the padding is 'same'"},
+    {"Name,Height,Width,Channels,Filters,Stride\nc,9,8,4,6,1",
+     "n.csv:1:1: error: the header needs one column for the filter height"},
+};
+
+TEST_EACH(layer_files_are_read_or_refused, COUNT_OF(cases)) {
+    LayerList list = {0};
+    Diagnostics diagnostics = {0};
+    Buffer out = {0};
+    if (layer_file_parse("n.csv", cases[_i].text, &list, &diagnostics)) {
+        array_each (entry, &list.layers) {
+            const Layer *layer = &entry->layer;
+            buffer_printf(&out, "%s %dx%d %dx%d %d>%d s%d p%d g%d;", entry->name, (int)layer->niy,
+                          (int)layer->nix, (int)layer->nky, (int)layer->nkx, (int)layer->nif,
+                          (int)layer->nof, (int)layer->stride, (int)layer->padding,
+                          (int)layer->groups);
+        }
+    } else {
+        diagnostics_render(&diagnostics, false, &out);
+        if (out.length > strlen(cases[_i].expected))
+            buffer_truncate(&out, strlen(cases[_i].expected));
+    }
+    ck_assert_str_eq(buffer_text(&out), cases[_i].expected);
+    buffer_free(&out);
+    layer_list_free(&list);
+    diagnostics_free(&diagnostics);
+}
