@@ -83,7 +83,7 @@ static bool check_operands(Transfer *transfer) {
     else if (exchange->opcode == OP_ROUTEV)
         interconnection_fits(exchange->argument, exchange->nodes, &problem);
     else if (exchange->named >= exchange->nodes)
-        buffer_printf(&problem, "there is no node %" PRId64 ": they run from 0 to %u",
+        buffer_printf(&problem, "there is no node %" PRId64 ": the last is node %u",
                       (int64_t)(transfer->address - (uint64_t)transfer->instruction->constant),
                       exchange->nodes - 1);
     else if (exchange->opcode == OP_MCASTV && exchange->nodes < 64 &&
