@@ -6,6 +6,8 @@ static ExitStatus run(Invocation *call) {
     ExitStatus status = load_machine(call);
     if (status)
         return status;
+    if (!machine_check_settings(&call->settings, &call->diagnostics))
+        return network_error_status(call);
     Report *report = &call->report;
     if (!option_value(call, OPTION_JSON)) {
         buffer_add(&report->text, "# Every setting, as a machine file. The presets are");

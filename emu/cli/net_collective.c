@@ -68,7 +68,7 @@ static ExitStatus run_collective(Flow *flow) {
         json_decref(json);
     }
     collective_free(&collective);
-    status = flow_draw_topology(flow, NULL, network_totals(flow->network).link_flits);
+    status = flow_draw_topology(flow, NULL, network_totals(flow->network).link_flits, NULL);
     return status ? status : outcome;
 }
 

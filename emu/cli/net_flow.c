@@ -126,11 +126,12 @@ bool flow_wants_json(const Flow *flow) {
     return option_value(flow->call, OPTION_JSON) != NULL;
 }
 
-ExitStatus flow_draw_topology(Flow *flow, const Route *highlighted, const uint64_t *link_flits) {
+ExitStatus flow_draw_topology(Flow *flow, const Route *highlighted, const uint64_t *link_flits,
+                              const bool *members) {
     if (!option_value(flow->call, OPTION_SVG))
         return EXIT_DONE;
     Report picture = {0};
     draw_topology(&picture, &flow->topology, highlighted ? highlighted->items : NULL,
-                  highlighted ? highlighted->count : 0, link_flits);
+                  highlighted ? highlighted->count : 0, link_flits, members);
     return write_picture(flow->call, &picture);
 }

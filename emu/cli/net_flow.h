@@ -34,5 +34,6 @@ ExitStatus flow_stuck(Flow *flow, const char *headline, const Buffer *trouble);
 ExitStatus flow_network_stuck(Flow *flow, NetworkState state, json_t *json);
 
 bool flow_wants_json(const Flow *flow);
-// With --svg, draws the topology. Either of the last two may be NULL.
-ExitStatus flow_draw_topology(Flow *flow, const Route *highlighted, const uint64_t *link_flits);
+// With --svg, draws the topology. Any of the last three may be NULL.
+ExitStatus flow_draw_topology(Flow *flow, const Route *highlighted, const uint64_t *link_flits,
+                              const bool *members);

@@ -8,7 +8,7 @@ static ExitStatus run(Invocation *call) {
     ExitStatus status = load_topology(call, call->operand, &topology);
     if (!status && option_value(call, OPTION_SVG)) {
         Report picture = {0};
-        draw_topology(&picture, &topology, NULL, 0, NULL);
+        draw_topology(&picture, &topology, NULL, 0, NULL, NULL);
         status = write_picture(call, &picture);
     }
     if (!status) {

@@ -33,13 +33,17 @@ static ExitStatus read_method(Flow *flow, MulticastMethod *method) {
 // Only separate messages put more than one copy on a link, which is then worth showing.
 static ExitStatus draw(Flow *flow, const MulticastComparison *comparison) {
     const uint64_t *copies = comparison->plans[comparison->chosen].copies;
-    if (comparison->chosen == MULTICAST_UNICAST)
-        return flow_draw_topology(flow, NULL, copies);
+    bool is_unicast = comparison->chosen == MULTICAST_UNICAST;
     Route used = {0};
     for (uint32_t link = 0; link < flow->topology.link_count; link++)
-        if (copies[link])
+        if (copies[link] && !is_unicast)
             array_push(&used, link);
-    ExitStatus status = flow_draw_topology(flow, &used, NULL);
+    bool *members = allocate(flow->topology.node_count, sizeof *members);
+    members[comparison->group->source] = true;
+    array_each (destination, &comparison->group->destinations)
+        members[*destination] = true;
+    ExitStatus status = flow_draw_topology(flow, &used, is_unicast ? copies : NULL, members);
+    free(members);
     array_free(&used);
     return status;
 }

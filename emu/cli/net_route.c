@@ -18,7 +18,7 @@ static ExitStatus show_route(Flow *flow) {
     } else {
         route_as_text(&flow->call->report, &flow->topology, source, &route);
     }
-    status = flow_draw_topology(flow, &route, NULL);
+    status = flow_draw_topology(flow, &route, NULL, NULL);
     array_free(&route);
     return status;
 }

@@ -100,7 +100,7 @@ static ExitStatus report_failure(Flow *flow, const TrafficPoint *point) {
 
 static ExitStatus draw(Flow *flow, const LoadCurve *curve) {
     if (curve->traffic.keeps_link_flits)
-        return flow_draw_topology(flow, NULL, curve->points.items[0].link_flits);
+        return flow_draw_topology(flow, NULL, curve->points.items[0].link_flits, NULL);
     if (!option_value(flow->call, OPTION_SVG))
         return EXIT_DONE;
     Report picture = {0};

@@ -21,6 +21,9 @@ static const char *why_it_ended(const Board *board, Convoy convoy) {
     const Event *next = &strip->events.items[convoy.first + convoy.count];
     const Event *blocker = &strip->events.items[convoy_blocker(board->image, strip, convoy)];
     const Schedule *schedule = &next->schedule;
+    if (schedule->unit == UNIT_NET && next->instruction == next[-1].instruction)
+        return phrase(report, MESSAGE_BREAK_NEXT_MESSAGE,
+                      board_instruction(board, next->instruction));
     return phrase(report, messages[schedule->convoy_break],
                   board_instruction(board, next->instruction),
                   board_instruction(board, blocker->instruction),

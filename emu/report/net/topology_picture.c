@@ -80,10 +80,12 @@ static void draw_route(Sketch *sketch, const uint32_t *links, size_t count, Pen 
 }
 
 void draw_topology(Report *report, const Topology *topology, const uint32_t *highlighted_links,
-                   size_t count, const uint64_t *link_flits) {
+                   size_t count, const uint64_t *link_flits, const bool *members) {
     const char *subtitle =
         formatted(report, "%u node%s%s", topology->node_count, topology->node_count == 1 ? "" : "s",
-                  count ? "; thick arrows show the route" : "");
+                  members ? "; the source and destinations are marked"
+                  : count ? "; thick arrows show the route"
+                          : "");
     Sketch sketch;
     if (sketch_begin(&sketch, report, topology, topology->name, subtitle)) {
         sketch_add_panel(&sketch);
@@ -95,6 +97,8 @@ void draw_topology(Report *report, const Topology *topology, const uint32_t *hig
         bool *marked = allocate(2 * topology->node_count, sizeof *marked);
         draw_route(&sketch, highlighted_links, count,
                    link_flits ? (Pen){COLOUR_BLACK, 2} : route_pen, marked);
+        for (uint32_t i = 0; members && i < 2 * topology->node_count; i++)
+            marked[i] = members[i % topology->node_count] && (marked[i] || !count);
         sketch_nodes(&sketch, marked);
         free(marked);
     }
