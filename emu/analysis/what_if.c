@@ -81,6 +81,13 @@ void try_upgrades(Retimer *retimer, const Settings *given, const TimingSummary *
     if (given->chaining != CHAINING_FLEXIBLE)
         add_trial(trials, try_value(retimer, given, setting_named("chaining"), CHAINING_FLEXIBLE));
     add_trial(trials, try_value(retimer, given, setting_named("lanes"), 2 * given->lanes));
+    static const char *const array_sizes[] = {"conv.rows", "conv.cols", "conv.bandwidth"};
+    for (size_t i = 0; summary->waited[WAIT_COPROCESSOR] && i < COUNT_OF(array_sizes); i++) {
+        const Setting *size = setting_named(array_sizes[i]);
+        Trial trial = try_value(retimer, given, size, 2 * setting_get(size, given));
+        if (trial.cycles < summary->cycles)
+            add_trial(trials, trial);
+    }
     array_sort(trials, by_cycles);
 }
 

@@ -107,6 +107,10 @@ ExitStatus load_array(Invocation *call, Machine *machine, const char *request) {
     return status;
 }
 
+static size_t stored_size(const Dump *dump) {
+    return dump->is_half ? sizeof(int16_t) : type_size(dump->type);
+}
+
 // A bare label means the whole array, in its declared type.
 ExitStatus plan_dump(Invocation *call, const char *request, Dump *dump) {
     const char *count_text = NULL;
@@ -116,8 +120,9 @@ ExitStatus plan_dump(Invocation *call, const char *request, Dump *dump) {
         split_at(call, count_text, ':', &count_text, &type);
     NamedArray array = {0};
     ExitStatus status = find_array(call, dump->label, &array);
+    dump->is_half = type && strcasecmp(type, "int16") == 0;
     dump->type = count_text ? TYPE_DOUBLE : array.type;
-    status = status ? status : choose_type(call, type, &dump->type);
+    status = status ? status : choose_type(call, dump->is_half ? "int64" : type, &dump->type);
     if (status)
         return status;
     int64_t count = array.assumed ? call->image.length : array.size / type_size(dump->type);
@@ -125,7 +130,7 @@ ExitStatus plan_dump(Invocation *call, const char *request, Dump *dump) {
         count > LIMIT_DUMP_VALUES)
         return usage_error(call, "--dump %s: give a COUNT from 0 to %d, as in %s:8", request,
                            LIMIT_DUMP_VALUES, dump->label);
-    if (array.address + count * type_size(dump->type) > call->settings.memory_bytes)
+    if (array.address + count * (int64_t)stored_size(dump) > call->settings.memory_bytes)
         return usage_error(call, "--dump %s runs past the end of memory", request);
     dump->address = array.address;
     dump->count = (size_t)count;
@@ -133,7 +138,7 @@ ExitStatus plan_dump(Invocation *call, const char *request, Dump *dump) {
 }
 
 ExitStatus take_dump(Invocation *call, Machine *machine, Dump *dump) {
-    size_t size = type_size(dump->type);
+    size_t size = stored_size(dump);
     size_t total = dump->count * machine_node_count(machine);
     if (total > LIMIT_DUMP_VALUES)
         return usage_error(call, "--dump %s asks for more than %d values over all nodes",
@@ -143,5 +148,7 @@ ExitStatus take_dump(Invocation *call, Machine *machine, Dump *dump) {
         if (!machine_read(machine, (uint32_t)(i / dump->count),
                           dump->address + i % dump->count * size, &dump->values[i], size))
             return out_of_memory(call);
+    for (size_t i = 0; dump->is_half && i < total; i++)
+        dump->values[i] = (uint64_t)(int16_t)dump->values[i];
     return EXIT_DONE;
 }

@@ -14,6 +14,10 @@ static ExitStatus check_flags(Invocation *call) {
                            unrolled ? "unrolled" : "--compare");
     if (option_value(call, OPTION_MULTIPLIERS) && !compares)
         return usage_error(call, "--multipliers needs --compare here; or use `chime conv tile`");
+    if (option_value(call, OPTION_SCALESIM) && option_value(call, OPTION_VALUES))
+        diagnose_warning(
+            &call->diagnostics, (Place){.file = "chime"},
+            "the checksums are of the true outputs, which --scalesim may count as larger");
     bool has_nest = false;
     for (Axis axis = 0; axis < AXIS_COUNT; axis++)
         has_nest |= axis_unroll(settings, axis) > 1 || axis_tile(settings, axis) != AUTO;

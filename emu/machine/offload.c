@@ -27,6 +27,9 @@ static void finish(Node *node, const Effect *effect, Schedule schedule) {
     node->next++;
 }
 
+static const char options_hint[] = "the first register points to the twelve .dwords, and the "
+                                   "second to groups, flags and fraction bits";
+
 // One instruction cannot be interrupted, so its work is checked against the limit beforehand.
 static bool can_afford(Machine *machine, Core *core, uint64_t work) {
     uint64_t limit = machine->options.max_elements < LIMIT_OFFLOAD_WORK
@@ -36,9 +39,23 @@ static bool can_afford(Machine *machine, Core *core, uint64_t work) {
     if (work <= limit)
         return true;
     core_fault(core, "split it, or count it with `chime conv layers`",
-               "this convolution is too large to simulate");
+               "this convolution is too large to simulate: its work is %" PRIu64
+               " elements, and the limit is %" PRIu64,
+               work, limit);
     core->fault.is_limit = true;
     return false;
+}
+
+// A chained reader takes `lanes` outputs a cycle, in order, and must never overtake the array.
+typedef struct {
+    uint32_t lanes;
+    int64_t first_beat; // the earliest at which it may take the first
+} Reader;
+
+static void pace_reader(void *context, const Product *product) {
+    Reader *reader = context;
+    reader->first_beat =
+        later(reader->first_beat, (int64_t)product->beat - (product->y - 1) / reader->lanes);
 }
 
 static bool convolve_line(Machine *machine, Node *node, const Step *step, RegisterUse use) {
@@ -57,15 +74,17 @@ static bool convolve_line(Machine *machine, Node *node, const Step *step, Regist
     double *w = memcpy(x + inputs, core->vectors[use.b], (size_t)weights * sizeof *x);
     double *y = w + inputs;
     memcpy(x, core->vectors[use.a], inputs * sizeof *x);
-    uint32_t beats = line_convolve((int)machine->settings.conv_design, x, inputs, w,
-                                   (uint32_t)weights, y, NULL, NULL);
+    Reader reader = {(uint32_t)machine->settings.lanes};
+    line_convolve((int)machine->settings.conv_design, x, inputs, w, (uint32_t)weights, y,
+                  pace_reader, &reader);
     for (uint32_t i = 0; i + weights <= inputs; i++)
         if (core->vectors[REGISTER_VM][i]) {
             core->vectors[use.written][i] = double_bits(y[i]);
             core->flops += 2 * (uint64_t)weights;
         }
     free(x);
-    Effect effect = {.length = inputs, .low = 1};
+    Effect effect = {.length = inputs - (uint32_t)weights + 1, .low = 1};
+    int64_t beats = reader.first_beat + (effect.length - 1) / reader.lanes;
     node->vector_instructions++;
     finish(node, &effect, timing_line_array(&node->timing, &step->timed, &effect, weights + beats));
     return true;
@@ -109,9 +128,13 @@ static bool read_layer(Core *core, const Instruction *instruction, RegisterUse u
     if (options[1] & ~3LL)
         buffer_printf(&problem, "flags is %" PRId64 ", and only 1 (ReLU) and 2 (fixed point) exist",
                       options[1]);
+    else if (options[2] && !job->layer.fixed)
+        buffer_printf(&problem, "fraction bits is %" PRId64 ", but flags lacks 2 (fixed point)",
+                      options[2]);
     bool valid = !problem.length && layer_is_valid(&job->layer, &problem);
     if (!valid)
-        core_fault(core, descriptor_hint, "bad descriptor: %s", problem.data);
+        core_fault(core, instruction->opcode == OP_CONV2DX ? options_hint : descriptor_hint,
+                   "bad descriptor: %s", problem.data);
     buffer_free(&problem);
     return valid;
 }

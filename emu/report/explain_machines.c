@@ -34,9 +34,10 @@ static void add_models(const Board *board) {
 
 static const char *upgrade_text(Report *report, Change change) {
     unsigned unit = unit_counted_by(change.setting);
-    Message message = unit < UNIT_COUNT       ? MESSAGE_TRY_PIPELINE
-                      : change.setting->words ? MESSAGE_TRY_CHAINING
-                                              : MESSAGE_TRY_LANES;
+    Message message = unit < UNIT_COUNT                                     ? MESSAGE_TRY_PIPELINE
+                      : change.setting->words                               ? MESSAGE_TRY_CHAINING
+                      : change.setting->offset == offsetof(Settings, lanes) ? MESSAGE_TRY_LANES
+                                                                            : MESSAGE_TRY_ARRAY;
     return phrase(report, message,
                   unit < UNIT_COUNT ? phrase(report, (Message)(MESSAGE_UNIT_LOAD + unit)) : "",
                   formatted(report, "%s=%s", change.setting->key, change_value(report, change)));

@@ -161,7 +161,7 @@ static void add_nodes(Report *report, const RunResult *result) {
 
 static void add_dump(Report *report, const Dump *dump, uint32_t node, bool names_node) {
     report_line(report, formatted(report, "%s%s (%s)%s", node ? "" : "\n", dump->label,
-                                  type_name(dump->type),
+                                  dump->is_half ? "int16" : type_name(dump->type),
                                   names_node ? formatted(report, " on node %u", node) : ""));
     Buffer *out = &report->text;
     size_t line_start = out->length;

@@ -9,6 +9,7 @@ typedef struct {
     const char *label;
     uint32_t address;
     ElementType type;
+    bool is_half; // stored as int16, and widened to the type
     size_t count;
     uint64_t *values; // register bits; `count` for each node
 } Dump;

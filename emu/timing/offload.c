@@ -25,8 +25,11 @@ Schedule timing_layer_array(Timing *timing, const TimedInstruction *instruction,
     Schedule schedule = timing_any_vector(timing, &timed, &everything);
     timing_resume_at(timing, schedule.start + timing->settings.issue_cycles);
     keep_busy(timing, UNIT_ARRAY, schedule.start + cycles);
-    if (cycles)
+    if (cycles) {
         timing->layers_done = schedule.start + cycles;
+        // Only the instruction is done at once; the timeline shows the layer.
+        schedule.last_result = later(schedule.last_result, timing->layers_done - 1);
+    }
     return schedule;
 }
 

@@ -12,6 +12,7 @@ static const struct {
     const char *text, *expected; // the layers, or how the first error begins
 } cases[] = {
     {ROW, READ},
+    {",9,8,3,2,4,6,1", "layer1 9x8 3x2 4>6 s1 p0 g1;"},
     {HEADER "\n,px,px,px,px,maps,maps,px\n" ROW, READ},
     {HEADER ",\n\n,,,,\nc, 9, 8, 3, 2, 4, 6, 1,\n", READ},
     {"c;9;8;3;2;4;6;1;", READ},
@@ -66,6 +67,27 @@ TEST_EACH(layer_files_are_read_or_refused, COUNT_OF(cases)) {
     }
     ck_assert_str_eq(buffer_text(&out), cases[_i].expected);
     buffer_free(&out);
+    layer_list_free(&list);
+    diagnostics_free(&diagnostics);
+}
+
+static const struct {
+    const char *text, *warning; // NULL for none
+} doubts[] = {
+    {HEADER ",Padding,Eh\n" ROW ",1,7", NULL},
+    {"name,C,K,H,W,R,S,stride\n" ROW, "usual order"},
+    {"a,?,?,?,?,?,?,?\n" ROW, "usual order"},
+    {HEADER ",Zero padding\n" ROW ",1", "is ignored"},
+    {HEADER ",Dilation\n" ROW ",2", "is ignored"},
+};
+
+TEST_EACH(a_guess_about_columns_is_never_silent, COUNT_OF(doubts)) {
+    LayerList list = {0};
+    Diagnostics diagnostics = {0};
+    ck_assert(layer_file_parse("n.csv", doubts[_i].text, &list, &diagnostics));
+    ck_assert_uint_eq(diagnostics.list.count, doubts[_i].warning != NULL);
+    if (doubts[_i].warning)
+        ck_assert_ptr_nonnull(strstr(diagnostics.list.items[0].message, doubts[_i].warning));
     layer_list_free(&list);
     diagnostics_free(&diagnostics);
 }

@@ -1,4 +1,5 @@
 // CONV, CONV2D and CONVWAIT, and the examples in programs/convolution.
+#include "emu/systolic/line/line.h"
 #include "emu/systolic/space/cost.h"
 #include "tests/support/harness.h"
 
@@ -18,6 +19,37 @@ TEST_EACH(conv_keeps_the_rest_and_takes_the_designs_beats, COUNT_OF(designs)) {
     ck_assert_int_eq(conv->done - conv->start, 3 + beats[_i]);
     run_free(run);
     buffer_free(&machine);
+}
+
+typedef struct {
+    uint32_t beat[64]; // of each output's last product
+} Finishes;
+
+static void note_finish(void *context, const Product *product) {
+    ((Finishes *)context)->beat[product->y - 1] = product->beat;
+}
+
+TEST_EACH(a_chained_reader_never_overtakes_the_array, COUNT_OF(designs) * 12) {
+    int design = _i / 12, weights = 1 + _i % 6 * 3, lanes = _i % 12 < 6 ? 1 : 4, inputs = 20;
+    Buffer machine = {0}, source = {0};
+    buffer_printf(&machine, "pipeline conv.design=%s lanes=%d", designs[design], lanes);
+    buffer_printf(&source, "LI VLR,%d\nLI R2,%d\nCONV V3,V1,V2,R2", inputs, weights);
+    Run *run = run_source(source.data, machine.data, OWN_LENGTH);
+    const Schedule *conv = &array_last(&run->trace.events)->schedule;
+    double zeros[64] = {0}, y[64];
+    Finishes finishes = {0};
+    line_convolve(design, zeros, (uint32_t)inputs, zeros, (uint32_t)weights, y, note_finish,
+                  &finishes);
+    int64_t least_slack = INT64_MAX;
+    for (int i = 0; i + weights <= inputs; i++) {
+        int64_t slack =
+            conv->first_result + i / lanes - (conv->start + weights + finishes.beat[i] - 1);
+        least_slack = slack < least_slack ? slack : least_slack;
+    }
+    ck_assert_int_eq(least_slack, 0);
+    run_free(run);
+    buffer_free(&machine);
+    buffer_free(&source);
 }
 
 // A 2 by 3 image and one 2 by 2 filter.

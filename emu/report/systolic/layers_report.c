@@ -116,11 +116,12 @@ static void types_table(Report *report, const LayersResult *result) {
             whole(report, cost->pixel_reads), whole(report, cost->weight_reads),
             whole(report, cost->stored_partial_sums));
     }
-    report_line(report,
-                formatted(report,
-                          "\nThe fastest unrolling of each type with %" PRId64 " multipliers",
-                          result->compared_multipliers));
+    report_line(
+        report,
+        formatted(report, "\nThe fastest unrolling of each type with %" PRId64 " multiplier%s",
+                  result->compared_multipliers, result->compared_multipliers == 1 ? "" : "s"));
     table_finish(&table);
+    report_line(report, "A type's fastest unrolling may leave one of its loops alone.");
 }
 
 void layers_as_text(Report *report, const Subject *subject, const LayersResult *result) {

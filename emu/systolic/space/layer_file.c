@@ -11,6 +11,9 @@
 // A matrix product's three sizes are the fewest that make a layer.
 enum { FEWEST_SIZES = 3, CONVOLUTION_SIZES = 7, NO_COLUMN = -1, MOST_ERRORS = 20 };
 
+static const char row_hint[] = "a row is name, input height, input width, filter height, "
+                               "filter width, channels, filters, stride; or name, M, N, K";
+
 typedef struct {
     LayerList *list;
     Diagnostics *diagnostics;
@@ -63,6 +66,28 @@ static void use_usual_order(Reader *reader, long first_column) {
     reader->has_columns = true;
 }
 
+static void warn_of_usual_order(Reader *reader) {
+    diagnose_warning(
+        reader->diagnostics, place_of(reader, first_filled(reader)),
+        "these headings are not all known, so the columns are read in the usual order");
+    diagnose_hint(reader->diagnostics, "%s", row_hint);
+}
+
+static bool would_change_counts(const Reader *reader, RowCell cell) {
+    static const char *const stems[] = {"pad", "dilat", "group"};
+    for (uint32_t at = cell.begin; at < cell.end; at++)
+        for (size_t i = 0; i < COUNT_OF(stems); i++)
+            if (strncasecmp(reader->place.text + at, stems[i], strlen(stems[i])) == 0)
+                return true;
+    return false;
+}
+
+static void warn_of_ignored_column(Reader *reader, long column) {
+    diagnose_warning(reader->diagnostics, place_of(reader, column),
+                     "this column has no known heading, and is ignored");
+    diagnose_hint(reader->diagnostics, "Padding and Groups are read only under those headings");
+}
+
 // Known headings may come in any order. With some unknown or repeated, the rest must stand in the
 // usual order, which then places them all.
 static bool read_header(Reader *reader) {
@@ -96,6 +121,17 @@ static bool read_header(Reader *reader) {
                               "the header needs one column for the %s", layer_field_name(missing));
     if (missing)
         use_usual_order(reader, start);
+    // A repeated heading, such as a second "IFMAP Width", is a slip that still shows the order.
+    bool has_unknown = false;
+    for (long i = 0; i < (long)reader->row.cells.count; i++) {
+        RowCell cell = cell_at(reader, i);
+        has_unknown |=
+            missing && !cell.heading && i >= start && i <= reader->column[last_size(reader)];
+        if (!cell.heading && would_change_counts(reader, cell))
+            warn_of_ignored_column(reader, i);
+    }
+    if (has_unknown)
+        warn_of_usual_order(reader);
     long before = reader->column[first_size(reader)] - 1;
     if (!uses[FIELD_NAME] && !cell_at(reader, before).heading)
         reader->column[FIELD_NAME] = before;
@@ -105,16 +141,16 @@ static bool read_header(Reader *reader) {
 // With no header, the first layer shows which of the two forms the file has.
 static void guess_columns(Reader *reader) {
     long name = first_filled(reader);
+    if (name && cell_at(reader, name).is_number &&
+        (reader->row.filled == CONVOLUTION_SIZES || reader->row.filled == FEWEST_SIZES))
+        name--; // its cell is empty
     size_t sizes = reader->row.numbers - cell_at(reader, name).is_number;
     reader->is_matrix = sizes == FEWEST_SIZES && reader->row.filled <= FEWEST_SIZES + 2;
     forget_columns(reader);
     use_usual_order(reader, name + 1);
     long extra = reader->column[last_size(reader)] + 1;
-    if (!cell_at(reader, extra).is_number)
-        return;
-    diagnose_warning(reader->diagnostics, place_of(reader, extra),
-                     "this column has no known heading, and is ignored");
-    diagnose_hint(reader->diagnostics, "Padding and Groups are read only under those headings");
+    if (cell_at(reader, extra).is_number)
+        warn_of_ignored_column(reader, extra);
 }
 
 // An optional field keeps its `*value` if its cell is empty or holds a note.
@@ -139,8 +175,7 @@ static bool read_field(Reader *reader, LayerField field, int64_t *value) {
                               layer_field_name(field), length > 40 ? 40 : length, text, least,
                               LARGEST_LOOP);
     diagnose_error(reader->diagnostics, place, "the %s is missing", layer_field_name(field));
-    diagnose_hint(reader->diagnostics, "a row is name, input height, input width, filter height, "
-                                       "filter width, channels, filters, stride; or name, M, N, K");
+    diagnose_hint(reader->diagnostics, "%s", row_hint);
     return false;
 }
 
@@ -234,6 +269,8 @@ static bool read_row(Reader *reader) {
         reader->has_columns
             ? row->filled == 1 || (!row->numbers && row->filled <= FEWEST_SIZES)
             : row->numbers < FEWEST_SIZES && (!row->numbers || row->filled <= FEWEST_SIZES);
+    if (is_title && !is_comment && row->filled > CONVOLUTION_SIZES)
+        warn_of_usual_order(reader);
     return is_comment || is_title || is_units(reader) || read_layer(reader);
 }
 
