@@ -71,6 +71,11 @@ bool run_offload(Machine *machine, Node *node);
 void run_nodes(Machine *machine);
 void schedule_node(Machine *machine, uint32_t id, int64_t cycle);
 
+// stuck.c
+void report_network_trouble(Machine *machine, NetworkState state);
+// For when the network is empty and no node can run; nothing is wrong if all have halted.
+void report_waiting_nodes(Machine *machine);
+
 // transfers.c: carries the node's network instruction as far as it can go without waiting.
 typedef enum {
     TRANSFER_DONE,
