@@ -33,6 +33,7 @@ static Slot expected_slot(int design, uint32_t k, uint32_t i, uint32_t j) {
 }
 
 static uint32_t expected_beats(int design, uint32_t n, uint32_t k) {
+    ck_assert_uint_gt(k, 0);
     uint32_t q = n % k;
     switch (design) {
     case DESIGN_R1: return 2 * n + k - 2 - q;
