@@ -127,7 +127,7 @@ static void run_pass(Assembler *as, const char *path, const char *text) {
     read_program(as, path, text);
     if (as->stopped)
         return;
-    as->is_fragment = !as->has_data;
+    as->is_fragment = !as->has_data && !as->options->sandbox;
     // A fragment's constants may still use its inputs; their errors are reported once it has them.
     as->quiet = as->is_fragment;
     settle_constants(as);

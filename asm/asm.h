@@ -8,6 +8,16 @@ typedef struct {
     const char *value; // an expression
 } Define;
 
+// A graded program. It is never a fragment, cannot use .untimed or .input, and has lower limits.
+typedef struct {
+    // Data labels that replace the source's own. They lie above AsmOptions.memory_bytes.
+    const ImageSymbol *arrays;
+    size_t array_count;
+    // Appends decoded text, or returns why not. When NULL, includes are the host's files.
+    const char *(*read_include)(void *context, const char *path, Buffer *text);
+    void *context;
+} Sandbox;
+
 typedef struct {
     // Of the machine that will run the program.
     uint32_t mvl;
@@ -19,6 +29,7 @@ typedef struct {
     uint32_t length;
     const Define *defines; // these override `.equ`
     size_t define_count;
+    const Sandbox *sandbox; // or NULL
 } AsmOptions;
 
 // `text` is already decoded (isa/support/decode.h); `path` names it and locates its includes.

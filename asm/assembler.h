@@ -34,6 +34,7 @@ struct Symbol {
     Value value;
     uint32_t evaluated_in; // the generation that `value` belongs to
     bool evaluating, failed, used;
+    bool provided; // one of Sandbox.arrays
     bool overrode_exactly, overrode_other_case;
     ImageSymbol label;
     const Symbol *stacked_on; // a later label of the same data
@@ -143,6 +144,8 @@ bool error_at(Assembler *as, const Line *line, Span span, const char *format, ..
 PRINTF_LIKE(3, 4) bool error_in(Assembler *as, const Expr *expression, const char *format, ...);
 PRINTF_LIKE(4, 5) void warn_at(Assembler *as, const Line *line, Span span, const char *format, ...);
 PRINTF_LIKE(2, 3) bool hint(Assembler *as, const char *format, ...);
+// One of the limits on expansion, as it applies to this source.
+uint32_t expansion_limit(const Assembler *as, uint32_t limit);
 // Reports a limit and stops reading.
 bool stop_at_limit(Assembler *as, const Line *line, const char *what, long long limit);
 const char *span_text(Assembler *as, const Line *line, Span span);

@@ -13,8 +13,9 @@ uint64_t current_address(const Assembler *as) {
 }
 
 static bool has_room_for(Assembler *as, const Line *line, uint64_t instructions) {
-    return as->pending.count + instructions <= LIMIT_INSTRUCTIONS ||
-           stop_at_limit(as, line, "too many instructions", LIMIT_INSTRUCTIONS);
+    return as->pending.count + instructions <= expansion_limit(as, LIMIT_INSTRUCTIONS) ||
+           stop_at_limit(as, line, "too many instructions",
+                         expansion_limit(as, LIMIT_INSTRUCTIONS));
 }
 
 void place_leading_labels(Assembler *as) {
@@ -98,9 +99,13 @@ static void fail(Assembler *as, const Statement *statement, int unused) {
              message->kind == EXPR_STRING ? message->text : "stopped by .error");
 }
 
+static bool is_ungraded(Assembler *as, const Statement *statement) {
+    return !as->options->sandbox || error_at(as, statement->line, statement->name_span,
+                                             "a graded program cannot use %s", statement->name);
+}
+
 static void set_untimed(Assembler *as, const Statement *statement, int untimed) {
-    (void)statement;
-    as->untimed = untimed;
+    as->untimed = untimed && is_ungraded(as, statement);
 }
 
 static void assume_mvl(Assembler *as, const Statement *statement, int unused) {
@@ -122,6 +127,8 @@ static bool is_plain_name(const Expr *string) {
 // .input "name", "type", first, step, period, then a register or: address, before, size
 static void declare_input(Assembler *as, const Statement *statement, int unused) {
     (void)unused;
+    if (!is_ungraded(as, statement))
+        return;
     const Expr *name = statement->operands;
     const Expr *type_operand = name->next;
     ElementType type = TYPE_DOUBLE;

@@ -1,5 +1,7 @@
 #include "asm/assembler.h"
 
+#include "isa/support/limits.h"
+
 PRINTF_LIKE(5, 0)
 static void report(Assembler *as, Severity severity, const Line *line, Span span,
                    const char *format, va_list arguments) {
@@ -49,6 +51,10 @@ bool hint(Assembler *as, const char *format, ...) {
     diagnose_hint(&as->diagnostics, "%s", arena_vprintf(&as->arena, format, arguments));
     va_end(arguments);
     return false;
+}
+
+uint32_t expansion_limit(const Assembler *as, uint32_t limit) {
+    return as->options->sandbox ? limit / LIMIT_GRADED_DIVISOR : limit;
 }
 
 bool stop_at_limit(Assembler *as, const Line *line, const char *what, long long limit) {

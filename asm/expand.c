@@ -34,10 +34,12 @@ static const Line *begin_line(Assembler *as, const SourceText *text, const Line 
     Line *line = arena_allocate(&as->arena, sizeof *line);
     *line = (Line){text->text, text->file, text->number, ++as->lines_read, caller};
     as->bytes_expanded += text->length;
-    if (as->lines_read > LIMIT_EXPANDED_LINES)
-        stop_at_limit(as, line, "the source expands to too many lines", LIMIT_EXPANDED_LINES);
-    if (as->bytes_expanded > LIMIT_EXPANDED_BYTES)
-        stop_at_limit(as, line, "the source expands to too many bytes", LIMIT_EXPANDED_BYTES);
+    if (as->lines_read > expansion_limit(as, LIMIT_EXPANDED_LINES))
+        stop_at_limit(as, line, "the source expands to too many lines",
+                      expansion_limit(as, LIMIT_EXPANDED_LINES));
+    if (as->bytes_expanded > expansion_limit(as, LIMIT_EXPANDED_BYTES))
+        stop_at_limit(as, line, "the source expands to too many bytes",
+                      expansion_limit(as, LIMIT_EXPANDED_BYTES));
     *head = tokenize(as, line);
     for (size_t i = 0; i < *head; i++)
         define_label(as, line, as->tokens.items[i].span);
@@ -102,8 +104,9 @@ static void read_repeat(Assembler *as, const Line *line, size_t head, Block body
         !evaluate_now(as, as->statement.operands, 0, INT64_MAX, "a repeat count", &count) ||
         !body.count)
         return;
-    if (count > LIMIT_EXPANDED_LINES)
-        stop_at_limit(as, line, "the source expands to too many lines", LIMIT_EXPANDED_LINES);
+    if ((uint64_t)count > expansion_limit(as, LIMIT_EXPANDED_LINES))
+        stop_at_limit(as, line, "the source expands to too many lines",
+                      expansion_limit(as, LIMIT_EXPANDED_LINES));
     for (; count && !as->stopped; count--)
         read_nested(as, line, body, line->caller);
 }
@@ -173,6 +176,13 @@ static SourceFile *add_file(Assembler *as, const char *path, const char *text) {
     return file;
 }
 
+static const char *read_include(const Sandbox *sandbox, const char *path, Buffer *text) {
+    if (sandbox && sandbox->read_include)
+        return sandbox->read_include(sandbox->context, path, text);
+    // A pipe or terminal could keep the assembler waiting for ever.
+    return file_is_special(path) ? "it is not a regular file" : file_read_text(path, text);
+}
+
 static const SourceFile *load_file(Assembler *as, const Expr *name, const char *path) {
     for (const SourceFile *file = names_find(&as->files, path); file; file = file->other_case)
         if (strcmp(file->path, path) == 0)
@@ -182,9 +192,7 @@ static const SourceFile *load_file(Assembler *as, const Expr *name, const char *
         return NULL;
     }
     Buffer text = {0};
-    // A pipe or terminal could keep the assembler waiting for ever.
-    const char *problem =
-        file_is_special(path) ? "it is not a regular file" : file_read_text(path, &text);
+    const char *problem = read_include(as->options->sandbox, path, &text);
     const SourceFile *file = problem ? NULL : add_file(as, path, buffer_text(&text));
     if (problem)
         error_in(as, name, "cannot include '%s': %s", path, problem);

@@ -169,11 +169,13 @@ bool expand_macro(Assembler *as, const Macro *macro, const Line *line, size_t he
     Buffer text = {0};
     for (size_t i = 0; i < body->count && !as->stopped; i++) {
         buffer_truncate(&text, 0);
-        for (const char *at = macro->body.lines[i].text; *at && text.length < LIMIT_EXPANDED_BYTES;)
+        for (const char *at = macro->body.lines[i].text;
+             *at && text.length < expansion_limit(as, LIMIT_EXPANDED_BYTES);)
             at += substitute(&call, at, &text);
         as->bytes_expanded += text.length + sizeof(SourceText);
-        if (as->bytes_expanded > LIMIT_EXPANDED_BYTES) {
-            stop_at_limit(as, line, "macros expand to too many bytes", LIMIT_EXPANDED_BYTES);
+        if (as->bytes_expanded > expansion_limit(as, LIMIT_EXPANDED_BYTES)) {
+            stop_at_limit(as, line, "macros expand to too many bytes",
+                          expansion_limit(as, LIMIT_EXPANDED_BYTES));
             break;
         }
         body->lines[i] = macro->body.lines[i];

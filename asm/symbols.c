@@ -67,6 +67,11 @@ void settle_constants(Assembler *as) {
 }
 
 static void report_duplicate(Assembler *as, const Line *line, Span span, const Symbol *earlier) {
+    if (earlier->provided) {
+        error_at(as, line, span, "'%s' is the assignment's data, so it cannot label code",
+                 earlier->name);
+        return;
+    }
     if (earlier->definition == DEFINED_OUTSIDE) {
         error_at(as, line, span, "'%s' is a label, so -D and --n cannot set it", earlier->name);
         hint(as, "make it a constant: .equ %s, VALUE", earlier->name);
@@ -87,11 +92,40 @@ static bool names_register(const char *name) {
             !name[1 + strspn(name + 1, "0123456789")]);
 }
 
+static bool overrides(const Symbol *symbol, bool for_label) {
+    return for_label ? symbol->provided : symbol->definition == DEFINED_OUTSIDE;
+}
+
+// `-D N=8` also overrides `.equ n`, unless the source has an N as well. That is only known at the
+// end, so finding one later asks for another pass. Provided arrays replace labels likewise.
+static Symbol *override_of(Assembler *as, const char *name, bool for_label) {
+    for (Symbol *symbol = names_find(&as->symbols, name); symbol; symbol = symbol->other_case)
+        if (overrides(symbol, for_label) && strcmp(symbol->name, name) == 0) {
+            as->repeat |= symbol->overrode_other_case;
+            symbol->overrode_exactly = true;
+            return symbol;
+        }
+    for (Symbol *symbol = names_find(&as->symbols, name); symbol; symbol = symbol->other_case) {
+        const Symbol *before = as->previous ? find_exact_symbol(as->previous, symbol->name) : NULL;
+        if (overrides(symbol, for_label) && !symbol->overrode_exactly &&
+            !(before && before->overrode_exactly)) {
+            symbol->overrode_other_case = true;
+            return symbol;
+        }
+    }
+    return NULL;
+}
+
 void define_label(Assembler *as, const Line *line, Span span) {
     const char *name = span_text(as, line, span);
     const Symbol *earlier = find_exact_symbol(as, name);
     if (names_register(name)) {
         error_at(as, line, span, "%s is a register, so it cannot be a label", name);
+    } else if (as->in_data && override_of(as, name, true)) {
+        // Its data is still laid out, under no name.
+        Symbol *unnamed = arena_allocate(&as->arena, sizeof *unnamed);
+        unnamed->value.integer = current_address(as);
+        open_data_label(as, unnamed);
     } else if (earlier) {
         report_duplicate(as, line, span, earlier);
     } else {
@@ -112,26 +146,6 @@ static bool mentions(const Expr *expression, const Symbol *symbol) {
             (expression->right && mentions(expression->right, symbol)));
 }
 
-// `-D N=8` also overrides `.equ n`, unless the source has an N as well. That is only known at the
-// end, so finding one later asks for another pass.
-static Symbol *override_of(Assembler *as, const char *name) {
-    for (Symbol *symbol = names_find(&as->symbols, name); symbol; symbol = symbol->other_case)
-        if (symbol->definition == DEFINED_OUTSIDE && strcmp(symbol->name, name) == 0) {
-            as->repeat |= symbol->overrode_other_case;
-            symbol->overrode_exactly = true;
-            return symbol;
-        }
-    for (Symbol *symbol = names_find(&as->symbols, name); symbol; symbol = symbol->other_case) {
-        const Symbol *before = as->previous ? find_exact_symbol(as->previous, symbol->name) : NULL;
-        if (symbol->definition == DEFINED_OUTSIDE && !symbol->overrode_exactly &&
-            !(before && before->overrode_exactly)) {
-            symbol->overrode_other_case = true;
-            return symbol;
-        }
-    }
-    return NULL;
-}
-
 static void add_constant(Assembler *as, Symbol *symbol, Expr *expression) {
     symbol->expression = expression;
     Value value;
@@ -150,9 +164,9 @@ void define_constant(Assembler *as, const Expr *name, Expr *expression, bool may
     }
     if (as->length && strcasecmp(name->text, "N") == 0 && !find_exact_symbol(as, "N"))
         enter(as, as->length);
-    if (override_of(as, name->text))
-        return;
     const Symbol *earlier = find_exact_symbol(as, name->text);
+    if (override_of(as, name->text, false) || (earlier && earlier->provided))
+        return;
     if (earlier &&
         (earlier->definition == DEFINED_LABEL || !(may_repeat || mentions(expression, earlier)))) {
         report_duplicate(as, name->line, name->span, earlier);
@@ -167,8 +181,18 @@ static Symbol *outside_number(Assembler *as, const char *name, int64_t number) {
     return symbol;
 }
 
+static void provide_array(Assembler *as, const ImageSymbol *array) {
+    Symbol *symbol = new_symbol(as, array->name, DEFINED_LABEL, NULL);
+    symbol->provided = true;
+    symbol->label = *array;
+    symbol->value = (Value){.integer = array->address, .label = symbol};
+    enter(as, symbol);
+}
+
 void define_outside_symbols(Assembler *as) {
     const AsmOptions *options = as->options;
+    for (size_t i = 0; options->sandbox && i < options->sandbox->array_count; i++)
+        provide_array(as, &options->sandbox->arrays[i]);
     as->mvl = outside_number(as, "MVL", options->mvl);
     if (options->has_length)
         as->length = outside_number(as, "N", options->length);
@@ -202,7 +226,8 @@ void check_outside_symbols_used(Assembler *as) {
         as->image.mvl = (uint32_t)as->mvl->value.integer;
     array_each (entry, &as->defined) {
         const Symbol *symbol = *entry;
-        if (symbol->definition != DEFINED_OUTSIDE || symbol->used || symbol == as->mvl ||
+        if (symbol->definition != DEFINED_OUTSIDE || symbol->used || as->options->sandbox ||
+            symbol == as->mvl ||
             (symbol == as->length ? as->image.uses_length
                                   : find_exact_symbol(as, symbol->name) != symbol))
             continue;

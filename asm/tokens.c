@@ -24,9 +24,9 @@ typedef struct {
 static Token scan(Tokenizer *tokenizer) {
     Assembler *as = tokenizer->as;
     int kind = scannerlex(as->scanner);
-    if (kind != TOKEN_YYEOF && ++as->tokens_read > LIMIT_EXPANDED_TOKENS) {
+    if (kind != TOKEN_YYEOF && ++as->tokens_read > expansion_limit(as, LIMIT_EXPANDED_TOKENS)) {
         stop_at_limit(as, tokenizer->line, "the source expands to too many tokens",
-                      LIMIT_EXPANDED_TOKENS);
+                      expansion_limit(as, LIMIT_EXPANDED_TOKENS));
         kind = TOKEN_YYEOF;
     }
     return (Token){kind, tokenizer->position};

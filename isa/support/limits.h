@@ -11,6 +11,7 @@ enum {
     LIMIT_INCLUDED_FILES = 1000,
     LIMIT_INSTRUCTIONS = 2000000,
     LIMIT_INITIALISED_BYTES = 64 << 20,
+    LIMIT_GRADED_DIVISOR = 32, // a graded source gets this part of the expansion limits
     LIMIT_INPUTS = 512,
     LIMIT_DIAGNOSTICS = 1000,
     LIMIT_MVL = 65536,
