@@ -105,6 +105,10 @@ static RunOptions with_defaults(RunOptions options) {
         options.max_elements = options.max_instructions ? UINT64_MAX : DEFAULT_ELEMENT_LIMIT;
     if (!options.max_instructions)
         options.max_instructions = DEFAULT_INSTRUCTION_LIMIT;
+    if (!options.max_memory_bytes)
+        options.max_memory_bytes = LIMIT_COMMITTED_BYTES;
+    if (!options.max_output_bytes)
+        options.max_output_bytes = LIMIT_OUTPUT_BYTES;
     if (!options.kernels)
         options.kernels = best_kernels();
     return options;
@@ -116,15 +120,16 @@ void start_node(Machine *machine, Node *node, uint32_t id) {
     node->next = machine->image->entry;
     node->steps = machine->steps;
     node->overruns = machine->overruns;
+    node->options = &machine->options;
     node->listener = machine->options.listener;
     node->listener_context = machine->options.listener_context;
     Core *core = &node->core;
     core_start(core, machine->image, (uint32_t)settings->mvl, (uint64_t)settings->memory_bytes);
     core->node_id = id;
     core->node_count = machine->node_count;
-    core->output_limit /= machine->node_count;
-    if (core->memory.commit_limit > LIMIT_COMMITTED_BYTES / machine->node_count)
-        core->memory.commit_limit = LIMIT_COMMITTED_BYTES / machine->node_count;
+    core->output_limit = machine->options.max_output_bytes / machine->node_count;
+    if (core->memory.commit_limit > machine->options.max_memory_bytes / machine->node_count)
+        core->memory.commit_limit = machine->options.max_memory_bytes / machine->node_count;
     timing_start(&node->timing, settings, machine->result.scalars_folded);
     node->timing.is_simple &= !machine->leaves_core;
 }

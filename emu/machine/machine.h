@@ -31,6 +31,11 @@ typedef struct {
 // network instruction has an event for each message. Handlers have none.
 typedef bool (*Listener)(void *context, const Event *event);
 
+// Hears every range of memory that is written, by handlers and the coprocessor too. Masked-off
+// elements are left out.
+typedef void (*StoreListener)(void *context, uint32_t node, uint32_t instruction, uint64_t address,
+                              uint64_t size);
+
 // Roughly seconds of host time each: an endless loop stops soon, and real programs finish.
 #define DEFAULT_INSTRUCTION_LIMIT 1000000000ULL
 #define DEFAULT_ELEMENT_LIMIT 4000000000ULL
@@ -39,9 +44,13 @@ typedef bool (*Listener)(void *context, const Event *event);
 typedef struct {
     uint64_t max_instructions; // when set, elements are not limited unless max_elements is too
     uint64_t max_elements;
-    const volatile sig_atomic_t *interrupt; // the run stops soon after this becomes non-zero
+    uint64_t max_memory_bytes, max_output_bytes; // by all nodes together
+    const volatile sig_atomic_t *interrupt;      // the run stops soon after this becomes non-zero
     Listener listener;
     void *listener_context;
+    StoreListener store_listener;
+    void *store_context;
+    bool *executed; // one for each instruction, set once any node or handler has run it
     KernelSet kernels;
     bool predicts_deadlock; // warn beforehand if the network's routing allows one
 } RunOptions;

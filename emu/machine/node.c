@@ -3,6 +3,7 @@
 #include "emu/machine/node.h"
 
 #include "emu/core/execute.h"
+#include "emu/machine/stores.h"
 #include "emu/timing/scalar.h"
 #include "emu/timing/vector.h"
 
@@ -36,6 +37,10 @@ static void check_pending_outputs(Node *node, const Event *event) {
 
 void node_announce(Node *node, Event event) {
     check_pending_outputs(node, &event);
+    if (node->options->executed)
+        node->options->executed[event.instruction] = true;
+    if (node->options->store_listener)
+        report_stores(node, &event);
     event.node = node->id;
     event.number = node->events++;
     if (node->listener && !node->listener(node->listener_context, &event))
@@ -207,7 +212,8 @@ __attribute__((noinline)) static Outcome run_traced(Node *node, uint64_t budget)
 }
 
 Outcome node_run(Node *node, uint64_t budget) {
-    if (node->listener || node->pending.count)
+    if (node->listener || node->pending.count || node->options->store_listener ||
+        node->options->executed)
         return run_traced(node, budget);
     return node->timing.is_simple ? run_simple(node, budget) : run_steps(node, budget, GENERAL);
 }

@@ -35,6 +35,7 @@ typedef struct {
     } pending;
     const Step *steps;
     OverrunWatch overruns;
+    const RunOptions *options;
     Listener listener;
     void *listener_context;
     Timing timing;

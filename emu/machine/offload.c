@@ -2,6 +2,7 @@
 // they cannot depend on timing; only its cycles run on beside the program.
 #include "emu/timing/offload.h"
 #include "emu/machine/state.h"
+#include "emu/machine/stores.h"
 #include "emu/systolic/array/values.h"
 #include "emu/systolic/line/line.h"
 #include "emu/systolic/space/cost.h"
@@ -211,6 +212,7 @@ static bool start_layer(Machine *machine, Node *node, const Step *step, Register
     if (node->pending.count < MOST_PENDING_OUTPUTS)
         node->pending.outputs[node->pending.count++] = (PendingOutput){
             job.address[OUTPUT], job.address[OUTPUT] + job.size[OUTPUT] - 1, node->next};
+    report_store(node, node->next, job.address[OUTPUT], job.size[OUTPUT]);
     Effect effect = {.length = 1, .low = 1};
     finish(node, &effect, timing_layer_array(&node->timing, &step->timed, cost.total_cycles));
     return true;
