@@ -45,13 +45,23 @@ function(chime_library name)
   file(GLOB sources CONFIGURE_DEPENDS *.c)
   add_library(chime_${name} STATIC ${sources})
   target_link_libraries(chime_${name} PUBLIC ${ARGN})
+  target_link_libraries(chime_all INTERFACE chime_${name})
 endfunction()
 
+# Every folder directly under `parent` that has a CMakeLists.txt.
+function(add_folders parent)
+  file(GLOB lists CONFIGURE_DEPENDS ${parent}/*/CMakeLists.txt)
+  foreach(list ${lists})
+    get_filename_component(folder ${list} DIRECTORY)
+    add_subdirectory(${folder})
+  endforeach()
+endfunction()
+
+# All the libraries, for the program and the tests.
+add_library(chime_all INTERFACE)
 add_subdirectory(isa)
 add_subdirectory(asm)
-foreach(folder config core timing net systolic machine analysis report cli)
-  add_subdirectory(emu/${folder})
-endforeach()
+add_folders(emu)
 
 if(CHIME_TESTS)
   enable_testing()

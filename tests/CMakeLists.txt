@@ -2,7 +2,7 @@ pkg_check_modules(CHECK REQUIRED IMPORTED_TARGET check)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(test_support OBJECT ${support})
-target_link_libraries(test_support PUBLIC chime_report PkgConfig::CHECK)
+target_link_libraries(test_support PUBLIC chime_all PkgConfig::CHECK)
 target_compile_definitions(test_support PUBLIC SOURCE_ROOT="${PROJECT_SOURCE_DIR}")
 
 # One program for each folder, and one CTest entry for each *_test.c in it.
@@ -24,4 +24,4 @@ target_link_libraries(manual_tables PRIVATE chime_config)
 add_test(NAME manual COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/manual/run $<TARGET_FILE:chime>
                              $<TARGET_FILE:manual_tables>)
 
-add_subdirectory(bench)
+add_folders(.)

@@ -3,7 +3,8 @@
 
 # Each entry is a Debian package, then the command or pkg-config module that shows it is there.
 BUILD_PACKAGES="gcc:cc libc6-dev:libc make:make cmake:cmake flex:flex bison:bison
-pkg-config:pkg-config libjansson-dev:jansson libyaml-dev:yaml-0.1 libutf8proc-dev:libutf8proc"
+pkg-config:pkg-config libjansson-dev:jansson libyaml-dev:yaml-0.1 libutf8proc-dev:libutf8proc
+libarchive-dev:libarchive libedit-dev:libedit"
 
 is_present() {
     if [ "$1" = libc ]; then

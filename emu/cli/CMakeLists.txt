@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(chime ${sources})
-target_link_libraries(chime PRIVATE chime_report)
+target_link_libraries(chime PRIVATE chime_all)
 target_compile_definitions(chime PRIVATE CHIME_VERSION="${PROJECT_VERSION}")
 set_target_properties(chime PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,21 +1,6 @@
-#include "emu/cli/conv_commands.h"
+#include "emu/cli/commands.h"
 
 #include "isa/support/suggest.h"
-
-static const Command *const program_commands[] = {
-    &run_command, &measure_command, &explain_command, &sweep_command,
-    &asm_command, &disasm_command,  &machine_command, NULL};
-static const Command *const *const lists[] = {program_commands, net_graph_commands,
-                                              net_flow_commands, systolic_commands, conv_commands};
-
-// NULL past the last.
-static const Command *command_at(size_t index) {
-    for (size_t list = 0; list < COUNT_OF(lists); list++)
-        for (const Command *const *command = lists[list]; *command; command++)
-            if (!index--)
-                return *command;
-    return NULL;
-}
 
 // Whether the word is the first of two, as "net" is.
 static bool is_in_group(const Command *command, const char *word) {

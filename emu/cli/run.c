@@ -1,4 +1,5 @@
 #include "emu/cli/arrays.h"
+#include "emu/cli/course.h"
 #include "emu/report/svg/svg.h"
 
 static ExitStatus run_and_report(Invocation *call, Machine *machine, RunView *view, Dump *dumps) {
@@ -11,6 +12,7 @@ static ExitStatus run_and_report(Invocation *call, Machine *machine, RunView *vi
     diagnostics_adopt(&call->diagnostics, &view->result->diagnostics);
     for (size_t i = 0; i < view->dump_count && !status; i++)
         status = take_dump(call, machine, &dumps[i]);
+    status = status ? status : save_course_files(call, machine, view->result);
     if (status)
         return status;
     if (option_value(call, OPTION_JSON))
