@@ -1,5 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
-project(chime VERSION 0.1.0 LANGUAGES C)
+project(chime VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Assembler and emulator for textbook vector processors")
+include(GNUInstallDirs)
 
 option(CHIME_TESTS "Build the tests, which need Check" OFF)
 option(CHIME_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
@@ -17,8 +19,13 @@ set(CMAKE_C_FLAGS_RELEASE "-O2")
 add_compile_definitions(_XOPEN_SOURCE=700 _DEFAULT_SOURCE)
 # A fused multiply-add would make results depend on the host.
 add_compile_options(-ffp-contract=off -fno-math-errno)
+# The program and libchime.so share their objects. With hidden symbols, that costs no speed.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes
                     -Wno-missing-field-initializers)
+# Each shared library that is loaded for nothing would slow the start of every run.
+add_link_options(LINKER:--as-needed)
 if(CHIME_WERROR)
   add_compile_options(-Werror)
 endif()

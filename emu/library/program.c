@@ -1,0 +1,152 @@
+// Getting a program into a session, and running it.
+#include "emu/library/session.h"
+
+#include "isa/image_file.h"
+#include "isa/support/decode.h"
+#include "isa/support/file.h"
+#include "isa/support/limits.h"
+
+static ChimeStatus bad_file(ChimeSession *session, const char *path, const char *problem) {
+    diagnose_error(&session->diagnostics, (Place){.file = path}, "%s", problem);
+    return CHIME_BAD_INPUT;
+}
+
+static ChimeStatus take_source(ChimeSession *session, const char *name, const char *bytes,
+                               size_t size) {
+    Buffer text = {0};
+    const char *problem = decode_text(bytes, size, &text);
+    Experiment experiment = {.path = name,
+                             .text = buffer_text(&text),
+                             .defines = session->defines.items,
+                             .define_count = session->defines.count};
+    bool assembled =
+        !problem && experiment_assemble(&experiment, &session->settings, session->length,
+                                        &session->image, &session->diagnostics);
+    buffer_free(&text);
+    if (problem)
+        return bad_file(session, name, problem);
+    return assembled ? CHIME_OK : CHIME_BAD_INPUT;
+}
+
+static ChimeStatus take_image(ChimeSession *session, const char *path, const Buffer *bytes) {
+    if (session->defines.count || session->length != OWN_LENGTH)
+        return session_refuse(session, "defines and a length need the source, and %s is an image",
+                              path);
+    if (!image_load(path, bytes->data, bytes->length, &session->image, &session->diagnostics))
+        return CHIME_BAD_INPUT;
+    Buffer problem = {0};
+    ChimeStatus status = machine_accepts(&session->image, &session->settings, &problem)
+                             ? CHIME_OK
+                             : bad_file(session, path, problem.data);
+    buffer_free(&problem);
+    return status;
+}
+
+static void start_machine(ChimeSession *session) {
+    session->machine = machine_create(&session->image, &session->settings, &session->options);
+    session->result = NULL;
+}
+
+static ChimeStatus take_program(ChimeSession *session, const char *name, const Buffer *bytes) {
+    session_discard_program(session);
+    if (!machine_check_settings(&session->settings, &session->diagnostics))
+        return CHIME_BAD_INPUT;
+    ChimeStatus status = is_image_file(buffer_text(bytes), bytes->length)
+                             ? take_image(session, name, bytes)
+                             : take_source(session, name, buffer_text(bytes), bytes->length);
+    if (status)
+        session_discard_program(session);
+    else
+        start_machine(session);
+    return status;
+}
+
+ChimeStatus chime_assemble(ChimeSession *session, const char *name, const char *source) {
+    session_enter(session);
+    // A copy, since the source may be the output of the program that it replaces.
+    Buffer bytes = {0};
+    buffer_add(&bytes, source);
+    ChimeStatus status = take_program(session, name, &bytes);
+    buffer_free(&bytes);
+    return session_leave(session, status);
+}
+
+ChimeStatus chime_load(ChimeSession *session, const char *path) {
+    session_enter(session);
+    Buffer bytes = {0};
+    const char *problem = file_read(path, LIMIT_FILE_BYTES, &bytes);
+    if (problem)
+        session_discard_program(session);
+    ChimeStatus status =
+        problem ? bad_file(session, path, problem) : take_program(session, path, &bytes);
+    buffer_free(&bytes);
+    return session_leave(session, status);
+}
+
+ChimeStatus chime_save(ChimeSession *session, const char *path) {
+    session_enter(session);
+    ChimeStatus status = session_need_program(session);
+    if (status)
+        return session_leave(session, status);
+    Buffer bytes = {0};
+    image_save(&session->image, &bytes);
+    const char *problem = file_write(path, bytes.data, bytes.length);
+    if (problem)
+        status = session_refuse(session, "cannot write %s: %s", path, problem);
+    buffer_free(&bytes);
+    return session_leave(session, status);
+}
+
+static ChimeStatus status_of(const RunResult *result) {
+    if (result->refused)
+        return CHIME_BAD_INPUT;
+    switch (result->status) {
+    case STATUS_HALTED: return CHIME_OK;
+    case STATUS_FAULT: return CHIME_FAULT;
+    case STATUS_DEADLOCK: return CHIME_DEADLOCK;
+    default: return CHIME_LIMIT;
+    }
+}
+
+ChimeStatus chime_run(ChimeSession *session) {
+    session_enter(session);
+    ChimeStatus status = session_need_program(session);
+    if (session->result)
+        status = session_refuse(session, "the program has already run; call chime_reset first");
+    if (status)
+        return session_leave(session, status);
+    session->result = machine_run(session->machine);
+    diagnostics_adopt(&session->diagnostics, &session->result->diagnostics);
+    return session_leave(session, status_of(session->result));
+}
+
+ChimeStatus chime_reset(ChimeSession *session) {
+    session_enter(session);
+    ChimeStatus status = session_need_program(session);
+    if (!status) {
+        machine_destroy(session->machine);
+        start_machine(session);
+    }
+    return session_leave(session, status);
+}
+
+int64_t chime_count(const ChimeSession *session, ChimeCount count) {
+    const RunResult *result = session->result;
+    if (count == CHIME_NODES && session->machine)
+        return machine_node_count(session->machine);
+    if (!result)
+        return -1;
+    switch (count) {
+    case CHIME_CYCLES: return result->timing.cycles;
+    case CHIME_INSTRUCTIONS: return (int64_t)result->instructions;
+    case CHIME_VECTOR_INSTRUCTIONS: return (int64_t)result->vector_instructions;
+    case CHIME_FLOPS: return (int64_t)result->flops;
+    default: return -1;
+    }
+}
+
+const char *chime_output(const ChimeSession *session, size_t *size) {
+    if (size)
+        *size = session->result ? session->result->output->length : 0;
+    return session->result ? buffer_text(session->result->output) : "";
+}

@@ -1,0 +1,140 @@
+// A session's life, its messages, and the description of its machine.
+#include "emu/library/session.h"
+
+#include "emu/config/machine_file.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+const char *chime_version(void) {
+    return CHIME_VERSION;
+}
+
+void session_enter(ChimeSession *session) {
+    session->callers_locale = uselocale(session->plain_locale);
+    fegetenv(&session->callers_arithmetic);
+    fesetenv(FE_DFL_ENV);
+}
+
+ChimeStatus session_leave(ChimeSession *session, ChimeStatus status) {
+    buffer_truncate(&session->messages, 0);
+    diagnostics_render(&session->diagnostics, false, &session->messages);
+    diagnostics_free(&session->diagnostics);
+    session->diagnostics = (Diagnostics){0};
+    fesetenv(&session->callers_arithmetic);
+    uselocale(session->callers_locale);
+    return status;
+}
+
+ChimeStatus session_refuse(ChimeSession *session, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    diagnose(&session->diagnostics, SEVERITY_ERROR, (Place){.file = "chime"}, format, arguments);
+    va_end(arguments);
+    return CHIME_BAD_CALL;
+}
+
+ChimeStatus session_need_program(ChimeSession *session) {
+    if (session->machine)
+        return CHIME_OK;
+    session_refuse(session, "the session has no program");
+    diagnose_hint(&session->diagnostics,
+                  "call chime_assemble or chime_load after the last change of a setting");
+    return CHIME_BAD_CALL;
+}
+
+void session_discard_program(ChimeSession *session) {
+    if (session->machine)
+        machine_destroy(session->machine);
+    image_free(&session->image);
+    session->image = (Image){0};
+    session->machine = NULL;
+    session->result = NULL;
+}
+
+ChimeSession *chime_new(void) {
+    ChimeSession *session = allocate(1, sizeof *session);
+    session->plain_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    session->length = OWN_LENGTH;
+    chime_use_machine(session, presets[0].name);
+    return session;
+}
+
+void chime_free(ChimeSession *session) {
+    if (!session)
+        return;
+    session_discard_program(session);
+    if (session->plain_locale)
+        freelocale(session->plain_locale);
+    array_free(&session->defines);
+    arena_free(&session->strings);
+    buffer_free(&session->messages);
+    free(session);
+}
+
+const char *chime_messages(const ChimeSession *session) {
+    return buffer_text(&session->messages);
+}
+
+static ChimeStatus leave_changed(ChimeSession *session) {
+    session_discard_program(session);
+    return session_leave(session, CHIME_OK);
+}
+
+ChimeStatus chime_use_machine(ChimeSession *session, const char *preset_or_path) {
+    session_enter(session);
+    Buffer problem = {0};
+    Settings settings = {0};
+    ChimeStatus status = CHIME_OK;
+    const Preset *preset = preset_find(preset_or_path, &problem);
+    if (preset)
+        settings = preset_settings(preset);
+    else if (!strpbrk(preset_or_path, "./") && access(preset_or_path, F_OK) != 0)
+        status = session_refuse(session, "%s", problem.data);
+    else if (!machine_file_read(preset_or_path, &settings, &session->diagnostics))
+        status = CHIME_BAD_INPUT;
+    buffer_free(&problem);
+    if (status)
+        return session_leave(session, status);
+    session->settings = settings;
+    return leave_changed(session);
+}
+
+ChimeStatus chime_set(ChimeSession *session, const char *key, const char *value) {
+    session_enter(session);
+    Buffer problem = {0};
+    ChimeStatus status = settings_set(&session->settings, key, value, &problem)
+                             ? CHIME_OK
+                             : session_refuse(session, "%s", problem.data);
+    buffer_free(&problem);
+    return status ? session_leave(session, status) : leave_changed(session);
+}
+
+ChimeStatus chime_define(ChimeSession *session, const char *name, const char *value) {
+    session_enter(session);
+    Define define = {arena_copy(&session->strings, name, strlen(name)),
+                     arena_copy(&session->strings, value, strlen(value))};
+    array_each (earlier, &session->defines)
+        if (strcmp(earlier->name, name) == 0) {
+            *earlier = define;
+            return leave_changed(session);
+        }
+    array_push(&session->defines, define);
+    return leave_changed(session);
+}
+
+ChimeStatus chime_set_length(ChimeSession *session, int64_t length) {
+    session_enter(session);
+    if (length < OWN_LENGTH || length > INT32_MAX)
+        return session_leave(
+            session,
+            session_refuse(session, "a length is from 0 to %d, not %" PRId64, INT32_MAX, length));
+    session->length = length;
+    return leave_changed(session);
+}
+
+ChimeStatus chime_set_limit(ChimeSession *session, uint64_t instructions) {
+    session_enter(session);
+    session->options.max_instructions = instructions;
+    return leave_changed(session);
+}

@@ -1,0 +1,39 @@
+// What stands behind chime.h. This header is not installed.
+#pragma once
+
+// Everything else in the project is compiled as hidden, so only these names leave libchime.so.
+#pragma GCC visibility push(default)
+#include "emu/library/chime.h"
+#pragma GCC visibility pop
+
+#include "emu/analysis/experiment.h"
+
+#include <fenv.h>
+#include <locale.h>
+
+struct ChimeSession {
+    Settings settings;
+    ARRAY(Define) defines;
+    int64_t length; // or OWN_LENGTH
+    RunOptions options;
+    Arena strings;
+
+    Image image;
+    Machine *machine;        // NULL without a program
+    const RunResult *result; // NULL before the run
+
+    Diagnostics diagnostics; // of the call in progress
+    Buffer messages;
+    locale_t plain_locale, callers_locale;
+    fenv_t callers_arithmetic;
+};
+
+// Every call that returns a ChimeStatus lies between these two, which keep the caller's decimal
+// comma or rounding mode from changing a result. session_leave returns `status`.
+void session_enter(ChimeSession *session);
+ChimeStatus session_leave(ChimeSession *session, ChimeStatus status);
+
+// Reports the mistake and returns CHIME_BAD_CALL.
+PRINTF_LIKE(2, 3) ChimeStatus session_refuse(ChimeSession *session, const char *format, ...);
+ChimeStatus session_need_program(ChimeSession *session);
+void session_discard_program(ChimeSession *session);
