@@ -1,5 +1,6 @@
 #include "emu/cli/commands.h"
 
+#include "emu/cli/examples.h"
 #include "isa/support/suggest.h"
 
 // Whether the word is the first of two, as "net" is.
@@ -67,6 +68,7 @@ static ExitStatus dispatch(Invocation *call, int count, char **arguments) {
     bool is_group = count && first_in_group(arguments[0]);
     if (!count || (is_group && (count == 1 ? wants_help : asks_for_help(arguments[1])))) {
         general_help(count ? arguments[0] : NULL, out);
+        mention_installed_examples(call);
         return EXIT_DONE;
     }
     int second_word = is_group && count > 1;
@@ -77,9 +79,12 @@ static ExitStatus dispatch(Invocation *call, int count, char **arguments) {
         status = parse_arguments(call, count - second_word, arguments + second_word);
     if (status)
         return status;
-    if (!wants_help && !option_value(call, OPTION_HELP))
+    if (!wants_help && !option_value(call, OPTION_HELP)) {
+        find_installed_examples(call);
         return call->command->run(call);
+    }
     command_help(call->command, out);
+    mention_installed_examples(call);
     return EXIT_DONE;
 }
 
