@@ -1,0 +1,194 @@
+// The page of `chime grade`.
+import { button, counted, fill, html, masthead, meter, note, pageData, panel } from "./dom.js";
+import { rounded, table, tableRow } from "./dom.js";
+
+/**
+ * @typedef {object} Test
+ * @property {string} name
+ * @property {string} status
+ * @property {number} score
+ * @property {number} max_score
+ * @property {number | null} cycles
+ * @property {boolean} hidden
+ * @property {string | null} message
+ *
+ * @typedef {object} Submission
+ * @property {string} id
+ * @property {string | null} name
+ * @property {number} score
+ * @property {number} max_score
+ * @property {unknown} [late]
+ * @property {string | null} [problem]
+ * @property {Test[]} tests
+ *
+ * @typedef {object} Summary
+ * @property {number} count
+ * @property {number | null} mean
+ * @property {number | null} median
+ * @property {number} max_score
+ * @property {{from: number, to: number, count: number}[]} distribution
+ * @property {{name: string, failed: number}[]} most_failed
+ * @property {{rank: number, id: string, name: string | null, cycles: number}[]} leaderboard
+ *
+ * @typedef {{assignment: string, submissions: Submission[], summary: Summary}} Grades
+ * @typedef {{heading: string, key: (submission: Submission) => string | number}} Column
+ */
+
+/** @param {Test} test */
+const hasPassed = (test) => test.status === "passed";
+
+/** @param {Submission} submission */
+const remarksOn = ({ late, problem }) => [late ? "late" : "", problem].filter(Boolean).join("; ");
+
+/** @type {Column[]} */
+const COLUMNS = [
+    { heading: "Id", key: (submission) => submission.id },
+    { heading: "Name", key: (submission) => submission.name ?? "" },
+    { heading: "Score", key: (submission) => submission.score },
+    { heading: "Tests passed", key: (submission) => submission.tests.filter(hasPassed).length },
+    { heading: "Remarks", key: remarksOn },
+];
+const ALIGNMENT = "llrll";
+
+/** @param {Summary} summary */
+function distributionPanel({ distribution }) {
+    const most = Math.max(1, ...distribution.map((bin) => bin.count));
+    const bins = distribution.map(({ from, to, count }) =>
+        html("li", {}, [
+            html("b", {}, [String(count)]),
+            html("span", { class: "column", style: `height: ${(11 * count) / most}rem` }),
+            html("small", {}, [`${rounded(from)}–\u200b${rounded(to)}`]),
+        ]),
+    );
+    return panel("distribution", "Scores", [html("ol", {}, bins)]);
+}
+
+/** @param {Summary} summary */
+function failuresPanel({ most_failed, count }) {
+    const rows = most_failed.map(({ name, failed }) => [name, `${failed}`, meter(failed / count)]);
+    return panel("failures", "Most-failed tests", [
+        rows.length ? table("lrl", ["Test", "Failed", "Share"], rows) : note("No test failed."),
+    ]);
+}
+
+/** @param {Summary} summary */
+function leaderboardPanel({ leaderboard }) {
+    const rows = leaderboard.map((row) => [`${row.rank}`, row.id, row.name, `${row.cycles}`]);
+    const headings = ["Rank", "Id", "Name", "Cycles"];
+    return panel("leaderboard", "Leaderboard", [
+        rows.length ? table("rllr", headings, rows) : note("No submission is ranked."),
+    ]);
+}
+
+/** @param {Submission} submission */
+function testsOf({ tests }) {
+    const rows = tests.map((test) => [
+        test.hidden ? `${test.name} (hidden)` : test.name,
+        html("span", { class: hasPassed(test) ? "good" : "bad" }, [test.status]),
+        `${rounded(test.score)} / ${rounded(test.max_score)}`,
+        String(test.cycles ?? ""),
+        html("pre", {}, [test.message ?? ""]),
+    ]);
+    const headings = ["Test", "Status", "Score", "Cycles", "Message"];
+    return rows.length ? table("llrrl", headings, rows) : note("No test ran.");
+}
+
+/**
+ * A student's row, which opens to show the tests.
+ * @param {Submission} submission
+ */
+function studentRows(submission) {
+    const { id, name, score, max_score, tests } = submission;
+    const rows = html("tbody", { class: "student" });
+    const toggle = () => {
+        const opens = opener.ariaExpanded === "false";
+        opener.ariaExpanded = String(opens);
+        if (!opens) return rows.lastChild?.remove();
+        const cell = html("td", { colspan: COLUMNS.length }, [testsOf(submission)]);
+        rows.append(html("tr", { class: "tests" }, [cell]));
+    };
+    const opener = button(id, toggle, { class: "link", "aria-expanded": "false" });
+    const marks = tests.map((test) =>
+        html("span", { class: hasPassed(test) ? "good" : "bad", title: test.name }, [
+            hasPassed(test) ? "✓" : "✗",
+        ]),
+    );
+    const passed = html("span", { class: "marks" }, marks);
+    const points = `${rounded(score)} / ${rounded(max_score)}`;
+    rows.append(tableRow(ALIGNMENT, [opener, name ?? "", points, passed, remarksOn(submission)]));
+    return rows;
+}
+
+/**
+ * A test's name finds those who failed it.
+ * @param {Submission} submission
+ */
+function searchableText(submission) {
+    const tests = submission.tests.flatMap((test) => [hasPassed(test) ? "" : test.name, test.message]);
+    return [submission.id, submission.name, remarksOn(submission), ...tests].join("\n").toLowerCase();
+}
+
+/** @param {Submission[]} submissions */
+function studentsPanel(submissions) {
+    const students = submissions.map((submission) => ({
+        submission,
+        rows: studentRows(submission),
+        text: searchableText(submission),
+    }));
+    const collator = new Intl.Collator(undefined, { numeric: true });
+    const search = html("input", {
+        type: "search",
+        "aria-label": "Search",
+        placeholder: "Search ids, names, failed tests and messages",
+    });
+    const tally = html("span", { class: "note", role: "status" });
+    const sorters = COLUMNS.map(({ heading }, i) => button(heading, () => sortBy(i), { class: "link" }));
+    const headings = tableRow(ALIGNMENT, sorters, "th");
+    const head = html("thead", {}, [headings]);
+    const list = html("table");
+
+    function show() {
+        const wanted = search.value.trim().toLowerCase();
+        const found = students.filter((student) => student.text.includes(wanted));
+        // The head stays in place, so that its button keeps the focus.
+        while (head.nextSibling) head.nextSibling.remove();
+        for (const student of found) list.append(student.rows);
+        tally.textContent = `${found.length} of ${counted(students.length, "submission")}`;
+    }
+
+    /** @param {number} column */
+    function sortBy(column) {
+        const rising = headings.cells[column].ariaSort !== "ascending";
+        for (const cell of headings.cells) cell.ariaSort = null;
+        headings.cells[column].ariaSort = rising ? "ascending" : "descending";
+        students.sort((left, right) => {
+            const [a, b] = [left, right].map(({ submission }) => COLUMNS[column].key(submission));
+            const order = typeof a === "number" ? a - Number(b) : collator.compare(a, String(b));
+            return rising ? order : -order;
+        });
+        show();
+    }
+
+    search.addEventListener("input", show);
+    fill(list, [head]);
+    sortBy(0);
+    return panel("students", "Submissions", [html("div", { class: "tools" }, [search, tally]), list]);
+}
+
+const { assignment, submissions, summary } = /** @type {Grades} */ (pageData());
+document.body.append(
+    masthead(assignment, "Grades, with the hidden tests", [
+        ["Submissions", String(summary.count)],
+        ["Mean", summary.mean === null ? "none" : rounded(summary.mean)],
+        ["Median", summary.median === null ? "none" : rounded(summary.median)],
+        ["Out of", rounded(summary.max_score)],
+    ]),
+    html("main", {}, [
+        html("div", { class: "panels" }, [
+            distributionPanel(summary),
+            failuresPanel(summary),
+            leaderboardPanel(summary),
+        ]),
+        studentsPanel(submissions),
+    ]),
+);
