@@ -2,6 +2,7 @@
 #include "asm/assembler.h"
 
 #include "asm/lexer.h"
+#include "asm/nyu.h"
 
 enum { MOST_PASSES = 8 };
 
@@ -10,6 +11,7 @@ static Assembler *create_assembler(const AsmOptions *options, const Assembler *p
     as->options = options;
     as->previous = previous;
     as->generation = 1;
+    as->delayed = options->delay_slots;
     as->data_address = DEFAULT_DATA_ADDRESS;
     as->image.code_address = DEFAULT_CODE_ADDRESS;
     scannerlex_init(&as->scanner);
@@ -107,6 +109,27 @@ static void bind_fragment(Assembler *as) {
     settle_constants(as);
 }
 
+static void check_delay_slots(Assembler *as) {
+    array_each (branch, &as->image.code) {
+        if (!branch->delayed)
+            continue;
+        as->image.has_delay_slots = true;
+        const Statement *own = &as->pending.items[branch - as->image.code.items].statement;
+        const Statement *slot = &as->pending.items[branch + 1 - as->image.code.items].statement;
+        if (!can_fill_delay_slot(branch + 1))
+            error_at(as, slot->line, slot->span, "%s cannot stand in the delay slot of line %u",
+                     slot->name, own->line->number);
+        else if (instruction_halts(branch + 1))
+            warn_at(as, slot->line, slot->span,
+                    "this is in the delay slot of line %u, so it stops the program even when that "
+                    "branches",
+                    own->line->number);
+        else
+            continue;
+        hint(as, "put a NOP after the branch");
+    }
+}
+
 static void warn_about_unset_reads(Assembler *as) {
     int32_t first_read[REGISTER_COUNT];
     find_unset_reads(&as->image, first_read);
@@ -142,6 +165,7 @@ static void run_pass(Assembler *as, const char *path, const char *text) {
     if (as->is_fragment)
         bind_fragment(as);
     bind_instructions(as);
+    check_delay_slots(as);
     if (as->diagnostics.errors)
         return;
     if (as->is_fragment)
@@ -155,6 +179,8 @@ static void run_pass(Assembler *as, const char *path, const char *text) {
 
 bool assemble(const char *path, const char *text, const AsmOptions *options, Image *image,
               Diagnostics *diagnostics) {
+    if (options->dialect == DIALECT_NYU)
+        return assemble_nyu(path, text, options, image, diagnostics);
     Assembler *as = NULL;
     for (int pass = 0; pass < MOST_PASSES && (!as || (as->repeat && !as->stopped)); pass++) {
         Assembler *previous = as;

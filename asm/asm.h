@@ -2,6 +2,7 @@
 #pragma once
 
 #include "isa/image.h"
+#include "isa/nyu.h"
 
 typedef struct {
     const char *name;
@@ -18,11 +19,27 @@ typedef struct {
     void *context;
 } Sandbox;
 
+// What one of the NYU dialect's memories holds from address 0. The rest of it is zero.
+typedef struct {
+    const int32_t *words;
+    size_t count; // at most the memory's size
+} NyuWords;
+
+// The image of a source in this dialect has two int32 data symbols, SDMEM and VDMEM, at fixed
+// addresses. Of a sandbox, only the lower limits apply.
+typedef struct {
+    bool offsets_count_lines, floors_division;
+    NyuWords memories[NYU_MEMORY_COUNT];
+} NyuOptions;
+
 typedef struct {
     // Of the machine that will run the program.
     uint32_t mvl;
     uint64_t memory_bytes;
     bool short_strip_last;
+    bool delay_slots;
+    Dialect dialect;
+    NyuOptions nyu;
 
     // The constant N, or a fragment's vector length. It wins over a define of N.
     bool has_length;
@@ -36,3 +53,5 @@ typedef struct {
 // Reports every error and warning. Leaves the image empty on failure.
 bool assemble(const char *path, const char *text, const AsmOptions *options, Image *image,
               Diagnostics *diagnostics);
+// Adds to the latest diagnostic how to make the NYU dialect's branch offsets count the other way.
+void hint_at_other_offsets(Diagnostics *diagnostics, bool count_lines);

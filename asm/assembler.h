@@ -58,7 +58,7 @@ typedef struct {
 typedef struct {
     Statement statement; // without a line for padding
     const Mnemonic *mnemonic;
-    bool untimed;
+    bool untimed, delayed;
     Unknown *unknown;
 } Pending;
 
@@ -120,7 +120,7 @@ struct Assembler {
     uint32_t evaluation_depth;
 
     // Layout.
-    bool in_data, has_data, untimed;
+    bool in_data, has_data, untimed, delayed;
     uint64_t data_address;
     size_t initialised_bytes;
     ARRAY(Symbol *) open_labels; // the data labels that the next item belongs to

@@ -27,7 +27,7 @@ void place_leading_labels(Assembler *as) {
 }
 
 void add_instruction(Assembler *as, const Statement *statement) {
-    Pending pending = {.statement = *statement, .untimed = as->untimed};
+    Pending pending = {.statement = *statement, .untimed = as->untimed, .delayed = as->delayed};
     if (statement->name && !(pending.mnemonic = find_mnemonic(as, statement->name))) {
         report_unknown_mnemonic(as, statement);
     } else if (as->in_data) {
@@ -106,6 +106,18 @@ static bool is_ungraded(Assembler *as, const Statement *statement) {
 
 static void set_untimed(Assembler *as, const Statement *statement, int untimed) {
     as->untimed = untimed && is_ungraded(as, statement);
+}
+
+// A graded program may only repeat what its machine says.
+static void set_delay_slots(Assembler *as, const Statement *statement, int unused) {
+    (void)unused;
+    int64_t slots = 0;
+    if (!evaluate_now(as, statement->operands, 0, 1, "the number of delay slots", &slots))
+        return;
+    if (as->options->sandbox && slots != as->options->delay_slots)
+        error_in(as, statement->operands,
+                 "a graded program cannot change its machine's delay slots");
+    as->delayed = slots;
 }
 
 static void assume_mvl(Assembler *as, const Statement *statement, int unused) {
@@ -199,6 +211,7 @@ static const struct Directive {
     {".error", fail, 0, 1, 1},
     {".untimed", set_untimed, true, 0, 0},
     {".timed", set_untimed, false, 0, 0},
+    {".delayslot", set_delay_slots, 0, 1, 1},
     {".mvl", assume_mvl, 0, 1, 1},
     {".input", declare_input, 0, 6, 8},
     // expand.c reads these with their blocks.

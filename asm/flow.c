@@ -12,7 +12,7 @@ static RegisterSet only(Register id) {
 
 // Successor 0 is the target and 1 the next instruction. Returns the code's size for none.
 static size_t successor(const Image *image, size_t index, unsigned which) {
-    const Instruction *instruction = &image->code.items[index];
+    const Instruction *instruction = image_flow_after(image, index);
     if (which == 0)
         return info_has_operand(instruction_info(instruction), OPERAND_TARGET)
                    ? (size_t)instruction->constant
@@ -82,7 +82,8 @@ void find_unset_reads(const Image *image, int32_t first_read[REGISTER_COUNT]) {
                                 : 0;
         written[successor(image, index, 0)] |= after | given;
         // A call may write anything that the program writes.
-        bool calls = info_has_operand(instruction_info(instruction), OPERAND_LINKS);
+        bool calls =
+            info_has_operand(instruction_info(image_flow_after(image, index)), OPERAND_LINKS);
         written[successor(image, index, 1)] |= calls ? after | written_anywhere : after;
     }
     free(written);

@@ -433,6 +433,9 @@ bool bind_instruction(Assembler *as, Pending *pending, Instruction *instruction)
     instruction->opcode = binder.form->opcode;
     instruction->type = binder.form->type;
     instruction->reversed = binder.swapped && (binder.info->traits & TRAIT_ORDERED);
+    // The last branch has only the program's end to fill its slot, which must not come first.
+    instruction->delayed = pending->delayed && binder.info->unit_class == CLASS_BRANCH &&
+                           pending != array_last(&as->pending);
     bool bound = true;
     for (size_t i = 0; i < binder.operands.count; i++)
         bound &= bind_operand(&binder, binder.info->operands[i], binder.operands.items[i]);

@@ -1,6 +1,7 @@
 #include "isa/disassemble.h"
 
 #include "isa/interconnection.h"
+#include "isa/nyu.h"
 
 #include <inttypes.h>
 
@@ -81,6 +82,10 @@ static void add_operand(const Image *image, const Instruction *instruction, Oper
 }
 
 void disassemble_instruction(const Image *image, const Instruction *instruction, Buffer *out) {
+    if (image->dialect == DIALECT_NYU) {
+        nyu_disassemble(instruction, (size_t)(instruction - image->code.items), out);
+        return;
+    }
     size_t start = out->length;
     add_mnemonic(instruction, out);
     size_t width = out->length - start;
@@ -247,6 +252,7 @@ static void write_code(const Image *image, Buffer *out) {
     buffer_printf(out, "        .text   0x%x\n", image->code_address);
     size_t next_symbol = 0;
     bool untimed = false;
+    bool delayed = false;
     for (size_t i = 0; i <= image->code.count; i++) {
         for (; next_symbol < image->symbols.count; next_symbol++) {
             const ImageSymbol *symbol = &image->symbols.items[next_symbol];
@@ -260,13 +266,33 @@ static void write_code(const Image *image, Buffer *out) {
         if (image->code.items[i].untimed != untimed)
             buffer_add(out, untimed ? "        .timed\n" : "        .untimed\n");
         untimed = image->code.items[i].untimed;
+        const Instruction *instruction = &image->code.items[i];
+        if (instruction_info(instruction)->unit_class == CLASS_BRANCH &&
+            instruction->delayed != delayed) {
+            delayed = instruction->delayed;
+            buffer_printf(out, "        .delayslot %d\n", delayed);
+        }
         buffer_add(out, "        ");
-        disassemble_instruction(image, &image->code.items[i], out);
+        disassemble_instruction(image, instruction, out);
+        buffer_add_char(out, '\n');
+    }
+}
+
+// The dialect has no way to write data, so this is the code alone.
+static void write_nyu_code(const Image *image, Buffer *out) {
+    buffer_printf(out, "# For -m nyu%s. The memories are not shown.\n",
+                  image->floors_division ? " --set nyu.division=floor" : "");
+    array_each (instruction, &image->code) {
+        disassemble_instruction(image, instruction, out);
         buffer_add_char(out, '\n');
     }
 }
 
 void disassemble_image(const Image *image, Buffer *out) {
+    if (image->dialect == DIALECT_NYU) {
+        write_nyu_code(image, out);
+        return;
+    }
     if (image->mvl)
         buffer_printf(out, "        .mvl    %u\n", image->mvl);
     array_each (input, &image->inputs)

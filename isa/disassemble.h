@@ -3,6 +3,7 @@
 
 #include "isa/image.h"
 
+// In the NYU dialect, whose branches are relative, it must be one of the image's own.
 void disassemble_instruction(const Image *image, const Instruction *instruction, Buffer *out);
 // The statement as it was typed when the image still has it, else its disassembly.
 void describe_instruction(const Image *image, size_t index, Buffer *out);

@@ -14,7 +14,7 @@ uint64_t encode_instruction(const Instruction *instruction, ConstantPool *pool) 
            (uint64_t)instruction->reversed << SHIFT_REVERSED |
            (uint64_t)instruction->untimed << SHIFT_UNTIMED |
            (uint64_t)instruction->labelled << SHIFT_LABELLED | (uint64_t)pooled << SHIFT_POOLED |
-           (uint64_t)immediate << SHIFT_IMMEDIATE;
+           (uint64_t)instruction->delayed << SHIFT_DELAYED | (uint64_t)immediate << SHIFT_IMMEDIATE;
 }
 
 // Whether the bits are a value of the type, in the one form that registers hold it.
@@ -88,6 +88,8 @@ const char *instruction_flaw(const Instruction *instruction) {
     if (instruction->untimed &&
         ((info->traits & TRAIT_VECTOR) || instruction_leaves_core(instruction)))
         return "only a scalar instruction can be untimed";
+    if (instruction->delayed && info->unit_class != CLASS_BRANCH)
+        return "only a branch can have a delay slot";
     Instruction rest = *instruction;
     for (size_t i = 0; i < MOST_OPERANDS; i++) {
         const char *flaw = account_for(instruction, info->operands[i], &rest);
@@ -111,9 +113,8 @@ const char *decode_instruction(uint64_t word, const ConstantPool *pool, Instruct
                                  .reversed = word >> SHIFT_REVERSED & 1,
                                  .untimed = word >> SHIFT_UNTIMED & 1,
                                  .labelled = word >> SHIFT_LABELLED & 1,
+                                 .delayed = word >> SHIFT_DELAYED & 1,
                                  .constant = (int32_t)immediate};
-    if (word >> SHIFT_RESERVED & 1)
-        return "its reserved bit is set";
     if (word >> SHIFT_POOLED & 1) {
         if (immediate >= pool->count)
             return "its constant is outside the pool";

@@ -2,12 +2,12 @@
 //
 //   63            32 31 30 29 28 27 26  25 24  20 19  15 14  10 9    8 7      0
 //  +----------------+--+--+--+--+--+------+------+------+------+------+--------+
-//  |   immediate    | 0| P| L| U| R|source|  b   |  a   |  d   | type | opcode |
+//  |   immediate    | D| P| L| U| R|source|  b   |  a   |  d   | type | opcode |
 //  +----------------+--+--+--+--+--+------+------+------+------+------+--------+
 //
-// R is reversed, U untimed and L labelled. The immediate is the signed constant, or with P set its
-// index in the image's pool of 64-bit constants. An instruction with a fourth register keeps it
-// there instead. Fields that an instruction does not use are zero.
+// R is reversed, U untimed, L labelled and D delayed. The immediate is the signed constant, or with
+// P set its index in the image's pool of 64-bit constants. An instruction with a fourth register
+// keeps it there instead. Fields that an instruction does not use are zero.
 #pragma once
 
 #include "isa/instruction.h"
@@ -23,7 +23,7 @@ enum {
     SHIFT_UNTIMED = 28,
     SHIFT_LABELLED = 29,
     SHIFT_POOLED = 30,
-    SHIFT_RESERVED = 31,
+    SHIFT_DELAYED = 31,
     SHIFT_IMMEDIATE = 32,
 };
 

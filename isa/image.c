@@ -1,5 +1,6 @@
 #include "isa/image.h"
 
+#include "isa/nyu.h"
 #include "isa/support/limits.h"
 
 #include <strings.h>
@@ -87,6 +88,18 @@ Place image_place(const Image *image, size_t index) {
     place.file = image->files.items[image->lines.items[at].file];
     place.line = image->lines.items[at].line;
     return place;
+}
+
+const Instruction *image_flow_after(const Image *image, size_t index) {
+    static const Instruction nop = {.opcode = OP_NOP};
+    const Instruction *instruction = &image->code.items[index];
+    if (instruction->delayed)
+        return &nop;
+    return index && instruction[-1].delayed ? instruction - 1 : instruction;
+}
+
+const char *image_register_name(const Image *image, Register id) {
+    return image->dialect == DIALECT_NYU ? nyu_register_name(id) : register_name(id);
 }
 
 void image_free(Image *image) {

@@ -51,6 +51,9 @@ typedef struct {
     Pattern pattern;
 } Input;
 
+// Stored in images, so the numbers never change. isa/nyu.h describes the second.
+typedef enum { DIALECT_CHIME, DIALECT_NYU } Dialect;
+
 // A zeroed image is empty.
 typedef struct {
     ARRAY(Instruction) code;
@@ -65,6 +68,9 @@ typedef struct {
     uint32_t length;          // the n that a fragment was strip-mined to, else 0
     bool uses_length;         // assembling with another n would give another program; not saved
     uint32_t declared_length; // the constant N, if it is used, else 0; not saved
+    uint8_t dialect;          // Dialect
+    bool floors_division;     // in the NYU dialect
+    bool has_delay_slots;     // some branch is delayed; not saved
     Arena strings;
 } Image;
 
@@ -80,4 +86,9 @@ const ImageSymbol *image_symbol_at(const Image *image, SymbolKind kind, uint64_t
 uint64_t image_memory_needed(const Image *image);
 // Where an instruction came from. A generated one stands at the nearest line of the source.
 Place image_place(const Image *image, size_t index);
+// The instruction that decides what runs after this one: itself, or in a delay slot the branch
+// before it. A delayed branch gives a NOP.
+const Instruction *image_flow_after(const Image *image, size_t index);
+// The register as the image's dialect spells it.
+const char *image_register_name(const Image *image, Register id);
 void image_free(Image *image);

@@ -1,6 +1,7 @@
 #include "isa/image_file.h"
 
 #include "isa/encoding.h"
+#include "isa/nyu.h"
 #include "isa/support/limits.h"
 #include "isa/support/text.h"
 
@@ -63,8 +64,9 @@ static void put_input(Buffer *out, const Input *input) {
 void image_save(const Image *image, Buffer *out) {
     size_t start = out->length;
     buffer_add(out, magic);
-    const uint32_t header[] = {IMAGE_VERSION, image->code_address, image->entry, image->mvl,
-                               image->length};
+    const uint32_t header[] = {
+        IMAGE_VERSION, image->code_address, image->entry,          image->mvl,
+        image->length, image->dialect,      image->floors_division};
     for (size_t i = 0; i < COUNT_OF(header); i++)
         put(out, header[i], 4);
     put(out, image->files.count, 4);
@@ -143,6 +145,15 @@ static const char *get_name(Reader *reader) {
     return name;
 }
 
+static const char *flaw_in_context(const Image *image, const Instruction *instruction,
+                                   bool is_last) {
+    if (image->dialect == DIALECT_NYU && !nyu_mnemonic_of(instruction))
+        return "it is not in the image's dialect";
+    if (image->code.count && array_last(&image->code)->delayed && !can_fill_delay_slot(instruction))
+        return "it cannot stand in a delay slot";
+    return is_last && instruction->delayed ? "its delay slot is missing" : NULL;
+}
+
 static void get_code(Reader *reader) {
     Image *image = reader->image;
     ConstantPool pool = {0};
@@ -161,6 +172,9 @@ static void get_code(Reader *reader) {
         if (!flaw && info_has_operand(instruction_info(&instruction), OPERAND_TARGET) &&
             instruction.constant > count)
             flaw = "it jumps outside the code";
+        if (!flaw)
+            flaw = flaw_in_context(image, &instruction, i + 1 == count);
+        image->has_delay_slots |= instruction.delayed;
         if (flaw)
             require(reader, false, arena_printf(&image->strings, "instruction %u: %s", i, flaw));
         SourceLine line = {.file = get32(reader)};
@@ -236,12 +250,24 @@ static void get_inputs(Reader *reader) {
     }
 }
 
-static void get_body(Reader *reader) {
+static void get_dialect(Reader *reader) {
+    uint32_t dialect = get32(reader);
+    uint32_t floors = get32(reader);
+    require(reader, dialect <= DIALECT_NYU && floors <= (dialect == DIALECT_NYU),
+            "its dialect is unknown");
+    require(reader, dialect != DIALECT_NYU || !reader->image->entry, "its entry is not its start");
+    reader->image->dialect = (uint8_t)dialect;
+    reader->image->floors_division = floors;
+}
+
+static void get_body(Reader *reader, uint32_t version) {
     Image *image = reader->image;
     image->code_address = get32(reader);
     image->entry = get32(reader);
     image->mvl = get32(reader);
     image->length = get32(reader);
+    if (version > 1)
+        get_dialect(reader);
     require(reader, image->mvl <= LIMIT_MVL, "its MVL is out of range");
     require(reader, image->length <= INT32_MAX, "its vector length is out of range");
     for (uint32_t count = get32(reader); count && !reader->problem; count--)
@@ -270,7 +296,7 @@ bool image_load(const char *path, const char *bytes, size_t size, Image *image,
                               "the image has format version %u; this chime reads up to version %d",
                               version, IMAGE_VERSION);
     require(&reader, version > 0, "its version is 0");
-    get_body(&reader);
+    get_body(&reader, version);
     uint64_t stored = get(&reader, CHECKSUM_SIZE);
     if (!reader.problem && stored != checksum(bytes, size - CHECKSUM_SIZE))
         reader.problem = "its checksum does not match";

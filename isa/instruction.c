@@ -16,6 +16,7 @@
 #define BEHAVIOUR_BRANCH 0, 0
 #define BEHAVIOUR_CUSTOM 0, 0
 #define BEHAVIOUR_VECTOR TRAIT_VECTOR, 0
+#define BEHAVIOUR_SHUFFLING TRAIT_VECTOR | TRAIT_UNMASKED, 0
 #define BEHAVIOUR_STREAM TRAIT_VECTOR | TRAIT_FLOP | TRAIT_STREAM, 0
 #define BEHAVIOUR_SIGNAL 0, 0
 #define BEHAVIOUR_OFFLOAD TRAIT_VECTOR, 0
@@ -26,8 +27,8 @@
 #define BEHAVIOUR_SELECTING TRAIT_VECTOR, 0
 #define BEHAVIOUR_BITWISE TRAIT_VECTOR | TRAIT_BITS, 0
 #define BEHAVIOUR_SHIFTING TRAIT_VECTOR | TRAIT_BITS | TRAIT_ORDERED, 0
-#define BEHAVIOUR_EQUALITY TRAIT_VECTOR, 0
-#define BEHAVIOUR_RANKING TRAIT_VECTOR | TRAIT_ORDERED, 0
+#define BEHAVIOUR_EQUALITY TRAIT_VECTOR | TRAIT_UNMASKED, 0
+#define BEHAVIOUR_RANKING TRAIT_VECTOR | TRAIT_UNMASKED | TRAIT_ORDERED, 0
 #define BEHAVIOUR_SUMMING TRAIT_VECTOR | TRAIT_FLOP, 0
 #define BEHAVIOUR_REDUCING TRAIT_VECTOR, 0
 
@@ -159,6 +160,10 @@ bool instruction_counts_flops(const Instruction *instruction) {
 bool instruction_halts(const Instruction *instruction) {
     return instruction->opcode == OP_HALT ||
            (instruction->opcode == OP_TRAP && instruction->constant != TRAP_PRINTF);
+}
+
+bool can_fill_delay_slot(const Instruction *instruction) {
+    return instruction_info(instruction)->unit_class < CLASS_BRANCH;
 }
 
 const char *class_name(UnitClass unit_class) {

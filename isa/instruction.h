@@ -74,11 +74,12 @@ typedef enum {
 
 enum {
     TRAIT_VECTOR = 1,
-    TRAIT_FLOP = 2,    // counts as floating-point work, for a vector when its type is real
-    TRAIT_ORDERED = 4, // its two sources cannot change places
-    TRAIT_BITS = 8,    // works on integer types only
-    TRAIT_REAL = 16,   // works on real types only
-    TRAIT_STREAM = 32, // goes from memory to memory
+    TRAIT_FLOP = 2,      // counts as floating-point work, for a vector when its type is real
+    TRAIT_ORDERED = 4,   // its two sources cannot change places
+    TRAIT_BITS = 8,      // works on integer types only
+    TRAIT_REAL = 16,     // works on real types only
+    TRAIT_STREAM = 32,   // goes from memory to memory
+    TRAIT_UNMASKED = 64, // a compare or shuffle, which ignores the mask
 };
 
 enum { MOST_OPERANDS = 4, TRAP_PRINTF = 5 };
@@ -105,6 +106,7 @@ typedef struct {
     bool reversed;      // computes b op a
     bool untimed;       // part of a generated strip-mining loop
     bool labelled;      // the constant was written as a label, perhaps with an offset
+    bool delayed;       // a branch that takes effect after the next instruction
     int64_t constant;
 } Instruction;
 
@@ -166,4 +168,6 @@ bool info_takes_type(const InstructionInfo *info, ElementType type);
 ElementType info_default_type(const InstructionInfo *info);
 bool instruction_counts_flops(const Instruction *instruction);
 bool instruction_halts(const Instruction *instruction);
+// Anything can but a branch, or an instruction that leaves the core.
+bool can_fill_delay_slot(const Instruction *instruction);
 const char *class_name(UnitClass unit_class);

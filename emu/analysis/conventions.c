@@ -179,14 +179,17 @@ void search_conventions(Retimer *retimer, const Settings *given, const char *giv
                         int64_t answer, KeySearch *result) {
     *result = (KeySearch){.answer = answer, .nearest.cycles = NO_CYCLES, .is_exhaustive = true};
     Settings *machines = allocate(preset_count, sizeof *machines);
-    for (size_t i = 0; i < preset_count; i++)
+    for (size_t i = 0; i < preset_count; i++) {
         machines[i] = preset_settings(&presets[i]);
+        machines[i].asm_delay_slot = given->asm_delay_slot;
+    }
     Search search = {.retimer = retimer, .result = result};
     list_conventions(&search, machines);
     search_machine(&search, NULL, given, SEARCH_BUDGET / 2);
     size_t own = result->matches.count;
     for (size_t i = 0; i < preset_count; i++)
-        if (!settings_equal(&machines[i], given) && strcasecmp(presets[i].name, given_name) != 0)
+        if (machines[i].asm_dialect == given->asm_dialect && !settings_equal(&machines[i], given) &&
+            strcasecmp(presets[i].name, given_name) != 0)
             search_machine(&search, presets[i].name, &machines[i],
                            SEARCH_BUDGET / 2 / preset_count);
     order_presets(result, own);

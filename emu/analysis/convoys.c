@@ -3,7 +3,7 @@
 bool instruction_reads(const Instruction *instruction, Register id) {
     RegisterUse use = instruction_registers(instruction);
     bool on_registers = instruction_is_vector(instruction) && !instruction_is_stream(instruction);
-    bool masked = instruction_info(instruction)->unit_class != CLASS_COMPARE &&
+    bool masked = !(instruction_info(instruction)->traits & TRAIT_UNMASKED) &&
                   !instruction_uses_network(instruction);
     if (on_registers && (id == REGISTER_VLR || (id == REGISTER_VM && masked)))
         return true;
@@ -55,17 +55,22 @@ static LinkOutcome judge(const Settings *settings, const Schedule *producer,
     return consumer->wait == WAIT_MISSED_SLOT ? LINK_MISSED_SLOT : LINK_ALREADY_DONE;
 }
 
+static size_t next_towards(const Image *image, size_t at, size_t to) {
+    const Instruction *flow = image_flow_after(image, at);
+    bool loops_back = at >= to && (size_t)flow->constant <= to &&
+                      info_has_operand(instruction_info(flow), OPERAND_TARGET);
+    return loops_back ? (size_t)flow->constant : at + 1;
+}
+
 // The trace has no scalars, so those between two of its events are looked for in the code, along
 // the path that takes only the branches needed to get from one to the other. What they write has no
 // vector producer any more.
 static void forget_replaced(const Image *image, size_t from, size_t to, const Event **writers) {
-    for (size_t at = from + 1; at != to && at < image->code.count;) {
+    for (size_t at = next_towards(image, from, to); at != to && at < image->code.count;
+         at = next_towards(image, at, to)) {
         const Instruction *instruction = &image->code.items[at];
         if (!instruction_is_vector(instruction))
             writers[instruction_registers(instruction).written] = NULL;
-        bool loops_back = at > to && (size_t)instruction->constant <= to &&
-                          info_has_operand(instruction_info(instruction), OPERAND_TARGET);
-        at = loops_back ? (size_t)instruction->constant : at + 1;
     }
 }
 

@@ -83,12 +83,20 @@ static Position before_slot(Walk *walk, const Event *event) {
     bool from_start = scalar || (older->kind == SCHEDULED_VECTOR &&
                                  (settings->order == ORDER_IN_ORDER || older->unit == UNIT_ARRAY));
     int64_t gap = later(settings->issue_cycles, scalar);
-    if (instruction_info(&walk->image->code.items[previous->instruction])->unit_class ==
-        CLASS_BRANCH)
+    const Instruction *code = walk->image->code.items;
+    if (instruction_info(&code[previous->instruction])->unit_class == CLASS_BRANCH &&
+        !code[previous->instruction].delayed)
         gap = later(gap, latency_of(previous));
     if ((from_start ? older->start : older->slot) + gap == event->schedule.slot) {
         add(walk, TERM_ISSUE, gap, event);
         return (Position){previous, from_start ? AT_START : AT_SLOT};
+    }
+    // It waited for a delayed branch, whose own slot was `previous`.
+    if (previous > first_on_node(event) && code[previous[-1].instruction].delayed &&
+        previous[-1].schedule.kind == SCHEDULED_SCALAR &&
+        previous[-1].schedule.done == event->schedule.slot) {
+        add(walk, TERM_ISSUE, latency_of(previous - 1), event);
+        return (Position){previous - 1, AT_START};
     }
     // The slot waited for a place in the queue.
     while (previous > first_on_node(event) && (previous->schedule.kind != SCHEDULED_VECTOR ||

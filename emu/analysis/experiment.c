@@ -2,15 +2,25 @@
 
 #include <inttypes.h>
 
+AsmOptions asm_options_for(const Settings *settings) {
+    return (AsmOptions){.mvl = (uint32_t)settings->mvl,
+                        .memory_bytes = (uint64_t)settings->memory_bytes,
+                        .short_strip_last = settings->short_strip == SHORT_STRIP_LAST,
+                        .delay_slots = settings->asm_delay_slot,
+                        .dialect = (Dialect)settings->asm_dialect,
+                        .nyu.offsets_count_lines =
+                            settings->nyu_branch_offsets == OFFSETS_COUNT_LINES,
+                        .nyu.floors_division = settings->nyu_division == DIVISION_FLOORS};
+}
+
 bool experiment_assemble(const Experiment *experiment, const Settings *settings, int64_t length,
                          Image *image, Diagnostics *diagnostics) {
-    AsmOptions options = {.mvl = (uint32_t)settings->mvl,
-                          .memory_bytes = (uint64_t)settings->memory_bytes,
-                          .short_strip_last = settings->short_strip == SHORT_STRIP_LAST,
-                          .has_length = length != OWN_LENGTH,
-                          .length = (uint32_t)length,
-                          .defines = experiment->defines,
-                          .define_count = experiment->define_count};
+    AsmOptions options = asm_options_for(settings);
+    options.has_length = length != OWN_LENGTH;
+    options.length = (uint32_t)length;
+    options.defines = experiment->defines;
+    options.define_count = experiment->define_count;
+    memcpy(options.nyu.memories, experiment->nyu_memories, sizeof options.nyu.memories);
     if (!assemble(experiment->path, experiment->text, &options, image, diagnostics))
         return false;
     Buffer problem = {0};

@@ -10,6 +10,7 @@ typedef struct {
     const Define *defines;
     size_t define_count;
     RunOptions run;
+    NyuWords nyu_memories[NYU_MEMORY_COUNT];
 } Experiment;
 
 // As a length: whatever the source itself says.
@@ -25,6 +26,8 @@ typedef struct {
     RunStatus status;
 } Sample;
 
+// What the assembler must know of a machine, the dialect included. The other fields are zero.
+AsmOptions asm_options_for(const Settings *settings);
 bool experiment_assemble(const Experiment *experiment, const Settings *settings, int64_t length,
                          Image *image, Diagnostics *diagnostics);
 // Reports only a failure: the warnings of a repeated run would say the same thing many times.

@@ -25,6 +25,8 @@ static bool *find_boundaries(const Image *image) {
         const Instruction *instruction = &image->code.items[i];
         boundary[i] |= is_fixed(instruction);
         boundary[i + 1] |= is_fixed(instruction);
+        if (instruction->delayed)
+            boundary[i + 2] = true;
         if (info_has_operand(instruction_info(instruction), OPERAND_TARGET))
             boundary[instruction->constant] = true;
     }

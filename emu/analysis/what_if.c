@@ -112,8 +112,11 @@ bool try_each_setting(Retimer *retimer, const Settings *given, int64_t cycles, T
         bool is_unused =
             strncmp(setting->key, "net.", strlen("net.")) == 0 && !settings_have_network(given);
         is_unused |= strncmp(setting->key, "conv.", strlen("conv.")) == 0 && !offloads;
+        // The NYU dialect has no symbol for MVL, so its programs are right for only one.
+        is_unused |=
+            setting->offset == offsetof(Settings, mvl) && given->asm_dialect == DIALECT_NYU;
         if (setting->kind == SETTING_REAL || setting->kind == SETTING_TEXT || is_unused ||
-            setting->offset == offsetof(Settings, memory_bytes))
+            setting_is_of_language(setting) || setting->offset == offsetof(Settings, memory_bytes))
             continue;
         int64_t own = setting_get(setting, given);
         int64_t numbers[2] = {0};

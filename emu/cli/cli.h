@@ -17,7 +17,7 @@ typedef enum {
 
 #define FLAG(name) (1ULL << OPTION_##name)
 #define MACHINE_FLAGS (FLAG(MACHINE) | FLAG(SET))
-#define SOURCE_FLAGS (MACHINE_FLAGS | FLAG(DEFINE) | FLAG(LENGTH))
+#define SOURCE_FLAGS (MACHINE_FLAGS | FLAG(DEFINE) | FLAG(LENGTH) | FLAG(IODIR))
 
 typedef struct Invocation Invocation;
 
@@ -69,6 +69,8 @@ void split_at(Invocation *call, const char *text, char separator, const char **l
 PRINTF_LIKE(2, 3) ExitStatus usage_error(Invocation *call, const char *format, ...);
 
 // inputs.c
+// What -m names, or the default.
+const char *machine_name(const Invocation *call);
 ExitStatus load_machine(Invocation *call);
 // After an error in a network: exit 2 for a faulty specification, and 1 for a faulty edge list.
 ExitStatus network_error_status(const Invocation *call);

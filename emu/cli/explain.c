@@ -1,6 +1,5 @@
 #include "emu/cli/cli.h"
 
-#include "emu/config/machine_file.h"
 #include "emu/report/explain_report.h"
 
 static ExitStatus run(Invocation *call) {
@@ -15,8 +14,7 @@ static ExitStatus run(Invocation *call) {
         return trial_status(call, TRIAL_INVALID);
     call->experiment.run.interrupt = catch_interrupt();
 
-    const char *machine = option_value(call, OPTION_MACHINE);
-    Key key = {answer, machine ? machine : presets[0].name};
+    Key key = {answer, machine_name(call)};
     Explanation explanation;
     explain(&call->experiment, &call->settings, call->length, &call->image, key, &explanation,
             &call->diagnostics);

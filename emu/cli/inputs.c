@@ -1,6 +1,7 @@
 // Reads the machine and the program that a command line names.
 #include "emu/cli/cli.h"
 
+#include "emu/cli/course.h"
 #include "emu/config/machine_file.h"
 #include "isa/image_file.h"
 #include "isa/support/decode.h"
@@ -41,15 +42,22 @@ static ExitStatus change_setting(Invocation *call, const char *assignment) {
     return status;
 }
 
-ExitStatus load_machine(Invocation *call) {
+const char *machine_name(const Invocation *call) {
     const char *name = option_value(call, OPTION_MACHINE);
-    name = name ? name : presets[0].name;
-    ExitStatus status = choose_machine(call, name);
+    return name ? name : option_value(call, OPTION_IODIR) ? "nyu" : presets[0].name;
+}
+
+ExitStatus load_machine(Invocation *call) {
+    Subject *subject = &call->subject;
+    *subject = (Subject){call->operand, machine_name(call), &call->settings};
+    ExitStatus status = choose_machine(call, subject->machine);
+    status = status ? status : load_course_settings(call);
     array_each (assignment, &call->values[OPTION_SET]) {
         status = status ? status : change_setting(call, *assignment);
-        name = formatted(&call->report, "%s, %s", name, *assignment);
+        subject->machine = formatted(&call->report, "%s, %s", subject->machine, *assignment);
     }
-    call->subject = (Subject){call->operand, name, &call->settings};
+    if (!status && option_value(call, OPTION_IODIR) && call->settings.asm_dialect != DIALECT_NYU)
+        return usage_error(call, "--iodir needs asm.dialect=nyu");
     return status;
 }
 
@@ -119,7 +127,8 @@ ExitStatus load_second_source(Invocation *call, const char *path, Experiment *ex
 
 ExitStatus load_source(Invocation *call) {
     ExitStatus status = read_settings(call);
-    return status ? status : load_second_source(call, call->operand, &call->experiment);
+    status = status ? status : load_second_source(call, call->operand, &call->experiment);
+    return status ? status : load_course_memories(call);
 }
 
 // A bad -D is reported as a place in the "file" -D.
@@ -139,9 +148,28 @@ static ExitStatus take_image(Invocation *call, const Buffer *bytes) {
                : EXIT_INPUT;
 }
 
+// A branch at the very end never has a slot.
+static bool has_undelayed_branch(const Image *image) {
+    array_each (instruction, &image->code)
+        if (instruction_info(instruction)->unit_class == CLASS_BRANCH && !instruction->delayed &&
+            instruction != array_last(&image->code))
+            return true;
+    return false;
+}
+
 static ExitStatus check_image_fits(Invocation *call) {
     if (call->experiment.define_count || call->length != OWN_LENGTH)
         return usage_error(call, "-D and --n need the source, and %s is an image", call->operand);
+    const Image *image = &call->image;
+    Settings *settings = &call->settings;
+    if (option_value(call, OPTION_IODIR) ||
+        (settings->asm_dialect == DIALECT_NYU && image->dialect != DIALECT_NYU) ||
+        (settings->asm_delay_slot && has_undelayed_branch(image)) ||
+        (settings->nyu_division == DIVISION_FLOORS && !image->floors_division))
+        return usage_error(
+            call, "--iodir and the asm and nyu settings need the source, and %s is an image",
+            call->operand);
+    settings->asm_dialect = image->dialect;
     Buffer problem = {0};
     ExitStatus status = machine_accepts(&call->image, &call->settings, &problem)
                             ? EXIT_DONE
@@ -159,6 +187,7 @@ ExitStatus load_program(Invocation *call) {
         status = status ? status : check_image_fits(call);
     } else if (!status) {
         status = take_source(call, call->operand, &bytes, &call->experiment);
+        status = status ? status : load_course_memories(call);
         if (!status && !experiment_assemble(&call->experiment, &call->settings, call->length,
                                             &call->image, &call->diagnostics))
             status = trial_status(call, TRIAL_INVALID);

@@ -1,5 +1,6 @@
 #include "emu/cli/cli.h"
 
+#include "emu/cli/course.h"
 #include "isa/support/suggest.h"
 #include "isa/support/text.h"
 
@@ -108,6 +109,8 @@ ExitStatus parse_arguments(Invocation *call, int count, char **arguments) {
     }
     while (!status && optind < count)
         status = take_operand(call, arguments[optind++]);
+    if (!status && !call->operands.count && option_value(call, OPTION_IODIR))
+        status = take_operand(call, course_path(call, "Code.asm"));
     if (!status && call->operands.count < operands_needed(call->command) &&
         !option_value(call, OPTION_HELP)) {
         status =

@@ -1,6 +1,6 @@
 # The presets are built in, the default first.
 set(entries "")
-foreach(name pipeline textbook chimes cray1 patt mit memory)
+foreach(name pipeline textbook chimes cray1 patt mit memory nyu)
   set(path ${PROJECT_SOURCE_DIR}/programs/machines/${name}.yaml)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
   file(READ ${path} bytes HEX)

@@ -63,6 +63,11 @@ bool setting_differs(const Setting *setting, const Settings *a, const Settings *
                : setting_get(setting, a) != setting_get(setting, b);
 }
 
+bool setting_is_of_language(const Setting *setting) {
+    return strncmp(setting->key, "asm.", strlen("asm.")) == 0 ||
+           strncmp(setting->key, "nyu.", strlen("nyu.")) == 0;
+}
+
 bool settings_have_network(const Settings *settings) {
     return strcasecmp(settings->net_topology, "none") != 0;
 }

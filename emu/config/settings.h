@@ -14,6 +14,8 @@ enum { ORDER_IN_ORDER, ORDER_PER_UNIT, ORDER_SUMMED };
 enum { HELD_UNTIL_LAST_ISSUE, HELD_UNTIL_DONE };
 enum { SHORT_STRIP_FIRST, SHORT_STRIP_LAST };
 enum { SCALARS_TIMED, SCALARS_FOLDED };
+enum { OFFSETS_COUNT_INSTRUCTIONS, OFFSETS_COUNT_LINES };
+enum { DIVISION_TRUNCATES, DIVISION_FLOORS };
 enum { AUTO = -1, SETTING_TEXT_SIZE = 256 };
 
 typedef struct {
@@ -66,6 +68,8 @@ void setting_put(const Setting *setting, Settings *settings, int64_t value);
 double setting_get_real(const Setting *setting, const Settings *settings);
 const char *setting_get_text(const Setting *setting, const Settings *settings);
 bool setting_differs(const Setting *setting, const Settings *a, const Settings *b);
+// Whether it says what a source means, and so changes values and not only cycles.
+bool setting_is_of_language(const Setting *setting);
 // Whether net.topology names a network.
 bool settings_have_network(const Settings *settings);
 // How many words a choice or flag has.

@@ -16,7 +16,10 @@ Operation core_decode(const Image *image, size_t index, KernelSet kernels) {
     RegisterUse use = instruction_registers(instruction);
     bool has_vector_b = register_is_v(use.b) || !info_has_operand(info, OPERAND_ANY_B);
     Operation operation = {
-        .opcode = instruction->opcode,
+        .opcode = image->dialect == DIALECT_NYU && differs_in_nyu(instruction)
+                      ? OP_NYU
+                      : instruction->opcode,
+        .row = instruction->opcode,
         .type = instruction->type,
         .d = info->unit_class == CLASS_STORE || instruction_is_stream(instruction) ? use.stored
                                                                                    : use.written,
@@ -28,6 +31,7 @@ Operation core_decode(const Image *image, size_t index, KernelSet kernels) {
                                          : SHAPE_SCALAR_B,
         .counts_flops = instruction_counts_flops(instruction),
         .converts_b = instruction->source == SOURCE_R && type_is_real(instruction->type),
+        .is_delayed = instruction->delayed,
         .constant = (uint64_t)instruction->constant,
         .kernel = kernels(kernel_row(instruction), instruction->type),
     };
@@ -45,7 +49,8 @@ Operation core_decode(const Image *image, size_t index, KernelSet kernels) {
             (has_vector_b || (instruction->source != SOURCE_CONSTANT && !operation.converts_b));
     }
     if (!operation.kernel)
-        operation.return_address = image->code_address + (index + 1) * CODE_STEP;
+        operation.return_address =
+            image->code_address + (index + 1 + instruction->delayed) * CODE_STEP;
     return operation;
 }
 

@@ -8,6 +8,7 @@
 // An instruction decoded once, for execution.
 typedef struct {
     uint8_t opcode;
+    uint8_t row;  // the instruction's own opcode, where that above is OP_NYU
     uint8_t type; // ElementType
     Register d;   // written, or read by a store
     // A scalar instruction's second value is register b plus the constant; one of the two is zero.
@@ -17,6 +18,7 @@ typedef struct {
     // Its kernel can run on the registers as they are: no constant, conversion, swap or check.
     bool is_plain;
     bool converts_b; // an R register meets real elements
+    bool is_delayed;
     uint64_t constant;
     union {
         Kernel kernel;
@@ -24,8 +26,10 @@ typedef struct {
     };
 } Operation;
 
-// The opcode of the operation that stands after the last instruction.
-enum { OP_END = OPCODE_LIMIT - 1 };
+enum {
+    OP_NYU = OPCODE_LIMIT - 2, // an instruction that means something else in that dialect
+    OP_END = OPCODE_LIMIT - 1, // stands after the last instruction
+};
 
 typedef enum {
     OUTCOME_NEXT,
@@ -64,6 +68,7 @@ typedef struct {
     Buffer output;
     size_t output_limit;
     uint32_t node_id, node_count;
+    uint64_t excess_length; // what the NYU dialect's MTCL asked for beyond VLR
     const Image *image;
     Memory memory;
 } Core;
@@ -72,6 +77,8 @@ static inline uint32_t core_length(const Core *core) {
     return (uint32_t)core->scalars[REGISTER_VLR];
 }
 
+// Whether core_nyu must execute it, in that dialect.
+bool differs_in_nyu(const Instruction *instruction);
 Operation core_decode(const Image *image, size_t index, KernelSet kernels);
 // Sets up a zeroed core, with the image's inputs in their registers.
 void core_start(Core *core, const Image *image, uint32_t mvl, uint64_t memory_bytes);

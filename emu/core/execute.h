@@ -13,7 +13,9 @@ Executor core_call, core_call_register, core_halt, core_trap, core_node_id, core
 Executor core_print, core_print_length, core_print_mask, core_printf;
 // vector.c
 Executor core_set_length, core_clear_mask, core_set_mask, core_get_mask, core_copy_vector,
-    core_create_index, core_count_mask, core_map, core_compare, core_reduce;
+    core_create_index, core_count_mask, core_map, core_compare, core_reduce, core_shuffle;
+// nyu.c
+Executor core_nyu;
 // streams.c
 Executor core_stream;
 // vector_memory.c
@@ -77,6 +79,9 @@ ALWAYS_INLINE Outcome run_branch(Core *core, const Operation *operation, ScalarO
 }
 
 typedef enum { LOADING, STORING } Direction;
+
+// Loads or stores each active element i at core->addresses[i].
+Outcome core_move_elements(Core *core, const Operation *operation, Direction direction);
 
 ALWAYS_INLINE Outcome moved(Direction direction) {
     return direction == LOADING ? OUTCOME_VECTOR_LOADED : OUTCOME_VECTOR_STORED;
@@ -153,6 +158,7 @@ ALWAYS_INLINE Outcome run_map(Core *core, const Operation *operation) {
 #define RUN_BRANCH(function) run_branch(core, operation, op_##function)
 #define RUN_CUSTOM(function) core_##function(core, operation)
 #define RUN_VECTOR(function) core_##function(core, operation)
+#define RUN_SHUFFLING(function) core_##function(core, operation)
 #define RUN_STREAM(function) core_##function(core, operation)
 #define RUN_SIGNAL(function) OUTCOME_TRANSFER
 #define RUN_OFFLOAD(function) OUTCOME_TRANSFER
@@ -175,6 +181,7 @@ ALWAYS_INLINE Outcome core_execute(Core *core, const Operation *operation) {
         return RUN_##behaviour(function);
 #include "isa/instructions.def"
 #undef OP
+    case OP_NYU: return core_nyu(core, operation);
     case OP_END: return OUTCOME_ENDED;
     default: __builtin_unreachable();
     }

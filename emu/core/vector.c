@@ -153,3 +153,22 @@ Outcome core_count_mask(Core *core, const Operation *operation) {
     core->scalars[operation->d] = active_elements(core);
     return finished(core, operation);
 }
+
+Outcome core_shuffle(Core *core, const Operation *operation) {
+    const uint64_t *a = core->vectors[operation->a];
+    const uint64_t *b = core->vectors[operation->b];
+    uint64_t *results = core->results;
+    size_t half = core_length(core) / 2;
+    if (operation->row == OP_UNPACKLO || operation->row == OP_UNPACKHI)
+        for (size_t j = 0, from = operation->row == OP_UNPACKHI ? half : 0; j < half; j++) {
+            results[2 * j] = a[from + j];
+            results[2 * j + 1] = b[from + j];
+        }
+    else
+        for (size_t j = 0, from = operation->row == OP_PACKHI; j < half; j++) {
+            results[j] = a[2 * j + from];
+            results[half + j] = b[2 * j + from];
+        }
+    memcpy(core->vectors[operation->d], results, 2 * half * sizeof *results);
+    return finished(core, operation);
+}

@@ -45,7 +45,7 @@ ALWAYS_INLINE Outcome move_sized(Core *core, const Operation *operation, Directi
     return moved(direction);
 }
 
-static Outcome move_elements(Core *core, const Operation *operation, Direction direction) {
+Outcome core_move_elements(Core *core, const Operation *operation, Direction direction) {
     return type_size(operation->type) == 8 ? move_sized(core, operation, direction, 8)
                                            : move_sized(core, operation, direction, 4);
 }
@@ -56,7 +56,7 @@ static Outcome move_strided(Core *core, const Operation *operation, uint64_t str
     uint64_t *addresses = core->addresses;
     for (size_t i = 0, length = core_length(core); i < length; i++)
         addresses[i] = base + i * stride;
-    return move_elements(core, operation, direction);
+    return core_move_elements(core, operation, direction);
 }
 
 static Outcome move_indexed(Core *core, const Operation *operation, Direction direction) {
@@ -65,7 +65,7 @@ static Outcome move_indexed(Core *core, const Operation *operation, Direction di
     uint64_t *addresses = core->addresses;
     for (size_t i = 0, length = core_length(core); i < length; i++)
         addresses[i] = base + offsets[i];
-    return move_elements(core, operation, direction);
+    return core_move_elements(core, operation, direction);
 }
 
 // Unmasked 64-bit elements side by side are a block copy for each page.

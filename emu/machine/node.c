@@ -67,6 +67,7 @@ typedef enum {
     TRACED = 1,
     SIMPLE = 2, // Timing.is_simple
     QUICK = 4,  // the instruction suits timing_quick_scalar
+    DELAYS = 8, // the program may have delay slots
 } Mode;
 
 ALWAYS_INLINE void time_any_scalar(Node *node, const Step *step, Access access, Mode mode) {
@@ -130,6 +131,23 @@ ALWAYS_INLINE const Step *complete(Node *node, const Step *step, Outcome outcome
     }
 }
 
+// complete() for a delayed branch, whose slot comes next.
+ALWAYS_INLINE const Step *open_delay_slot(Node *node, const Step *step, Outcome outcome,
+                                          Mode mode) {
+    uint32_t target = outcome == OUTCOME_NEXT ? step->index + 2 : node->core.target;
+    node->delay_slot =
+        (DelaySlot){true, outcome == OUTCOME_BRANCHED && target <= step->index, target};
+    time_scalar(node, step, ACCESS_NONE, mode);
+    timing_open_delay_slot(&node->timing, &step->timed);
+    return step + 1;
+}
+
+static const Step *close_delay_slot(Node *node) {
+    node->delay_slot.is_open = false;
+    timing_close_delay_slot(&node->timing, node->delay_slot.goes_back);
+    return &node->steps[node->delay_slot.target];
+}
+
 static Outcome finish_turn(Node *node, const Step *step, uint64_t executed, Outcome stop) {
     node->next = step->index;
     if (stop == OUTCOME_HALTED) {
@@ -146,7 +164,13 @@ ALWAYS_INLINE Outcome run_steps(Node *node, uint64_t budget, Mode mode) {
         Outcome outcome = core_execute(&node->core, &step->operation);
         if (UNLIKELY(outcome >= OUTCOME_HALTED))
             return finish_turn(node, step, budget - left, outcome);
+        if ((mode & DELAYS) && step->operation.is_delayed) {
+            step = open_delay_slot(node, step, outcome, mode);
+            continue;
+        }
         step = complete(node, step, outcome, mode);
+        if ((mode & DELAYS) && node->delay_slot.is_open)
+            step = close_delay_slot(node);
     }
     return finish_turn(node, step, budget, OUTCOME_NEXT);
 }
@@ -172,7 +196,7 @@ static Outcome run_simple(Node *node, uint64_t budget) {
 #define OP(name, opcode, ...) [opcode] = &&run_##name,
 #include "isa/instructions.def"
 #undef OP
-        [OP_END] = &&stop};
+        [OP_NYU] = &&run_nyu, [OP_END] = &&stop};
     Core *core = &node->core;
     const Step *step = &node->steps[node->next];
     const Step *next = step;
@@ -198,6 +222,8 @@ static Outcome run_simple(Node *node, uint64_t budget) {
     goto unusual;
 #include "isa/instructions.def"
 #undef OP
+run_nyu:
+    outcome = core_nyu(core, operation);
 unusual:
     if (outcome < OUTCOME_HALTED) {
         next = complete(node, step, outcome, SIMPLE);
@@ -208,12 +234,18 @@ stop:
 }
 
 __attribute__((noinline)) static Outcome run_traced(Node *node, uint64_t budget) {
-    return run_steps(node, budget, TRACED);
+    return run_steps(node, budget, TRACED | DELAYS);
+}
+
+__attribute__((noinline)) static Outcome run_delayed(Node *node, uint64_t budget) {
+    return run_steps(node, budget, DELAYS);
 }
 
 Outcome node_run(Node *node, uint64_t budget) {
     if (node->listener || node->pending.count || node->options->store_listener ||
         node->options->executed)
         return run_traced(node, budget);
+    if (node->core.image->has_delay_slots)
+        return run_delayed(node, budget);
     return node->timing.is_simple ? run_simple(node, budget) : run_steps(node, budget, GENERAL);
 }

@@ -20,11 +20,18 @@ typedef struct {
     uint32_t instruction;
 } PendingOutput;
 
+// What is left to do for a delayed branch once the instruction after it has run.
+typedef struct {
+    bool is_open, goes_back;
+    uint32_t target;
+} DelaySlot;
+
 typedef struct {
     uint32_t id;
     uint32_t next; // the instruction to run, or the one that stopped the node
     uint64_t executed, generated, vector_instructions;
     uint32_t events;
+    DelaySlot delay_slot;
     // Progress through a network instruction.
     bool in_transfer, has_moved, has_received;
     uint32_t moves_made;

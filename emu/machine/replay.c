@@ -30,6 +30,12 @@ void recording_listen(Recording *recording, RunOptions *options) {
     options->listener_context = recording;
 }
 
+// Calls and returns do not count.
+static bool goes_back(const Image *image, uint32_t from, uint32_t to) {
+    uint8_t opcode = image->code.items[from].opcode;
+    return to <= from && opcode != OP_JAL && opcode != OP_JR && opcode != OP_JALR;
+}
+
 int64_t replay_cycles(const Recording *recording, const Image *image, const Settings *settings) {
     bool folded = timing_folds_scalars(image, settings);
     TimedInstruction *code = allocate(image->code.count, sizeof *code);
@@ -39,15 +45,20 @@ int64_t replay_cycles(const Recording *recording, const Image *image, const Sett
     timing_start(&timing, settings, folded);
     array_each (step, &recording->steps) {
         const TimedInstruction *timed = &code[step->instruction];
-        if (timed->kind == SCHEDULED_VECTOR) {
+        if (timed->kind == SCHEDULED_VECTOR)
             timing_vector(&timing, timed, timed->access, &step->effect, false, NULL);
-            continue;
-        }
-        timing_scalar(&timing, timed, timed->access, &step->effect, timed->kind == SCHEDULED_SCALAR,
-                      false, NULL);
-        uint8_t opcode = image->code.items[step->instruction].opcode;
-        if (step != array_last(&recording->steps) && step[1].instruction <= step->instruction &&
-            opcode != OP_JAL && opcode != OP_JR && opcode != OP_JALR)
+        else
+            timing_scalar(&timing, timed, timed->access, &step->effect,
+                          timed->kind == SCHEDULED_SCALAR, false, NULL);
+        if (step == array_last(&recording->steps))
+            break;
+        const Instruction *instructions = image->code.items;
+        if (instructions[step->instruction].delayed)
+            timing_open_delay_slot(&timing, timed);
+        else if (step > recording->steps.items && instructions[step[-1].instruction].delayed)
+            timing_close_delay_slot(&timing,
+                                    goes_back(image, step[-1].instruction, step[1].instruction));
+        else if (goes_back(image, step->instruction, step[1].instruction))
             timing_branched_back(&timing);
     }
     int64_t cycles = timing_summary(&timing).cycles;

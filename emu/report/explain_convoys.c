@@ -29,7 +29,7 @@ static const char *why_it_ended(const Board *board, Convoy convoy) {
                   board_instruction(board, blocker->instruction),
                   schedule->convoy_break == CONVOY_UNIT
                       ? phrase(report, (Message)(MESSAGE_UNIT_LOAD + schedule->unit))
-                      : register_name(schedule->break_register));
+                      : image_register_name(board->image, schedule->break_register));
 }
 
 static const char *link_outcome(const Board *board, const Link *link) {
@@ -39,10 +39,10 @@ static const char *link_outcome(const Board *board, const Link *link) {
     const Schedule *consumer = &events[link->consumer].schedule;
     return phrase(report, (Message)(MESSAGE_LINK_CHAINED + link->outcome),
                   whole(report, consumer->start), whole(report, producer->first_result),
-                  whole(report, producer->done), register_name(link->id),
+                  whole(report, producer->done), image_register_name(board->image, link->id),
                   wait_phrase(report, consumer->wait),
                   phrase(report, (Message)(MESSAGE_UNIT_LOAD + consumer->unit)),
-                  register_name(consumer->wait_register), whole(report, link->other_slot));
+                  image_register_name(board->image, consumer->wait_register), whole(report, link->other_slot));
 }
 
 static void add_omitted(const Board *board, size_t count) {
@@ -99,7 +99,7 @@ static void add_links(const Board *board) {
         table_row(&table, statement_text(report, board->image, events[link->producer].instruction),
                   statement_text(report, board->image, events[link->consumer].instruction),
                   link->id == REGISTER_SINK ? phrase(report, MESSAGE_MEMORY)
-                                            : register_name(link->id),
+                                            : image_register_name(board->image, link->id),
                   link_outcome(board, link));
     }
     table_finish(&table);
@@ -132,7 +132,7 @@ static void put_ending(const Board *board, Convoy convoy, json_t *ending) {
     if (next->convoy_break == CONVOY_UNIT)
         put(ending, "unit", json_string(unit_name(next->unit)));
     else if (next->convoy_break != CONVOY_NO_OVERLAP)
-        put(ending, "register", json_string(register_name(next->break_register)));
+        put(ending, "register", json_string(image_register_name(board->image, next->break_register)));
 }
 
 void convoys_as_json(const Board *board, json_t *json) {
@@ -154,7 +154,7 @@ void convoys_as_json(const Board *board, json_t *json) {
         put_line(board, row, "from", link->producer);
         put_line(board, row, "to", link->consumer);
         put(row, "register",
-            link->id == REGISTER_SINK ? json_null() : json_string(register_name(link->id)));
+            link->id == REGISTER_SINK ? json_null() : json_string(image_register_name(board->image, link->id)));
         put(row, "chained", json_boolean(link->outcome == LINK_CHAINED));
         put(row, "reason", json_string(outcomes[link->outcome]));
         put(row, "text", text_value(link_outcome(board, link)));

@@ -23,11 +23,11 @@ static void add_convoy_table(Report *report, const Image *image, const Trace *tr
     table_finish(&table);
 }
 
-static const char *wait_text(Report *report, const Schedule *schedule) {
+static const char *wait_text(Report *report, const Image *image, const Schedule *schedule) {
     if (schedule->wait == WAIT_ISSUE)
         return "";
     const char *what = schedule->wait_register != REGISTER_SINK
-                           ? register_name(schedule->wait_register)
+                           ? image_register_name(image, schedule->wait_register)
                        : schedule->wait == WAIT_UNIT ? unit_name(schedule->unit)
                                                      : NULL;
     return what ? formatted(report, "%s (%s)", wait_key(schedule->wait), what)
@@ -43,7 +43,7 @@ static void add_instruction_table(Report *report, const Image *image, const Trac
                   statement_text(report, image, event->instruction), whole(report, event->length),
                   whole(report, schedule->start), whole(report, schedule->first_result),
                   whole(report, schedule->last_result), whole(report, schedule->done),
-                  wait_text(report, schedule));
+                  wait_text(report, image, schedule));
     }
     table_finish(&table);
 }

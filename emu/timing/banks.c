@@ -1,6 +1,6 @@
 #include "emu/timing/banks.h"
 
-enum { WORD_BYTES = 8, TRACKED_VECTORS = REGISTER_VM - REGISTER_V0 + 1, MOST_SPANS = 1024 };
+enum { TRACKED_VECTORS = REGISTER_VM - REGISTER_V0 + 1, MOST_SPANS = 1024 };
 
 // The bank is busy from `begin` until just before `end`.
 typedef struct {
@@ -15,16 +15,24 @@ struct Banks {
     Bank *banks;
     size_t count, groups;
     int64_t busy;
+    unsigned word_bits; // a word has 1 << word_bits bytes
+    // When each bank is free. With one memory pipeline, accesses come in order and this is enough.
+    int64_t *free_at;
     // For each register and group: when it was last written, and last read or written.
     int64_t *written, *touched;
+    int64_t *issues; // scratch: each group's cycle
 };
 
-Banks *banks_create(const Settings *settings) {
+Banks *banks_create(const Settings *settings, unsigned pipelines) {
     Banks *banks = allocate(1, sizeof *banks);
     banks->count = (size_t)settings->banks;
     banks->busy = settings->bank_busy;
     banks->groups = (size_t)((settings->mvl + settings->lanes - 1) / settings->lanes);
     banks->banks = allocate(banks->count, sizeof(Bank));
+    banks->word_bits = settings->asm_dialect == DIALECT_NYU ? 2 : 3;
+    if (pipelines == 1)
+        banks->free_at = allocate(banks->count, sizeof(int64_t));
+    banks->issues = allocate(banks->groups, sizeof(int64_t));
     banks->written = allocate(TRACKED_VECTORS * banks->groups, sizeof(int64_t));
     banks->touched = allocate(TRACKED_VECTORS * banks->groups, sizeof(int64_t));
     return banks;
@@ -36,6 +44,8 @@ void banks_free(Banks *banks) {
     for (size_t i = 0; i < banks->count; i++)
         array_free(&banks->banks[i]);
     free(banks->banks);
+    free(banks->free_at);
+    free(banks->issues);
     free(banks->written);
     free(banks->touched);
     free(banks);
@@ -104,22 +114,49 @@ static int64_t memory_floor(const Timing *timing) {
     return cycle_of(later(floor, later(timing->slot, timing->barrier)));
 }
 
-static int64_t access_group(Timing *timing, const Effect *effect, size_t group, int64_t cycle,
-                            int64_t floor) {
-    Banks *banks = timing->banks;
+// A division for each element would take most of the time.
+ALWAYS_INLINE size_t bank_of(uint64_t word, size_t count) {
+    return count & (count - 1) ? word % count : word & (count - 1);
+}
+
+// Delays each group until the one before has gone, and its own elements have their banks.
+ALWAYS_INLINE void take_banks(Timing *timing, const Effect *effect, bool in_order) {
+    const Banks banks = *timing->banks;
+    const Effect access = *effect;
     size_t lanes = (size_t)timing->settings.lanes;
-    int64_t earliest = cycle;
-    for (size_t i = group * lanes; i < (group + 1) * lanes && i < effect->length; i++) {
-        uint64_t address = effect->addresses ? effect->addresses[i] : effect->low + i * WORD_BYTES;
-        cycle =
-            reserve(&banks->banks[address / WORD_BYTES % banks->count], cycle, banks->busy, floor);
+    int64_t floor = in_order ? 0 : memory_floor(timing);
+    int64_t cycle = -1;
+    int64_t slip = 0;
+    size_t next = bank_of(access.low >> banks.word_bits, banks.count);
+    for (size_t group = 0, i = 0; i < access.length; group++) {
+        int64_t earliest = cycle = later(cycle + 1, banks.issues[group]);
+        for (size_t end = i + lanes < access.length ? i + lanes : access.length; i < end; i++) {
+            size_t bank = access.addresses
+                              ? bank_of(access.addresses[i] >> banks.word_bits, banks.count)
+                              : next;
+            next = bank + 1 == banks.count ? 0 : bank + 1;
+            if (in_order) {
+                cycle = later(cycle, banks.free_at[bank]);
+                banks.free_at[bank] = cycle + banks.busy;
+            } else {
+                cycle = reserve(&banks.banks[bank], cycle, banks.busy, floor);
+            }
+        }
+        slip += cycle - earliest;
+        banks.issues[group] = cycle;
     }
-    timing->bank_slip += cycle - earliest;
-    return cycle;
+    timing->bank_slip += slip;
 }
 
 static int64_t *groups_of(const Banks *banks, int64_t *table, Register id) {
     return table + (size_t)(id - REGISTER_V0) * banks->groups;
+}
+
+// Each of `times` becomes at least its `bounds` less `lead`.
+static void raise_to(int64_t *restrict times, const int64_t *restrict bounds, int64_t lead,
+                     size_t count) {
+    for (size_t i = 0; i < count; i++)
+        times[i] = later(times[i], bounds[i] - lead);
 }
 
 GroupIssues banks_issue_groups(Timing *timing, const TimedInstruction *instruction,
@@ -132,30 +169,32 @@ GroupIssues banks_issue_groups(Timing *timing, const TimedInstruction *instructi
         memset(groups_of(banks, banks->written, written), 0, banks->groups * sizeof(int64_t));
 
     int64_t latency = instruction->latency / ONE_CYCLE;
-    int64_t floor = memory_floor(timing);
-    size_t lanes = (size_t)timing->settings.lanes;
-    GroupIssues issues = {.last = earliest - 1};
-    for (size_t group = 0; group * lanes < effect->length; group++) {
-        int64_t cycle = issues.last + 1;
-        for (size_t i = 0; i < instruction->vector_count; i++) {
-            Register id = instruction->vectors[i];
-            if (written_by_vector(timing, id))
-                cycle = later(cycle, groups_of(banks, banks->written, id)[group]);
-        }
-        if (writes)
-            cycle = later(cycle, groups_of(banks, banks->touched, written)[group] - latency);
-        if (instruction->access && instruction->unit < UNIT_NET)
-            cycle = access_group(timing, effect, group, cycle, floor);
+    uint32_t lanes = (uint32_t)timing->settings.lanes;
+    size_t count = (effect->length + lanes - 1) / lanes;
+    int64_t *issues = banks->issues;
+    for (size_t group = 0; group < count; group++)
+        issues[group] = earliest;
+    for (size_t i = 0; i < instruction->vector_count; i++)
+        if (written_by_vector(timing, instruction->vectors[i]))
+            raise_to(issues, groups_of(banks, banks->written, instruction->vectors[i]), 0, count);
+    if (writes)
+        raise_to(issues, groups_of(banks, banks->touched, written), latency, count);
 
-        for (size_t i = 0; i < instruction->vector_count; i++) {
-            int64_t *touched = &groups_of(banks, banks->touched, instruction->vectors[i])[group];
-            *touched = later(*touched, cycle);
-        }
-        if (writes)
-            groups_of(banks, banks->written, written)[group] =
-                groups_of(banks, banks->touched, written)[group] = cycle + latency;
-        issues.first = group ? issues.first : cycle;
-        issues.last = cycle;
+    if (!instruction->access || instruction->unit >= UNIT_NET)
+        for (size_t group = 1; group < count; group++)
+            issues[group] = later(issues[group], issues[group - 1] + 1);
+    else if (banks->free_at)
+        take_banks(timing, effect, true);
+    else
+        take_banks(timing, effect, false);
+
+    for (size_t i = 0; i < instruction->vector_count; i++)
+        raise_to(groups_of(banks, banks->touched, instruction->vectors[i]), issues, 0, count);
+    if (writes) {
+        int64_t *results = groups_of(banks, banks->written, written);
+        int64_t *touched = groups_of(banks, banks->touched, written);
+        for (size_t group = 0; group < count; group++)
+            results[group] = touched[group] = issues[group] + latency;
     }
-    return issues;
+    return (GroupIssues){issues[0], issues[count - 1]};
 }

@@ -10,7 +10,8 @@ typedef struct {
     int64_t first, last;
 } GroupIssues;
 
-Banks *banks_create(const Settings *settings);
+// `pipelines` counts those that reach memory.
+Banks *banks_create(const Settings *settings, unsigned pipelines);
 void banks_free(Banks *banks);
 // Issues all groups of an instruction that the other rules allow to start at `earliest`.
 GroupIssues banks_issue_groups(Timing *timing, const TimedInstruction *instruction,

@@ -10,6 +10,20 @@ static inline void hold_slot_for_branch(Timing *timing, int64_t branch_delay) {
     timing->slot = resolved;
 }
 
+// A delayed branch does not hold up the instruction after it, but the one after that. Call these
+// once the branch, and then its slot, has been timed.
+static inline void timing_open_delay_slot(Timing *timing, const TimedInstruction *branch) {
+    timing->branch_resolves =
+        branch->kind == SCHEDULED_SCALAR ? plain(timing->ready[branch->written]) : 0;
+}
+
+static inline void timing_close_delay_slot(Timing *timing, bool branched_back) {
+    if (timing->branch_resolves > timing->slot)
+        hold_slot_for_branch(timing, timing->branch_resolves - timing->slot);
+    if (branched_back)
+        timing_branched_back(timing);
+}
+
 // `schedule` is NULL unless it is wanted.
 ALWAYS_INLINE void timing_scalar(Timing *timing, const TimedInstruction *instruction, Access access,
                                  const Effect *effect, bool timed, bool simple,

@@ -42,6 +42,11 @@ static unsigned pipelines_of(const Settings *s, unsigned unit) {
     return counts[unit] > 0 ? (unsigned)counts[unit] : 0;
 }
 
+static int64_t queue_depth_of(const Settings *s, unsigned unit) {
+    bool is_memory = unit <= CLASS_STORE || unit == UNIT_MEM;
+    return is_memory && s->memory_queue_depth != AUTO ? s->memory_queue_depth : s->queue_depth;
+}
+
 static int64_t scalar_gap(const Settings *settings) {
     return settings->issue_cycles > 1 ? settings->issue_cycles : 1;
 }
@@ -53,8 +58,9 @@ static void set_source(TimedInstruction *timed, size_t place, Register id) {
         timed->vectors[timed->vector_count++] = id;
 }
 
-static void decode_vector(TimedInstruction *timed, RegisterUse use, UnitClass unit_class,
+static void decode_vector(TimedInstruction *timed, RegisterUse use, const InstructionInfo *info,
                           const Settings *settings) {
+    UnitClass unit_class = info->unit_class;
     timed->kind = SCHEDULED_VECTOR;
     timed->unit = timed->function                      ? UNIT_ARITH
                   : pipelines_of(settings, unit_class) ? (uint8_t)unit_class
@@ -72,7 +78,7 @@ static void decode_vector(TimedInstruction *timed, RegisterUse use, UnitClass un
     if (register_is_v(use.written) || use.written == REGISTER_VM)
         timed->overwritten = use.written;
     // POP names the mask, which is then a source like any other instruction's.
-    Register mask = unit_class == CLASS_COMPARE ? REGISTER_R0 : REGISTER_VM;
+    Register mask = (info->traits & TRAIT_UNMASKED) ? REGISTER_R0 : REGISTER_VM;
     bool stores = unit_class == CLASS_STORE;
     Register a = use.a == REGISTER_VM ? REGISTER_R0 : use.a;
     const Register sources[] = {stores ? use.stored : a, use.b, mask, stores ? a : REGISTER_R0};
@@ -130,9 +136,11 @@ TimedInstruction timing_decode(const Instruction *instruction, const Settings *s
                                                          : UNIT_ARRAY,
                         settings);
     else if (instruction_is_vector(instruction))
-        decode_vector(&timed, use, unit_class, settings);
+        decode_vector(&timed, use, instruction_info(instruction), settings);
     else
         decode_scalar(&timed, use, unit_class, settings);
+    if (instruction->delayed)
+        timed.branch_delay = 0;
     return timed;
 }
 
@@ -158,15 +166,17 @@ void timing_start(Timing *timing, const Settings *settings, bool scalars_folded)
                         !settings->register_conflicts && settings->lanes == 1 &&
                         !settings->units_arith && !settings->tloop && settings->issue_cycles == 1 &&
                         settings->scalar_alu <= 1 && settings->scalar_branch <= 1;
-    bool has_queues = settings->queue_depth && settings->order != ORDER_IN_ORDER;
     for (unsigned unit = 0; unit < UNIT_COUNT; unit++) {
         timing->pipelines[unit] = (uint8_t)pipelines_of(settings, unit);
         timing->is_simple &= timing->pipelines[unit] <= 1;
-        if (has_queues)
-            timing->queues[unit] = allocate((size_t)settings->queue_depth, sizeof(Moment));
+        timing->queue_depths[unit] = (uint16_t)queue_depth_of(settings, unit);
+        if (timing->queue_depths[unit] && settings->order != ORDER_IN_ORDER)
+            timing->queues[unit] = allocate(timing->queue_depths[unit], sizeof(Moment));
     }
     if (settings->banks && settings->bank_busy)
-        timing->banks = banks_create(settings);
+        timing->banks =
+            banks_create(settings, timing->pipelines[CLASS_LOAD] + timing->pipelines[CLASS_STORE] +
+                                       timing->pipelines[UNIT_MEM]);
 }
 
 int64_t timing_now(const Timing *timing) {

@@ -59,7 +59,9 @@ typedef struct {
 
     // For machines that are not simple.
     uint8_t pipelines[UNIT_COUNT], used_in_convoy[UNIT_COUNT];
-    Moment *queues[UNIT_COUNT]; // the starts of the queue_depth instructions that leave last
+    Moment *queues[UNIT_COUNT]; // the starts of as many instructions as fit, those that leave last
+    uint16_t queue_depths[UNIT_COUNT];
+    Moment branch_resolves; // the latest delayed one
     Moment previous_first_result;
     Moment readers_done[REGISTER_COUNT];
     uint64_t writer_convoy[REGISTER_COUNT], reader_convoy[REGISTER_COUNT];

@@ -103,7 +103,7 @@ ALWAYS_INLINE void timing_vector(Timing *timing, const TimedInstruction *instruc
     size_t unit = instruction->unit;
     Moment *queue_place = simple ? NULL : timing->queues[unit];
     if (queue_place)
-        queue_place += earliest_of(queue_place, (size_t)settings->queue_depth, 1);
+        queue_place += earliest_of(queue_place, timing->queue_depths[unit], 1);
     Moment slot = queue_place ? later(timing->slot, *queue_place) : timing->slot;
     Register shared = REGISTER_SINK;
     ConvoyBreak convoy_break = join_convoy(timing, instruction, unit, simple, &shared);

@@ -101,11 +101,15 @@ static bool slot_is_open(const Model *model, int64_t cycle) {
         int64_t left = scalar || settings->order == ORDER_IN_ORDER ? times->start : times->slot;
         if (cycle < left + later(settings->issue_cycles, scalar))
             return false;
-        if (older->unit_class == CLASS_BRANCH && cycle < times->done)
+        bool fills_its_slot = older->executed->instruction.delayed && older + 1 == model->now;
+        if (older->unit_class == CLASS_BRANCH && !fills_its_slot && cycle < times->done)
             return false;
         queued += is_vector(older) && older->unit == model->now->unit && times->start > cycle;
     }
-    return !is_vector(model->now) || !settings->queue_depth || queued < settings->queue_depth;
+    int64_t depth = model->now->unit_class <= CLASS_STORE
+                        ? or_else(settings->memory_queue_depth, settings->queue_depth)
+                        : settings->queue_depth;
+    return !is_vector(model->now) || !depth || queued < depth;
 }
 
 // Whether the multifunction pipeline has room, and has drained and switched if it must.
@@ -363,7 +367,10 @@ static Timed describe(const Executed *executed, const Settings *settings, bool f
     } else {
         timed.times.kind = SCHEDULED_VECTOR;
         timed.reads[3] = REGISTER_VLR;
-        timed.reads[4] = timed.unit_class == CLASS_COMPARE ? REGISTER_R0 : REGISTER_VM;
+        timed.reads[4] = timed.unit_class == CLASS_COMPARE || (instruction->opcode >= OP_UNPACKLO &&
+                                                               instruction->opcode <= OP_PACKHI)
+                             ? REGISTER_R0
+                             : REGISTER_VM;
         timed.unit =
             pipelines_of(settings, timed.unit_class) > 0 ? (int)timed.unit_class : UNIT_MEM;
         timed.latency = vector_latency(settings, timed.unit_class);

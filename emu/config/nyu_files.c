@@ -1,0 +1,139 @@
+#include "emu/config/nyu_files.h"
+
+#include "isa/support/limits.h"
+#include "isa/support/suggest.h"
+#include "isa/support/word_lines.h"
+
+#include <math.h>
+#include <strings.h>
+
+static const struct Key {
+    const char *name;
+    const char *settings[2];
+} keys[] = {
+    {"numLanes", {"lanes"}},
+    {"vdmNumBanks", {"banks"}},
+    {"vdmBankBusyTime", {"bank_busy"}},
+    {"vlsPipelineDepth", {"latency.load", "latency.store"}},
+    {"pipelineDepthAdd", {"latency.add", "latency.compare"}},
+    {"pipelineDepthMul", {"latency.mul"}},
+    {"pipelineDepthDiv", {"latency.div"}},
+    {"pipelineDepthShuffle", {"latency.shift"}},
+    {"dataQueueDepth", {"memory_queue_depth"}},
+    {"computeQueueDepth", {"queue_depth"}},
+};
+
+// Stops a reader, so that a huge file of the wrong kind is refused quickly.
+static bool is_past_limit(const WordLines *lines, Diagnostics *diagnostics) {
+    return diagnostics->omitted ||
+           (lines->place.line > LIMIT_EXPANDED_LINES &&
+            !diagnose_error(diagnostics, lines->place, "too many lines: the limit is %d",
+                            LIMIT_EXPANDED_LINES));
+}
+
+static const struct Key *find_key(Word name, Diagnostics *diagnostics) {
+    for (const struct Key *key = keys; key < keys + COUNT_OF(keys); key++)
+        if (strcasecmp(key->name, name.text) == 0)
+            return key;
+    diagnose_warning(diagnostics, name.place, "unknown key '%.40s' is ignored", name.text);
+    Suggestion nearest = suggestion_for(name.text);
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        suggestion_offer(&nearest, keys[i].name);
+    if (suggestion_likely(&nearest))
+        diagnose_hint(diagnostics, "did you mean %s?", nearest.best);
+    return NULL;
+}
+
+static void read_value(WordLines *lines, const struct Key *key, Settings *settings,
+                       Diagnostics *diagnostics) {
+    Word word;
+    if (!word_lines_word(lines, &word)) {
+        diagnose_error(diagnostics, lines->place, "%s has no value", key->name);
+        diagnose_hint(diagnostics, "write `%s = 4`", key->name);
+        return;
+    }
+    Buffer problem = {0};
+    bool valid = true;
+    for (size_t i = 0; valid && i < COUNT_OF(key->settings) && key->settings[i]; i++)
+        valid = settings_set(settings, key->settings[i], word.text, &problem);
+    if (!valid)
+        diagnose_error(diagnostics, word.place, "%s: %s", key->name, problem.data);
+    else if (word_lines_word(lines, &word))
+        diagnose_error(diagnostics, word.place, "%s takes one whole number", key->name);
+    buffer_free(&problem);
+}
+
+bool nyu_config_parse(const char *path, const char *text, Settings *settings,
+                      Diagnostics *diagnostics) {
+    size_t errors = diagnostics->errors;
+    uint32_t set_on[COUNT_OF(keys)] = {0};
+    WordLines lines = word_lines_of(path, text, " \t=:");
+    while (word_lines_next(&lines) && !is_past_limit(&lines, diagnostics)) {
+        Word name;
+        const struct Key *key = word_lines_word(&lines, &name) ? find_key(name, diagnostics) : NULL;
+        if (!key)
+            continue;
+        if (set_on[key - keys])
+            diagnose_warning(diagnostics, name.place, "this replaces the %s on line %u", key->name,
+                             set_on[key - keys]);
+        set_on[key - keys] = name.place.line;
+        read_value(&lines, key, settings, diagnostics);
+    }
+    if (diagnostics->omitted && *lines.rest)
+        diagnose_error(diagnostics, lines.place, "too many unknown or repeated keys");
+    word_lines_free(&lines);
+    return diagnostics->errors == errors;
+}
+
+// NumPy and spreadsheets write whole numbers as `3.0` or `3.000e+00`. `1.000` may be a thousand.
+static bool read_whole_real(const char *text, int64_t *value) {
+    const char *point = strchr(text, '.');
+    char *end = NULL;
+    double real = strtod(text, &end);
+    bool valid = !*end && real == floor(real) && fabs(real) < 0x1p62 &&
+                 !(point && strcmp(point, ".000") == 0 && real != 0);
+    *value = valid ? (int64_t)real : 0;
+    return valid;
+}
+
+static int32_t read_word(WordLines *lines, Word word, Diagnostics *diagnostics) {
+    int64_t value = 0;
+    if (!text_to_integer(word.text, &value) && !read_whole_real(word.text, &value))
+        diagnose_error(diagnostics, word.place, "expected a whole number, and found '%.40s'",
+                       word.text);
+    else if (value < INT32_MIN || value > UINT32_MAX)
+        diagnose_error(diagnostics, word.place, "%.40s does not fit in a word of 32 bits",
+                       word.text);
+    else if (word_lines_word(lines, &word))
+        diagnose_error(diagnostics, word.place, "a line holds only one word");
+    return (int32_t)(uint32_t)value;
+}
+
+bool nyu_memory_parse(const char *path, const char *text, const NyuMemory *memory, int32_t *words,
+                      size_t *count, Diagnostics *diagnostics) {
+    size_t errors = diagnostics->errors;
+    uint32_t first_blank = 0;
+    bool warned = false;
+    WordLines lines = word_lines_of(path, text, " \t");
+    *count = 0;
+    while (word_lines_next(&lines) && !is_past_limit(&lines, diagnostics)) {
+        Word word;
+        if (!word_lines_word(&lines, &word)) {
+            if (!first_blank && !lines.place.text[lines.end])
+                first_blank = lines.place.line;
+            continue;
+        }
+        if (*count == memory->words) {
+            diagnose_error(diagnostics, word.place, "%s holds only %u words", memory->name,
+                           memory->words);
+            break;
+        }
+        if (first_blank && !warned)
+            diagnose_warning(diagnostics, (Place){.file = path, .line = first_blank},
+                             "blank lines are skipped, so the next word has address %zu", *count);
+        warned = first_blank;
+        words[(*count)++] = read_word(&lines, word, diagnostics);
+    }
+    word_lines_free(&lines);
+    return diagnostics->errors == errors;
+}

@@ -1,0 +1,172 @@
+// Where the NYU dialect's instructions differ from the rows that they share: addresses count words
+// of two small memories, a wrong length faults only when it is used, and POP counts the whole mask.
+#include "isa/nyu.h"
+#include "emu/core/execute.h"
+
+#include <inttypes.h>
+
+static bool holds(const NyuMemory *memory, int64_t word) {
+    return word >= 0 && word < memory->words;
+}
+
+static uint64_t address_of(const NyuMemory *memory, int64_t word) {
+    return memory->address + (uint64_t)word * NYU_WORD_BYTES;
+}
+
+static const char *verb_of(Direction direction) {
+    return direction == LOADING ? "load" : "store";
+}
+
+// `element` is -1 for a scalar.
+static Outcome range_fault(Core *core, const NyuMemory *memory, Direction direction, int64_t word,
+                           int64_t element) {
+    Buffer which = {0};
+    if (element >= 0)
+        buffer_printf(&which, " of element %" PRId64, element);
+    core_fault(core, "check the base register, the offset or stride, and the loop's end test",
+               "the %s%s at address %" PRId64 " is out of range: %s has %u words",
+               verb_of(direction), buffer_text(&which), word, memory->name, memory->words);
+    buffer_free(&which);
+    return OUTCOME_FAULTED;
+}
+
+static void move_word(uint64_t *element, uint8_t *bytes, Direction direction) {
+    uint32_t word = 0;
+    if (direction == STORING) {
+        word = (uint32_t)*element;
+        memcpy(bytes, &word, sizeof word);
+    } else {
+        memcpy(&word, bytes, sizeof word);
+        *element = widen32(word);
+    }
+}
+
+static Outcome move_scalar(Core *core, const Operation *operation, Direction direction) {
+    const NyuMemory *memory = &nyu_memories[NYU_SDMEM];
+    int64_t word = (int64_t)base_address(core, operation);
+    if (!holds(memory, word))
+        return range_fault(core, memory, direction, word, -1);
+    uint64_t address = address_of(memory, word);
+    uint8_t *bytes = accessible(core, address, NYU_WORD_BYTES);
+    if (!bytes)
+        return core_access_fault(core, verb_of(direction), address, NYU_WORD_BYTES, -1);
+    move_word(&core->scalars[operation->d], bytes, direction);
+    core->effect.low = address;
+    core->effect.high = address + NYU_WORD_BYTES - 1;
+    return OUTCOME_ACCESSED;
+}
+
+// Element i is at the base plus indices[i], or without indices plus i times the stride.
+static Outcome move_vector(Core *core, const Operation *operation, Direction direction,
+                           uint64_t stride, const uint64_t *indices) {
+    const NyuMemory *memory = &nyu_memories[NYU_VDMEM];
+    const uint64_t *mask = core->vectors[REGISTER_VM];
+    uint64_t *addresses = core->addresses;
+    uint64_t base = core->scalars[operation->a];
+    for (uint32_t i = 0, length = core_length(core); i < length; i++) {
+        int64_t word = (int64_t)(base + (indices ? indices[i] : i * stride));
+        if (UNLIKELY(!holds(memory, word)) && mask[i])
+            return range_fault(core, memory, direction, word, i);
+        addresses[i] = address_of(memory, word);
+    }
+    return core_move_elements(core, operation, direction);
+}
+
+// Most accesses are unmasked, and lie within one page.
+ALWAYS_INLINE Outcome move_consecutive(Core *core, const Operation *operation,
+                                       Direction direction) {
+    const NyuMemory *memory = &nyu_memories[NYU_VDMEM];
+    uint32_t length = core_length(core);
+    int64_t word = (int64_t)core->scalars[operation->a];
+    uint64_t low = address_of(memory, word);
+    uint64_t high = low + (uint64_t)length * NYU_WORD_BYTES - 1;
+    bool is_block = length && core->first_inactive >= length && holds(memory, word) &&
+                    holds(memory, word + length - 1) && (low ^ high) < PAGE_BYTES;
+    uint8_t *bytes = is_block ? accessible(core, low, NYU_WORD_BYTES) : NULL;
+    if (!bytes)
+        return move_vector(core, operation, direction, 1, NULL);
+    uint64_t *elements = core->vectors[operation->d];
+    for (size_t i = 0; i < length; i++)
+        move_word(&elements[i], bytes + i * NYU_WORD_BYTES, direction);
+    core->effect = (Effect){.length = length, .low = low, .high = high};
+    return moved(direction);
+}
+
+// Divides towards zero, then steps down each quotient that this rounded up.
+static Outcome divide_to_floor(Core *core, const Operation *operation) {
+    const uint64_t *dividends = core->vectors[operation->a];
+    const uint64_t *divisors = core->vectors[operation->b];
+    uint64_t *steps = core->addresses;
+    uint32_t length = core_length(core);
+    for (uint32_t i = 0; i < length; i++) {
+        uint64_t divisor = divisors[operation->shape == SHAPE_VECTORS ? i : 0];
+        steps[i] = core->vectors[REGISTER_VM][i] && op_rem_int32(dividends[i], divisor) &&
+                   signed32(dividends[i] ^ divisor) < 0;
+    }
+    Outcome outcome = core_map(core, operation);
+    for (uint32_t i = 0; outcome != OUTCOME_FAULTED && i < length; i++)
+        core->vectors[operation->d][i] -= steps[i];
+    return outcome;
+}
+
+static Outcome set_length(Core *core, int64_t length) {
+    int64_t held = length < 0 ? 0 : length > core->mvl ? core->mvl : length;
+    core->scalars[REGISTER_VLR] = (uint64_t)held;
+    core->excess_length = (uint64_t)length - (uint64_t)held;
+    return OUTCOME_NEXT;
+}
+
+static Outcome count_whole_mask(Core *core, const Operation *operation) {
+    uint64_t count = 0;
+    for (uint32_t i = 0; i < core->mvl; i++)
+        count += core->vectors[REGISTER_VM][i];
+    core->scalars[operation->d] = count;
+    core->effect.length = core->mvl;
+    return OUTCOME_VECTOR;
+}
+
+static Outcome run_within_length(Core *core, const Operation *operation) {
+    uint64_t stride = core->scalars[operation->b];
+    const uint64_t *indices = core->vectors[operation->b];
+    switch (operation->row) {
+    case OP_LV: return move_consecutive(core, operation, LOADING);
+    case OP_SV: return move_consecutive(core, operation, STORING);
+    case OP_LVWS: return move_vector(core, operation, LOADING, stride, NULL);
+    case OP_SVWS: return move_vector(core, operation, STORING, stride, NULL);
+    case OP_LVI: return move_vector(core, operation, LOADING, 0, indices);
+    case OP_SVI: return move_vector(core, operation, STORING, 0, indices);
+    case OP_ADDV:
+    case OP_SUBV:
+    case OP_MULV: return run_map(core, operation);
+    case OP_DIVV:
+        return core->image->floors_division ? divide_to_floor(core, operation)
+                                            : core_map(core, operation);
+    case OP_UNPACKLO:
+    case OP_UNPACKHI:
+    case OP_PACKLO:
+    case OP_PACKHI: return core_shuffle(core, operation);
+    default: return core_compare(core, operation);
+    }
+}
+
+bool differs_in_nyu(const Instruction *instruction) {
+    return instruction_is_vector(instruction) || instruction_accesses_memory(instruction) ||
+           instruction->opcode == OP_MTVL || instruction->opcode == OP_MFVL;
+}
+
+Outcome core_nyu(Core *core, const Operation *operation) {
+    uint64_t length = core->scalars[REGISTER_VLR] + core->excess_length;
+    switch (operation->row) {
+    case OP_LW: return move_scalar(core, operation, LOADING);
+    case OP_SW: return move_scalar(core, operation, STORING);
+    case OP_MTVL: return set_length(core, (int64_t)core->scalars[operation->b]);
+    case OP_MFVL: core->scalars[operation->d] = length; return OUTCOME_NEXT;
+    case OP_POP: return count_whole_mask(core, operation);
+    default: break;
+    }
+    if (UNLIKELY(core->excess_length))
+        return core_fault(core, "check the value that the latest MTCL gave it",
+                          "the vector length %" PRId64 " is outside 0 to %u", (int64_t)length,
+                          core->mvl);
+    return run_within_length(core, operation);
+}
