@@ -69,6 +69,8 @@ add_library(chime_all INTERFACE)
 add_subdirectory(isa)
 add_subdirectory(asm)
 add_folders(emu)
+add_subdirectory(tools)
+include(tools/install.cmake)
 
 if(CHIME_TESTS)
   enable_testing()
