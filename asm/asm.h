@@ -55,3 +55,5 @@ bool assemble(const char *path, const char *text, const AsmOptions *options, Ima
               Diagnostics *diagnostics);
 // Adds to the latest diagnostic how to make the NYU dialect's branch offsets count the other way.
 void hint_at_other_offsets(Diagnostics *diagnostics, bool count_lines);
+// Every directive with its dot, for editors. A name may come twice. NULL past the last.
+const char *directive_name_at(size_t index);

@@ -225,6 +225,11 @@ static const struct Directive {
     {".endif", ignore, 0, 0, 0},
 };
 
+const char *directive_name_at(size_t index) {
+    return index < COUNT_OF(directives) ? directives[index].name
+                                        : block_directive_at(index - COUNT_OF(directives));
+}
+
 static const struct Directive *find_directive(const char *name) {
     for (size_t i = 0; i < COUNT_OF(directives); i++)
         if (strcasecmp(directives[i].name, name) == 0)

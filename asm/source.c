@@ -117,16 +117,21 @@ Block split_source(Arena *arena, const char *text, uint32_t file) {
     return block;
 }
 
+static const struct {
+    const char *name;
+    BlockMark mark;
+} marks[] = {
+    {".macro", BLOCK_MACRO},  {".endm", BLOCK_END_MACRO},  {".endmacro", BLOCK_END_MACRO},
+    {".rept", BLOCK_REPEAT},  {".endr", BLOCK_END_REPEAT}, {".if", BLOCK_IF},
+    {".ifdef", BLOCK_IF},     {".ifndef", BLOCK_IF},       {".elseif", BLOCK_ELSE_IF},
+    {".elif", BLOCK_ELSE_IF}, {".else", BLOCK_ELSE},       {".endif", BLOCK_END_IF},
+};
+
+const char *block_directive_at(size_t index) {
+    return index < COUNT_OF(marks) ? marks[index].name : NULL;
+}
+
 BlockMark block_mark_of(const char *directive, size_t length) {
-    static const struct {
-        const char *name;
-        BlockMark mark;
-    } marks[] = {
-        {".macro", BLOCK_MACRO},  {".endm", BLOCK_END_MACRO},  {".endmacro", BLOCK_END_MACRO},
-        {".rept", BLOCK_REPEAT},  {".endr", BLOCK_END_REPEAT}, {".if", BLOCK_IF},
-        {".ifdef", BLOCK_IF},     {".ifndef", BLOCK_IF},       {".elseif", BLOCK_ELSE_IF},
-        {".elif", BLOCK_ELSE_IF}, {".else", BLOCK_ELSE},       {".endif", BLOCK_END_IF},
-    };
     for (size_t i = 0; directive[0] == '.' && i < COUNT_OF(marks); i++)
         if (strlen(marks[i].name) == length && strncasecmp(marks[i].name, directive, length) == 0)
             return marks[i].mark;

@@ -31,6 +31,8 @@ typedef struct {
 Block split_source(Arena *arena, const char *text, uint32_t file);
 // Sets each line's `mark` and `distance`.
 void match_blocks(Block block);
+// NULL past the last.
+const char *block_directive_at(size_t index);
 BlockMark block_mark_of(const char *directive, size_t length);
 // The size of a leading `1.`, `(1)` or the like; 0 if there is none.
 size_t list_number_length(const char *text);

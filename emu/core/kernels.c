@@ -15,8 +15,8 @@ typedef uint64_t (*ElementOperation)(uint64_t a, uint64_t b);
 ALWAYS_INLINE void map_stepping(uint64_t *out, const uint64_t *a, size_t a_step, const uint64_t *b,
                                 size_t b_step, size_t count, ElementOperation operation) {
     enum { BLOCK = 64 };
-    uint64_t first_a = *a;
-    uint64_t first_b = *b;
+    uint64_t first_a = a_step ? 0 : *a;
+    uint64_t first_b = b_step ? 0 : *b;
     size_t done = 0;
     for (; done + BLOCK <= count; done += BLOCK) {
         INDEPENDENT

@@ -29,6 +29,8 @@ json_t *run_as_json(Report *report, const RunView *run);
 void put_pipeline_counts(json_t *json, const Settings *settings, const TimingSummary *timing);
 
 // timeline.c
+// What held an instruction up, as in "chain (V1)"; empty if nothing did.
+const char *wait_text(Report *report, const Image *image, const Schedule *schedule);
 void timeline_as_text(Report *report, const Image *image, const Trace *trace);
 void timeline_as_json(Report *report, const Image *image, const Trace *trace, json_t *result);
 

@@ -23,7 +23,7 @@ static void add_convoy_table(Report *report, const Image *image, const Trace *tr
     table_finish(&table);
 }
 
-static const char *wait_text(Report *report, const Image *image, const Schedule *schedule) {
+const char *wait_text(Report *report, const Image *image, const Schedule *schedule) {
     if (schedule->wait == WAIT_ISSUE)
         return "";
     const char *what = schedule->wait_register != REGISTER_SINK

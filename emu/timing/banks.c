@@ -1,27 +1,6 @@
 #include "emu/timing/banks.h"
 
-enum { TRACKED_VECTORS = REGISTER_VM - REGISTER_V0 + 1, MOST_SPANS = 1024 };
-
-// The bank is busy from `begin` until just before `end`.
-typedef struct {
-    int64_t begin, end;
-} Span;
-
-// In rising order, with room for an access between any two. An older instruction has first claim
-// on a bank, and one on another pipeline may use the gaps that it leaves.
-typedef ARRAY(Span) Bank;
-
-struct Banks {
-    Bank *banks;
-    size_t count, groups;
-    int64_t busy;
-    unsigned word_bits; // a word has 1 << word_bits bytes
-    // When each bank is free. With one memory pipeline, accesses come in order and this is enough.
-    int64_t *free_at;
-    // For each register and group: when it was last written, and last read or written.
-    int64_t *written, *touched;
-    int64_t *issues; // scratch: each group's cycle
-};
+enum { MOST_SPANS = 1024 };
 
 Banks *banks_create(const Settings *settings, unsigned pipelines) {
     Banks *banks = allocate(1, sizeof *banks);
