@@ -1,16 +1,24 @@
 // Every fixed limit on what a user can ask for. docs/limits.md describes them.
 #pragma once
 
+// A fuzzer would spend most of its time on the way to the largest limits.
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+#define LOWER_FOR_FUZZING(limit) ((limit) / 256)
+#else
+#define LOWER_FOR_FUZZING(limit) (limit)
+#endif
+
 enum {
     LIMIT_FILE_BYTES = 128 << 20,
+    LIMIT_YAML_BYTES = 16 << 20,
     LIMIT_NESTING = 1000,
     LIMIT_EXPRESSION_TERMS = 4000,
-    LIMIT_EXPANDED_LINES = 2000000,
-    LIMIT_EXPANDED_TOKENS = 8000000,
-    LIMIT_EXPANDED_BYTES = 128 << 20,
+    LIMIT_EXPANDED_LINES = LOWER_FOR_FUZZING(2000000),
+    LIMIT_EXPANDED_TOKENS = LOWER_FOR_FUZZING(8000000),
+    LIMIT_EXPANDED_BYTES = LOWER_FOR_FUZZING(128 << 20),
     LIMIT_INCLUDED_FILES = 1000,
     LIMIT_INSTRUCTIONS = 2000000,
-    LIMIT_INITIALISED_BYTES = 64 << 20,
+    LIMIT_INITIALISED_BYTES = LOWER_FOR_FUZZING(64 << 20),
     LIMIT_GRADED_DIVISOR = 32, // a graded source gets this part of the expansion limits
     LIMIT_INPUTS = 512,
     LIMIT_DIAGNOSTICS = 1000,

@@ -1,0 +1,45 @@
+// Fuzz targets that register themselves. libFuzzer drives them (libfuzzer.c), and so does a plain
+// program that replays saved inputs (replay.c).
+#pragma once
+
+#include "isa/support/diagnostics.h"
+#include "isa/support/random.h"
+
+#include <string.h>
+
+typedef struct FuzzTarget {
+    const char *name;
+    void (*run)(const char *bytes, size_t size);
+    // Optional. Rewrites the input in a way that random bytes seldom would, or returns false.
+    bool (*mutate)(Buffer *input, Random *random);
+    struct FuzzTarget *next;
+} FuzzTarget;
+
+void register_target(FuzzTarget *target);
+// Ends the program if there is none of that name.
+const FuzzTarget *target_named(const char *name);
+
+#define FUZZ_TARGET(name, mutate)                                                                  \
+    static void fuzz_##name(const char *bytes, size_t size);                                       \
+    __attribute__((constructor)) static void register_##name(void) {                               \
+        static FuzzTarget target = {#name, fuzz_##name, mutate};                                   \
+        register_target(&target);                                                                  \
+    }                                                                                              \
+    static void fuzz_##name(const char *bytes, size_t size)
+
+_Noreturn void fail(const char *promise, const char *detail);
+
+static inline void expect(bool holds, const char *promise) {
+    if (!holds)
+        fail(promise, "");
+}
+
+// Valid UTF-8 that cannot steer a terminal.
+void expect_printable(const Buffer *text);
+// A refusal has an error, an acceptance has none, and all are safe to show. Frees the diagnostics.
+void expect_explained(bool accepted, Diagnostics *diagnostics);
+
+// files.c
+// Until the next call, these are the only files that chime can read. A line "=== NAME" begins a
+// file, and whatever comes before the first such line is the file `first_name`.
+void provide_files(const char *first_name, const char *bytes, size_t size);
