@@ -1,5 +1,5 @@
 // Results, diagnostics and files on their way out.
-#include "emu/cli/cli.h"
+#include "emu/cli/output.h"
 
 #include "isa/support/file.h"
 
@@ -36,18 +36,37 @@ static bool is_same_file(const char *path, const char *other) {
            a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
 
+// For LABEL=FILE and edges:FILE.
+static bool is_named_after(const char *path, const char *text, char separator) {
+    return text && strchr(text, separator) && is_same_file(path, strchr(text, separator) + 1);
+}
+
 static bool is_an_input(const Invocation *call, const char *path) {
     array_each (file, &call->image.files)
         if (is_same_file(path, *file))
             return true;
+    array_each (request, &call->values[OPTION_LOAD])
+        if (is_named_after(path, *request, '='))
+            return true;
+    array_each (operand, &call->operands)
+        if (is_same_file(path, *operand) || is_named_after(path, *operand, ':'))
+            return true;
     return is_same_file(path, call->operand) ||
+           is_named_after(path, call->settings.net_topology, ':') ||
            is_same_file(path, option_value(call, OPTION_MACHINE)) ||
            is_same_file(path, option_value(call, OPTION_SCALAR));
 }
 
+ExitStatus check_output_path(Invocation *call, const char *path) {
+    return is_an_input(call, path)
+               ? usage_error(call, "%s is part of the input, so it is not overwritten", path)
+               : EXIT_DONE;
+}
+
 ExitStatus write_output_file(Invocation *call, const char *path, const Buffer *bytes) {
-    if (is_an_input(call, path))
-        return usage_error(call, "%s is part of the input, so it is not overwritten", path);
+    ExitStatus status = check_output_path(call, path);
+    if (status)
+        return status;
     const char *problem = file_write(path, buffer_text(bytes), bytes->length);
     if (!problem)
         return EXIT_DONE;

@@ -46,43 +46,82 @@ const char *file_read_text(const char *path, Buffer *text) {
     return problem;
 }
 
-static const char *write_and_close(int descriptor, const char *bytes, size_t size) {
-    if (descriptor < 0)
-        return strerror(errno);
-    const char *problem = NULL;
-    while (size && !problem) {
-        ssize_t written = write(descriptor, bytes, size);
-        if (written >= 0) {
-            bytes += written;
-            size -= (size_t)written;
-        } else if (errno != EINTR) {
-            problem = strerror(errno);
-        }
+// As /dev/stdout is, also when the shell has sent that to a file.
+static bool is_open_as(const struct stat *status, int descriptor) {
+    struct stat other;
+    return fstat(descriptor, &other) == 0 && S_ISREG(other.st_mode) &&
+           other.st_dev == status->st_dev && other.st_ino == status->st_ino;
+}
+
+// Beside the target, since a rename cannot leave its file system. Returns a descriptor or -1.
+static int create_draft(FileDraft *draft, const char *path, const struct stat *existing) {
+    if (existing && access(path, W_OK) != 0)
+        return -1;
+    char *linked = existing ? realpath(path, NULL) : NULL;
+    buffer_add(&draft->target, linked ? linked : path);
+    free(linked);
+    for (unsigned attempt = 0;; attempt++) {
+        buffer_truncate(&draft->path, 0);
+        file_beside(&draft->path, draft->target.data, ".chime");
+        buffer_printf(&draft->path, "-%ld-%u.part", (long)getpid(), attempt);
+        int descriptor = open(draft->path.data, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+                              existing ? existing->st_mode & 0777 : 0666);
+        if (descriptor >= 0 && existing)
+            fchmod(descriptor, existing->st_mode & 0777);
+        if (descriptor >= 0 || errno != EEXIST)
+            return descriptor;
     }
-    return close(descriptor) != 0 && !problem ? strerror(errno) : problem;
+}
+
+const char *file_begin(FileDraft *draft, const char *path) {
+    *draft = (FileDraft){0};
+    struct stat status;
+    bool exists = stat(path, &status) == 0;
+    if (exists && is_open_as(&status, STDOUT_FILENO))
+        draft->descriptor = dup(STDOUT_FILENO);
+    else if (exists && is_open_as(&status, STDERR_FILENO))
+        draft->descriptor = dup(STDERR_FILENO);
+    else if (exists && !S_ISREG(status.st_mode))
+        draft->descriptor = open(path, O_WRONLY | O_CLOEXEC);
+    else
+        draft->descriptor = create_draft(draft, path, exists ? &status : NULL);
+    if (draft->descriptor < 0) {
+        draft->problem = strerror(errno);
+        buffer_free(&draft->path);
+        buffer_free(&draft->target);
+    }
+    return draft->problem;
+}
+
+void file_add(FileDraft *draft, const void *bytes, size_t size) {
+    for (size_t done = 0; done < size && !draft->problem;) {
+        ssize_t written = write(draft->descriptor, (const char *)bytes + done, size - done);
+        if (written >= 0)
+            done += (size_t)written;
+        else if (errno != EINTR)
+            draft->problem = strerror(errno);
+    }
+}
+
+const char *file_finish(FileDraft *draft, bool keep) {
+    if (draft->descriptor >= 0 && close(draft->descriptor) != 0 && !draft->problem)
+        draft->problem = strerror(errno);
+    draft->descriptor = -1;
+    if (draft->path.data && keep && !draft->problem &&
+        rename(draft->path.data, draft->target.data) != 0)
+        draft->problem = strerror(errno);
+    if (draft->path.data && (!keep || draft->problem))
+        unlink(draft->path.data);
+    buffer_free(&draft->path);
+    buffer_free(&draft->target);
+    return draft->problem;
 }
 
 const char *file_write(const char *path, const void *bytes, size_t size) {
-    // Devices and pipes are written in place: a rename would replace them.
-    if (file_is_special(path))
-        return write_and_close(open(path, O_WRONLY | O_CLOEXEC), bytes, size);
-
-    struct stat status;
-    bool exists = stat(path, &status) == 0;
-    char *linked = exists ? realpath(path, NULL) : NULL;
-    const char *target = linked ? linked : path;
-    Buffer draft = {0};
-    buffer_printf(&draft, "%s.%ld.part", target, (long)getpid());
-    int descriptor = open(draft.data, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
-                          exists ? status.st_mode & 0777 : 0666);
-    const char *problem = write_and_close(descriptor, bytes, size);
-    if (!problem && rename(draft.data, target) != 0)
-        problem = strerror(errno);
-    if (problem && descriptor >= 0)
-        unlink(draft.data);
-    buffer_free(&draft);
-    free(linked);
-    return problem;
+    FileDraft draft;
+    file_begin(&draft, path);
+    file_add(&draft, bytes, size);
+    return file_finish(&draft, true);
 }
 
 bool file_is_special(const char *path) {

@@ -1,0 +1,7 @@
+// For a command that writes a file by itself, and not through write_output_file.
+#pragma once
+
+#include "emu/cli/cli.h"
+
+// Refuses a path that names one of the command's input files.
+ExitStatus check_output_path(Invocation *call, const char *path);
