@@ -6,6 +6,8 @@
 #include <string.h>
 
 enum { CONTEXT_BYTES = 100, LONGEST_MESSAGE = 400, TAB_STOP = 8 };
+// Past this, which takes many errors on very long lines, diagnostics name only the line.
+enum { MOST_QUOTED_BYTES = 256 << 20 };
 
 static bool continues_character(char byte) {
     return ((unsigned char)byte & 0xc0) == 0x80;
@@ -33,6 +35,7 @@ static uint32_t add_to_excerpt(Buffer *excerpt, const char *text, size_t begin, 
 
 static void quote_line(Diagnostics *diagnostics, Diagnostic *diagnostic, Place place) {
     size_t length = strcspn(place.text, "\n");
+    diagnostics->bytes_quoted += length;
     size_t begin = place.begin < length ? place.begin : length;
     size_t first = begin > CONTEXT_BYTES ? character_start(place.text, begin - CONTEXT_BYTES) : 0;
     size_t last = length - begin > CONTEXT_BYTES
@@ -40,9 +43,10 @@ static void quote_line(Diagnostics *diagnostics, Diagnostic *diagnostic, Place p
                       : length;
     size_t end = place.end < begin ? begin : place.end < last ? place.end : last;
 
-    diagnostic->column = 1;
+    uint32_t column = 1;
     for (size_t i = 0; i < begin; i++)
-        diagnostic->column += !continues_character(place.text[i]);
+        column += !continues_character(place.text[i]);
+    diagnostic->column = column;
     Buffer excerpt = {0};
     buffer_add(&excerpt, first ? "..." : "");
     diagnostic->caret_at = add_to_excerpt(&excerpt, place.text, first, begin);
@@ -100,7 +104,7 @@ void diagnose(Diagnostics *diagnostics, Severity severity, Place place, const ch
                              .line = place.line,
                              .message = format_briefly(diagnostics, format, arguments),
                              .order = place.order};
-    if (place.text)
+    if (place.text && diagnostics->bytes_quoted < MOST_QUOTED_BYTES)
         quote_line(diagnostics, &diagnostic, place);
     keep(diagnostics, diagnostic);
 }

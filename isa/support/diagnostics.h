@@ -34,7 +34,8 @@ typedef struct {
 typedef struct {
     ARRAY(Diagnostic) list;
     size_t errors;
-    size_t omitted; // past LIMIT_DIAGNOSTICS
+    size_t omitted;      // past LIMIT_DIAGNOSTICS
+    size_t bytes_quoted; // of the lines that were searched for excerpts
     bool last_was_kept;
     Arena arena;
 } Diagnostics;

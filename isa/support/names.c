@@ -14,7 +14,7 @@ typedef struct NameEntry {
 static NameEntry *place_of(const NameTable *table, const char *name) {
     uint64_t hash = 0xcbf29ce484222325U;
     for (const char *at = name; *at; at++)
-        hash = (hash ^ ((unsigned char)*at | 0x20U)) * 0x100000001b3U;
+        hash = (hash ^ ((unsigned char)*at | (*at & 0x80 ? 0 : 0x20U))) * 0x100000001b3U;
     size_t index = (size_t)(hash ^ (hash >> 32)) & (table->capacity - 1);
     while (table->entries[index].name && strcasecmp(table->entries[index].name, name) != 0)
         index = (index + 1) & (table->capacity - 1);
