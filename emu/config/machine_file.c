@@ -2,12 +2,15 @@
 
 #include "isa/support/file.h"
 
+#include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 typedef struct {
     Settings *settings;
     uint32_t *set_on_line; // for each row of setting_table; catches nested and dotted repeats
     Diagnostics *diagnostics;
+    const YamlNode *format, *base; // entries that are not settings
 } Reader;
 
 const Preset *preset_find(const char *name, Buffer *problem) {
@@ -28,6 +31,21 @@ Settings preset_settings(const Preset *preset) {
     return settings;
 }
 
+static bool parse_value(const Setting *setting, const YamlNode *node, Settings *settings,
+                        Buffer *problem) {
+    static const char edges[] = "edges:";
+    Buffer value = {0};
+    if (setting->offset == offsetof(Settings, net_topology) &&
+        strncasecmp(node->text, edges, strlen(edges)) == 0) {
+        buffer_add(&value, edges);
+        file_beside(&value, node->place.file, node->text + strlen(edges));
+    }
+    bool is_beside = value.length && access(value.data + strlen(edges), F_OK) == 0;
+    bool valid = setting_parse(setting, is_beside ? value.data : node->text, settings, problem);
+    buffer_free(&value);
+    return valid;
+}
+
 static void apply_value(Reader *reader, const char *key, const YamlNode *node) {
     Buffer problem = {0};
     const Setting *setting = setting_find(key, &problem);
@@ -39,7 +57,7 @@ static void apply_value(Reader *reader, const char *key, const YamlNode *node) {
                        *line);
     else if (node->kind != YAML_TEXT)
         diagnose_error(reader->diagnostics, node->key_place, "%s takes a single value", key);
-    else if (!setting_parse(setting, node->text, reader->settings, &problem))
+    else if (!parse_value(setting, node, reader->settings, &problem))
         diagnose_error(reader->diagnostics, node->place, "%s", problem.data);
     if (line)
         *line = node->key_place.line;
@@ -47,8 +65,9 @@ static void apply_value(Reader *reader, const char *key, const YamlNode *node) {
 }
 
 static void apply_map(Reader *reader, const char *prefix, const YamlNode *map) {
-    for (const YamlNode *node = map->first; node; node = node->next) {
-        if (!*prefix && (node == yaml_child(map, "format") || node == yaml_child(map, "base")))
+    for (const YamlNode *node = map->first; node && !reader->diagnostics->omitted;
+         node = node->next) {
+        if (node == reader->format || node == reader->base)
             continue;
         Buffer key = {0};
         buffer_printf(&key, "%s%s%s", prefix, *prefix ? "." : "", node->key);
@@ -70,6 +89,16 @@ static void apply_base(Reader *reader, const YamlNode *base) {
     buffer_free(&problem);
 }
 
+void machine_file_apply(const YamlNode *map, Settings *settings, Diagnostics *diagnostics) {
+    if (map->kind != YAML_MAP) {
+        diagnose_error(diagnostics, map->place, "expected settings, as in `{lanes: 4}`");
+        return;
+    }
+    Reader reader = {settings, allocate(setting_count, sizeof(uint32_t)), diagnostics};
+    apply_map(&reader, "", map);
+    free(reader.set_on_line);
+}
+
 bool machine_file_parse(const char *path, const char *text, Settings *settings,
                         Diagnostics *diagnostics) {
     size_t errors_before = diagnostics->errors;
@@ -80,10 +109,9 @@ bool machine_file_parse(const char *path, const char *text, Settings *settings,
     if (root && (yaml_check_format(root, MACHINE_FORMAT, diagnostics) ||
                  (root->kind == YAML_MAP && !yaml_child(root, "format")))) {
         Reader reader = {settings, arena_allocate(&arena, setting_count * sizeof(uint32_t)),
-                         diagnostics};
-        const YamlNode *base = yaml_child(root, "base");
-        if (base)
-            apply_base(&reader, base);
+                         diagnostics, yaml_child(root, "format"), yaml_child(root, "base")};
+        if (reader.base)
+            apply_base(&reader, reader.base);
         apply_map(&reader, "", root);
     }
     arena_free(&arena);

@@ -22,5 +22,8 @@ Settings preset_settings(const Preset *preset);
 bool machine_file_parse(const char *path, const char *text, Settings *settings,
                         Diagnostics *diagnostics);
 bool machine_file_read(const char *path, Settings *settings, Diagnostics *diagnostics);
+// Applies a map of nested or dotted settings, such as one inside another file. In both, the FILE
+// of `edges:FILE` is looked for beside the YAML file first.
+void machine_file_apply(const YamlNode *map, Settings *settings, Diagnostics *diagnostics);
 // Writes every setting with its meaning, as a file that machine_file_parse accepts.
 void machine_file_write(const Settings *settings, Buffer *out);

@@ -1,13 +1,12 @@
 #include "emu/config/number_file.h"
 
-#include "isa/support/text.h"
+#include "emu/config/number_text.h"
+#include "isa/support/table_lines.h"
 
 #include <ctype.h>
-#include <errno.h>
-#include <math.h>
 #include <strings.h>
 
-enum { LONGEST_NUMBER = 400 };
+enum { LONGEST_QUOTE = 60 };
 
 typedef struct {
     uint32_t begin, end;
@@ -24,37 +23,26 @@ typedef struct {
     ARRAY(Cell) cells; // of the current line, without empty ones at its end
     size_t heading_cells, chosen_cell;
     size_t indent; // empty cells at the left of the table
-    bool has_rows, has_decimal_commas;
+    DecimalMarks marks;
+    uint32_t empty_line; // the latest that held only "", until values follow it
+    bool has_rows, has_warned_of_groups;
 } Reader;
 
 static bool is_padding(char character) {
     return character && strchr(" \t[]{}", character);
 }
 
-// A spreadsheet writes #N/A or #DIV/0! where it has no value, and that is no comment.
-static size_t length_before_comment(const char *line) {
-    size_t length = strcspn(line, "#\n");
-    for (; line[length] == '#'; length += 1 + strcspn(line + length + 1, "#\n")) {
-        size_t word = strspn(line + length + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
-        char after = line[length + 1 + word];
-        if (strncmp(line + length, "#N/A", 4) != 0 &&
-            !(word >= 3 && (after == '!' || after == '?')))
-            break;
-    }
-    return length;
-}
-
-// The strongest separator that stands outside quotes and comments on a line with a digit.
+// The strongest separator that stands outside quotes on a line with a digit.
 static char find_delimiter(const char *text) {
     static const char by_strength[] = " ,\t;";
     size_t strongest = 0;
     for (; *text; text += *text == '\n') {
-        size_t length = length_before_comment(text);
+        size_t length = strcspn(text, "\n");
         bool quoted = false;
         size_t on_line = length && (text[0] == ',' || text[length - 1] == ',');
         for (size_t i = 1; i + 1 < length; i++) {
             quoted ^= text[i - 1] == '"';
-            const char *found = quoted ? NULL : strchr(by_strength, text[i]);
+            const char *found = quoted || text[i] > ';' ? NULL : strchr(by_strength, text[i]);
             // A tab after a comma or at the start of a line is only layout.
             if (found && !(text[i] == '\t' && strchr(", \t", text[i - 1])) &&
                 (size_t)(found - by_strength) > on_line)
@@ -62,7 +50,7 @@ static char find_delimiter(const char *text) {
         }
         if (strcspn(text, "0123456789\n") < length && on_line > strongest)
             strongest = on_line;
-        text += strcspn(text, "\n");
+        text += length;
     }
     return by_strength[strongest];
 }
@@ -100,71 +88,17 @@ static Place place_of(const Reader *reader, Cell cell) {
     return place;
 }
 
-static bool is_group_of_three(const char *text) {
-    return strspn(text, "0123456789") == 3;
-}
-
-// Rewrites 1,5 and 1.234,5 and 1,234.5 as C reads them. False if the comma could be either.
-static bool resolve_commas(Reader *reader, char *text) {
-    char *comma = strrchr(text, ',');
-    if (!comma)
-        return true;
-    const char *point = strrchr(text, '.');
-    bool decimal = point ? point < comma : comma == strchr(text, ',');
-    size_t whole_digits = strspn(text + (*text == '-' || *text == '+'), "0123456789");
-    bool could_group = is_group_of_three(comma + 1) && whole_digits <= 3 &&
-                       text[*text == '-' || *text == '+'] != '0';
-    if (decimal && !point && could_group && !reader->has_decimal_commas)
-        return false;
-    reader->has_decimal_commas |= decimal;
-    char *out = text;
-    for (const char *at = text; *at; at++)
-        if (*at != (decimal ? '.' : ',') || !is_group_of_three(at + 1))
-            *out++ = (char)(at == comma && decimal ? '.' : *at);
-    *out = '\0';
-    return true;
-}
-
-static const char *convert(const char *text, ElementType type, uint64_t *bits) {
-    char *end = NULL;
-    errno = 0;
-    double real = strtod(text, &end);
-    if (end == text || *end)
-        return "is not a number";
-    if (type_is_real(type)) {
-        *bits = type == TYPE_DOUBLE ? double_bits(real) : float_bits((float)real);
-        bool overflows = type == TYPE_DOUBLE ? errno && isinf(real)
-                                             : isinf((float)real) && (errno || !isinf(real));
-        return overflows ? "is too large for the array's type" : NULL;
-    }
-    int64_t integer = 0;
-    if (!text_to_integer(text, &integer)) {
-        if (real != floor(real) || fabs(real) > 0x1p53)
-            return "is not a whole number that the array can hold";
-        integer = (int64_t)real;
-    }
-    *bits = element_from_integer(type, integer);
-    return type == TYPE_INT32 && (integer < INT32_MIN || integer > UINT32_MAX)
-               ? "does not fit in 32 bits"
-               : NULL;
-}
-
 static bool read_number(Reader *reader, Cell cell) {
     int length = (int)(cell.end - cell.begin);
     const char *typed = reader->place.text + cell.begin;
     if (!length)
         return diagnose_error(reader->diagnostics, place_of(reader, cell),
                               "a value is missing here");
-    char text[LONGEST_NUMBER + 1] = "";
-    memcpy(text, typed, length <= LONGEST_NUMBER ? (size_t)length : 0);
     uint64_t bits = 0;
-    const char *problem = resolve_commas(reader, text)
-                              ? convert(text, reader->type, &bits)
-                              : "could have a decimal comma or a thousands separator; write a "
-                                "decimal point, or no separator";
+    const char *problem = number_read(typed, (size_t)length, reader->marks, reader->type, &bits);
     if (problem)
-        return diagnose_error(reader->diagnostics, place_of(reader, cell), "'%.*s' %s", length,
-                              typed, problem);
+        return diagnose_error(reader->diagnostics, place_of(reader, cell), "'%.*s' %s",
+                              length < LONGEST_QUOTE ? length : LONGEST_QUOTE, typed, problem);
     array_push(reader->numbers, bits);
     return true;
 }
@@ -176,45 +110,106 @@ static bool starts_as_number(const char *text, size_t length) {
     return length && (isdigit((unsigned char)text[sign]) || end == text + length);
 }
 
+// 2 for the label itself, 1 for it in another letter case, else 0. A unit in brackets may follow.
+static int likeness(const Reader *reader, Cell cell) {
+    const char *text = reader->place.text + cell.begin;
+    size_t length = strlen(reader->column), room = cell.end - cell.begin;
+    if (room < length || strncasecmp(text, reader->column, length) != 0 ||
+        (room > length && !strchr("([", text[length + (text[length] == ' ')])))
+        return 0;
+    return 1 + (strncmp(text, reader->column, length) == 0);
+}
+
 // A title may hold a number after its first word, but a row of values starts with one.
-static bool take_heading(Reader *reader, size_t indent) {
+static bool is_heading(const Reader *reader, size_t indent) {
     const char *line = reader->place.text;
     Cell first = reader->cells.items[indent];
     if (reader->has_rows || line[first.begin] == '#' ||
         starts_as_number(line + first.begin, first.end - first.begin))
         return false;
-    size_t numbers = 0;
-    size_t chosen = SIZE_MAX;
+    size_t numbers = 0, missing = 0;
     for (size_t i = indent; i < reader->cells.count; i++) {
         Cell cell = reader->cells.items[i];
-        size_t length = cell.end - cell.begin;
-        numbers += starts_as_number(line + cell.begin, length);
-        if (length == strlen(reader->column) &&
-            strncasecmp(line + cell.begin, reader->column, length) == 0)
-            chosen = i;
+        numbers += starts_as_number(line + cell.begin, cell.end - cell.begin);
+        missing += table_is_missing_value(line + cell.begin, cell.end - cell.begin) &&
+                   !likeness(reader, cell);
     }
-    if (numbers && (reader->delimiter != ' ' || 2 * numbers >= reader->cells.count))
-        return false;
+    return missing < reader->cells.count - indent &&
+           (!numbers || (reader->delimiter == ' ' && 2 * numbers < reader->cells.count));
+}
+
+static bool take_heading(Reader *reader, size_t indent) {
+    size_t chosen = SIZE_MAX, rival = SIZE_MAX;
+    int best = 0;
+    for (size_t i = indent; i < reader->cells.count && reader->cells.count - indent > 1; i++) {
+        int score = likeness(reader, reader->cells.items[i]);
+        rival = score > best ? SIZE_MAX : score && score == best ? i : rival;
+        chosen = score > best ? i : chosen;
+        best = score > best ? score : best;
+    }
+    if (rival != SIZE_MAX)
+        return diagnose_error(reader->diagnostics, place_of(reader, reader->cells.items[rival]),
+                              "two columns have the heading '%s'", reader->column);
+    // A row of units leaves the headings above it in force.
+    if (chosen == SIZE_MAX && reader->chosen_cell != SIZE_MAX &&
+        (reader->delimiter != ' ' || reader->cells.count == reader->heading_cells))
+        return true;
     reader->heading_cells = reader->cells.count;
     reader->indent = indent;
-    reader->chosen_cell = reader->cells.count - indent > 1 ? chosen : SIZE_MAX;
+    reader->chosen_cell = chosen;
     return true;
+}
+
+// With only blanks between cells, nothing else shows which column a value is in.
+static bool read_chosen_cell(Reader *reader) {
+    Cell last = *array_last(&reader->cells);
+    if (reader->delimiter == ' ' && reader->cells.count != reader->heading_cells)
+        return diagnose_error(reader->diagnostics, place_of(reader, last),
+                              "this row has %zu values under %zu headings, so the column '%s' is "
+                              "in doubt",
+                              reader->cells.count, reader->heading_cells, reader->column);
+    return read_number(reader, reader->chosen_cell < reader->cells.count
+                                   ? reader->cells.items[reader->chosen_cell]
+                                   : (Cell){last.end, last.end});
+}
+
+// Such as 20,000 or 20 000, which are read as two values.
+static void warn_of_split_number(Reader *reader, Cell before, Cell cell) {
+    const char *line = reader->place.text;
+    size_t lead = before.end - before.begin - (line[before.begin] == '-');
+    if (reader->has_warned_of_groups || line[cell.begin] != '0' || cell.begin != before.end + 1 ||
+        !strchr(", ", line[before.end]) || strspn(line + cell.begin, "0123456789") != 3 ||
+        lead > 3 || line[before.end - lead] == '0' ||
+        strspn(line + before.end - lead, "0123456789") != lead)
+        return;
+    reader->has_warned_of_groups = true;
+    diagnose_warning(reader->diagnostics, place_of(reader, (Cell){before.begin, cell.end}),
+                     "these are read as two values; write one number without separators");
+}
+
+static void warn_of_empty_row(Reader *reader) {
+    if (reader->empty_line && reader->cells.count == 1 &&
+        (reader->has_rows || reader->heading_cells))
+        diagnose_warning(reader->diagnostics, (Place){reader->place.file, reader->empty_line},
+                         "this empty cell is skipped, so the values below it move up");
 }
 
 static bool read_row(Reader *reader) {
     size_t indent = 0;
     while (reader->cells.items[indent].begin == reader->cells.items[indent].end)
         indent++;
-    if (take_heading(reader, indent))
-        return true;
+    if (is_heading(reader, indent))
+        return take_heading(reader, indent);
+    warn_of_empty_row(reader);
     if (!reader->has_rows && (reader->heading_cells <= 1 || reader->delimiter == ' '))
         reader->indent = indent;
+    // "Values of X" over a single column is a title.
+    if (!reader->has_rows && reader->delimiter == ' ' && reader->cells.count == 1)
+        reader->chosen_cell = SIZE_MAX;
     reader->has_rows = true;
-    Cell last = *array_last(&reader->cells);
     if (reader->chosen_cell != SIZE_MAX)
-        return read_number(reader, reader->chosen_cell < reader->cells.count
-                                       ? reader->cells.items[reader->chosen_cell]
-                                       : (Cell){last.end, last.end});
+        return read_chosen_cell(reader);
+    Cell last = *array_last(&reader->cells);
     if (reader->delimiter == ',' && reader->heading_cells == 1 && reader->cells.count == 2)
         return diagnose_error(reader->diagnostics, place_of(reader, last),
                               "one heading stands over two values; if this is a decimal comma, "
@@ -222,48 +217,100 @@ static bool read_row(Reader *reader) {
     if (indent < reader->indent)
         return diagnose_error(reader->diagnostics, place_of(reader, reader->cells.items[indent]),
                               "this column has no heading, or no value in an earlier row");
-    for (size_t i = reader->indent; i < reader->cells.count; i++)
+    for (size_t i = reader->indent; i < reader->cells.count; i++) {
         if (!read_number(reader, reader->cells.items[i]))
             return false;
+        if (i > reader->indent)
+            warn_of_split_number(reader, reader->cells.items[i - 1], reader->cells.items[i]);
+    }
     bool is_short = reader->delimiter != ' ' && reader->cells.count < reader->heading_cells;
     return !is_short || read_number(reader, (Cell){last.end, last.end});
 }
 
-// One comma that can only be a decimal point settles all the others.
-static bool shows_decimal_comma(const char *text) {
-    for (const char *at = text; (at = strchr(at, ',')); at++)
-        if (at > text && isdigit((unsigned char)at[-1]) && isdigit((unsigned char)at[1]) &&
-            !is_group_of_three(at + 1))
-            return true;
-    return false;
+// The first of two or more lines that are numbered 1., 2. and so on with no value elsewhere, or 0.
+// NumPy and Fortran write whole numbers in the same way.
+static uint32_t doubtful_list_at(const char *text) {
+    uint32_t first = 0, number = 1;
+    long count = 0;
+    for (; *text; text += strcspn(text, "\n") + 1, number++) {
+        if (table_list_number(text) && strtol(text, NULL, 10) == count + 1)
+            first = count++ ? first : number;
+        else if (strchr("+-.0123456789", text[strspn(text, " \t[")]))
+            return 0;
+    }
+    return count > 1 ? first : 0;
+}
+
+// Folded, without comments or list numbers that are plainly such, and with every line ended.
+static void clean(const char *text, Buffer *out) {
+    TableLines lines = table_lines(text);
+    buffer_add(out, "");
+    while (table_next_line(&lines)) {
+        const char *line = lines.plain.data;
+        size_t begin = table_list_number(line), end = strcspn(line, "#");
+        if (memchr(line, '(', begin) || memchr(line, '.', begin))
+            begin = 0;
+        while (line[end] && !table_starts_comment(line + end))
+            end += 1 + strcspn(line + end + 1, "#");
+        buffer_append(out, line + begin, end - begin);
+        buffer_repeat(out, '\n', lines.lines_read - lines.number + 1);
+    }
+    table_lines_free(&lines);
+}
+
+static bool note_marks(Reader *reader) {
+    array_each (cell, &reader->cells)
+        number_note_marks(reader->place.text + cell->begin, cell->end - cell->begin,
+                          &reader->marks);
+    return true;
+}
+
+static bool each_row(Reader *reader, char *text, bool (*take_row)(Reader *reader)) {
+    bool valid = true;
+    reader->empty_line = reader->place.line = 0;
+    for (char *end = NULL; valid && (end = strchr(text, '\n')); text = end + 1) {
+        *end = '\0';
+        reader->place.line++;
+        reader->place.text = text;
+        split_line(reader, text);
+        if (reader->cells.count) {
+            valid = take_row(reader);
+            reader->empty_line = 0;
+        } else if (strcmp(text, "\"\"") == 0) {
+            reader->empty_line = reader->place.line;
+        }
+        *end = '\n';
+    }
+    return valid;
+}
+
+static bool read_table(Reader *reader, char *text) {
+    Place list = {reader->place.file, doubtful_list_at(text)};
+    if (list.line)
+        return diagnose_error(reader->diagnostics, list,
+                              "the lines begin with 1., 2. and so on, which could be list numbers "
+                              "or values; remove them, or write 1.0");
+    reader->delimiter = find_delimiter(text);
+    if (strchr(text, ',') && (reader->delimiter != ',' || strchr(text, '"')))
+        each_row(reader, text, note_marks);
+    return each_row(reader, text, read_row) &&
+           (reader->numbers->count ||
+            diagnose_error(reader->diagnostics, (Place){.file = reader->place.file},
+                           "there are no numbers in this file"));
 }
 
 bool numbers_parse(const char *path, const char *text, const char *column, ElementType type,
                    Numbers *numbers, Diagnostics *diagnostics) {
-    Buffer folded = {0};
-    text_fold(&folded, text, strlen(text));
+    Buffer cleaned = {0};
+    clean(text, &cleaned);
     Reader reader = {.column = column,
                      .type = type,
                      .numbers = numbers,
                      .diagnostics = diagnostics,
                      .place = {.file = path},
-                     .delimiter = find_delimiter(folded.data),
                      .chosen_cell = SIZE_MAX};
-    reader.has_decimal_commas = reader.delimiter != ',' && shows_decimal_comma(folded.data);
-    bool valid = true;
-    for (char *line = folded.data; valid && line < folded.data + folded.length;) {
-        size_t length = strcspn(line, "\n");
-        line[length_before_comment(line)] = '\0';
-        reader.place.line++;
-        reader.place.text = line;
-        split_line(&reader, line);
-        valid = !reader.cells.count || read_row(&reader);
-        line += length + 1;
-    }
-    if (valid && !numbers->count)
-        valid =
-            diagnose_error(diagnostics, (Place){.file = path}, "there are no numbers in this file");
+    bool valid = read_table(&reader, cleaned.data);
     array_free(&reader.cells);
-    buffer_free(&folded);
+    buffer_free(&cleaned);
     return valid;
 }

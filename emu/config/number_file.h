@@ -1,8 +1,8 @@
 // Numbers from a text or CSV file, in reading order.
 //
-// Blanks, commas, semicolons and brackets separate values, and `#` starts a comment. Lines of words
-// above the first number are headings. If one heading is `column`, only that column is read. With
-// semicolons, tabs or quotes around it, a comma may be a decimal point.
+// Blanks, commas, semicolons and brackets separate values, and `#` or `//` starts a comment. Lines
+// of words above the first number are headings. If one heading is `column`, only that column is
+// read. With semicolons, tabs or quotes around it, a comma may be a decimal point.
 #pragma once
 
 #include "isa/element.h"

@@ -1,5 +1,7 @@
 #include "emu/config/yaml_tree.h"
 
+#include "emu/config/yaml_text.h"
+#include "isa/support/limits.h"
 #include "isa/support/names.h"
 #include "isa/support/text.h"
 
@@ -7,7 +9,7 @@
 #include <strings.h>
 #include <yaml.h>
 
-enum { DEEPEST = 64, HEAVIEST = 1000000, FULL_WIDTH_COLON = 0xff1a };
+enum { DEEPEST = 64, HEAVIEST = 1000000 };
 
 typedef struct {
     const char *path;
@@ -21,38 +23,9 @@ typedef struct {
     Diagnostics *diagnostics;
 } Reader;
 
-// Folds typed punctuation outside quotes, and indents with spaces as YAML requires.
-static void clean_line(Buffer *out, const char *line, size_t size) {
-    size_t at = 0;
-    for (; at < size && (line[at] == ' ' || line[at] == '\t'); at++)
-        buffer_add(out, line[at] == '\t' ? "    " : " ");
-    char quote = '\0';
-    while (at < size) {
-        int32_t character = 0;
-        size_t length = text_next(line + at, size - at, &character);
-        if (quote)
-            buffer_append(out, line + at, length);
-        else
-            text_fold_character(out, character);
-        if (!quote && character == FULL_WIDTH_COLON)
-            buffer_add_char(out, ' ');
-        if (quote && character == quote)
-            quote = '\0';
-        else if (!quote && (character == '"' || character == '\'') &&
-                 (at == 0 || strchr(" \t[{,", line[at - 1])))
-            quote = (char)character;
-        at += length;
-    }
-    buffer_add_char(out, '\n');
-}
-
-static const char *clean(Reader *reader, const char *text) {
+static const char *clean(Reader *reader, const char *text, size_t tab_width) {
     Buffer cleaned = {0};
-    while (*text) {
-        size_t size = strcspn(text, "\n");
-        clean_line(&cleaned, text, size);
-        text += size + (text[size] == '\n');
-    }
+    yaml_clean(text, tab_width, &cleaned);
     const char *copy = arena_copy(reader->arena, cleaned.data, cleaned.length);
     reader->plain_ascii = text_is_ascii(copy, cleaned.length);
     buffer_free(&cleaned);
@@ -172,6 +145,10 @@ static YamlNode *read_node(Reader *reader, int depth) {
     const char *anchor = (const char *)event->data.scalar.anchor;
     anchor = anchor ? arena_string(reader->arena, anchor) : NULL;
     if (event->type == YAML_SCALAR_EVENT) {
+        if (memchr(event->data.scalar.value, '\0', event->data.scalar.length)) {
+            diagnose_error(reader->diagnostics, node->place, "text cannot hold a NUL character");
+            return NULL;
+        }
         node->text = arena_copy(reader->arena, (const char *)event->data.scalar.value,
                                 event->data.scalar.length);
     } else {
@@ -208,10 +185,10 @@ static const YamlNode *read_document(Reader *reader) {
     return NULL;
 }
 
-const YamlNode *yaml_read(const char *path, const char *text, Arena *arena,
-                          Diagnostics *diagnostics) {
+static const YamlNode *read_with_tabs(const char *path, const char *text, size_t tab_width,
+                                      Arena *arena, Diagnostics *diagnostics) {
     Reader reader = {.path = path, .arena = arena, .diagnostics = diagnostics};
-    const char *cleaned = clean(&reader, text);
+    const char *cleaned = clean(&reader, text, tab_width);
     const YamlNode *root = NULL;
     if (yaml_parser_initialize(&reader.parser)) {
         yaml_parser_set_input_string(&reader.parser, (const unsigned char *)cleaned,
@@ -225,6 +202,27 @@ const YamlNode *yaml_read(const char *path, const char *text, Arena *arena,
     names_free(&reader.anchors);
     array_free(&reader.lines);
     return root;
+}
+
+// Where tabs and spaces are mixed, a tab has the first width at which the lines agree.
+const YamlNode *yaml_read(const char *path, const char *text, Arena *arena,
+                          Diagnostics *diagnostics) {
+    static const size_t tab_widths[] = {4, 2, 8};
+    if (strlen(text) > LIMIT_YAML_BYTES) {
+        diagnose_error(diagnostics, (Place){.file = path},
+                       "the file is larger than the limit of %d MiB for YAML",
+                       LIMIT_YAML_BYTES >> 20);
+        return NULL;
+    }
+    size_t width = 0;
+    for (size_t i = 0; !width && i < COUNT_OF(tab_widths) && strchr(text, '\t'); i++) {
+        Arena trial = {0};
+        Diagnostics ignored = {0};
+        width = read_with_tabs(path, text, tab_widths[i], &trial, &ignored) ? tab_widths[i] : 0;
+        diagnostics_free(&ignored);
+        arena_free(&trial);
+    }
+    return read_with_tabs(path, text, width ? width : tab_widths[0], arena, diagnostics);
 }
 
 const YamlNode *yaml_child(const YamlNode *map, const char *key) {

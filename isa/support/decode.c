@@ -156,6 +156,21 @@ static void normalise(Buffer *text) {
     buffer_truncate(text, to && data[to - 1] == '\x1a' ? to - 1 : to);
 }
 
+// Text copied from a web page or a chat may keep the ``` lines around it. They become empty.
+static void drop_code_fence(Buffer *text) {
+    char *first = text->data + strspn(text->data, " \t\n");
+    if (strncmp(first, "```", 3) != 0)
+        return;
+    char *body = first + strcspn(first, "\n");
+    char *last = text->data + text->length;
+    while (last > body && isspace((unsigned char)last[-1]))
+        last--;
+    if (last - body < 4 || strncmp(last - 4, "\n```", 4) != 0)
+        return;
+    memmove(first, body, (size_t)(last - 3 - body));
+    buffer_truncate(text, (size_t)(first - text->data) + (size_t)(last - 3 - body));
+}
+
 const char *decode_text(const char *bytes, size_t size, Buffer *text) {
     const char *document = find_signature(documents, COUNT_OF(documents), bytes, size);
     if (document)
@@ -175,5 +190,6 @@ const char *decode_text(const char *bytes, size_t size, Buffer *text) {
     if (memchr(buffer_text(text), '\0', text->length))
         return "this is a binary file, not text";
     normalise(text);
+    drop_code_fence(text);
     return NULL;
 }

@@ -68,7 +68,7 @@ static char plain_punctuation(int32_t character) {
     return '\0';
 }
 
-static bool is_list_number(int32_t character) {
+bool text_is_list_number(int32_t character) {
     return (character >= 0x2460 && character <= 0x2473) ||
            (character >= 0x2776 && character <= 0x2793);
 }
@@ -84,7 +84,7 @@ void text_fold_character(Buffer *out, int32_t character) {
         buffer_add_char(out, (char)character);
     } else if (plain_punctuation(character)) {
         buffer_add_char(out, plain_punctuation(character));
-    } else if (is_list_number(character)) {
+    } else if (text_is_list_number(character)) {
         int number = character < 0x2776 ? character - 0x245f : (character - 0x2776) % 10 + 1;
         buffer_printf(out, "%d.", number);
     } else if (utf8proc_category(character) == UTF8PROC_CATEGORY_CF) {

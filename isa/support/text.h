@@ -15,6 +15,8 @@ bool text_is_utf8(const char *text, size_t size);
 // Terminal columns: a Chinese character takes two.
 size_t text_width(const char *text, size_t size);
 
+// A circled number, such as ①.
+bool text_is_list_number(int32_t character);
 // Appends the plain form of a character: ASCII for full-width forms, unusual spaces, dashes and
 // curly quotes, "1." for a circled list number, and nothing for invisible characters.
 void text_fold_character(Buffer *out, int32_t character);

@@ -18,6 +18,11 @@ static const char *const same_machine[] = {
     "latency.mul: 10\nregister_conflicts: yes\nbase: textbook\nformat: 1",
     "{format: 1, base: textbook, latency: {mul: '10'}, register-conflicts: on}",
     "Format：1\nbase：“Textbook”\nlatency:\n\tmul: ０１０ # 乘法\nREGISTER_CONFLICTS: True\n",
+    "; lab 2\nformat: 1 // newest\nbase: textbook ; note: H&P\nlatency.mul: 10 ； "
+    "乘\nregister_conflicts: 1",
+    "1. format: 1\n2) base: textbook\n③ latency.mul: 10\nregister_conflicts:\u00a0\u200btrue",
+    "format: 1\nbase: textbook\nlatency:\n\tmul: 10\n  add: 6\nregister_conflicts: true\n",
+    "｛format：1，base：‘textbook’，latency：｛mul：10｝，register_conflicts：on｝",
     "---\nformat: 1\nbase: textbook\nlatency.mul: &a 10\nunits.load: auto\nregister_conflicts: 1",
 };
 
@@ -45,6 +50,7 @@ static const struct {
     {"format: 1\nbase: crey\n", "unknown preset 'crey'"},
     {"format: 1\nmvl:8\nlanes: 2\n", "m.yaml:2:1: error: invalid YAML"},
     {"format: 1\n---\nmvl: 8\n", "a second YAML document"},
+    {"format: 1\nmvl: \"8\\0 or 9\"\n", "m.yaml:2:6: error: text cannot hold a NUL"},
     {"format: 1\nmvl: *nowhere\n", "no anchor is named 'nowhere'"},
     {"a: &a [0,0,0,0,0,0,0,0,0,0]\nb: &b [*a,*a,*a,*a,*a,*a,*a,*a,*a,*a]\n"
      "c: &c [*b,*b,*b,*b,*b,*b,*b,*b,*b,*b]\nd: &d [*c,*c,*c,*c,*c,*c,*c,*c,*c,*c]\n"

@@ -1,7 +1,7 @@
 #include "emu/config/number_file.h"
 #include "tests/support/test.h"
 
-// The values as text, or the first line of the error.
+// The values as text, then the first line of any message.
 static void read_numbers(const char *text, ElementType type, Buffer *out) {
     Numbers numbers = {0};
     Diagnostics diagnostics = {0};
@@ -32,6 +32,34 @@ static const struct {
     {"−1，２\n", "-1 2"},
     {"nan inf", "nan inf"},
     {"9007199254740993 0x10 2.0", "9007199254740993 16 2", TYPE_INT64},
+    {"i,X,Y\n-,m,s\n0,1.5,2\n1,3,4\n", "1.5 3"},
+    {"t (s),X (m)\n0,5\n1,6\n", "5 6"},
+    {"x,X\n0,5\n", "5"},
+    {"Values of X\n1\n2\n", "1 2"},
+    {"1,5;20.000\n1 234,5;1.000.000\n", "1.5 20000 1234.5 1000000"},
+    {"1.5,\"20,000\"\n1'234.5,1.234", "1.5 20000 1234.5 1.234"},
+    {"Version 1.2\n1,5;2,500\n", "1.5 2.5"},
+    {"// made by hand\n1 // first\n2", "1 2"},
+    {"; 3 values; by hand\n1 2 ; first row\n3； last", "1 2 3"},
+    {"1 ; 2\n3 ; 1e2", "1 2 3 100"},
+    {"① 1.5\n②7\n3) 8\n", "1.5 7 8"},
+    {"[[1. 5.]\n [2. 6.]]", "1 5 2 6"},
+    {"\"first\nrow\",X\n1,2\n", "2"},
+    {"“1”，“–2”\u200b", "1 -2"},
+    {"X\nn/a\n2\n", "d.csv:2:1: error: 'n/a' is not a number"},
+    {"1 ; n/a\n", "d.csv:1:5: error: 'n/a' is not a number"},
+    {"\"a\nb\"\n1\nx", "d.csv:4:1: error: 'x' is not a number"},
+    {"X,X\n1,2\n", "d.csv:1:3: error: two columns have the heading 'X'"},
+    {"time in s X\n1 2\n",
+     "d.csv:2:3: error: this row has 2 values under 4 headings, so the column 'X' is in doubt"},
+    {"1. 5\n2. 6\n", "d.csv:1: error: the lines begin with 1., 2. and so on, which could be list "
+                     "numbers or values; remove them, or write 1.0"},
+    {"1,5;2.5;1.234", "d.csv:1:9: error: '1.234' could have a decimal point or a thousands "
+                      "separator; use one decimal mark in the whole file"},
+    {"X\n\"\"\n2\n",
+     "2d.csv:2: warning: this empty cell is skipped, so the values below it move up"},
+    {"20,000\n",
+     "20 0d.csv:1:1: warning: these are read as two values; write one number without separators"},
     {"1;1,234\n", "d.csv:1:3: error: '1,234' could have a decimal comma or a thousands separator; "
                   "write a decimal point, or no separator"},
     {"x\n1,5\n",

@@ -24,6 +24,8 @@ static const Decoding texts[] = {
            "3"),
      "LI\u00a0R1,–3"},
     {BYTES("V1←V2−V3 ; caf\xe9"), "V1←V2−V3 ; café"},
+    {BYTES("```csv\r\n1\r\n```\r\n"), "\n1\n"},
+    {BYTES("```\n1\n"), "```\n1\n"},
     {BYTES(""), ""},
 };
 

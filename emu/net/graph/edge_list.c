@@ -3,11 +3,12 @@
 #include "emu/net/graph/wiring.h"
 
 #include "isa/support/file.h"
-#include "isa/support/text.h"
+#include "isa/support/table_lines.h"
 
 #include <ctype.h>
 #include <math.h>
 #include <string.h>
+#include <strings.h>
 
 enum { MOST_FAULTY_LINES = 20 };
 
@@ -18,6 +19,7 @@ typedef struct {
     Wiring *wiring;
     Place place;
     const char *at;
+    bool has_more_columns; // than two, by its heading
 } Reader;
 
 static bool take(Reader *reader, const char *text) {
@@ -30,16 +32,8 @@ static void skip(Reader *reader, const char *characters) {
     reader->at += strspn(reader->at, characters);
 }
 
-// Such as #N/A or #REF!, which must not pass for a comment.
-static bool is_spreadsheet_error(const char *at) {
-    size_t length = *at == '#' ? strspn(at + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0") : 0;
-    return length && (at[length + 1] == '!' || at[length + 1] == '?' || !strncmp(at, "#N/A", 4));
-}
-
 static bool at_line_end(const Reader *reader) {
-    if (is_spreadsheet_error(reader->at))
-        return false;
-    return !*reader->at || strchr("#%", *reader->at) || strncmp(reader->at, "//", 2) == 0;
+    return !*reader->at || *reader->at == '%' || table_starts_comment(reader->at);
 }
 
 static Place next_word(const Reader *reader) {
@@ -105,6 +99,24 @@ static bool read_edge(Reader *reader) {
     return true;
 }
 
+// Words under a heading of their own, unless they could change the graph.
+static bool at_remark(const Reader *reader) {
+    const char *at = reader->at;
+    if (!reader->has_more_columns || !(isalpha((unsigned char)*at) || *at & 0x80))
+        return false;
+    return strncasecmp(at, "directed", strlen("directed")) != 0;
+}
+
+// "1. 0 1" is a numbered edge, but "1. 2." is an edge from NumPy.
+static void skip_list_number(Reader *reader) {
+    const char *at = reader->at + table_list_number(reader->at);
+    const char *first = at + strspn(at, "([");
+    size_t length = strspn(first, "0123456789");
+    const char *second = first + length + strcspn(first + length, "0123456789.#%");
+    if (length && isdigit((unsigned char)*second))
+        reader->at = at;
+}
+
 static bool read_line(Reader *reader) {
     Diagnostics *diagnostics = reader->wiring->diagnostics;
     while (!at_line_end(reader)) {
@@ -114,6 +126,8 @@ static bool read_line(Reader *reader) {
         skip(reader, " \t\"'");
         bool is_closed = take(reader, ")") || take(reader, "]");
         skip(reader, padding);
+        if (at_remark(reader))
+            return true;
         if (!is_closed && !at_line_end(reader)) {
             diagnose_error(diagnostics, next_word(reader), "an edge has two nodes and no more");
             diagnose_hint(diagnostics, "write an edge a line, as in '0 1'; links have no weights");
@@ -125,13 +139,18 @@ static bool read_line(Reader *reader) {
 
 static bool skip_heading(Reader *reader) {
     const char *at = reader->at;
-    if (reader->wiring->topology->node_count || !(isalpha((unsigned char)*at) || *at & 0x80))
+    if (reader->wiring->topology->node_count || at_line_end(reader))
         return false;
+    // A row of units, or a rule under the headings.
+    if (!isalpha((unsigned char)*at) && !(*at & 0x80))
+        return *at != '#' && !strpbrk(at, "0123456789");
     // A word and a number are a damaged edge. With a number further on, the line still could be.
     const char *second = at + strcspn(at, padding);
     second += strspn(second, padding);
     if (isdigit((unsigned char)*second))
         return false;
+    const char *third = second + strcspn(second, ",;\t|");
+    reader->has_more_columns |= third[strspn(third, padding)] != '\0';
     for (; at[1]; at++)
         if (strchr(padding, at[0]) && isdigit((unsigned char)at[1])) {
             diagnose_warning(reader->wiring->diagnostics, next_word(reader),
@@ -142,25 +161,23 @@ static bool skip_heading(Reader *reader) {
 }
 
 bool wire_edge_list(Wiring *wiring, const char *path) {
-    Buffer text = {0}, line = {0};
+    Buffer text = {0};
     Reader reader = {.wiring = wiring, .place = {.file = path}};
     const char *failure = file_read_text(path, &text);
     uint32_t faults = failure != NULL;
     if (failure)
         diagnose_error(wiring->diagnostics, reader.place, "cannot read the edge list: %s", failure);
     wiring->first_mention = allocate(LIMIT_NODES, sizeof *wiring->first_mention);
-    for (const char *at = failure ? "" : buffer_text(&text); *at && faults < MOST_FAULTY_LINES;) {
-        size_t length = strcspn(at, "\n");
-        buffer_truncate(&line, 0);
-        text_fold(&line, at, length);
-        at += length + (at[length] == '\n');
-        reader.place.order = ++reader.place.line;
-        reader.at = reader.place.text = buffer_text(&line);
+    TableLines lines = table_lines(failure ? "" : buffer_text(&text));
+    while (faults < MOST_FAULTY_LINES && table_next_line(&lines)) {
+        reader.place.order = reader.place.line = lines.number;
+        reader.at = reader.place.text = lines.plain.data;
+        skip_list_number(&reader);
         skip(&reader, padding);
         faults += !skip_heading(&reader) && !read_line(&reader);
     }
     buffer_free(&text);
-    buffer_free(&line);
+    table_lines_free(&lines);
     if (!faults && !wiring->links.count)
         return diagnose_error(wiring->diagnostics, (Place){.file = path},
                               "no edges; write one a line as two node numbers, as in '0 1'");

@@ -2,8 +2,9 @@
 // might be a layer is never passed over in silence.
 #include "emu/systolic/space/layer_row.h"
 #include "emu/systolic/space/network.h"
-#include "isa/support/text.h"
+#include "isa/support/table_lines.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 #include <strings.h>
@@ -17,6 +18,7 @@ static const char row_hint[] = "a row is name, input height, input width, filter
 typedef struct {
     LayerList *list;
     Diagnostics *diagnostics;
+    TableLines lines;
     Place place;
     LayerRow row;
     long column[FIELD_COUNT];
@@ -210,15 +212,28 @@ static bool read_sizes(Reader *reader, Layer *layer) {
            read_field(reader, FIELD_GROUPS, &layer->groups);
 }
 
+static const char *layer_name(Reader *reader, Place cell) {
+    Arena *names = &reader->list->names;
+    if (cell.begin == cell.end)
+        return arena_printf(names, "layer%zu", reader->list->layers.count + 1);
+    Buffer name = {0};
+    table_add_name(&reader->lines, cell.begin, cell.end, &name);
+    bool is_quoted = cell.begin && cell.text[cell.begin - 1] == '"';
+    char *copy = arena_allocate(names, name.length + 1), *end = copy;
+    for (const char *at = buffer_text(&name); *at; at++) {
+        at += is_quoted && at[0] == '"' && at[1] == '"';
+        *end++ = *at;
+    }
+    buffer_free(&name);
+    return copy;
+}
+
 static bool read_layer(Reader *reader) {
     if (!reader->has_columns)
         guess_columns(reader);
     LayerList *list = reader->list;
     Place name = place_of(reader, reader->column[FIELD_NAME]);
-    NamedLayer entry = {.line = name.line};
-    entry.name = name.begin < name.end
-                     ? arena_copy(&list->names, name.text + name.begin, name.end - name.begin)
-                     : arena_printf(&list->names, "layer%zu", list->layers.count + 1);
+    NamedLayer entry = {.name = layer_name(reader, name), .line = name.line};
     if (list->layers.count &&
         (strcasecmp(entry.name, "total") == 0 || strcasecmp(entry.name, "totals") == 0)) {
         diagnose_warning(reader->diagnostics, name, "this row of totals is ignored");
@@ -276,15 +291,16 @@ static bool read_row(Reader *reader) {
 
 bool layer_file_parse(const char *path, const char *text, LayerList *list,
                       Diagnostics *diagnostics) {
-    Buffer folded = {0};
-    text_fold(&folded, text, strlen(text));
-    Reader reader = {.list = list, .diagnostics = diagnostics, .place = {.file = path}};
-    for (size_t at = 0; at < folded.length && reader.errors < MOST_ERRORS;) {
-        char *line = folded.data + at;
-        size_t length = strcspn(line, "\n");
-        line[length] = '\0';
-        at += length + 1;
-        reader.place.order = ++reader.place.line;
+    Reader reader = {.list = list,
+                     .diagnostics = diagnostics,
+                     .lines = table_lines(text),
+                     .place = {.file = path}};
+    while (reader.errors < MOST_ERRORS && table_next_line(&reader.lines)) {
+        char *line = reader.lines.plain.data;
+        size_t list_number = table_list_number(line);
+        if (isalpha((unsigned char)line[list_number]) || line[list_number] & 0x80)
+            memset(line, ' ', list_number);
+        reader.place.order = reader.place.line = reader.lines.number;
         reader.place.text = line;
         layer_row_split(&reader.row, line);
         reader.errors += !read_row(&reader);
@@ -298,6 +314,6 @@ bool layer_file_parse(const char *path, const char *text, LayerList *list,
         diagnose_hint(diagnostics, "a layer is a row such as conv1,32,32,3,3,16,64,1");
     }
     array_free(&reader.row.cells);
-    buffer_free(&folded);
+    table_lines_free(&reader.lines);
     return !reader.errors && list->layers.count;
 }

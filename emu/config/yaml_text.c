@@ -1,0 +1,200 @@
+#include "emu/config/yaml_text.h"
+
+#include "isa/support/table_lines.h"
+#include "isa/support/text.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { FULL_WIDTH_COLON = 0xff1a };
+
+typedef struct {
+    Buffer *out;
+    size_t tab_width;
+    const char *at, *end; // what is left of the line
+    size_t line_start;    // in `out`
+    size_t key_column;    // of the latest key or list item outside brackets
+    size_t brackets;      // that are open
+    char quote;           // that is open, or NUL
+    bool is_curly;        // it was opened with a typographic quote
+    bool in_block;        // lines indented past `key_column` are the text of a `|` or `>`
+    Buffer folded;
+} Cleaner;
+
+// The first byte of the character's plain form, or NUL for an invisible one.
+static char fold_at(Cleaner *cleaner, const char *at, int32_t *character, size_t *length) {
+    *character = (unsigned char)*at;
+    *length = 1;
+    if (*character < 0x80)
+        return *at;
+    *length = text_next(at, (size_t)(cleaner->end - at), character);
+    buffer_truncate(&cleaner->folded, 0);
+    text_fold_character(&cleaner->folded, *character);
+    return *buffer_text(&cleaner->folded);
+}
+
+// The next visible character's plain form at or after `*at`, which moves past it. LF at the end.
+static char take_plain(Cleaner *cleaner, const char **at, int32_t *character) {
+    char plain = '\0';
+    for (size_t length = 0; !plain && *at < cleaner->end; *at += length)
+        plain = fold_at(cleaner, *at, character, &length);
+    return (char)(plain ? plain : '\n');
+}
+
+static char peek(Cleaner *cleaner, const char *at) {
+    int32_t character = 0;
+    return take_plain(cleaner, &at, &character);
+}
+
+static void copy_rest(Cleaner *cleaner) {
+    buffer_append(cleaner->out, cleaner->at, (size_t)(cleaner->end - cleaner->at));
+    cleaner->at = cleaner->end;
+}
+
+static void copy_blanks(Cleaner *cleaner) {
+    int32_t character = 0;
+    for (char next = '\0'; isblank((unsigned char)(next = peek(cleaner, cleaner->at)));) {
+        take_plain(cleaner, &cleaner->at, &character);
+        buffer_repeat(cleaner->out, ' ', next == '\t' ? cleaner->tab_width : 1);
+    }
+}
+
+// A string opened with a typographic quote may be closed with either kind.
+static void copy_string(Cleaner *cleaner) {
+    while (cleaner->quote && cleaner->at < cleaner->end) {
+        int32_t character = 0;
+        size_t length = 0;
+        char plain = fold_at(cleaner, cleaner->at, &character, &length);
+        bool escapes =
+            cleaner->quote == '"' ? character == '\\' : character == '\'' && cleaner->at[1] == '\'';
+        if (escapes && cleaner->at + 1 < cleaner->end && !(cleaner->at[1] & 0x80)) {
+            length++;
+        } else if (plain == cleaner->quote && (cleaner->is_curly || character == plain)) {
+            buffer_add_char(cleaner->out, plain);
+            cleaner->quote = '\0';
+        }
+        if (cleaner->quote)
+            buffer_append(cleaner->out, cleaner->at, length);
+        cleaner->at += length;
+    }
+}
+
+static bool starts_comment(Cleaner *cleaner, const char *at, bool in_prose) {
+    int32_t character = 0;
+    char plain = take_plain(cleaner, &at, &character);
+    return plain == '#' ||
+           (!in_prose && (plain == ';' || (plain == '/' && peek(cleaner, at) == '/')));
+}
+
+// Where a scalar without quotes ends. After a second word, `;` and `//` are part of the prose.
+static const char *end_of_scalar(Cleaner *cleaner, bool is_value) {
+    const char *at = cleaner->at, *last = at;
+    bool in_prose = false;
+    for (bool after_blank = false;;) {
+        if (after_blank && starts_comment(cleaner, at, in_prose))
+            return last;
+        int32_t character = 0;
+        char plain = take_plain(cleaner, &at, &character);
+        bool ends_key =
+            plain == ':' && !is_value &&
+            (character == FULL_WIDTH_COLON || isspace((unsigned char)peek(cleaner, at)));
+        if (plain == '\n' || ends_key || (cleaner->brackets && strchr(",[]{}", plain)))
+            return last;
+        bool is_blank = isblank((unsigned char)plain);
+        in_prose |= after_blank && !is_blank;
+        after_blank = is_blank;
+        last = is_blank ? last : at;
+    }
+}
+
+static void copy_scalar(Cleaner *cleaner, bool is_value) {
+    const char *end = end_of_scalar(cleaner, is_value);
+    size_t start = cleaner->out->length, size = (size_t)(end - cleaner->at);
+    text_fold(cleaner->out, cleaner->at, size);
+    if (!text_is_ascii(cleaner->out->data + start, cleaner->out->length - start)) {
+        buffer_truncate(cleaner->out, start);
+        buffer_append(cleaner->out, cleaner->at, size);
+    }
+    cleaner->at = end;
+}
+
+static void copy_entries(Cleaner *cleaner) {
+    bool is_value = false; // the entry has had its colon
+    size_t column = 0;     // of the latest scalar
+    for (copy_string(cleaner), copy_blanks(cleaner); cleaner->at < cleaner->end;
+         copy_blanks(cleaner)) {
+        const char *after = cleaner->at;
+        int32_t character = 0;
+        char plain = take_plain(cleaner, &after, &character);
+        bool stands_alone = isspace((unsigned char)peek(cleaner, after));
+        size_t here = cleaner->out->length - cleaner->line_start;
+        if (plain == '\n')
+            return;
+        if (starts_comment(cleaner, cleaner->at, false)) {
+            buffer_add(cleaner->out,
+                       here && cleaner->out->data[cleaner->out->length - 1] != ' ' ? " #" : "#");
+            cleaner->at = after;
+            copy_rest(cleaner);
+        } else if (plain == '"' || plain == '\'') {
+            column = here;
+            buffer_add_char(cleaner->out, cleaner->quote = plain);
+            cleaner->is_curly = character != plain;
+            cleaner->at = after;
+            copy_string(cleaner);
+        } else if (plain == ':' && !is_value) {
+            buffer_add(cleaner->out, character == FULL_WIDTH_COLON && !stands_alone ? ": " : ":");
+            cleaner->key_column = cleaner->brackets ? cleaner->key_column : column;
+            is_value = true;
+            cleaner->at = after;
+        } else if (strchr(cleaner->brackets ? ",[]{}" : "[{", plain)) {
+            buffer_add_char(cleaner->out, plain);
+            cleaner->brackets += strchr("[{", plain) ? 1 : plain == ',' ? 0 : SIZE_MAX;
+            is_value = false;
+            cleaner->at = after;
+        } else if (plain == '-' && stands_alone && !is_value) {
+            buffer_add_char(cleaner->out, plain);
+            cleaner->key_column = here;
+            cleaner->at = after;
+        } else if (*cleaner->at == '&' || *cleaner->at == '!') {
+            size_t length = strcspn(cleaner->at, " \t\n,]}");
+            buffer_append(cleaner->out, cleaner->at, length);
+            cleaner->at += length;
+        } else {
+            column = here;
+            cleaner->in_block |= !cleaner->brackets && (plain == '|' || plain == '>');
+            copy_scalar(cleaner, is_value);
+        }
+    }
+}
+
+// Only before a key at the left margin, where the number can have no other meaning.
+static void skip_list_number(Cleaner *cleaner) {
+    int32_t character = 0;
+    const char *after = cleaner->at;
+    take_plain(cleaner, &after, &character);
+    after = text_is_list_number(character) ? after + strspn(after, " ")
+                                           : cleaner->at + table_list_number(cleaner->at);
+    if (isalpha((unsigned char)*after))
+        cleaner->at = after;
+}
+
+static void clean_line(Cleaner *cleaner) {
+    cleaner->line_start = cleaner->out->length;
+    copy_blanks(cleaner);
+    size_t indent = cleaner->out->length - cleaner->line_start;
+    cleaner->in_block &= indent > cleaner->key_column || cleaner->at == cleaner->end;
+    if (!indent && !cleaner->quote && !cleaner->brackets)
+        skip_list_number(cleaner);
+    (cleaner->in_block ? copy_rest : copy_entries)(cleaner);
+    buffer_add_char(cleaner->out, '\n');
+}
+
+void yaml_clean(const char *text, size_t tab_width, Buffer *out) {
+    Cleaner cleaner = {.out = out, .tab_width = tab_width};
+    for (; *text; text = cleaner.end + (*cleaner.end == '\n')) {
+        cleaner.at = text;
+        cleaner.end = text + strcspn(text, "\n");
+        clean_line(&cleaner);
+    }
+    buffer_free(&cleaner.folded);
+}

@@ -1,0 +1,9 @@
+// YAML as people type it, rewritten line for line as YAML that libyaml reads.
+#pragma once
+
+#include "isa/support/buffer.h"
+
+// Folds typed characters (text.h), indents with spaces, drops list numbers, and turns `;` and `//`
+// comments into `#` ones. Quoted strings, block scalars and prose in other scripts stay as typed.
+// Every line of the result is ended.
+void yaml_clean(const char *text, size_t tab_width, Buffer *out);

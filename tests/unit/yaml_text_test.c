@@ -1,0 +1,27 @@
+#include "emu/config/yaml_text.h"
+#include "tests/support/test.h"
+
+static const struct {
+    const char *typed, *cleaned; // NULL if it stays as it is
+} cases[] = {
+    {"a：mesh：４x4\n", "a: mesh:4x4\n"},
+    {"a: ［1，−2］ // 二\n", "a: [1,-2] #/ 二\n"},
+    {"a: “x，y” ; note\n", "a: \"x，y\" # note\n"},
+    {"- ｛a：‘b’，c：d：e｝\n", "- {a: 'b',c: d:e}\n"},
+    {"\t-\u00a0a:\u200b 1\n", "  - a: 1\n"},
+    {"name: 测试：一，二\n"},
+    {"hint: set VLR ; then load // twice\n"},
+    {"url: http://a;b\n"},
+    {"a: \"“x” \\\" ； \n  ， y\"\n"},
+    {"a: 'it''s ，'\n"},
+    {"a: it's # “so”\n"},
+    {"- a: &x |\n    ; “kept”\n\n    // ，\"\n  b: 1\n"},
+    {"a: >\n  ，\nb：1\n", "a: >\n  ，\nb: 1\n"},
+};
+
+TEST_EACH(only_structure_and_plain_words_are_folded, COUNT_OF(cases)) {
+    Buffer cleaned = {0};
+    yaml_clean(cases[_i].typed, 2, &cleaned);
+    ck_assert_str_eq(cleaned.data, cases[_i].cleaned ? cases[_i].cleaned : cases[_i].typed);
+    buffer_free(&cleaned);
+}
