@@ -54,5 +54,7 @@ void vim_scalar_mnemonics(Buffer *out) {
 
 // Without their dots.
 void directive_names(Buffer *out) {
-    add_spellings(out, DIRECTIVES, "");
+    const char *name = NULL;
+    for (size_t i = 0; (name = directive_name_at(i)); i++)
+        buffer_printf(out, "%s%s", i ? "|" : "", name + 1);
 }
