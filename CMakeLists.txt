@@ -26,6 +26,10 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmiss
                     -Wno-missing-field-initializers)
 # Each shared library that is loaded for nothing would slow the start of every run.
 add_link_options(LINKER:--as-needed)
+if(CMAKE_C_COMPILER_ID MATCHES Clang)
+  # Not every kernel can be vectorized as it asks, and clang-format splits tables' long strings.
+  add_compile_options(-Wno-pass-failed -Wno-string-concatenation)
+endif()
 if(CHIME_WERROR)
   add_compile_options(-Werror)
 endif()
