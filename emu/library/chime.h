@@ -63,7 +63,8 @@ ChimeStatus chime_set_limit(ChimeSession *session, uint64_t instructions);
 
 /* `name` stands for the source in messages, and its .include files are found beside it. */
 ChimeStatus chime_assemble(ChimeSession *session, const char *name, const char *source);
-/* A source file, or an image from chime_save or `chime asm`. */
+/* A source file, or an image from chime_save or `chime asm`. An image keeps the dialect and the
+ * delay slots that it was assembled with, whatever the settings are now. */
 ChimeStatus chime_load(ChimeSession *session, const char *path);
 /* Writes the program as an image. */
 ChimeStatus chime_save(ChimeSession *session, const char *path);

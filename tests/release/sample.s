@@ -21,5 +21,8 @@ V2 <- V0 + S1
 V3 ← X2
         ADDVX   V32,R1x
         .nonsense
+MTCL SR1
+LS SR2 SR0 -1
+LV VR1 SR2
 alone:
 HALT

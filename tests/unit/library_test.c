@@ -84,6 +84,21 @@ TEST(reads_registers) {
     chime_free(chime);
 }
 
+TEST(a_dialect_has_its_own_register_names) {
+    ChimeSession *chime = chime_new();
+    uint64_t address = 0;
+    uint64_t bits = 0;
+    int32_t word = 21;
+    OK(chime_use_machine(chime, "nyu"));
+    OK(chime_assemble(chime, "Code.asm", "LS SR1 SR0 0\nADD SR0 SR1 SR1\nHALT\n"));
+    OK(chime_find(chime, "SDMEM", &address, NULL));
+    OK(chime_write(chime, 0, address, &word, sizeof word));
+    OK(chime_run(chime));
+    OK(chime_register(chime, 0, "SR0", 0, &bits));
+    ck_assert_uint_eq(bits, 42);
+    chime_free(chime);
+}
+
 TEST(a_refused_call_keeps_the_program) {
     ChimeSession *chime = session_with(doubling);
     char bytes[8] = {0};

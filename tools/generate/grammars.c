@@ -2,6 +2,8 @@
 // here only in how a group opens, and neither needs a backslash.
 #include "tools/generate/generate.h"
 
+#include "isa/nyu.h"
+
 // A row that works on bits reads a real type's suffix as a width.
 static void add_suffixes(Buffer *out, const InstructionInfo *info, const char *group) {
     char letters[TYPE_COUNT + 1] = "";
@@ -22,11 +24,15 @@ static void add_spellings(Buffer *out, const char *spellings, const char *group)
             buffer_add_char(out, (char)(*at == ' ' ? '|' : *at));
 }
 
+static bool works_on_vectors(const InstructionInfo *info) {
+    return info->traits & (TRAIT_VECTOR | TRAIT_STREAM);
+}
+
 static void add_mnemonics(Buffer *out, bool vector, const char *group) {
     const char *separator = "";
     for (const InstructionInfo *info = instruction_table; info < instruction_table + OPCODE_LIMIT;
          info++) {
-        if (!info->spellings || vector != (bool)(info->traits & (TRAIT_VECTOR | TRAIT_STREAM)))
+        if (!info->spellings || vector != works_on_vectors(info))
             continue;
         buffer_printf(out, "%s%s", separator, group);
         add_spellings(out, info->spellings, group);
@@ -34,6 +40,9 @@ static void add_mnemonics(Buffer *out, bool vector, const char *group) {
         add_suffixes(out, info, group);
         separator = "|";
     }
+    for (size_t i = 0; i < nyu_mnemonic_count; i++)
+        if (vector == works_on_vectors(&instruction_table[nyu_mnemonics[i].opcode]))
+            buffer_printf(out, "|%s", nyu_mnemonics[i].name);
 }
 
 void textmate_vector_mnemonics(Buffer *out) {

@@ -8,7 +8,7 @@ syntax iskeyword @,48-57,_,.,$,192-255
 
 " Where two items begin at one place, the later wins.
 syntax match chimeNumber /\v<%(0x\x+|0b[01]+|%(\d+[.]?\d*|[.]\d+)%(e[-+]?\d+)?)>/
-syntax match chimeRegister /\v<%([$]?%([rfv]%([12]?\d|3[01])|vlr?|vm)|[$]%(\d+|zero)|[sa][0-7])>/
+syntax match chimeRegister /\v<%([$]?%([rfv]%([12]?\d|3[01])|vlr?|vm)|[$]%(\d+|zero)|%([sa]|[sv]r)[0-7])>/
 syntax match chimeArrow /\v[<]--?|[←⟵⇐]/
 syntax match chimeParameter /\v\\%(\w+|[@]|[(][)])/
 syntax match chimeCharacter /\v'%([^'\\]|\\.[^']*)'/
