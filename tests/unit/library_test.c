@@ -196,6 +196,25 @@ TEST(an_image_runs_on_the_machine_it_was_made_for) {
     chime_free(chime);
 }
 
+TEST(an_image_keeps_its_dialects_timing) {
+    char path[] = "/tmp/chime-library-XXXXXX";
+    close(mkstemp(path));
+    ChimeSession *chime = chime_new();
+    OK(chime_set(chime, "banks", "8"));
+    OK(chime_set(chime, "asm.dialect", "nyu"));
+    OK(chime_assemble(chime, "Code.asm", "LV VR1 SR0\nHALT\n"));
+    OK(chime_save(chime, path));
+    OK(chime_run(chime));
+    int64_t from_source = chime_count(chime, CHIME_CYCLES);
+    OK(chime_use_machine(chime, "pipeline"));
+    OK(chime_set(chime, "banks", "8"));
+    OK(chime_load(chime, path));
+    OK(chime_run(chime));
+    ck_assert_int_eq(chime_count(chime, CHIME_CYCLES), from_source);
+    remove(path);
+    chime_free(chime);
+}
+
 TEST(the_callers_rounding_mode_is_ignored_and_kept) {
     fesetround(FE_UPWARD);
     ChimeSession *chime = session_with("L.D F1,#1\nL.D F2,#3\nDIV.D F0,F1,F2");
