@@ -98,22 +98,22 @@ ALWAYS_INLINE size_t bank_of(uint64_t word, size_t count) {
     return count & (count - 1) ? word % count : word & (count - 1);
 }
 
-// Delays each group until the one before has gone, and its own elements have their banks.
-ALWAYS_INLINE void take_banks(Timing *timing, const Effect *effect, bool in_order) {
+// Each of these delays the groups until the one before has gone and their own elements have their
+// banks, and returns the cycles that this lost.
+
+ALWAYS_INLINE int64_t take_banks(Timing *timing, const Effect *effect, bool in_order) {
     const Banks banks = *timing->banks;
     const Effect access = *effect;
     size_t lanes = (size_t)timing->settings.lanes;
     int64_t floor = in_order ? 0 : memory_floor(timing);
     int64_t cycle = -1;
     int64_t slip = 0;
-    size_t next = bank_of(access.low >> banks.word_bits, banks.count);
     for (size_t group = 0, i = 0; i < access.length; group++) {
         int64_t earliest = cycle = later(cycle + 1, banks.issues[group]);
         for (size_t end = i + lanes < access.length ? i + lanes : access.length; i < end; i++) {
-            size_t bank = access.addresses
-                              ? bank_of(access.addresses[i] >> banks.word_bits, banks.count)
-                              : next;
-            next = bank + 1 == banks.count ? 0 : bank + 1;
+            size_t bank = bank_of(access.addresses ? access.addresses[i] >> banks.word_bits
+                                                   : (access.low >> banks.word_bits) + i,
+                                  banks.count);
             if (in_order) {
                 cycle = later(cycle, banks.free_at[bank]);
                 banks.free_at[bank] = cycle + banks.busy;
@@ -124,7 +124,45 @@ ALWAYS_INLINE void take_banks(Timing *timing, const Effect *effect, bool in_orde
         slip += cycle - earliest;
         banks.issues[group] = cycle;
     }
-    timing->bank_slip += slip;
+    return slip;
+}
+
+// Consecutive elements on the only pipeline go round the banks. If a round outlasts bank_busy, they
+// cannot meet each other, and only the groups near either end can meet another instruction's.
+static int64_t take_banks_in_turn(Timing *timing, const Effect *effect, size_t groups) {
+    const Banks banks = *timing->banks;
+    size_t lanes = (size_t)timing->settings.lanes;
+    size_t busy = (size_t)banks.busy;
+    size_t clear_groups = busy * lanes <= banks.count && groups > busy ? groups - busy : 0;
+    int64_t cycle = -1;
+    int64_t slip = 0;
+    size_t group = 0;
+    size_t bank = bank_of(effect->low >> banks.word_bits, banks.count);
+    for (; group < groups; group++) {
+        if (group < clear_groups && later(cycle + 1, banks.issues[group]) >= banks.all_free_at) {
+            for (; group < clear_groups; group++)
+                banks.issues[group] = cycle = later(cycle + 1, banks.issues[group]);
+            bank = bank_of((effect->low >> banks.word_bits) + group * lanes, banks.count);
+        }
+        int64_t earliest = cycle = later(cycle + 1, banks.issues[group]);
+        for (size_t left = group + 1 < groups ? lanes : effect->length - group * lanes; left;
+             left--) {
+            cycle = later(cycle, banks.free_at[bank]);
+            banks.free_at[bank] = cycle + banks.busy;
+            bank = bank + 1 == banks.count ? 0 : bank + 1;
+        }
+        slip += cycle - earliest;
+        banks.issues[group] = cycle;
+    }
+    return slip;
+}
+
+static void access_memory(Timing *timing, const Effect *effect, size_t groups) {
+    Banks *banks = timing->banks;
+    timing->bank_slip += !banks->free_at     ? take_banks(timing, effect, false)
+                         : effect->addresses ? take_banks(timing, effect, true)
+                                             : take_banks_in_turn(timing, effect, groups);
+    banks->all_free_at = banks->issues[groups - 1] + banks->busy;
 }
 
 static int64_t *groups_of(const Banks *banks, int64_t *table, Register id) {
@@ -154,22 +192,29 @@ GroupIssues banks_issue_groups(Timing *timing, const TimedInstruction *instructi
     for (size_t group = 0; group < count; group++)
         issues[group] = earliest;
     for (size_t i = 0; i < instruction->vector_count; i++)
-        if (written_by_vector(timing, instruction->vectors[i]))
+        if (written_by_vector(timing, instruction->vectors[i]) &&
+            banks->last_written[instruction->vectors[i] - REGISTER_V0] > earliest)
             raise_to(issues, groups_of(banks, banks->written, instruction->vectors[i]), 0, count);
-    if (writes)
+    if (writes && banks->last_touched[written - REGISTER_V0] - latency > earliest)
         raise_to(issues, groups_of(banks, banks->touched, written), latency, count);
 
     if (!instruction->access || instruction->unit >= UNIT_NET)
         for (size_t group = 1; group < count; group++)
             issues[group] = later(issues[group], issues[group - 1] + 1);
-    else if (banks->free_at)
-        take_banks(timing, effect, true);
     else
-        take_banks(timing, effect, false);
+        access_memory(timing, effect, count);
 
-    for (size_t i = 0; i < instruction->vector_count; i++)
-        raise_to(groups_of(banks, banks->touched, instruction->vectors[i]), issues, 0, count);
+    for (size_t i = 0; i < instruction->vector_count; i++) {
+        Register id = instruction->vectors[i];
+        // The result replaces these times.
+        if (writes && id == written)
+            continue;
+        raise_to(groups_of(banks, banks->touched, id), issues, 0, count);
+        raise_to(&banks->last_touched[id - REGISTER_V0], &issues[count - 1], 0, 1);
+    }
     if (writes) {
+        raise_to(&banks->last_written[written - REGISTER_V0], &issues[count - 1], -latency, 1);
+        raise_to(&banks->last_touched[written - REGISTER_V0], &issues[count - 1], -latency, 1);
         int64_t *results = groups_of(banks, banks->written, written);
         int64_t *touched = groups_of(banks, banks->touched, written);
         for (size_t group = 0; group < count; group++)

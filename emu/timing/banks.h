@@ -21,9 +21,11 @@ typedef struct Banks {
     int64_t busy;
     unsigned word_bits; // a word has 1 << word_bits bytes
     // When each bank is free. With one memory pipeline, accesses come in order and this is enough.
-    int64_t *free_at;
+    int64_t *free_at, all_free_at;
     // For each register and group: when it was last written, and last read or written.
     int64_t *written, *touched;
+    // The latest of each register's. Once these are past, its groups need no look.
+    int64_t last_written[TRACKED_VECTORS], last_touched[TRACKED_VECTORS];
     int64_t *issues; // scratch: each group's cycle
 } Banks;
 
