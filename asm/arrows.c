@@ -93,9 +93,7 @@ static bool translate_operation(Assembler *as, Statement *statement, Expr *targe
         error_in(as, operation, "one statement is one instruction, so it has one operator");
         return hint(as, "use another register for the part computed first");
     }
-    bool one = (left->kind == EXPR_INTEGER && left->integer == 1) ||
-               (left->kind == EXPR_REAL && left->real == 1);
-    if (operation->op == '/' && one && file == REGISTER_V0)
+    if (operation->op == '/' && file == REGISTER_V0 && is_known_to_be(as, left, 1))
         return rewrite(statement, "RECIPV", target, right, NULL);
     return rewrite(statement, mnemonic, target, left, right);
 }

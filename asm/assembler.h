@@ -175,6 +175,9 @@ void check_outside_symbols_used(Assembler *as);
 
 // expression.c
 size_t count_registers(const Expr *expression);
+// These report nothing, and do not know a fragment's inputs. They are for choosing between forms.
+bool peek_value(Assembler *as, const Expr *expression, Value *value);
+bool is_known_to_be(Assembler *as, const Expr *expression, int number);
 // With `real` set, division does not round.
 bool evaluate(Assembler *as, const Expr *expression, bool real, Value *value);
 bool evaluate_integer(Assembler *as, const Expr *expression, Integer low, Integer high,

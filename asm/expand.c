@@ -169,10 +169,17 @@ static void read_block(Assembler *as, Block block, const Line *caller) {
 static SourceFile *add_file(Assembler *as, const char *path, const char *text) {
     SourceFile *file = arena_allocate(&as->arena, sizeof *file);
     file->path = arena_string(&as->image.strings, path);
-    file->block = split_source(&as->arena, text, (uint32_t)as->image.files.count);
     file->other_case = names_find(&as->files, path);
     names_set(&as->files, file->path, file);
+    uint32_t index = (uint32_t)as->image.files.count;
     array_push(&as->image.files, file->path);
+    // Checked before the lines are split, which takes memory for each.
+    uint32_t limit = expansion_limit(as, LIMIT_EXPANDED_LINES);
+    if (count_lines(text) > limit)
+        stop_at_limit(as, &(Line){.text = "", .file = index, .number = limit + 1},
+                      "the file has too many lines", limit);
+    else
+        file->block = split_source(&as->arena, text, index);
     return file;
 }
 

@@ -209,6 +209,22 @@ bool evaluate_element(Assembler *as, const Expr *expression, ElementType type, V
     return true;
 }
 
+bool peek_value(Assembler *as, const Expr *expression, Value *value) {
+    bool was_quiet = as->quiet;
+    bool was_binding = as->binding;
+    as->quiet = true;
+    as->binding = false;
+    bool known = evaluate(as, expression, false, value);
+    as->quiet = was_quiet;
+    as->binding = was_binding;
+    return known;
+}
+
+bool is_known_to_be(Assembler *as, const Expr *expression, int number) {
+    Value value;
+    return peek_value(as, expression, &value) && real_of(&value) == number;
+}
+
 static bool evaluate_quietly(Assembler *as, const Expr *expression, Integer *integer) {
     Value value;
     as->quiet = true;

@@ -77,17 +77,20 @@ static bool names_label(const Assembler *as, const Expr *expression) {
 }
 
 // `L.D F0,#2` and `L.D F0,2.5` load a constant, where `L.D F0,16` and `L.D F0,#X` read memory.
-static bool is_marked_constant(const Assembler *as, const Expr *operand) {
-    const Expr *number = operand->kind == EXPR_UNARY ? operand->left : operand;
-    bool real = number->kind == EXPR_REAL ||
-                (number->kind == EXPR_NAME && number->symbol && number->symbol->value.is_real);
-    return is_constant(operand) && (operand->hashed || real) && !names_label(as, operand);
+static bool is_marked_constant(Assembler *as, const Expr *operand) {
+    Value value;
+    return is_constant(operand) && !names_label(as, operand) &&
+           (operand->hashed || (peek_value(as, operand, &value) && value.is_real));
 }
 
 // `BNE R1,0,loop` compares with R0.
 static bool stands_for_r0(const Binder *binder, OperandKind kind, const Expr *operand) {
-    return kind == OPERAND_RB && binder->info->unit_class == CLASS_BRANCH &&
-           operand->kind == EXPR_INTEGER && operand->integer == 0;
+    if (kind != OPERAND_RB || binder->info->unit_class != CLASS_BRANCH || !is_constant(operand))
+        return false;
+    // Faulty arithmetic passes here, so that binding it names the fault.
+    Value value;
+    return is_known_to_be(binder->as, operand, 0) ||
+           (operand->kind != EXPR_NAME && !peek_value(binder->as, operand, &value));
 }
 
 static bool fits(const Binder *binder, OperandKind kind, const Expr *operand) {
@@ -265,10 +268,14 @@ static bool bind_integer(Binder *binder, OperandKind kind, const Expr *operand) 
                        : kind == OPERAND_RB_INT ? "32 bits"
                                                 : "64 bits";
     Value value;
-    if (!evaluate_integer(binder->as, operand, low, high == INT64_MAX ? UINT64_MAX : (Integer)high,
-                          what, &value))
+    // A negative number may also be written as its bit pattern.
+    Integer highest = high == INT64_MAX         ? UINT64_MAX
+                      : kind == OPERAND_ADDRESS ? UINT32_MAX
+                                                : (Integer)high;
+    if (!evaluate_integer(binder->as, operand, low, highest, what, &value))
         return false;
-    take_constant(binder, &value, (uint64_t)value.integer);
+    uint64_t bits = (uint64_t)value.integer;
+    take_constant(binder, &value, kind == OPERAND_ADDRESS ? widen32(bits) : bits);
     return true;
 }
 
@@ -360,9 +367,17 @@ static bool bind_choice(Binder *binder, OperandKind kind, const Expr *operand) {
                                  : bind_integer(binder, kind, operand);
 }
 
+static bool bind_zero(Assembler *as, const Expr *operand) {
+    Value value;
+    as->binding = false;
+    bool known = evaluate(as, operand, false, &value);
+    as->binding = true;
+    return known;
+}
+
 static bool bind_operand(Binder *binder, OperandKind kind, const Expr *operand) {
     if (stands_for_r0(binder, kind, operand))
-        return true;
+        return bind_zero(binder->as, operand);
     if (operand_file(kind) != REGISTER_SINK)
         return bind_register(binder->as, operand, operand_file(kind),
                              operand_field(binder->instruction, kind));

@@ -89,11 +89,15 @@ static void clean_line(Buffer *out, const char *text, size_t size) {
     }
 }
 
+size_t count_lines(const char *text) {
+    size_t count = 0;
+    for (; *text; text++)
+        count += *text == '\n' || !text[1];
+    return count;
+}
+
 Block split_source(Arena *arena, const char *text, uint32_t file) {
-    size_t most = 1;
-    for (const char *at = text; (at = strchr(at, '\n')); at++)
-        most++;
-    Block block = {arena_allocate(arena, most * sizeof(SourceText)), 0};
+    Block block = {arena_allocate(arena, count_lines(text) * sizeof(SourceText)), 0};
     Buffer cleaned = {0};
     for (uint32_t number = 1; *text; number++) {
         size_t size = strcspn(text, "\n");

@@ -28,6 +28,7 @@ typedef struct {
     size_t count;
 } Block;
 
+size_t count_lines(const char *text);
 Block split_source(Arena *arena, const char *text, uint32_t file);
 // Sets each line's `mark` and `distance`.
 void match_blocks(Block block);

@@ -287,7 +287,9 @@ static bool evaluate_undeclared(Assembler *as, const Expr *name, bool real, Valu
         return report_undefined(as, name);
     Unknown *unknown = find_unknown(as, name->text, REGISTER_SINK);
     if (!unknown && as->unknowns.count >= LIMIT_INPUTS - REGISTER_VM)
-        return error_in(as, name, "this fragment has too many undeclared symbols");
+        return !as->quiet &&
+               stop_at_limit(as, name->line, "this fragment has too many undeclared symbols",
+                             LIMIT_INPUTS - REGISTER_VM);
     unknown = unknown ? unknown : add_unknown(as, name->text, REGISTER_SINK);
     *value = (Value){.integer = unknown->value, .unknown = unknown};
     return true;

@@ -19,8 +19,9 @@ Outcome core_call_register(Core *core, const Operation *operation) {
     if (offset % CODE_STEP == 0 && offset / CODE_STEP <= core->image->code.count)
         return call(core, operation, offset / CODE_STEP);
     const ImageSymbol *data = image_symbol_at(core->image, SYMBOL_DATA, address);
-    if (data && data->address == address)
-        return core_fault(core, NULL, "jump to '%s', which labels data, not code", data->name);
+    if (data && (data->address == address || address - data->address < data->size))
+        return core_fault(core, NULL, "jump %s '%s', which labels data, not code",
+                          data->address == address ? "to" : "into", data->name);
     return core_fault(core, "only JAL and JALR set the return address in R31",
                       "jump to address 0x%" PRIx64 ", where there is no instruction", address);
 }

@@ -11,6 +11,8 @@ typedef Outcome Executor(Core *core, const Operation *operation);
 Executor core_call, core_call_register, core_halt, core_trap, core_node_id, core_node_count;
 // printing.c
 Executor core_print, core_print_length, core_print_mask, core_printf;
+// A scalar access of `size` bytes that cannot be made in the usual way. Nearly all fault.
+Outcome core_unusual_access(Core *core, const Operation *operation, unsigned size, bool loads);
 // vector.c
 Executor core_set_length, core_clear_mask, core_set_mask, core_get_mask, core_copy_vector,
     core_create_index, core_count_mask, core_map, core_compare, core_reduce, core_shuffle;
@@ -58,7 +60,7 @@ ALWAYS_INLINE Outcome run_access(Core *core, const Operation *operation, unsigne
     uint64_t address = base_address(core, operation);
     uint8_t *bytes = accessible(core, address, size);
     if (UNLIKELY(!bytes))
-        return core_access_fault(core, extend ? "load" : "store", address, size, -1);
+        return core_unusual_access(core, operation, size, extend != NULL);
     if (extend) {
         uint64_t value = 0;
         memcpy(&value, bytes, size);

@@ -4,15 +4,26 @@
 #include <ctype.h>
 #include <stdio.h>
 
-enum { WIDEST_FIELD = 1000, LONGEST_STRING = 1 << 20 };
+enum {
+    WIDEST_FIELD = 1000,
+    LONGEST_STRING = 1 << 20,
+    MOST_ARGUMENT_LABELS = 32,
+    PRINTF_CALL_WORK = 8,
+    PRINTF_WORK_PER_OUTPUT_BYTE = 16,
+};
 
 static Outcome printed(Core *core) {
-    if (core->output.length <= core->output_limit)
+    static const char hint[] = "is it printing in an endless loop?";
+    bool fits = core->output.length <= core->output_limit;
+    if (fits && core->printf_work / PRINTF_WORK_PER_OUTPUT_BYTE <= core->output_limit)
         return OUTCOME_NEXT;
-    buffer_truncate(&core->output, core->output_limit);
     core->fault.is_limit = true;
-    return core_fault(core, "is it printing in an endless loop?",
-                      "the program printed more than the limit of %zu bytes", core->output_limit);
+    if (fits)
+        return core_fault(core, hint,
+                          "printf has read far more formats than the limit on output allows");
+    buffer_truncate(&core->output, core->output_limit);
+    return core_fault(core, hint, "the program printed more than the limit of %zu bytes",
+                      core->output_limit);
 }
 
 static Outcome end_line(Core *core) {
@@ -51,11 +62,55 @@ typedef struct {
     bool failed;
 } Printer;
 
+static bool points_at_string(Core *core, uint64_t address) {
+    uint32_t target = 0;
+    const ImageSymbol *string = memory_read(&core->memory, address, &target, sizeof target)
+                                    ? image_symbol_at(core->image, SYMBOL_DATA, target)
+                                    : NULL;
+    return string && string->address == target && string->item_size == 1;
+}
+
+// WinDLX aligns doubles only to words, and its programs print one by storing it in a `.space` that
+// follows the format's address. There alone, a double may lie halfway between two aligned places.
+static bool is_packed_argument(Core *core, uint64_t address) {
+    const Image *image = core->image;
+    const ImageSymbol *symbol = image_symbol_at(image, SYMBOL_DATA, address);
+    if (address % 8 != 4 || !symbol || symbol->item_size ||
+        address + 8 > (uint64_t)symbol->address + symbol->size)
+        return false;
+    for (int i = 0; i < MOST_ARGUMENT_LABELS && symbol > image->symbols.items; i++, symbol--) {
+        const ImageSymbol *before = symbol - 1;
+        if (before->kind != SYMBOL_DATA || before->address + before->size != symbol->address)
+            return false;
+        if (points_at_string(core, before->address))
+            return true;
+    }
+    return false;
+}
+
+Outcome core_unusual_access(Core *core, const Operation *operation, unsigned size, bool loads) {
+    uint64_t address = base_address(core, operation);
+    uint64_t *value = &core->scalars[operation->d];
+    if (size != 8 || !register_is_f(operation->d) || !is_packed_argument(core, address) ||
+        !(loads ? memory_read(&core->memory, address, value, size)
+                : memory_write(&core->memory, address, value, size)))
+        return core_access_fault(core, loads ? "load" : "store", address, size, -1);
+    core->effect.low = address;
+    core->effect.high = address + size - 1;
+    return OUTCOME_ACCESSED;
+}
+
 // Arguments sit where `.word` and `.double` put them, each aligned to its size.
 static uint64_t take_argument(Printer *printer, unsigned size) {
-    uint64_t address = size == 8 ? (printer->next_argument + 7) & ~7ULL : printer->next_argument;
-    printer->next_argument = address + size;
+    uint64_t address = printer->next_argument;
     uint64_t value = 0;
+    bool packed = size == 8 && is_packed_argument(printer->core, address) &&
+                  memory_read(&printer->core->memory, address, &value, size);
+    if (size == 8 && !packed)
+        address = (address + 7) & ~7ULL;
+    printer->next_argument = address + size;
+    if (packed)
+        return value;
     const uint8_t *bytes = accessible(printer->core, address, size);
     if (bytes)
         memcpy(&value, bytes, size);
@@ -65,8 +120,9 @@ static uint64_t take_argument(Printer *printer, unsigned size) {
     return value;
 }
 
-static void take_string(Printer *printer, Buffer *text) {
-    for (uint64_t address = take_argument(printer, 4); !printer->failed; address++) {
+static void take_string(Printer *printer, Buffer *text, size_t longest) {
+    for (uint64_t address = take_argument(printer, 4); !printer->failed && text->length < longest;
+         address++) {
         const uint8_t *byte = accessible(printer->core, address, 1);
         if (byte && !*byte)
             return;
@@ -116,9 +172,8 @@ static void print_text(Printer *printer, const Conversion *conversion) {
     if (conversion->letter == 'c')
         buffer_add_char(&text, (char)take_argument(printer, 4));
     else
-        take_string(printer, &text);
-    if (conversion->letter == 's' && conversion->precision >= 0)
-        buffer_truncate(&text, (size_t)conversion->precision);
+        take_string(printer, &text,
+                    conversion->precision < 0 ? SIZE_MAX : (size_t)conversion->precision);
     size_t width = (size_t)conversion->width;
     size_t padding = width > text.length ? width - text.length : 0;
     bool left = strchr(conversion->flags, '-');
@@ -168,7 +223,8 @@ Outcome core_printf(Core *core, const Operation *operation) {
     Printer printer = {.core = core, .next_argument = core->scalars[operation->a]};
     size_t length_before = core->output.length;
     Buffer format = {0};
-    take_string(&printer, &format);
+    take_string(&printer, &format, SIZE_MAX);
+    core->printf_work += PRINTF_CALL_WORK + format.length;
     const char *at = buffer_text(&format);
     while (*at && !printer.failed && core->output.length <= core->output_limit) {
         size_t plain = strcspn(at, "%");

@@ -99,7 +99,7 @@ static int64_t zero_divisor(const Core *core, const Operation *operation,
 Outcome core_map(Core *core, const Operation *operation) {
     uint64_t scalar = 0;
     Sources sources = sources_of(core, operation, &scalar);
-    if (operation->opcode == OP_DIVV && !type_is_real(operation->type)) {
+    if (operation->row == OP_DIVV && !type_is_real(operation->type)) {
         int64_t element = zero_divisor(core, operation, sources.b);
         if (element >= 0)
             return core_fault(core, "mask off the zero divisors with a compare first",

@@ -20,7 +20,8 @@ uint64_t random_element(Random *random, ElementType type);
 Instruction random_instruction(Random *random, Opcode opcode, int registers);
 // Every setting that affects timing is random.
 Settings random_machine(Random *random, int64_t mvl);
-// A source with data, loops and calls. It always stops, now and then with a fault.
+// A source with data, loops, calls and sometimes delay slots. It always stops, now and then with a
+// fault.
 void random_program(Random *random, int64_t mvl, Buffer *source);
 // A few lines of textbook vector code with no data section.
 void random_fragment(Random *random, Buffer *source);

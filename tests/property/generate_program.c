@@ -13,6 +13,7 @@ typedef struct {
     int64_t mvl;
     Buffer *out;
     int labels;
+    bool delays;
 } Writer;
 
 static int between(Writer *writer, int64_t low, int64_t high) {
@@ -104,6 +105,14 @@ static void write_length_change(Writer *writer) {
     }
 }
 
+// Call after each branch.
+static void fill_slot(Writer *writer) {
+    static const char *const fillers[] = {"NOP", "ADDI R1,R1,#1", "LD R2,pool", "LV V1,pool",
+                                          "MULV V2,V1,V3"};
+    if (writer->delays)
+        buffer_printf(writer->out, "%s\n", PICK(writer->random, fillers));
+}
+
 static void write_block(Writer *writer, int statements, int depth);
 
 static void write_loop(Writer *writer, int depth) {
@@ -112,11 +121,15 @@ static void write_loop(Writer *writer, int depth) {
     buffer_printf(writer->out, "LI R%d,#%d\nloop%d:\n", counter, between(writer, 1, 3), label);
     write_block(writer, between(writer, 1, 6), depth + 1);
     buffer_printf(writer->out, "SUBI R%d,R%d,#1\n", counter, counter);
-    if (one_in(writer->random, 2))
+    if (one_in(writer->random, 2)) {
         buffer_printf(writer->out, "BNEZ R%d,loop%d\n", counter, label);
-    else
-        buffer_printf(writer->out, "BEQZ R%d,end%d\nJ loop%d\nend%d:\n", counter, label, label,
-                      label);
+    } else {
+        buffer_printf(writer->out, "BEQZ R%d,end%d\n", counter, label);
+        fill_slot(writer);
+        buffer_printf(writer->out, "J loop%d\n", label);
+    }
+    fill_slot(writer);
+    buffer_printf(writer->out, "end%d:\n", label);
 }
 
 static void write_skip(Writer *writer, int depth) {
@@ -129,14 +142,21 @@ static void write_skip(Writer *writer, int depth) {
     if (info_has_operand(info, OPERAND_RB))
         buffer_printf(writer->out, "R%d,", branch.b);
     buffer_printf(writer->out, "skip%d\n", label);
+    fill_slot(writer);
     write_block(writer, between(writer, 0, 3), depth + 1);
     buffer_printf(writer->out, "skip%d:\n", label);
 }
 
 static void write_control(Writer *writer, int depth) {
     switch (between(writer, 0, 5)) {
-    case 0: buffer_add(writer->out, "JAL routine\n"); break;
-    case 1: buffer_add(writer->out, "LI R23,routine\nJALR R23\n"); break;
+    case 0:
+        buffer_add(writer->out, "JAL routine\n");
+        fill_slot(writer);
+        break;
+    case 1:
+        buffer_add(writer->out, "LI R23,routine\nJALR R23\n");
+        fill_slot(writer);
+        break;
     case 2: write_skip(writer, depth); break;
     default: write_loop(writer, depth);
     }
@@ -171,12 +191,16 @@ static void write_data(Writer *writer) {
 }
 
 void random_program(Random *random, int64_t mvl, Buffer *source) {
-    Writer writer = {.random = random, .mvl = mvl, .out = source};
+    Writer writer = {.random = random, .mvl = mvl, .out = source, .delays = one_in(random, 4)};
     write_data(&writer);
     // The routine comes first, so that calls go backwards, which must not open a strip.
-    buffer_add(source, ".text\nJ begin\nroutine:\n");
+    buffer_printf(source, ".text\n.delayslot %d\nJ begin\n", writer.delays);
+    fill_slot(&writer);
+    buffer_add(source, "routine:\n");
     write_block(&writer, between(&writer, 0, 3), DEEPEST);
-    buffer_add(source, "JR R31\nbegin:\n");
+    buffer_add(source, "JR R31\n");
+    fill_slot(&writer);
+    buffer_add(source, "begin:\n");
     for (int i = 1; i < REGISTERS; i++)
         if (one_in(random, 2))
             buffer_printf(source, "LV V%d,pool+%d\nLD R%d,pool+%d\nL.D F%d,pool+%d\n", i, 200 * i,

@@ -44,8 +44,11 @@ static bool record(void *context, const Event *event) {
     Recorder *recorder = context;
     const Instruction *code = recorder->image->code.items;
     const Instruction *instruction = &code[event->instruction];
-    Opcode previous = code[recorder->previous].opcode;
-    bool jumped_back = recorder->history->count && event->instruction <= recorder->previous;
+    size_t count = recorder->history->count;
+    bool after_slot = count > 1 && recorder->history->items[count - 2].instruction.delayed;
+    uint32_t branch = recorder->previous - after_slot;
+    Opcode previous = code[branch].opcode;
+    bool jumped_back = count && event->instruction <= branch;
     Executed executed = {.instruction = *instruction,
                          .after_backward_branch = jumped_back && previous != OP_JAL &&
                                                   previous != OP_JALR && previous != OP_JR,

@@ -18,7 +18,8 @@ static const Opcode opcodes[] = {
 static bool same_fields(const Instruction *a, const Instruction *b) {
     return a->opcode == b->opcode && a->type == b->type && a->d == b->d && a->a == b->a &&
            a->b == b->b && a->source == b->source && a->reversed == b->reversed &&
-           a->untimed == b->untimed && a->labelled == b->labelled && a->constant == b->constant;
+           a->untimed == b->untimed && a->delayed == b->delayed && a->labelled == b->labelled &&
+           a->constant == b->constant;
 }
 
 static void assert_same_instruction(const Image *image, const Instruction *expected,

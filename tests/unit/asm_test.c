@@ -166,6 +166,8 @@ static const struct {
     {".macro m\n", "m\n", 2, ".endm\nm", "nested too deeply"},
     {".rept 1<<40\n", "NOP\n", 1, ".endr", "too many lines"},
     {".rept 100000\n.if 0\n.endif", "(", 1500, "\n.endr", "too many tokens"},
+    {"", "\n", 2000000, "NOP", "test.s:2000001:1: error: the file has too many lines"},
+    {".macro m\nLV V1,X\\@\n.endm\n", "m\n", 500, "", "undeclared symbols: the limit is 416"},
     {".data\n.fill 1<<27,1,1", "", 0, "", "too many bytes of data"},
     {".data\n.space 1<<60", "", 0, "", "does not fit in memory"},
     {".data\nX: .space Y-X+1\nY:", "", 0, "", "depends on its own effect"},
