@@ -184,6 +184,8 @@ static void free_node(Node *node) {
 }
 
 void machine_destroy(Machine *machine) {
+    if (machine->running.letter)
+        take_back_memory(machine);
     for (uint32_t id = 0; id < machine->node_count; id++) {
         Station *station = &machine->stations[id];
         free_node(&machine->nodes[id]);
@@ -196,7 +198,11 @@ void machine_destroy(Machine *machine) {
         letter_destroy(&machine->post, machine->post.newest);
     if (machine->network)
         network_destroy(machine->network);
-    topology_free(&machine->topology);
+    if (!machine->is_copy) {
+        topology_free(&machine->topology);
+        free(machine->steps);
+        free(machine->opcodes);
+    }
     diagnostics_free(&machine->result.diagnostics);
     buffer_free(&machine->output);
     array_free(&machine->turns);
@@ -204,7 +210,6 @@ void machine_destroy(Machine *machine) {
     free(machine->node_results);
     free(machine->stations);
     free(machine->nodes);
-    free(machine->steps);
     free(machine);
 }
 
@@ -219,6 +224,7 @@ void stop_machine(Machine *machine, const Node *node, RunStatus status, const ch
         describe_instruction(machine->image, node->next, &statement);
 
     machine->result.status = status;
+    machine->stopped = thread_of(machine, node);
     Diagnostics *diagnostics = &machine->result.diagnostics;
     diagnose_error(diagnostics, image_place(machine->image, node->next), "%s", buffer_text(&cause));
     diagnose_note(diagnostics, "at `%s`, cycle %" PRId64 ", node %u",
@@ -304,14 +310,26 @@ static void sum_up(Machine *machine) {
         result->network = network_totals(machine->network);
 }
 
-const RunResult *machine_run(Machine *machine) {
-    if (machine->result.status == STATUS_HALTED) {
-        warn_about_possible_deadlock(machine);
-        run_nodes(machine);
-    }
+void begin_run(Machine *machine) {
+    if (machine->result.refused)
+        return;
+    warn_about_possible_deadlock(machine);
+    for (uint32_t id = 0; id < machine->node_count; id++)
+        schedule_node(machine, id, 0);
+}
+
+void end_run(Machine *machine) {
+    machine->has_ended = true;
     sum_up(machine);
     warn_about_unreceived(machine);
     warn_about_folded_scalars(machine);
+}
+
+const RunResult *machine_run(Machine *machine) {
+    begin_run(machine);
+    while (ensure_turn(machine))
+        continue_turn(machine, UINT64_MAX);
+    end_run(machine);
     return &machine->result;
 }
 

@@ -94,56 +94,20 @@ static void report_fault(Machine *machine, const Node *node) {
 
 typedef enum { TURN_OVER, TURN_BLOCKED, TURN_HALTED, TURN_RETURNED, TURN_STOPPED } TurnEnd;
 
-static TurnEnd advance_node(Machine *machine, Node *node, uint64_t budget) {
-    Outcome outcome =
-        node->steps[node->next].leaves_core ? OUTCOME_TRANSFER : node_run(node, budget);
-    if (outcome == OUTCOME_NEXT)
-        return TURN_OVER;
-    if (outcome == OUTCOME_HALTED || outcome == OUTCOME_ENDED)
-        return TURN_HALTED;
-    if (outcome == OUTCOME_TRANSFER && node->steps[node->next].timed.unit != UNIT_NET) {
-        if (run_offload(machine, node))
-            return TURN_OVER;
-        outcome = OUTCOME_FAULTED;
-    }
-    switch (outcome == OUTCOME_TRANSFER ? continue_transfer(machine, node) : TRANSFER_FAULTED) {
-    case TRANSFER_BLOCKED: return TURN_BLOCKED;
-    case TRANSFER_RETURNED: return TURN_RETURNED;
-    case TRANSFER_FAULTED: report_fault(machine, node); return TURN_STOPPED;
-    default: return TURN_OVER;
-    }
-}
-
-static TurnEnd take_turn(Machine *machine, Node *node) {
-    uint64_t budget = allowance(machine, node);
-    if (!budget)
-        return TURN_STOPPED;
-    uint64_t executed = node->executed;
-    uint64_t generated = node->generated;
-    uint64_t work = work_of(node);
-    TurnEnd end = advance_node(machine, node, budget);
-    machine->generated += node->generated - generated;
-    machine->instructions += node->executed - executed - (node->generated - generated);
-    machine->work += work_of(node) - work + WORK_PER_TURN;
-    return end;
-}
-
-static void run_main_program(Machine *machine, uint32_t id) {
-    Node *node = &machine->nodes[id];
-    Station *station = &machine->stations[id];
-    TurnEnd end = take_turn(machine, node);
+static void end_main_turn(Machine *machine, const Node *node, TurnEnd end) {
+    Station *station = &machine->stations[node->id];
     if (end == TURN_HALTED)
         station->state = NODE_HALTED;
     if (end != TURN_OVER)
         return;
     // A loop of folded scalars that waits for a handler takes no time, yet must let time pass.
     bool idles = machine->has_handlers && node->executed % FREE_INSTRUCTIONS_PER_CYCLE == 0;
-    schedule_node(machine, id,
+    schedule_node(machine, node->id,
                   later(timing_next_transfer(&node->timing), station->last_turn + idles));
 }
 
-// The handler borrows the node's memory and output, and runs to its end at once.
-static void run_handler(Machine *machine, uint32_t id, const Letter *letter) {
+// The handler borrows the node's memory and output, and takes every turn until its end.
+static void start_handler(Machine *machine, uint32_t id, Letter *letter) {
     Station *station = &machine->stations[id];
     Core *main_core = &machine->nodes[id].core;
     if (!station->handler) {
@@ -158,13 +122,21 @@ static void run_handler(Machine *machine, uint32_t id, const Letter *letter) {
     handler->core.scalars[REGISTER_HANDLER_SENDER] = letter->source;
     handler->next = (uint32_t)machine->image->code.items[letter->instruction].constant;
     timing_resume_at(&handler->timing, letter->arrived);
-    TurnEnd end = TURN_OVER;
-    while (end == TURN_OVER)
-        end = take_turn(machine, handler);
+    machine->running.node = handler;
+    machine->running.letter = letter;
+}
+
+void take_back_memory(Machine *machine) {
+    Node *handler = machine->running.node;
+    Core *main_core = &machine->nodes[handler->id].core;
     main_core->memory = handler->core.memory;
     main_core->output = handler->core.output;
     handler->core.memory = (Memory){0};
     handler->core.output = (Buffer){0};
+}
+
+static void end_handler(Machine *machine, Node *handler, TurnEnd end) {
+    take_back_memory(machine);
     if (end == TURN_HALTED) {
         handler->next -= handler->next == machine->image->code.count && handler->next;
         stop_machine(machine, handler, STATUS_FAULT, "a handler must end with RETAM");
@@ -173,7 +145,62 @@ static void run_handler(Machine *machine, uint32_t id, const Letter *letter) {
     machine->instructions++;
     machine->handlers_pending--;
     machine->gate_opens =
-        later(machine->gate_opens, moment(handler_finish(station), WAIT_HANDLERS));
+        later(machine->gate_opens,
+              moment(handler_finish(&machine->stations[handler->id]), WAIT_HANDLERS));
+    machine->stations[machine->running.letter->source].unreceived_words--;
+    letter_destroy(&machine->post, machine->running.letter);
+    machine->running.letter = NULL;
+    try_opening_gate(machine);
+}
+
+static void end_turn(Machine *machine, TurnEnd end) {
+    Running *running = &machine->running;
+    Node *node = running->node;
+    uint64_t generated = node->generated - running->generated;
+    machine->generated += generated;
+    machine->instructions += node->executed - running->executed - generated;
+    machine->work += work_of(node) - running->work + WORK_PER_TURN;
+    running->left = 0;
+    if (!running->letter)
+        end_main_turn(machine, node, end);
+    else if (end != TURN_OVER)
+        end_handler(machine, node, end);
+}
+
+static TurnEnd leave_core(Machine *machine, Node *node) {
+    TransferOutcome outcome = TRANSFER_DONE;
+    if (node->steps[node->next].timed.unit == UNIT_NET)
+        outcome = continue_transfer(machine, node);
+    else if (!run_offload(machine, node))
+        outcome = TRANSFER_FAULTED;
+    switch (outcome) {
+    case TRANSFER_BLOCKED: return TURN_BLOCKED;
+    case TRANSFER_RETURNED: return TURN_RETURNED;
+    case TRANSFER_FAULTED: report_fault(machine, node); return TURN_STOPPED;
+    default: return TURN_OVER;
+    }
+}
+
+uint64_t continue_turn(Machine *machine, uint64_t most) {
+    Running *running = &machine->running;
+    Node *node = running->node;
+    if (node->steps[node->next].leaves_core) {
+        end_turn(machine, leave_core(machine, node));
+        return 1;
+    }
+    uint64_t before = node->executed;
+    Outcome outcome = node_run(node, most < running->left ? most : running->left);
+    uint64_t executed = node->executed - before;
+    running->left -= executed;
+    if (outcome == OUTCOME_FAULTED) {
+        report_fault(machine, node);
+        end_turn(machine, TURN_STOPPED);
+    } else if (outcome == OUTCOME_HALTED || outcome == OUTCOME_ENDED) {
+        end_turn(machine, TURN_HALTED);
+    } else if (!running->left) {
+        end_turn(machine, TURN_OVER);
+    }
+    return executed + (outcome == OUTCOME_FAULTED || !executed);
 }
 
 static void deliver(Machine *machine, const Arrival *arrival) {
@@ -182,10 +209,7 @@ static void deliver(Machine *machine, const Arrival *arrival) {
     Station *station = &machine->stations[id];
     letter->arrived = arrival->arrived;
     if (letter->channel == CHANNEL_ACTIVE) {
-        run_handler(machine, id, letter);
-        machine->stations[letter->source].unreceived_words--;
-        letter_destroy(&machine->post, letter);
-        try_opening_gate(machine);
+        start_handler(machine, id, letter);
         return;
     }
     mailbox_put(&station->mailbox, letter);
@@ -194,10 +218,9 @@ static void deliver(Machine *machine, const Arrival *arrival) {
         schedule_node(machine, id, arrival->arrived);
 }
 
-void run_nodes(Machine *machine) {
-    for (uint32_t id = 0; id < machine->node_count; id++)
-        schedule_node(machine, id, 0);
-    while (machine->result.status == STATUS_HALTED) {
+// Runs the network until a handler or a main program is due. False if none ever will be.
+static bool choose_node(Machine *machine) {
+    while (!machine->running.letter) {
         Arrival arrival;
         NetworkState state = NETWORK_IDLE;
         if (machine->network) {
@@ -209,11 +232,31 @@ void run_nodes(Machine *machine) {
             deliver(machine, &arrival);
         } else if (state == NETWORK_DEADLOCK || state == NETWORK_LIVELOCK) {
             report_network_trouble(machine, state);
+            return false;
         } else if (machine->turns.count) {
-            run_main_program(machine, take_earliest(machine));
+            machine->running.node = &machine->nodes[take_earliest(machine)];
+            break;
         } else {
             report_waiting_nodes(machine);
-            return;
+            return false;
         }
     }
+    return true;
+}
+
+bool ensure_turn(Machine *machine) {
+    Running *running = &machine->running;
+    if (running->left)
+        return true;
+    if (machine->result.status != STATUS_HALTED || !choose_node(machine))
+        return false;
+    const Node *node = running->node;
+    running->executed = node->executed;
+    running->generated = node->generated;
+    running->work = work_of(node);
+    running->left = allowance(machine, node);
+    if (running->left)
+        return true;
+    end_turn(machine, TURN_STOPPED);
+    return false;
 }

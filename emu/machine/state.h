@@ -3,15 +3,8 @@
 
 #include "emu/machine/agreement.h"
 #include "emu/machine/mailbox.h"
-#include "emu/machine/node.h"
+#include "emu/machine/stepping.h"
 #include "emu/net/engine/network.h"
-
-typedef enum {
-    NODE_READY,
-    NODE_RECEIVING, // until a message comes from Station.awaited
-    NODE_GATED,     // at a barrier, until every handler has run
-    NODE_HALTED,
-} NodeState;
 
 // A node's place in the network.
 typedef struct {
@@ -30,11 +23,22 @@ typedef struct {
     uint32_t node;
 } Turn;
 
+// The turn being taken, or the last one. It can be left between any two instructions.
+typedef struct {
+    Node *node;
+    Letter *letter;                     // while the node is a handler that has not ended
+    uint64_t left;                      // instructions; 0 between turns
+    uint64_t executed, generated, work; // the node's, when the turn began
+} Running;
+
 struct Machine {
+    bool is_copy; // it shares its original's steps, opcodes and topology
+    bool has_ended;
     const Image *image;
     Settings settings;
     RunOptions options;
     Step *steps;
+    uint8_t *opcodes; // those of the steps, which traps replace; made by machine_start
     OverrunWatch overruns;
     uint64_t turn_length; // instructions between looks at the limits and the other nodes
     uint64_t instructions, generated, work; // so far, against the limits
@@ -43,6 +47,8 @@ struct Machine {
     Node *nodes;
     Station *stations;
     ARRAY(Turn) turns; // a heap of the ready nodes, the earliest first
+    Running running;
+    Thread stopped; // named by stop_machine
 
     bool transfers, leaves_core, has_handlers; // what the program has
     Topology topology;
@@ -60,6 +66,8 @@ struct Machine {
 
 // machine.c
 void start_node(Machine *machine, Node *node, uint32_t id);
+void begin_run(Machine *machine);
+void end_run(Machine *machine);
 // Ends the run with an error at the node's current instruction.
 PRINTF_LIKE(4, 5)
 void stop_machine(Machine *machine, const Node *node, RunStatus status, const char *format, ...);
@@ -68,7 +76,12 @@ void stop_machine(Machine *machine, const Node *node, RunStatus status, const ch
 bool run_offload(Machine *machine, Node *node);
 
 // scheduler.c
-void run_nodes(Machine *machine);
+// Begins the next turn unless one is open. False when the run is over.
+bool ensure_turn(Machine *machine);
+// Takes from 1 to `most` ticks (stepping.h) of the open turn, and returns how many.
+uint64_t continue_turn(Machine *machine, uint64_t most);
+// From the running handler.
+void take_back_memory(Machine *machine);
 void schedule_node(Machine *machine, uint32_t id, int64_t cycle);
 
 // stuck.c
@@ -87,6 +100,10 @@ typedef enum {
 TransferOutcome continue_transfer(Machine *machine, Node *node);
 // Releases the nodes at a barrier once all are there and no handler is pending.
 void try_opening_gate(Machine *machine);
+
+static inline Thread thread_of(const Machine *machine, const Node *node) {
+    return (Thread){node->id, node != &machine->nodes[node->id]};
+}
 
 // When the node's handlers have all finished; 0 if it has run none.
 static inline int64_t handler_finish(const Station *station) {

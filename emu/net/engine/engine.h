@@ -92,6 +92,7 @@ struct Network {
     const Topology *topology;
     Settings settings;
     Router *router;
+    bool is_copy; // the router is its original's
     bool buses, stores, circuits;
     bool probes_yield;  // circuits have no channel classes, so the younger probe gives way
     bool may_deadlock;  // as far as can be told without the dependency graph
@@ -165,6 +166,11 @@ void eject_flits(Network *network);
 // trouble.c
 void look_for_deadlock(Network *network);
 void look_for_livelock(Network *network, const Worm *dropped);
+
+// The length of the arrays that have an entry for each link or wire.
+static inline size_t wire_slots(const Topology *topology) {
+    return (size_t)topology->link_count + topology->vertex_count - topology->node_count + 1;
+}
 
 static inline int64_t flits_of(const Worm *worm) {
     return worm->source.crossed;

@@ -28,7 +28,7 @@ Network *network_create(const Topology *topology, const Settings *settings, Buff
     network->router = router;
     choose_behaviour(network);
 
-    size_t wires = (size_t)topology->link_count + topology->vertex_count - topology->node_count + 1;
+    size_t wires = wire_slots(topology);
     network->nodes = allocate(topology->node_count, sizeof *network->nodes);
     network->junctions = allocate(topology->vertex_count, sizeof *network->junctions);
     network->wires = allocate(wires, sizeof *network->wires);
@@ -49,7 +49,8 @@ Network *network_create(const Topology *topology, const Settings *settings, Buff
 void network_destroy(Network *network) {
     if (!network)
         return;
-    router_destroy(network->router);
+    if (!network->is_copy)
+        router_destroy(network->router);
     free(network->nodes);
     free(network->junctions);
     free(network->wires);

@@ -3,6 +3,7 @@
 
 #include "emu/config/settings.h"
 #include "emu/net/graph/topology.h"
+#include "isa/support/copier.h"
 
 typedef struct Network Network;
 
@@ -45,6 +46,9 @@ typedef struct {
 // NULL if the settings do not suit the topology; `problem` then says why. The topology must outlive
 // the network.
 Network *network_create(const Topology *topology, const Settings *settings, Buffer *problem);
+// The copy borrows the original's routing tables, so the original must outlive it, on the same
+// thread. Payloads that `copier` has copied are replaced by their copies, and others become NULL.
+Network *network_copy(const Network *network, Copier *copier);
 void network_destroy(Network *network);
 // For pictures. Without an observer, crossings cost nothing.
 void network_observe(Network *network, void (*observer)(void *context, const Crossing *crossing),

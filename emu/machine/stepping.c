@@ -1,0 +1,85 @@
+#include "emu/machine/state.h"
+#include "emu/timing/copy.h"
+
+// The core hands this opcode back untouched, which makes it a trap that no loop has to test for.
+#define TRAP_OPCODE OP_BARRIER
+
+enum { EFFORT_PER_INSTRUCTION = 2, EFFORT_PER_FLIT_HOP = 32 };
+
+static void find_next_tick(Machine *machine) {
+    if (!ensure_turn(machine))
+        end_run(machine);
+}
+
+void machine_start(Machine *machine) {
+    size_t count = machine->image->code.count + 1;
+    machine->opcodes = allocate(count, sizeof *machine->opcodes);
+    for (size_t i = 0; i < count; i++)
+        machine->opcodes[i] = machine->steps[i].operation.opcode;
+    begin_run(machine);
+    find_next_tick(machine);
+}
+
+void machine_set_trap(Machine *machine, uint32_t instruction, bool is_set) {
+    machine->steps[instruction].operation.opcode =
+        is_set ? TRAP_OPCODE : machine->opcodes[instruction];
+}
+
+static void listen_to(Machine *machine, Node *node, Hearing hearing) {
+    node->listener = hearing.events;
+    machine->options.store_listener = hearing.stores;
+    node->listener_context = machine->options.store_context = hearing.context;
+}
+
+uint64_t machine_advance(Machine *machine, uint64_t most, const Hearing *hearing) {
+    Node *node = machine->running.node;
+    uint32_t first = node->next;
+    bool trapped = machine->steps[first].operation.opcode != machine->opcodes[first];
+    if (hearing) {
+        timing_prepare_general_rules(&node->timing);
+        listen_to(machine, node, *hearing);
+    }
+    if (trapped)
+        machine_set_trap(machine, first, false);
+    uint64_t ticks = continue_turn(machine, trapped ? 1 : most);
+    if (trapped)
+        machine_set_trap(machine, first, true);
+    if (hearing)
+        listen_to(machine, node, (Hearing){0});
+    find_next_tick(machine);
+    return ticks;
+}
+
+const RunResult *machine_result(const Machine *machine) {
+    return machine->has_ended ? &machine->result : NULL;
+}
+
+Thread machine_running(const Machine *machine) {
+    return machine->has_ended ? machine->stopped : thread_of(machine, machine->running.node);
+}
+
+Node *machine_thread(const Machine *machine, Thread thread) {
+    return thread.is_handler ? machine->stations[thread.node].handler
+                             : &machine->nodes[thread.node];
+}
+
+Core *machine_storage(const Machine *machine, uint32_t node) {
+    bool is_lent = machine->running.letter && machine->running.node->id == node;
+    return &machine_thread(machine, (Thread){node, is_lent})->core;
+}
+
+NodeState machine_node_state(const Machine *machine, uint32_t node, uint32_t *awaited) {
+    if (awaited)
+        *awaited = machine->stations[node].awaited;
+    return machine->stations[node].state;
+}
+
+const Diagnostics *machine_diagnostics(const Machine *machine) {
+    return &machine->result.diagnostics;
+}
+
+uint64_t machine_effort(const Machine *machine) {
+    uint64_t hops = machine->network ? network_totals(machine->network).flit_hops : 0;
+    return machine->work + (machine->instructions + machine->generated) * EFFORT_PER_INSTRUCTION +
+           hops * EFFORT_PER_FLIT_HOP;
+}
