@@ -2,11 +2,13 @@
 #include "emu/cli/commands.h"
 
 #include "emu/cli/conv_commands.h"
+#include "emu/cli/debug.h"
 #include "emu/cli/grade_commands.h"
 
 static const Command *const program_commands[] = {
-    &run_command, &measure_command, &explain_command, &sweep_command,
-    &asm_command, &disasm_command,  &machine_command, NULL};
+    &run_command,     &debug_command,   &measure_command,
+    &explain_command, &sweep_command,   &asm_command,
+    &disasm_command,  &machine_command, NULL};
 static const Command *const *const lists[] = {program_commands,   grade_commands,
                                               net_graph_commands, net_flow_commands,
                                               systolic_commands,  conv_commands};

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "emu/cli/cli.h"
+
+extern const Command debug_command;

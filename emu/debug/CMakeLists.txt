@@ -1,0 +1,1 @@
+chime_library(debug chime_report)

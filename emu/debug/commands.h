@@ -1,0 +1,55 @@
+// What the files that carry out commands share.
+#pragma once
+
+#include "emu/debug/session.h"
+
+// `arguments` has no blanks at its ends. False after `refuse`.
+typedef bool Action(Session *session, const char *arguments);
+
+#define COMMAND(name, spellings, arguments, function, ...) Action do_##function;
+#include "emu/debug/commands.def"
+#undef COMMAND
+
+// session.c
+PRINTF_LIKE(2, 3) bool refuse(Session *session, const char *format, ...);
+// Adds a line to the answer.
+PRINTF_LIKE(2, 3) void answer(Session *session, const char *format, ...);
+// The next word, or "". Moves `*text` to the one after.
+const char *take_word(Session *session, const char **text);
+// For an expression at the present instruction, which lasts until the next line.
+Vocabulary vocabulary_here(Session *session);
+// The value of an expression that must lie from `low` to `high`.
+bool read_integer(Session *session, const char *text, const char *what, int64_t low, int64_t high,
+                  int64_t *value);
+const char *plural(uint64_t count);
+
+// move_commands.c: passes on the program's new output and diagnostics.
+void show_news(Session *session);
+
+// point_commands.c
+void show_points(Session *session);
+void show_alarm(Session *session, Alarm alarm, bool is_ahead);
+
+// values.c: a format is 0, 'x' or 't'.
+const char *number_text(Session *session, Number number, char format);
+const char *location_text(Session *session, Location location);
+// `label` is used if the value is not a location.
+void show_value(Session *session, const char *label, Value value, char format);
+void show_registers(Session *session);
+
+// data_commands.c
+void show_displays(Session *session);
+
+// views.c
+const char *line_text(Session *session, uint32_t index);
+// "line 14: LV V1,R1"
+const char *instruction_text(Session *session, uint32_t index);
+// What a node is blocked by, or NULL.
+const char *node_wait_text(Session *session, uint32_t node);
+const char *schedule_wait_text(Session *session, const Schedule *schedule);
+void add_schedule_table(Session *session, const Event *events, size_t count);
+void show_position(Session *session);
+void show_units(Session *session);
+
+// info.c: NULL past the last.
+const char *info_topic(size_t index);

@@ -1,0 +1,85 @@
+#include "emu/debug/debugger.h"
+
+void debugger_start(Debugger *debugger, const Image *image, Machine *machine, HistoryLimits limits,
+                    const volatile sig_atomic_t *interrupt) {
+    *debugger = (Debugger){.image = image};
+    History *history = &debugger->history;
+    history_start(history, machine, limits, interrupt);
+    while (!at_instruction(history, &history->now) && !machine_result(history->now.machine))
+        history_advance(history, &history->now, history->now.position + 1, NULL);
+    debugger->start = history->now.position;
+    debugger_focus(debugger, (Thread){0});
+}
+
+void debugger_free(Debugger *debugger) {
+    history_free(&debugger->history);
+    points_free(&debugger->points);
+}
+
+void debugger_restart(Debugger *debugger) {
+    history_restart(&debugger->history);
+    history_seek(&debugger->history, debugger->start);
+    debugger->may_break_here = false;
+    debugger_focus(debugger, (Thread){0});
+}
+
+void debugger_focus(Debugger *debugger, Thread thread) {
+    const Machine *machine = debugger->history.now.machine;
+    const RunResult *result = machine_result(machine);
+    bool is_done = result && result->status == STATUS_HALTED;
+    thread.is_handler &= !is_done && same_thread(thread, machine_running(machine));
+    debugger->focus = thread;
+    debugger->cycle = debugger_focus_has_halted(debugger)
+                          ? debugger_focus_cycles(debugger)
+                          : timing_now(&debugger_node(debugger)->timing);
+}
+
+int64_t debugger_focus_cycles(const Debugger *debugger) {
+    const RunResult *result = machine_result(debugger->history.now.machine);
+    return result ? result->nodes[debugger->focus.node].timing.cycles
+                  : finishing_cycle(debugger_node(debugger));
+}
+
+void debugger_choose_node(Debugger *debugger, uint32_t node) {
+    debugger_focus(debugger, (Thread){node, true});
+}
+
+bool debugger_focus_has_halted(const Debugger *debugger) {
+    return !debugger->focus.is_handler &&
+           machine_node_state(debugger->history.now.machine, debugger->focus.node, NULL) ==
+               NODE_HALTED;
+}
+
+static bool is_call(const Instruction *instruction) {
+    return instruction->opcode == OP_JAL || instruction->opcode == OP_JALR;
+}
+
+// With a delay slot, it is the slot that leaves.
+int call_depth_change(const Node *node) {
+    const Image *image = node->core.image;
+    if (node->next == image->code.count)
+        return 0;
+    const Instruction *flow = image_flow_after(image, node->next);
+    if (flow->delayed && !node->delay_slot.is_open)
+        return 0;
+    if (flow->opcode != OP_JR)
+        return is_call(flow);
+    Register link = instruction_registers(flow).a;
+    uint64_t target = flow->delayed ? node->delay_slot.target
+                                    : (node->core.scalars[link] - image->code_address) / CODE_STEP;
+    bool follows_call =
+        target - 1 < image->code.count && is_call(image_flow_after(image, target - 1));
+    return link == REGISTER_LINK || follows_call ? -1 : 0;
+}
+
+Traps debugger_traps(Debugger *debugger, bool follows_calls) {
+    const Image *image = debugger->image;
+    Traps traps = {0};
+    points_prepare(&debugger->points, image);
+    array_each (instruction, &debugger->points.traps)
+        array_push(&traps, *instruction);
+    for (uint32_t i = 0; follows_calls && i < image->code.count; i++)
+        if (is_call(image_flow_after(image, i)) || image_flow_after(image, i)->opcode == OP_JR)
+            array_push(&traps, i);
+    return traps;
+}

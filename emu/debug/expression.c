@@ -1,0 +1,224 @@
+#include "emu/debug/expression.h"
+
+#include "emu/debug/names.h"
+#include "isa/support/suggest.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <strings.h>
+
+// It bounds the depth of recursion too.
+enum { MOST_TERMS = 500 };
+
+typedef struct {
+    const Vocabulary *vocabulary;
+    const char *at;
+    size_t terms;
+} Parser;
+
+// A longer spelling comes before its prefixes.
+static const struct {
+    const char *spelling;
+    TermKind kind;
+    int precedence;
+} operators[] = {{"||", TERM_EITHER, 1},   {"&&", TERM_BOTH, 2},        {"|", TERM_OR, 3},
+                 {"^", TERM_XOR, 4},       {"&", TERM_AND, 5},          {"==", TERM_EQUAL, 6},
+                 {"!=", TERM_UNEQUAL, 6},  {"<<", TERM_SHIFT_LEFT, 8},  {"<=", TERM_AT_MOST, 7},
+                 {"<", TERM_LESS, 7},      {">>", TERM_SHIFT_RIGHT, 8}, {">=", TERM_AT_LEAST, 7},
+                 {">", TERM_GREATER, 7},   {"@", TERM_REPEAT, 9},       {"+", TERM_ADD, 10},
+                 {"-", TERM_SUBTRACT, 10}, {"*", TERM_MULTIPLY, 11},    {"/", TERM_DIVIDE, 11},
+                 {"%", TERM_REMAINDER, 11}};
+
+static const Expression *parse_binary(Parser *parser, int lowest);
+
+static bool comes_next(Parser *parser, const char *spelling) {
+    parser->at += strspn(parser->at, " \t");
+    return strncmp(parser->at, spelling, strlen(spelling)) == 0;
+}
+
+static bool take(Parser *parser, const char *spelling) {
+    bool found = comes_next(parser, spelling);
+    parser->at += found ? strlen(spelling) : 0;
+    return found;
+}
+
+static const Expression *expected(Parser *parser, const char *what) {
+    if (*parser->at)
+        buffer_printf(parser->vocabulary->problem, "expected %s before '%.20s'", what, parser->at);
+    else
+        buffer_printf(parser->vocabulary->problem, "expected %s at the end", what);
+    return NULL;
+}
+
+static const Expression *term(Parser *parser, Expression expression) {
+    return memcpy(arena_allocate(parser->vocabulary->arena, sizeof expression), &expression,
+                  sizeof expression);
+}
+
+static const Expression *constant(Parser *parser, Number number) {
+    return term(parser, (Expression){TERM_NUMBER, .number = number});
+}
+
+static bool has_room(Parser *parser) {
+    if (++parser->terms > MOST_TERMS)
+        buffer_printf(parser->vocabulary->problem, "the expression has over %d terms", MOST_TERMS);
+    return parser->terms <= MOST_TERMS;
+}
+
+static size_t word_length(const char *text) {
+    size_t length = 0;
+    while (isalnum((unsigned char)text[length]) || text[length] == '_' || text[length] == '$' ||
+           (unsigned char)text[length] >= 0x80 || (text[length] == '.' && text[length + 1] != '.'))
+        length++;
+    return length;
+}
+
+static const Expression *parse_number(Parser *parser) {
+    const char *start = parser->at;
+    char *end = NULL;
+    bool is_hex = strncasecmp(start, "0x", 2) == 0;
+    errno = 0;
+    Number number = {TYPE_INT64, strtoull(start, &end, is_hex ? 16 : 10)};
+    bool fits = !errno && (is_hex || number.bits <= 1ULL << 63);
+    if (!is_hex && word_length(end)) {
+        number = (Number){TYPE_DOUBLE, double_bits(strtod(start, &end))};
+        fits = true;
+    }
+    parser->at = end;
+    if (fits && !word_length(end))
+        return constant(parser, number);
+    buffer_printf(parser->vocabulary->problem,
+                  fits ? "'%.*s' is not a number" : "%.*s is too large",
+                  (int)(end + word_length(end) - start), start);
+    return NULL;
+}
+
+static const Expression *unknown_name(Parser *parser, const char *name) {
+    Suggestion nearest = suggestion_for(name);
+    NamedArray array;
+    for (size_t i = 0; array_at_index(parser->vocabulary->image, i, &array); i++)
+        suggestion_offer(&nearest, array.name);
+    buffer_printf(parser->vocabulary->problem, "'%s' is not a register or a label", name);
+    if (suggestion_likely(&nearest))
+        buffer_printf(parser->vocabulary->problem, "; did you mean '%s'?", nearest.best);
+    return NULL;
+}
+
+static const Expression *parse_name(Parser *parser) {
+    const Vocabulary *vocabulary = parser->vocabulary;
+    const Image *image = vocabulary->image;
+    const char *name = arena_copy(vocabulary->arena, parser->at, word_length(parser->at));
+    parser->at += strlen(name);
+    const char *bare = name + (*name == '$');
+    Register id = 0;
+    if (find_register(image, bare, &id)) {
+        bool is_array = holds_elements(id);
+        Location whole = {id,       register_type(image, id, vocabulary->at),
+                          0,        is_array ? vocabulary->mvl : 1,
+                          is_array, is_array};
+        return term(parser, (Expression){TERM_LOCATION, .location = whole});
+    }
+    NamedArray array;
+    if (find_array_named(image, name, &array))
+        return term(parser, (Expression){TERM_LOCATION, .location = array.location});
+    const ImageSymbol *symbol = image_find_symbol(image, name);
+    if (symbol)
+        return constant(parser, integer_number(symbol->address));
+    uint32_t length = image->length ? image->length : image->declared_length;
+    if (strcasecmp(bare, "N") == 0 && length)
+        return constant(parser, integer_number(length));
+    if (strcasecmp(bare, "MVL") == 0)
+        return constant(parser, integer_number(vocabulary->mvl));
+    if (strcasecmp(bare, "node") == 0)
+        return term(parser, (Expression){TERM_NODE});
+    if (strcasecmp(bare, "cycle") == 0)
+        return term(parser, (Expression){TERM_CYCLE});
+    return unknown_name(parser, name);
+}
+
+static const Expression *parse_primary(Parser *parser) {
+    if (take(parser, "(")) {
+        const Expression *inner = parse_binary(parser, 0);
+        return !inner || take(parser, ")") ? inner : expected(parser, "')'");
+    }
+    take(parser, "#");
+    if (isdigit((unsigned char)parser->at[*parser->at == '.']))
+        return parse_number(parser);
+    return word_length(parser->at) ? parse_name(parser) : expected(parser, "a value");
+}
+
+static const Expression *parse_indices(Parser *parser) {
+    const Expression *result = parse_primary(parser);
+    while (result && take(parser, "[")) {
+        Expression indexed = {TERM_INDEX, {result, parse_binary(parser, 0)}};
+        if (indexed.operands[1] && take(parser, "..")) {
+            indexed.kind = TERM_SLICE;
+            indexed.operands[2] = parse_binary(parser, 0);
+        }
+        if (!indexed.operands[indexed.kind == TERM_SLICE ? 2 : 1])
+            return NULL;
+        result = take(parser, "]") ? term(parser, indexed) : expected(parser, "']'");
+    }
+    return result;
+}
+
+static bool take_cast(Parser *parser, ItemType *type) {
+    const char *start = parser->at;
+    for (*type = 0; *type < ITEM_TYPE_COUNT; ++*type, parser->at = start)
+        if (take(parser, "(") && take(parser, item_name(*type)) && take(parser, ")"))
+            return true;
+    return false;
+}
+
+static const Expression *parse_unary(Parser *parser) {
+    Expression unary = {0};
+    if (!has_room(parser))
+        return NULL;
+    if (take_cast(parser, &unary.location.type))
+        unary.kind = TERM_CAST;
+    else if (take(parser, "+"))
+        return parse_unary(parser);
+    else
+        unary.kind = take(parser, "-")   ? TERM_NEGATE
+                     : take(parser, "!") ? TERM_NOT
+                     : take(parser, "~") ? TERM_COMPLEMENT
+                     : take(parser, "*") ? TERM_CONTENTS
+                     : take(parser, "&") ? TERM_ADDRESS
+                                         : TERM_NUMBER;
+    if (unary.kind == TERM_NUMBER)
+        return parse_indices(parser);
+    unary.operands[0] = parse_unary(parser);
+    return unary.operands[0] ? term(parser, unary) : NULL;
+}
+
+static const Expression *parse_binary(Parser *parser, int lowest) {
+    const Expression *left = parse_unary(parser);
+    while (left) {
+        size_t i = 0;
+        while (i < COUNT_OF(operators) && !comes_next(parser, operators[i].spelling))
+            i++;
+        if (i == COUNT_OF(operators) || operators[i].precedence < lowest)
+            break;
+        take(parser, operators[i].spelling);
+        const Expression *right = parse_binary(parser, operators[i].precedence + 1);
+        left = right ? term(parser, (Expression){operators[i].kind, {left, right}}) : NULL;
+    }
+    return left;
+}
+
+const Expression *parse_leading_expression(const Vocabulary *vocabulary, const char **text) {
+    Parser parser = {vocabulary, *text};
+    const Expression *expression = parse_binary(&parser, 0);
+    *text = parser.at;
+    return expression;
+}
+
+const Expression *parse_expression(const Vocabulary *vocabulary, const char *text) {
+    const Expression *expression = parse_leading_expression(vocabulary, &text);
+    if (!expression || !*text)
+        return expression;
+    if (*text != '=')
+        return expected(&(Parser){vocabulary, text}, "an operator");
+    buffer_add(vocabulary->problem, "'==' compares, and `set` changes a value");
+    return NULL;
+}

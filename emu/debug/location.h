@@ -1,0 +1,58 @@
+// Elements of a register or of memory, and the numbers in them.
+#pragma once
+
+#include "emu/machine/stepping.h"
+
+// The first four are the ElementTypes.
+typedef enum {
+    ITEM_DOUBLE,
+    ITEM_FLOAT,
+    ITEM_INT32,
+    ITEM_INT64,
+    ITEM_INT16,
+    ITEM_INT8,
+    ITEM_TYPE_COUNT
+} ItemType;
+
+typedef struct {
+    ElementType type;
+    uint64_t bits; // as a register holds them
+} Number;
+
+#define IN_MEMORY REGISTER_SINK
+
+typedef struct {
+    Register id; // or IN_MEMORY
+    ItemType type;
+    uint64_t first; // an element's index, or in memory its address
+    uint64_t count;
+    bool is_array; // even if it has one element
+    bool is_whole; // all of a vector or array, named without an index
+} Location;
+
+// Whose registers and memory are meant, and when.
+typedef struct {
+    Machine *machine;
+    Thread thread;
+} Scope;
+
+const char *item_name(ItemType type);
+unsigned item_size(ItemType type);
+
+static inline Number integer_number(int64_t value) {
+    return (Number){TYPE_INT64, (uint64_t)value};
+}
+double number_as_real(Number number);
+// Reals are cut towards zero, and saturate.
+int64_t number_as_integer(Number number);
+// False if an integer type cannot hold it.
+bool number_to_item(Number number, ItemType type, uint64_t *bits);
+
+static inline bool holds_elements(Register id) {
+    return register_is_v(id) || id == REGISTER_VM;
+}
+Location location_element(Location location, uint64_t index);
+// The location must lie inside its register, or inside memory.
+Number location_read(Scope scope, Location location, uint64_t index);
+// False if the run has no memory left for it.
+bool location_write(Scope scope, Location location, const uint64_t *bits);

@@ -1,0 +1,159 @@
+// The commands that move through the run, and what they say on stopping.
+#include "emu/debug/commands.h"
+
+#include "isa/support/text.h"
+
+#include <inttypes.h>
+
+#define MOST_COUNT 1000000000000LL
+
+static void show_output(Session *session, uint32_t node, bool names_node) {
+    const Buffer *output = &machine_storage(session->debugger.history.now.machine, node)->output;
+    Buffer *out = &session->report.text;
+    for (size_t at = session->output_shown[node]; at < output->length;) {
+        const char *end = memchr(output->data + at, '\n', output->length - at);
+        size_t length = end ? (size_t)(end - output->data) - at : output->length - at;
+        if (names_node)
+            buffer_printf(out, "[node %u] ", node);
+        text_add_visible(out, output->data + at, length);
+        buffer_add_char(out, '\n');
+        at += length + 1;
+    }
+    session->output_shown[node] = output->length;
+}
+
+// After going back there is no news, and what was undone will be news again.
+void show_news(Session *session) {
+    const Machine *machine = session->debugger.history.now.machine;
+    for (uint32_t node = 0; node < machine_node_count(machine); node++)
+        show_output(session, node, machine_node_count(machine) > 1);
+    const Diagnostics *all = machine_diagnostics(machine);
+    if (all->list.count > session->diagnostics_shown) {
+        Diagnostics fresh = {.list = {all->list.items + session->diagnostics_shown,
+                                      all->list.count - session->diagnostics_shown}};
+        diagnostics_adopt(&session->diagnostics, &fresh);
+    }
+    session->diagnostics_shown = all->list.count;
+}
+
+static void show_point(Session *session, int32_t number, const Alarm *alarm, bool went_back) {
+    Points *points = &session->debugger.points;
+    Point *point = points_find(points, number);
+    if (!point)
+        return;
+    if (alarm)
+        show_alarm(session, *alarm, went_back);
+    else
+        answer(session, "Breakpoint %d%s", number, point->is_temporary ? ", now deleted" : "");
+    put_integer(session->facts, alarm ? "watchpoint" : "breakpoint", number);
+    if (point->is_temporary)
+        points_remove(points, point);
+}
+
+static void show_stop(Session *session, Stop stop, bool went_back, bool with_units) {
+    Debugger *debugger = &session->debugger;
+    show_news(session);
+    show_point(session, stop.alarm.number, &stop.alarm, went_back);
+    show_point(session, stop.breakpoint, NULL, went_back);
+    if (stop.reason == STOP_POINT && debugger->points.problem.length)
+        answer(session, "Its condition has no value: %s.", debugger->points.problem.data);
+    if (stop.reason == STOP_START)
+        answer(session, "This is the start of the run.");
+    if (stop.reason == STOP_INTERRUPTED)
+        answer(session, "Interrupted%s.", went_back ? ", and still where it was" : "");
+    show_position(session);
+    if (with_units && stop.reason == STOP_ARRIVED)
+        show_units(session);
+    show_displays(session);
+    session_put_state(session, session->facts);
+    session->next_listed = 0;
+}
+
+static bool read_count(Session *session, const char *arguments, Motion *motion) {
+    int64_t count = 1;
+    bool read = !*arguments || read_integer(session, arguments, "the count", 1, MOST_COUNT, &count);
+    motion->count = (uint64_t)count;
+    return read;
+}
+
+static bool check_inside_call(Session *session) {
+    Instructions calls = {0};
+    bool searched = debugger_calls(&session->debugger, 1, &calls);
+    bool inside = calls.count || session->debugger.focus.is_handler;
+    array_free(&calls);
+    return inside || refuse(session, searched ? "this is not inside a call" : "interrupted");
+}
+
+static bool can_go_on(Session *session, MotionKind kind) {
+    const Debugger *debugger = &session->debugger;
+    const RunResult *result = machine_result(debugger->history.now.machine);
+    if (result && (result->status != STATUS_HALTED ||
+                   debugger->cycle >= result->nodes[debugger->focus.node].timing.cycles))
+        return refuse(session, "the run is over; `reverse-step` goes back, and `run` starts again");
+    if (!result && kind != GO_CONTINUE && kind != GO_CYCLE && debugger_focus_has_halted(debugger))
+        return refuse(session, "node %u has halted; choose another with `node N`, or `continue`",
+                      debugger->focus.node);
+    return kind != GO_FINISH || check_inside_call(session);
+}
+
+static bool go_forward(Session *session, const char *arguments, MotionKind kind) {
+    Motion motion = {kind};
+    if (!read_count(session, arguments, &motion) || !can_go_on(session, kind))
+        return false;
+    show_stop(session, debugger_forward(&session->debugger, motion), false, kind == GO_CYCLE);
+    return true;
+}
+
+static bool go_back(Session *session, const char *arguments, MotionKind kind) {
+    Motion motion = {kind};
+    if (!read_count(session, arguments, &motion) ||
+        (kind == GO_FINISH && !check_inside_call(session)))
+        return false;
+    show_stop(session, debugger_backward(&session->debugger, motion), true, kind == GO_CYCLE);
+    return true;
+}
+
+#define MOTION(name, go, kind)                                                                     \
+    bool do_##name(Session *session, const char *arguments) {                                      \
+        return go(session, arguments, kind);                                                       \
+    }
+
+MOTION(step, go_forward, GO_STEP)
+MOTION(next, go_forward, GO_NEXT)
+MOTION(cycle, go_forward, GO_CYCLE)
+MOTION(finish, go_forward, GO_FINISH)
+MOTION(go_on, go_forward, GO_CONTINUE)
+MOTION(reverse_step, go_back, GO_STEP)
+MOTION(reverse_next, go_back, GO_NEXT)
+MOTION(reverse_cycle, go_back, GO_CYCLE)
+MOTION(reverse_finish, go_back, GO_FINISH)
+MOTION(reverse_continue, go_back, GO_CONTINUE)
+
+bool do_start(Session *session, const char *arguments) {
+    (void)arguments;
+    debugger_restart(&session->debugger);
+    show_stop(session, (Stop){STOP_ARRIVED}, false, false);
+    return true;
+}
+
+bool do_run(Session *session, const char *arguments) {
+    (void)arguments;
+    Debugger *debugger = &session->debugger;
+    debugger_restart(debugger);
+    show_news(session);
+    debugger->may_break_here = true;
+    show_stop(session, debugger_forward(debugger, (Motion){GO_CONTINUE, 1}), false, false);
+    return true;
+}
+
+bool do_choose_node(Session *session, const char *arguments) {
+    Debugger *debugger = &session->debugger;
+    int64_t last = (int64_t)machine_node_count(debugger->history.now.machine) - 1;
+    int64_t node = debugger->focus.node;
+    if (*arguments && !read_integer(session, arguments, "the node", 0, last, &node))
+        return last ? false : refuse(session, "; for more, start with --set net.topology=ring:4");
+    if (node != debugger->focus.node)
+        debugger_choose_node(debugger, (uint32_t)node);
+    show_stop(session, (Stop){STOP_ARRIVED}, false, false);
+    return true;
+}

@@ -1,0 +1,305 @@
+#include "emu/debug/names.h"
+
+#include "isa/support/suggest.h"
+#include "isa/support/text.h"
+
+#include <inttypes.h>
+#include <strings.h>
+
+const char *register_label(const Image *image, Register id) {
+    const char *name = id == REGISTER_FLAG ? "FLAG" : image_register_name(image, id);
+    bool is_foreign =
+        image->dialect == DIALECT_NYU && id != REGISTER_VM && id != REGISTER_VLR &&
+        (id == REGISTER_R0 || id == REGISTER_FLAG || strcmp(name, register_name(id)) == 0);
+    return is_foreign ? NULL : name;
+}
+
+bool find_register(const Image *image, const char *name, Register *id) {
+    if (strcasecmp(name, "VL") == 0)
+        name = "VLR";
+    for (*id = 0; *id < REGISTER_SINK; ++*id) {
+        const char *label = register_label(image, *id);
+        if (label && strcasecmp(name, label) == 0)
+            return true;
+    }
+    // A fragment's own name for a register. One that an array shares means the array.
+    NamedArray array;
+    array_each (input, &image->inputs) {
+        *id = input->target;
+        if (*id != REGISTER_SINK && strcasecmp(name, input->name) == 0)
+            return !find_array_named(image, name, &array);
+    }
+    return false;
+}
+
+bool writes_register(const Instruction *instruction, Register id) {
+    RegisterUse use = instruction_registers(instruction);
+    return use.written == id || (id == REGISTER_VLR && use.also_sets_length);
+}
+
+bool mentions_register(const Instruction *instruction, Register id) {
+    RegisterUse use = instruction_registers(instruction);
+    return use.written == id || use.a == id || use.b == id || use.c == id || use.stored == id;
+}
+
+static ItemType declared_type(const ImageSymbol *symbol) {
+    switch (symbol->item_size) {
+    case 1: return ITEM_INT8;
+    case 2: return ITEM_INT16;
+    case 4: return symbol->is_real ? ITEM_FLOAT : ITEM_INT32;
+    case 8: return symbol->is_real ? ITEM_DOUBLE : ITEM_INT64;
+    default: return ITEM_DOUBLE;
+    }
+}
+
+#define UNTYPED ITEM_TYPE_COUNT
+
+static ItemType scalar_type(Opcode opcode, bool is_result) {
+    switch (opcode) {
+    case OP_ADDF:
+    case OP_SUBF:
+    case OP_MULF:
+    case OP_DIVF:
+    case OP_NEGF:
+    case OP_ABSF:
+    case OP_SQRTF:
+    case OP_LIF:
+    case OP_LF:
+    case OP_SF: return ITEM_FLOAT;
+    case OP_MULFI:
+    case OP_DIVFI:
+    case OP_DIVFU: return ITEM_INT32;
+    case OP_MOVI2FP:
+    case OP_MTC1:
+    case OP_MVFM: return ITEM_INT64;
+    case OP_CVTI2D: return is_result ? ITEM_DOUBLE : ITEM_INT32;
+    case OP_CVTI2F: return is_result ? ITEM_FLOAT : ITEM_INT32;
+    case OP_CVTD2I: return is_result ? ITEM_INT32 : ITEM_DOUBLE;
+    case OP_CVTF2I: return is_result ? ITEM_INT32 : ITEM_FLOAT;
+    case OP_CVTD2F: return is_result ? ITEM_FLOAT : ITEM_DOUBLE;
+    case OP_CVTF2D: return is_result ? ITEM_DOUBLE : ITEM_FLOAT;
+    case OP_CVTL2D: return is_result ? ITEM_DOUBLE : ITEM_INT64;
+    case OP_CVTD2L: return is_result ? ITEM_INT64 : ITEM_DOUBLE;
+    case OP_MOVD:
+    case OP_MOVFP2I:
+    case OP_RECVF:
+    case OP_SENDF: return UNTYPED;
+    default: return opcode >= OP_EQF && opcode <= OP_GEF ? ITEM_FLOAT : ITEM_DOUBLE;
+    }
+}
+
+// Without a suffix, an instruction that only moves elements says nothing about them.
+static ItemType type_in(const Instruction *instruction, Register id, bool is_result) {
+    Opcode opcode = instruction->opcode;
+    if (!instruction_is_vector(instruction) && opcode != OP_PRINT)
+        return scalar_type(opcode, is_result);
+    bool is_index = (opcode == OP_LVI || opcode == OP_SVI) && !is_result &&
+                    instruction_registers(instruction).b == id;
+    if (is_index || opcode == OP_CVI)
+        return ITEM_INT64;
+    bool only_moves = instruction_accesses_memory(instruction) ||
+                      instruction_uses_network(instruction) || opcode == OP_MOVV ||
+                      instruction_is_shuffle(instruction);
+    return only_moves && instruction->type == TYPE_DOUBLE ? UNTYPED : (ItemType)instruction->type;
+}
+
+static ItemType type_after(const Image *image, Register id, size_t writer) {
+    const Instruction *code = image->code.items;
+    ItemType type = type_in(&code[writer], id, true);
+    for (size_t i = writer + 1; type == UNTYPED && i < image->code.count; i++) {
+        RegisterUse use = instruction_registers(&code[i]);
+        if (use.a == id || use.b == id || use.stored == id)
+            type = type_in(&code[i], id, false);
+        if (use.written == id)
+            break;
+    }
+    NamedArray array;
+    if (type == UNTYPED && code[writer].labelled &&
+        find_array_holding(image, (uint64_t)code[writer].constant, &array) &&
+        array.location.type == ITEM_INT64)
+        return ITEM_INT64;
+    return type == UNTYPED ? ITEM_DOUBLE : type;
+}
+
+ItemType register_type(const Image *image, Register id, uint32_t at) {
+    if (image->dialect == DIALECT_NYU)
+        return ITEM_INT32;
+    if (!register_is_f(id) && !register_is_v(id))
+        return ITEM_INT64;
+    size_t count = image->code.count;
+    for (size_t back = 1; back <= count; back++)
+        if (writes_register(&image->code.items[(at + count - back) % count], id))
+            return type_after(image, id, (at + count - back) % count);
+    array_each (input, &image->inputs)
+        if (input->target == id)
+            return (ItemType)input->pattern.type;
+    return ITEM_DOUBLE;
+}
+
+static NamedArray named_array(const char *name, ItemType type, uint64_t address, uint64_t count) {
+    return (NamedArray){name, {IN_MEMORY, type, address, count, count != 1, count != 1}};
+}
+
+static NamedArray array_of_symbol(const ImageSymbol *symbol) {
+    ItemType type = declared_type(symbol);
+    if (!symbol->item_size && symbol->size % 8)
+        type = symbol->size % 4 ? ITEM_INT8 : ITEM_INT32;
+    return named_array(symbol->name, type, symbol->address, symbol->size / item_size(type));
+}
+
+static NamedArray array_of_input(const Image *image, const Input *input) {
+    ItemType type = (ItemType)input->pattern.type;
+    uint64_t room = input->size / item_size(type);
+    return named_array(input->name, type, input->address,
+                       image->length && image->length < room ? image->length : room);
+}
+
+bool array_at_index(const Image *image, size_t index, NamedArray *array) {
+    const ImageSymbol *last_code = image_symbol_at(image, SYMBOL_CODE, UINT64_MAX);
+    index += last_code ? (size_t)(last_code - image->symbols.items) + 1 : 0;
+    if (index < image->symbols.count) {
+        *array = array_of_symbol(&image->symbols.items[index]);
+        return true;
+    }
+    index -= image->symbols.count;
+    array_each (input, &image->inputs)
+        if (input->size && !index--) {
+            *array = array_of_input(image, input);
+            return true;
+        }
+    return false;
+}
+
+bool find_array_named(const Image *image, const char *name, NamedArray *array) {
+    const ImageSymbol *symbol = image_find_symbol(image, name);
+    if (symbol && symbol->kind == SYMBOL_DATA) {
+        *array = array_of_symbol(symbol);
+        return true;
+    }
+    array_each (input, &image->inputs)
+        if (input->size && strcasecmp(input->name, name) == 0) {
+            *array = array_of_input(image, input);
+            return true;
+        }
+    return false;
+}
+
+bool find_array_holding(const Image *image, uint64_t address, NamedArray *array) {
+    const ImageSymbol *symbol = image_symbol_at(image, SYMBOL_DATA, address);
+    if (symbol && address - symbol->address < symbol->size) {
+        *array = array_of_symbol(symbol);
+        return true;
+    }
+    array_each (input, &image->inputs)
+        if (address - input->address < input->size) {
+            *array = array_of_input(image, input);
+            return true;
+        }
+    return false;
+}
+
+// The register or array of which the location is some whole elements.
+static bool find_owner(const Image *image, Location location, NamedArray *owner, uint64_t *index) {
+    if (location.id != IN_MEMORY) {
+        *owner = (NamedArray){register_label(image, location.id),
+                              {.is_array = holds_elements(location.id)}};
+        *index = location.first;
+        return true;
+    }
+    unsigned size = item_size(location.type);
+    if (!find_array_holding(image, location.first, owner) ||
+        item_size(owner->location.type) != size || (location.first - owner->location.first) % size)
+        return false;
+    *index = (location.first - owner->location.first) / size;
+    return true;
+}
+
+uint64_t first_index(const Image *image, Location location) {
+    NamedArray owner;
+    uint64_t index = 0;
+    return find_owner(image, location, &owner, &index) ? index : 0;
+}
+
+void describe_location(const Image *image, Location location, Buffer *out) {
+    NamedArray owner;
+    uint64_t index = 0;
+    if (!find_owner(image, location, &owner, &index)) {
+        buffer_printf(out, "*0x%" PRIx64, location.first);
+        if (location.is_array)
+            buffer_printf(out, "@%" PRIu64, location.count);
+    } else if (location.is_whole || (!owner.location.is_array && location.count == 1)) {
+        buffer_add(out, owner.name);
+    } else if (location.count > 1) {
+        buffer_printf(out, "%s[%" PRIu64 "..%" PRIu64 "]", owner.name, index,
+                      index + location.count - 1);
+    } else {
+        buffer_printf(out, "%s[%" PRIu64 "]", owner.name, index);
+    }
+}
+
+static bool find_file(const Image *image, const char *name, size_t length, uint32_t *file) {
+    for (*file = 0; *file < image->files.count; ++*file) {
+        const char *path = image->files.items[*file];
+        size_t spare = strlen(path) - length;
+        if (strlen(path) >= length && strncmp(path + spare, name, length) == 0 &&
+            (!spare || path[spare - 1] == '/'))
+            return true;
+    }
+    return false;
+}
+
+static bool find_line(const Image *image, uint32_t file, int64_t wanted, Instructions *found) {
+    uint32_t line = UINT32_MAX;
+    array_each (source, &image->lines)
+        if (source->file == file && source->line >= wanted && source->line < line)
+            line = source->line;
+    bool continues = false;
+    for (uint32_t i = 0; i < image->lines.count; i++) {
+        bool matches = image->lines.items[i].file == file && image->lines.items[i].line == line;
+        if (matches && !continues)
+            array_push(found, i);
+        continues = matches;
+    }
+    return found->count;
+}
+
+static bool find_label(const Image *image, const char *name, Instructions *found, Buffer *problem) {
+    const ImageSymbol *symbol = image_find_symbol(image, name);
+    if (symbol && symbol->kind == SYMBOL_CODE) {
+        uint32_t index = (symbol->address - image->code_address) / CODE_STEP;
+        while (index < image->code.count && image->code.items[index].untimed)
+            index++;
+        if (index < image->code.count)
+            array_push(found, index);
+        else
+            buffer_printf(problem, "no instruction follows the label '%s'", name);
+        return found->count;
+    }
+    if (symbol) {
+        buffer_printf(problem, "'%s' labels data, not code; try `watch %s`", name, name);
+        return false;
+    }
+    Suggestion nearest = suggestion_for(name);
+    array_each (other, &image->symbols)
+        if (other->kind == SYMBOL_CODE)
+            suggestion_offer(&nearest, other->name);
+    buffer_printf(problem, "there is no label '%s'", name);
+    if (suggestion_likely(&nearest))
+        buffer_printf(problem, "; did you mean '%s'?", nearest.best);
+    return false;
+}
+
+bool find_code(const Image *image, const char *place, Instructions *found, Buffer *problem) {
+    const char *colon = strrchr(place, ':');
+    int64_t line = 0;
+    if (!text_to_integer(colon ? colon + 1 : place, &line))
+        return find_label(image, place, found, problem);
+    uint32_t file = 0;
+    if (colon && !find_file(image, place, (size_t)(colon - place), &file))
+        buffer_printf(problem, "the program has no file '%.*s'", (int)(colon - place), place);
+    else if (line < 1)
+        buffer_add(problem, "lines count from 1");
+    else if (!find_line(image, file, line, found))
+        buffer_printf(problem, "there is no instruction at or after line %" PRId64, line);
+    return found->count;
+}

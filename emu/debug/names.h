@@ -1,0 +1,36 @@
+// What a program calls its registers, arrays and lines, and what types they hold.
+#pragma once
+
+#include "emu/debug/location.h"
+
+typedef struct {
+    const char *name;
+    Location location;
+} NamedArray;
+
+// In any letter case. False if no register has that name.
+bool find_register(const Image *image, const char *name, Register *id);
+// NULL for a register that this program cannot name.
+const char *register_label(const Image *image, Register id);
+// Registers have no type, so this is the one that the code near instruction `at` gives it.
+ItemType register_type(const Image *image, Register id, uint32_t at);
+bool writes_register(const Instruction *instruction, Register id);
+bool mentions_register(const Instruction *instruction, Register id);
+
+static inline bool instruction_is_shuffle(const Instruction *instruction) {
+    return instruction->opcode >= OP_UNPACKLO && instruction->opcode <= OP_PACKHI;
+}
+
+// The data labels, then a fragment's arrays. False past the last.
+bool array_at_index(const Image *image, size_t index, NamedArray *array);
+bool find_array_named(const Image *image, const char *name, NamedArray *array);
+bool find_array_holding(const Image *image, uint64_t address, NamedArray *array);
+// As it would be typed: "V1[3]", "Y[64..127]" or "*0x2000".
+void describe_location(const Image *image, Location location, Buffer *out);
+// The index of the location's first element in the register or array that it is named after.
+uint64_t first_index(const Image *image, Location location);
+
+typedef ARRAY(uint32_t) Instructions;
+// The instructions at which LINE, FILE:LINE or a label begins. A line without code stands for the
+// next that has some. If there are none, `problem` says why.
+bool find_code(const Image *image, const char *place, Instructions *found, Buffer *problem);

@@ -1,0 +1,195 @@
+// The commands that set, change and list breakpoints and watchpoints.
+#include "emu/debug/commands.h"
+
+#include "emu/report/table.h"
+#include "isa/support/text.h"
+
+#include <inttypes.h>
+
+// Returns what comes before any `if`, and sets `*condition` to what follows it, or to NULL.
+static const char *split_condition(Session *session, const char *text, const char **condition) {
+    *condition = NULL;
+    for (const char *at = strstr(text, "if"); at; at = strstr(at + 1, "if")) {
+        if ((at > text && !strchr(" \t", at[-1])) || !strchr(" \t(", at[2]))
+            continue;
+        *condition = at + 2 + strspn(at + 2, " \t");
+        while (at > text && strchr(" \t", at[-1]))
+            at--;
+        return arena_copy(&session->report.arena, text, (size_t)(at - text));
+    }
+    return text;
+}
+
+static Vocabulary lasting_vocabulary(Session *session, const Point *point) {
+    Vocabulary vocabulary = vocabulary_here(session);
+    vocabulary.arena = &session->arena;
+    if (point->kind == POINT_BREAK && point->instructions.count)
+        vocabulary.at = point->instructions.items[0];
+    return vocabulary;
+}
+
+static bool set_condition(Session *session, Point *point, const char *text) {
+    Vocabulary vocabulary = lasting_vocabulary(session, point);
+    const Expression *condition = text ? parse_expression(&vocabulary, text) : NULL;
+    if (text && !condition)
+        return false;
+    point->condition = condition;
+    point->condition_text = text ? arena_string(&session->arena, text) : NULL;
+    return true;
+}
+
+static bool add_breakpoint(Session *session, const char *arguments, bool is_temporary) {
+    Debugger *debugger = &session->debugger;
+    const char *condition = NULL;
+    const char *place = split_condition(session, arguments, &condition);
+    Point point = {.kind = POINT_BREAK, .is_temporary = is_temporary};
+    uint32_t here = debugger_node(debugger)->next;
+    while (here < debugger->image->code.count && debugger->image->code.items[here].untimed)
+        here++;
+    if (*place)
+        find_code(debugger->image, place, &point.instructions, &session->problem);
+    else if (here < debugger->image->code.count)
+        array_push(&point.instructions, here);
+    else
+        refuse(session, "there is no instruction here; name a line or a label");
+    if (!point.instructions.count || !set_condition(session, &point, condition)) {
+        array_free(&point.instructions);
+        return false;
+    }
+    const char *text = instruction_text(session, point.instructions.items[0]);
+    if (point.instructions.count > 1)
+        text = formatted(&session->report, "%s (in %zu places)", text, point.instructions.count);
+    point.text = arena_string(&session->arena, text);
+    answer(session, "Breakpoint %d at %s",
+           points_add(&debugger->points, debugger->image, point)->number, text);
+    return true;
+}
+
+bool do_set_break(Session *session, const char *arguments) {
+    return add_breakpoint(session, arguments, false);
+}
+
+bool do_set_break_once(Session *session, const char *arguments) {
+    return add_breakpoint(session, arguments, true);
+}
+
+static bool reads_state(const Expression *expression) {
+    bool reads =
+        expression && (expression->kind == TERM_LOCATION || expression->kind == TERM_CYCLE ||
+                       expression->kind == TERM_CONTENTS);
+    for (size_t i = 0; expression && i < COUNT_OF(expression->operands); i++)
+        reads = reads || reads_state(expression->operands[i]);
+    return reads;
+}
+
+bool do_watch(Session *session, const char *arguments) {
+    Debugger *debugger = &session->debugger;
+    const char *condition = NULL;
+    const char *text = split_condition(session, arguments, &condition);
+    Point point = {.kind = POINT_WATCH_VALUE, .thread = debugger->focus};
+    Vocabulary vocabulary = lasting_vocabulary(session, &point);
+    Value value;
+    point.expression = parse_expression(&vocabulary, text);
+    if (!point.expression || !set_condition(session, &point, condition) ||
+        !evaluate_value(debugger_scope(debugger), point.expression, &value, &session->problem))
+        return false;
+    if (!reads_state(point.expression))
+        return refuse(session, "that never changes; the memory at an address is *ADDRESS");
+    if (value.is_location && value.location.count > LIMIT_DUMP_VALUES)
+        return refuse(session, "at most %d elements can be watched", LIMIT_DUMP_VALUES);
+    if (value.is_location) {
+        point.kind = POINT_WATCH_LOCATION;
+        point.location = value.location;
+        text = location_text(session, value.location);
+    }
+    if (machine_node_count(debugger->history.now.machine) > 1)
+        text = formatted(&session->report, "%s of node %u", text, point.thread.node);
+    point.text = arena_string(&session->arena, text);
+    answer(session, "Watchpoint %d on %s",
+           points_add(&debugger->points, debugger->image, point)->number, text);
+    return true;
+}
+
+void show_alarm(Session *session, Alarm alarm, bool is_ahead) {
+    Report *report = &session->report;
+    const Point *point = points_find(&session->debugger.points, alarm.number);
+    answer(session, "Watchpoint %d: %s %s %s from %s to %s%s", alarm.number,
+           alarm.by_user ? "your `set`"
+                         : formatted(report, "line %s", line_text(session, alarm.instruction)),
+           is_ahead ? "is about to change" : "changed",
+           point->kind == POINT_WATCH_VALUE
+               ? point->text
+               : location_text(session, location_element(point->location, alarm.index)),
+           number_text(session, alarm.before, 0), number_text(session, alarm.after, 0),
+           alarm.count > 1 ? formatted(report, ", and %" PRIu64 " more", alarm.count - 1) : "");
+}
+
+static Point *named_point(Session *session, const char *word) {
+    int64_t number = 0;
+    Point *point =
+        text_to_integer(word, &number) ? points_find(&session->debugger.points, number) : NULL;
+    if (!point)
+        refuse(session, "there is no point '%s'; `info breakpoints` lists their numbers", word);
+    return point;
+}
+
+bool do_condition(Session *session, const char *arguments) {
+    Point *point = named_point(session, take_word(session, &arguments));
+    return point && set_condition(session, point, *arguments ? arguments : NULL);
+}
+
+// Applies `change` to the numbered points, or to all. Nothing changes if a number is wrong.
+static bool change_points(Session *session, const char *arguments,
+                          void (*change)(Points *points, Point *point)) {
+    Points *points = &session->debugger.points;
+    for (const char *rest = arguments; *rest;)
+        if (!named_point(session, take_word(session, &rest)))
+            return false;
+    for (size_t i = *arguments ? 0 : points->all.count; i--;)
+        change(points, &points->all.items[i]);
+    while (*arguments) {
+        Point *point = named_point(session, take_word(session, &arguments));
+        if (point)
+            change(points, point);
+    }
+    buffer_truncate(&session->problem, 0);
+    return true;
+}
+
+static void disable(Points *points, Point *point) {
+    (void)points;
+    point->disabled = true;
+}
+
+static void enable(Points *points, Point *point) {
+    (void)points;
+    point->disabled = false;
+}
+
+bool do_delete_points(Session *session, const char *arguments) {
+    return change_points(session, arguments, points_remove);
+}
+
+bool do_disable_points(Session *session, const char *arguments) {
+    return change_points(session, arguments, disable);
+}
+
+bool do_enable_points(Session *session, const char *arguments) {
+    return change_points(session, arguments, enable);
+}
+
+void show_points(Session *session) {
+    Report *report = &session->report;
+    if (!session->debugger.points.all.count)
+        answer(session, "There are no breakpoints or watchpoints.");
+    Table table = {report, "rll"};
+    array_each (point, &session->debugger.points.all)
+        table_row(&table, whole(report, point->number),
+                  point->kind != POINT_BREAK ? "watch"
+                  : point->is_temporary      ? "tbreak"
+                                             : "break",
+                  formatted(report, "%s%s%s%s", point->text, point->condition ? "  if " : "",
+                            point->condition ? point->condition_text : "",
+                            point->disabled ? "  (disabled)" : ""));
+    table_finish(&table);
+}

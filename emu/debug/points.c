@@ -1,0 +1,178 @@
+#include "emu/debug/points.h"
+
+enum { MARK_BREAK = 1, MARK_WATCH = 2 };
+
+bool may_store(const Instruction *instruction) {
+    return instruction_info(instruction)->unit_class == CLASS_STORE ||
+           instruction_is_stream(instruction) || instruction_leaves_core(instruction);
+}
+
+Point *points_add(Points *points, const Image *image, Point point) {
+    point.number = ++points->last_number;
+    if (point.kind == POINT_WATCH_VALUE)
+        point.location.count = 1;
+    if (point.kind != POINT_BREAK)
+        point.values = allocate(point.location.count, sizeof(Number));
+    Register id = point.location.id;
+    for (uint32_t i = 0; point.kind == POINT_WATCH_LOCATION && i < image->code.count; i++)
+        if (id == IN_MEMORY ? may_store(&image->code.items[i])
+                            : writes_register(&image->code.items[i], id))
+            array_push(&point.instructions, i);
+    array_push(&points->all, point);
+    return array_last(&points->all);
+}
+
+Point *points_find(Points *points, int64_t number) {
+    array_each (point, &points->all)
+        if (point->number == number)
+            return point;
+    return NULL;
+}
+
+void points_remove(Points *points, Point *point) {
+    array_free(&point->instructions);
+    free(point->values);
+    memmove(point, point + 1, (size_t)(array_last(&points->all) - point) * sizeof *point);
+    points->all.count--;
+}
+
+void points_free(Points *points) {
+    while (points->all.count)
+        points_remove(points, array_last(&points->all));
+    array_free(&points->all);
+    array_free(&points->traps);
+    free(points->marks);
+    buffer_free(&points->problem);
+}
+
+void points_prepare(Points *points, const Image *image) {
+    free(points->marks);
+    points->marks = allocate(image->code.count + 1, 1);
+    points->traps.count = 0;
+    points->watching = points->watches_every_tick = false;
+    buffer_truncate(&points->problem, 0);
+    array_each (point, &points->all) {
+        if (point->disabled)
+            continue;
+        points->watching |= point->kind != POINT_BREAK;
+        points->watches_every_tick |= point->kind == POINT_WATCH_VALUE;
+        array_each (instruction, &point->instructions) {
+            array_push(&points->traps, *instruction);
+            points->marks[*instruction] |= point->kind == POINT_BREAK ? MARK_BREAK : MARK_WATCH;
+        }
+    }
+}
+
+// An expression that cannot be evaluated just now keeps its value.
+static Number watched_value(const Point *point, Machine *machine, uint64_t index) {
+    Scope scope = {machine, point->thread};
+    if (point->kind == POINT_WATCH_LOCATION)
+        return location_read(scope, point->location, index);
+    Number number = {0};
+    Buffer problem = {0};
+    if (!evaluate_number(scope, point->expression, &number, &problem))
+        number = point->values[0];
+    buffer_free(&problem);
+    return number;
+}
+
+void points_read_values(Points *points, Machine *machine) {
+    array_each (point, &points->all)
+        for (uint64_t i = 0; !point->disabled && point->values && i < point->location.count; i++)
+            point->values[i] = watched_value(point, machine, i);
+}
+
+// A condition that cannot be evaluated holds, so that the user sees where.
+static bool condition_holds(Points *points, const Point *point, Scope scope) {
+    Number number = {0};
+    buffer_truncate(&points->problem, 0);
+    return !point->condition ||
+           !evaluate_number(scope, point->condition, &number, &points->problem) ||
+           number_as_real(number) != 0;
+}
+
+bool at_instruction(const History *history, const Cursor *cursor) {
+    if (machine_result(cursor->machine) || history_change_at(history, cursor->position))
+        return false;
+    const Node *node = machine_thread(cursor->machine, machine_running(cursor->machine));
+    return !node->in_transfer && node->next < node->core.image->code.count &&
+           !node->steps[node->next].generated;
+}
+
+int32_t points_breaking(Points *points, const History *history, const Cursor *cursor) {
+    Scope scope = {cursor->machine, machine_running(cursor->machine)};
+    uint32_t next = machine_thread(scope.machine, scope.thread)->next;
+    if (!(points->marks[next] & MARK_BREAK) || !at_instruction(history, cursor))
+        return 0;
+    array_each (point, &points->all)
+        array_each (instruction, &point->instructions)
+            if (*instruction == next && point->kind == POINT_BREAK && !point->disabled &&
+                condition_holds(points, point, scope))
+                return point->number;
+    return 0;
+}
+
+// Bytes from `low` up to but not including `end`.
+typedef struct {
+    uint64_t low, end;
+} Stored;
+
+static void note_store(void *context, uint32_t node, uint32_t instruction, uint64_t address,
+                       uint64_t size) {
+    (void)node, (void)instruction;
+    Stored *stored = context;
+    stored->low = address < stored->low ? address : stored->low;
+    stored->end = address + size > stored->end ? address + size : stored->end;
+}
+
+// Brings the point's values up to date, and notes in `alarm` how they differed.
+static void compare_values(Point *point, Machine *machine, Stored stored, Alarm *alarm) {
+    Location location = point->location;
+    uint64_t from = 0;
+    uint64_t to = location.count;
+    if (point->kind == POINT_WATCH_LOCATION && location.id == IN_MEMORY) {
+        unsigned size = item_size(location.type);
+        if (stored.end <= location.first)
+            return;
+        from = stored.low > location.first ? (stored.low - location.first) / size : 0;
+        uint64_t reached = (stored.end - location.first - 1) / size + 1;
+        to = reached < to ? reached : to;
+    }
+    for (uint64_t i = from; i < to; i++) {
+        Number value = watched_value(point, machine, i);
+        if (value.bits != point->values[i].bits && !alarm->count++) {
+            alarm->index = i;
+            alarm->before = point->values[i];
+            alarm->after = value;
+        }
+        point->values[i] = value;
+    }
+}
+
+Alarm points_advance(Points *points, History *history, Cursor *cursor, uint64_t until) {
+    Machine *machine = cursor->machine;
+    const Change *change = points->watching ? history_change_at(history, cursor->position) : NULL;
+    Alarm quiet = {.thread = change ? change->thread : machine_running(machine), .by_user = change};
+    quiet.instruction = machine_thread(machine, quiet.thread)->next;
+    bool is_marked = points->marks[quiet.instruction] & MARK_WATCH;
+    if (!change && !is_marked && !points->watches_every_tick) {
+        history_advance(history, cursor, until, NULL);
+        return quiet;
+    }
+    Stored stored = change ? (Stored){0, UINT64_MAX} : (Stored){UINT64_MAX, 0};
+    history_advance(history, cursor, cursor->position + 1,
+                    is_marked ? &(Hearing){.stores = note_store, .context = &stored} : NULL);
+    Alarm first = quiet;
+    array_each (point, &points->all) {
+        if (point->disabled || point->kind == POINT_BREAK ||
+            point->thread.node != quiet.thread.node)
+            continue;
+        Alarm alarm = quiet;
+        alarm.number = point->number;
+        compare_values(point, machine, stored, &alarm);
+        if (alarm.count && !first.number &&
+            condition_holds(points, point, (Scope){machine, point->thread}))
+            first = alarm;
+    }
+    return first;
+}

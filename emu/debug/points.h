@@ -1,0 +1,61 @@
+// Breakpoints and watchpoints.
+#pragma once
+
+#include "emu/debug/expression.h"
+#include "emu/debug/history.h"
+#include "emu/debug/names.h"
+
+typedef enum { POINT_BREAK, POINT_WATCH_LOCATION, POINT_WATCH_VALUE } PointKind;
+
+typedef struct {
+    int32_t number;
+    PointKind kind;
+    bool disabled, is_temporary;
+    Instructions instructions;   // where it breaks, or those that can change what it watches
+    const Expression *condition; // or NULL
+    const char *text, *condition_text;
+    // For watchpoints.
+    Thread thread;
+    Location location;
+    const Expression *expression;
+    Number *values; // as last seen
+} Point;
+
+// What one tick or change did to a watchpoint.
+typedef struct {
+    int32_t number; // 0 if none noticed anything
+    Thread thread;
+    uint32_t instruction;
+    bool by_user;
+    uint64_t index, count; // the first element that changed, and how many did
+    Number before, after;
+} Alarm;
+
+// Zeroed, it is empty.
+typedef struct {
+    ARRAY(Point) all;
+    int32_t last_number;
+    // Made by points_prepare.
+    Traps traps;
+    uint8_t *marks; // for each instruction
+    bool watching, watches_every_tick;
+    Buffer problem; // why a condition that stopped the run could not be evaluated
+} Points;
+
+// Takes over the point's instructions, and numbers it.
+Point *points_add(Points *points, const Image *image, Point point);
+Point *points_find(Points *points, int64_t number);
+void points_remove(Points *points, Point *point);
+void points_free(Points *points);
+
+// Call these two before a run of the next two.
+void points_prepare(Points *points, const Image *image);
+void points_read_values(Points *points, Machine *machine);
+// Whether the running thread is about to begin one of the source's instructions.
+bool at_instruction(const History *history, const Cursor *cursor);
+// The number of the breakpoint that stops the running thread where it is, or 0.
+int32_t points_breaking(Points *points, const History *history, const Cursor *cursor);
+// history_advance, with the traps set.
+Alarm points_advance(Points *points, History *history, Cursor *cursor, uint64_t until);
+
+bool may_store(const Instruction *instruction);

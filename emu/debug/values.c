@@ -1,0 +1,180 @@
+// Numbers, vectors and arrays as text.
+#include "emu/debug/commands.h"
+
+#include "emu/report/table.h"
+#include "isa/nyu.h"
+
+#include <inttypes.h>
+
+enum { ROW_WIDTH = 88, MOST_OF_WHOLE = 256, MOST_OF_SLICE = 65536, PREVIEW = 4 };
+
+const char *number_text(Session *session, Number number, char format) {
+    Buffer text = {0};
+    uint64_t bits = type_size(number.type) == 4 ? (uint32_t)number.bits : number.bits;
+    if (format == 'x')
+        buffer_printf(&text, "0x%" PRIx64, bits);
+    for (int bit = 63; format == 't' && bit >= 0; bit--)
+        if (bits >> bit || !bit)
+            buffer_add_char(&text, bits >> bit & 1 ? '1' : '0');
+    if (!format)
+        element_print(&text, number.type, number.bits);
+    return report_keep(&session->report, &text);
+}
+
+const char *location_text(Session *session, Location location) {
+    Buffer text = {0};
+    describe_location(session->debugger.image, location, &text);
+    return report_keep(&session->report, &text);
+}
+
+static const char *item_text(Session *session, Location location, uint64_t index, char format) {
+    Number number = location_read(debugger_scope(&session->debugger), location, index);
+    if (format && location.type > ITEM_INT64)
+        number.bits &= (1ULL << 8 * item_size(location.type)) - 1;
+    return number_text(session, number, format);
+}
+
+// An R register that points into an array says where.
+static const char *scalar_text(Session *session, Location location, char format) {
+    const Image *image = session->debugger.image;
+    Number number = location_read(debugger_scope(&session->debugger), location, 0);
+    const char *text = item_text(session, location, 0, format);
+    NamedArray array;
+    if (!register_is_r(location.id) || location.type != ITEM_INT64 || !number.bits ||
+        !find_array_holding(image, number.bits, &array) ||
+        (number.bits - array.location.first) % item_size(array.location.type))
+        return text;
+    return formatted(
+        &session->report, "%s (&%s)", text,
+        location_text(session, (Location){IN_MEMORY, array.location.type, number.bits, 1}));
+}
+
+static bool is_active(const Core *core, Location location, uint64_t index) {
+    uint64_t element = location.first + index;
+    return !register_is_v(location.id) ||
+           (element < core_length(core) && core->vectors[REGISTER_VM][element]);
+}
+
+static const char *element_text(Session *session, Location location, uint64_t index, char format) {
+    const char *text = item_text(session, location, index, format);
+    return is_active(&debugger_node(&session->debugger)->core, location, index)
+               ? text
+               : formatted(&session->report, "(%s)", text);
+}
+
+static void show_heading(Session *session, Location location, uint64_t count) {
+    const Core *core = &debugger_node(&session->debugger)->core;
+    Buffer facts = {0};
+    uint64_t inactive = 0;
+    for (uint64_t i = 0; register_is_v(location.id) && i < count; i++)
+        inactive += !is_active(core, location, i);
+    if (location.id == IN_MEMORY)
+        buffer_printf(&facts, "%" PRIu64 " x %s", count, item_name(location.type));
+    else if (location.id == REGISTER_VM)
+        buffer_printf(&facts, "VL %u", core_length(core));
+    else
+        buffer_printf(&facts, "%s, VL %u", item_name(location.type), core_length(core));
+    if (inactive)
+        buffer_printf(&facts, ", %" PRIu64 " %s in brackets", inactive,
+                      location.first + count > core_length(core) ? "inactive" : "masked off");
+    answer(session, "%s: %s", location_text(session, location),
+           report_keep(&session->report, &facts));
+}
+
+static void show_rows(Session *session, Location location, uint64_t count, char format) {
+    Words cells = {0};
+    size_t width = 1;
+    for (uint64_t i = 0; i < count; i++) {
+        array_push(&cells, element_text(session, location, i, format));
+        width = strlen(cells.items[i]) > width ? strlen(cells.items[i]) : width;
+    }
+    size_t columns = 32;
+    while (columns > 1 && columns * (width + 1) > ROW_WIDTH)
+        columns /= 2;
+    uint64_t first = first_index(session->debugger.image, location);
+    int label_width = (int)strlen(whole(&session->report, (int64_t)(first + count - 1))) + 2;
+    Buffer *out = &session->report.text;
+    for (size_t i = 0; i < cells.count; i++) {
+        if (i % columns == 0)
+            buffer_printf(out, "  %*s", label_width,
+                          formatted(&session->report, "[%" PRIu64 "]", first + i));
+        buffer_printf(out, " %*s%s", (int)width, cells.items[i],
+                      (i + 1) % columns && i + 1 < count ? "" : "\n");
+    }
+    array_free(&cells);
+}
+
+static void show_array(Session *session, Location location, char format) {
+    const Core *core = &debugger_node(&session->debugger)->core;
+    uint64_t count =
+        location.is_whole && location.id != IN_MEMORY ? core_length(core) : location.count;
+    uint64_t most = location.is_whole ? MOST_OF_WHOLE : MOST_OF_SLICE;
+    uint64_t shown = count < most ? count : most;
+    show_heading(session, location, count);
+    show_rows(session, location, shown, format);
+    if (shown < count) {
+        Location rest = location_element(location, shown);
+        rest.count = count - shown;
+        rest.is_array = true;
+        answer(session, "  and %" PRIu64 " more, in %s", rest.count, location_text(session, rest));
+    }
+    json_t *values = put_array(session->facts, "value");
+    json_t *active = register_is_v(location.id) ? put_array(session->facts, "active") : NULL;
+    for (uint64_t i = 0; i < shown; i++) {
+        Number number = location_read(debugger_scope(&session->debugger), location, i);
+        json_array_append_new(values, element_value(number.type, number.bits));
+        if (active)
+            json_array_append_new(active, json_boolean(is_active(core, location, i)));
+    }
+}
+
+void show_value(Session *session, const char *label, Value value, char format) {
+    Location location = value.location;
+    if (value.is_location && location.is_array) {
+        show_array(session, location, format);
+        return;
+    }
+    Number number = value.number;
+    const char *text = number_text(session, number, format);
+    const Core *core = &debugger_node(&session->debugger)->core;
+    if (value.is_location) {
+        number = location_read(debugger_scope(&session->debugger), location, 0);
+        label = location_text(session, location);
+        text = scalar_text(session, location, format);
+    }
+    answer(session, "%s = %s%s", label, text,
+           !value.is_location || is_active(core, location, 0) ? ""
+           : location.first < core_length(core)               ? " (masked off)"
+                                                              : " (beyond VL)");
+    put(session->facts, "value", element_value(number.type, number.bits));
+}
+
+static const char *vector_preview(Session *session, Location location) {
+    uint32_t length = core_length(&debugger_node(&session->debugger)->core);
+    Buffer text = {0};
+    for (uint32_t i = 0; i < length && i < PREVIEW; i++)
+        buffer_printf(&text, "%s%s", i ? " " : "", element_text(session, location, i, 0));
+    buffer_add(&text, length > PREVIEW ? " ..." : "");
+    return report_keep(&session->report, &text);
+}
+
+// Those that the program names.
+void show_registers(Session *session) {
+    const Image *image = session->debugger.image;
+    uint32_t at = debugger_node(&session->debugger)->next;
+    Table table = {&session->report, "ll"};
+    for (size_t number = 0; number < REGISTER_SINK; number++) {
+        bool is_moved = image->dialect == DIALECT_NYU && (!number || number == NYU_SR0);
+        Register id = (Register)(is_moved ? NYU_SR0 - number : number);
+        bool is_used = id == REGISTER_VLR || id == REGISTER_VM;
+        for (size_t i = 0; !is_used && i < image->code.count; i++)
+            is_used = mentions_register(&image->code.items[i], id);
+        if (!is_used || id == REGISTER_R0 || !register_label(image, id))
+            continue;
+        Location location = {id, register_type(image, id, at), 0, 1};
+        table_row(&table, register_label(image, id),
+                  holds_elements(id) ? vector_preview(session, location)
+                                     : scalar_text(session, location, 0));
+    }
+    table_finish(&table);
+}
