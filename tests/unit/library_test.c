@@ -200,14 +200,14 @@ TEST(an_image_keeps_its_dialects_timing) {
     char path[] = "/tmp/chime-library-XXXXXX";
     close(mkstemp(path));
     ChimeSession *chime = chime_new();
-    OK(chime_set(chime, "banks", "8"));
+    OK(chime_set(chime, "banks", "64"));
     OK(chime_set(chime, "asm.dialect", "nyu"));
-    OK(chime_assemble(chime, "Code.asm", "LV VR1 SR0\nHALT\n"));
+    OK(chime_assemble(chime, "Code.asm", "MFCL SR1\nLVWS VR1 SR0 SR1\nHALT\n"));
     OK(chime_save(chime, path));
     OK(chime_run(chime));
     int64_t from_source = chime_count(chime, CHIME_CYCLES);
     OK(chime_use_machine(chime, "pipeline"));
-    OK(chime_set(chime, "banks", "8"));
+    OK(chime_set(chime, "banks", "64"));
     OK(chime_load(chime, path));
     OK(chime_run(chime));
     ck_assert_int_eq(chime_count(chime, CHIME_CYCLES), from_source);
