@@ -1,0 +1,5 @@
+LV      V1,Rx
+MULVS.D V2,V1,F0
+LV      V3,Ry
+ADDVV.D V4,V2,V3
+SV      V4,Ry

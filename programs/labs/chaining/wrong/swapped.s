@@ -1,0 +1,12 @@
+; Wrong: it computes Y - X.
+        .text
+        LI      VLR,N
+        LV      V1,X
+        MULVV.D V3,V1,V1
+        ADDVS.D V4,V3,#1
+        RECIPV  V5,V4
+        LV      V2,Y
+        SUBVV.D V6,V2,V1
+        MULVV.D V7,V6,V5
+        SV      V7,Z
+        HALT
