@@ -240,6 +240,7 @@ typedef struct {
     const Experiment *experiment;
     const Settings *settings;
     int64_t length;
+    Shard shard;
     pthread_mutex_t strings_lock;
 } SweepJob;
 
@@ -254,14 +255,13 @@ static const char *first_error(Arena *strings, const Diagnostics *diagnostics) {
     return "the run failed";
 }
 
-static void run_point(void *context, size_t index) {
+static void run_point(void *context, size_t own) {
     SweepJob *job = context;
+    size_t index = shard_job(job->shard, own);
     SweepRow *row = &job->sweep->rows[index];
     const volatile sig_atomic_t *interrupt = job->experiment->run.interrupt;
-    if (interrupt && *interrupt) {
-        *row = (SweepRow){.error = "interrupted", .status = STATUS_INTERRUPTED};
+    if (interrupt && *interrupt)
         return;
-    }
     Settings settings = *job->settings;
     int64_t length = job->length;
     sweep_point(job->sweep, index, &settings, &length);
@@ -285,12 +285,18 @@ static void run_point(void *context, size_t index) {
     diagnostics_free(&diagnostics);
 }
 
-void sweep_run(Sweep *sweep, const Experiment *experiment, const Settings *settings, int64_t length,
-               Progress progress) {
+void sweep_make_rows(Sweep *sweep) {
     sweep->row_count = point_count(sweep);
     sweep->rows = allocate(sweep->row_count, sizeof *sweep->rows);
-    SweepJob job = {sweep, experiment, settings, length, PTHREAD_MUTEX_INITIALIZER};
-    run_in_parallel(run_point, &job, sweep->row_count, progress);
+    for (size_t i = 0; i < sweep->row_count; i++)
+        sweep->rows[i] = (SweepRow){.error = "interrupted", .status = STATUS_INTERRUPTED};
+}
+
+void sweep_run(Sweep *sweep, const Experiment *experiment, const Settings *settings, int64_t length,
+               Shard shard, Progress progress) {
+    sweep_make_rows(sweep);
+    SweepJob job = {sweep, experiment, settings, length, shard, PTHREAD_MUTEX_INITIALIZER};
+    run_in_parallel(run_point, &job, shard_size(shard, sweep->row_count), progress);
     pthread_mutex_destroy(&job.strings_lock);
 }
 

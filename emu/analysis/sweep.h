@@ -62,9 +62,11 @@ bool sweep_add_axis(Sweep *sweep, const char *key, const char *values, Buffer *p
 bool sweep_varies_length(const Sweep *sweep);
 // Overwrites whatever the sweep varies with a row's values.
 void sweep_point(const Sweep *sweep, size_t row, Settings *settings, int64_t *length);
-// Simulates every point, once. `settings` and `length` supply what does not vary.
+// A row for every point, none of them finished.
+void sweep_make_rows(Sweep *sweep);
+// Simulates each of the shard's points, once. `settings` and `length` supply what does not vary.
 void sweep_run(Sweep *sweep, const Experiment *experiment, const Settings *settings, int64_t length,
-               Progress progress);
+               Shard shard, Progress progress);
 SweepTally sweep_tally(const Sweep *sweep);
 void sweep_free(Sweep *sweep);
 

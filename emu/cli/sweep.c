@@ -1,8 +1,9 @@
-#include "emu/cli/cli.h"
+#include "emu/cli/grade_commands.h"
 
 #include "emu/cli/progress.h"
 #include "emu/report/svg/svg.h"
 #include "emu/report/sweep_report.h"
+#include "emu/report/sweep_shard.h"
 
 static const Place command_line = {.file = "chime"};
 
@@ -60,12 +61,13 @@ static void show_warnings(Invocation *call, const Sweep *sweep, SweepTally tally
                          "--vary n has no effect: the program does not use N");
     if (varies_length && call->length != OWN_LENGTH)
         diagnose_warning(&call->diagnostics, command_line, "--n has no effect: n is varied");
+}
+
+ExitStatus deliver_sweep(Invocation *call, const Sweep *sweep) {
+    SweepTally tally = sweep_tally(sweep);
     if (tally.failed)
         diagnose_warning(&call->diagnostics, command_line, "%zu of %zu point%s failed",
                          tally.failed, tally.finished, tally.finished == 1 ? "" : "s");
-}
-
-static ExitStatus write_result(Invocation *call, const Sweep *sweep) {
     Report *report = &call->report;
     if (option_value(call, OPTION_JSON))
         result_finish(sweep_as_json(sweep), &report->text);
@@ -73,20 +75,33 @@ static ExitStatus write_result(Invocation *call, const Sweep *sweep) {
         sweep_as_csv(report, sweep);
     else
         sweep_as_text(report, &call->subject, sweep);
-    const char *path = option_value(call, OPTION_OUTPUT);
-    if (!path)
-        return EXIT_DONE;
-    ExitStatus status = write_output_file(call, path, &report->text);
-    buffer_truncate(&report->text, 0);
+    ExitStatus status = divert_report(call);
+    if (!status && option_value(call, OPTION_SVG)) {
+        Report picture = {0};
+        draw_sweep(&picture, &call->subject, sweep);
+        status = write_picture(call, &picture);
+    }
     return status;
 }
 
-static ExitStatus run_and_report(Invocation *call, Sweep *sweep) {
+static ExitStatus deliver_shard(Invocation *call, const Sweep *sweep, Shard shard) {
+    if (*call->experiment.run.interrupt) {
+        diagnose_error(&call->diagnostics, command_line, "interrupted, so nothing was written");
+        return EXIT_STOPPED;
+    }
+    result_finish(sweep_as_shard(&call->subject, &call->experiment, call->length, sweep, shard),
+                  &call->report.text);
+    return divert_report(call);
+}
+
+static ExitStatus run_and_report(Invocation *call, Sweep *sweep, Shard shard) {
     call->experiment.run.interrupt = catch_interrupt();
     ProgressBar bar;
-    sweep_run(sweep, &call->experiment, &call->settings, call->length,
+    sweep_run(sweep, &call->experiment, &call->settings, call->length, shard,
               progress_start(&bar, "points"));
     progress_finish(&bar);
+    if (option_value(call, OPTION_SHARD))
+        return deliver_shard(call, sweep, shard);
 
     SweepTally tally = sweep_tally(sweep);
     if (tally.invalid == sweep->row_count) {
@@ -94,12 +109,7 @@ static ExitStatus run_and_report(Invocation *call, Sweep *sweep) {
         return refusal ? refusal : trial_status(call, TRIAL_INVALID);
     }
     show_warnings(call, sweep, tally);
-    ExitStatus status = write_result(call, sweep);
-    if (!status && option_value(call, OPTION_SVG)) {
-        Report picture = {0};
-        draw_sweep(&picture, &call->subject, sweep);
-        status = write_picture(call, &picture);
-    }
+    ExitStatus status = deliver_sweep(call, sweep);
     if (tally.finished == sweep->row_count)
         return status;
     diagnose_error(&call->diagnostics, command_line, "interrupted after %zu of %zu points",
@@ -109,9 +119,11 @@ static ExitStatus run_and_report(Invocation *call, Sweep *sweep) {
 
 static ExitStatus run(Invocation *call) {
     Sweep sweep = {0};
-    ExitStatus status = read_request(call, &sweep);
+    Shard shard;
+    ExitStatus status = read_shard(call, FLAG(CSV) | FLAG(SVG), &shard);
+    status = status ? status : read_request(call, &sweep);
     status = status ? status : load_source(call);
-    status = status ? status : run_and_report(call, &sweep);
+    status = status ? status : run_and_report(call, &sweep, shard);
     sweep_free(&sweep);
     return status;
 }
@@ -121,7 +133,7 @@ const Command sweep_command = {
     .operand = "FILE",
     .summary = "Run a program at every combination of some lengths and settings",
     .example = "chime sweep programs/daxpy/fragment.s --vary lanes=1,2,4 --vary n=16..128:16",
-    .flags =
-        SOURCE_FLAGS | FLAG(VARY) | FLAG(CSV) | FLAG(SVG) | FLAG(OUTPUT) | FLAG(MAX_INSTRUCTIONS),
+    .flags = SOURCE_FLAGS | FLAG(VARY) | FLAG(CSV) | FLAG(SVG) | FLAG(OUTPUT) | FLAG(SHARD) |
+             FLAG(MAX_INSTRUCTIONS),
     .run = run,
 };

@@ -1,0 +1,131 @@
+// A test's arrays: their names and their roles.
+#include "emu/grade/assignment/reader.h"
+
+#include "isa/support/suggest.h"
+
+#include <strings.h>
+
+static DataArray *find_array(const Test *test, const char *name) {
+    array_each (array, &test->arrays)
+        if (strcmp(array->name, name) == 0)
+            return array;
+    return NULL;
+}
+
+static bool can_be_label(const char *name) {
+    Buffer source = {0};
+    buffer_printf(&source, ".data\n%s: .byte 0\n", name);
+    Image image;
+    Diagnostics ignored = {0};
+    bool can = !strpbrk(name, "\n:") &&
+               assemble("", source.data, &(AsmOptions){1, DEFAULT_MEMORY_BYTES}, &image, &ignored);
+    if (can) {
+        can = image.symbols.count == 1 && strcmp(image.symbols.items[0].name, name) == 0;
+        image_free(&image);
+    }
+    diagnostics_free(&ignored);
+    buffer_free(&source);
+    return can;
+}
+
+static bool check_name(Reader *reader, const YamlNode *node, const Test *test) {
+    const char *problem = can_be_label(node->key) ? NULL : "it cannot be a label";
+    array_each (define, &test->task.defines)
+        problem = strcmp(define->name, node->key) == 0 ? "it is a define too" : problem;
+    return !problem || diagnose_error(reader->diagnostics, node->key_place,
+                                      "'%s' cannot name an array: %s", node->key, problem);
+}
+
+static bool read_array(Reader *reader, const YamlNode *node, Test *test) {
+    if (test->arrays.count == LIMIT_ARRAYS)
+        return error_on(reader, node, "a test has at most %d arrays", LIMIT_ARRAYS);
+    array_push(&test->arrays, (DataArray){.name = node->key, .scale = 1});
+    DataArray *array = array_last(&test->arrays);
+    return check_keys(reader, node, "an array",
+                      "type length values from random permutation scale shared at") &&
+           check_name(reader, node, test) && read_contents(reader, node, test, array) &&
+           read_place(reader, node, test, array);
+}
+
+static DataArray *named_array(Reader *reader, const YamlNode *node, const char *name,
+                              const Test *test) {
+    DataArray *found = find_array(test, name);
+    Suggestion nearest = suggestion_for(name);
+    size_t similar = 0;
+    for (size_t i = 0; i < test->arrays.count && !find_array(test, name); i++) {
+        suggestion_offer(&nearest, test->arrays.items[i].name);
+        if (strcasecmp(test->arrays.items[i].name, name) == 0)
+            found = similar++ ? NULL : &test->arrays.items[i];
+    }
+    if (found)
+        return found;
+    error_on(reader, node, "'%s' is not one of the arrays under data", name);
+    if (suggestion_likely(&nearest))
+        diagnose_hint(reader->diagnostics, "did you mean '%s'?", nearest.best);
+    return NULL;
+}
+
+static void make_output(DataArray *array, uint32_t nodes, bool on_every_node) {
+    if (array->role == ROLE_OUTPUT)
+        return;
+    array->role = ROLE_OUTPUT;
+    array->expected = allocate(nodes, array_bytes(array) + 1);
+    array->compared = allocate(nodes, sizeof *array->compared);
+    for (uint32_t node = 0; node < nodes; node++)
+        array->compared[node] = on_every_node;
+}
+
+// A list of names, or for each name the nodes on which it is compared.
+static void read_outputs(Reader *reader, const YamlNode *list, Test *test) {
+    bool lists_nodes = list && list->kind == YAML_MAP;
+    for (const YamlNode *item = first_item(list); item; item = next_item(list, item)) {
+        DataArray *array = named_array(reader, item, lists_nodes ? item->key : item->text, test);
+        if (!array)
+            continue;
+        bool all = !lists_nodes || strcasecmp(item->text, "all") == 0;
+        make_output(array, test->task.nodes, all);
+        if (!all && !first_item(item))
+            error_on(reader, item, "give the nodes on which %s is compared, or all", array->name);
+        for (const YamlNode *id = all ? NULL : first_item(item); id; id = next_item(item, id)) {
+            int64_t node = 0;
+            field_integer(reader, id, 0, test->task.nodes - 1, &node);
+            array->compared[node] = true;
+        }
+    }
+}
+
+static void read_roles(Reader *reader, const YamlNode *node, Test *test) {
+    const YamlNode *scratch = inherited(reader, node, "scratch");
+    for (const YamlNode *item = first_item(scratch); item; item = next_item(scratch, item)) {
+        DataArray *array = named_array(reader, item, item->text, test);
+        if (array)
+            array->role = ROLE_SCRATCH;
+    }
+    read_outputs(reader, inherited(reader, node, "outputs"), test);
+    each_child (values, field_of_kind(reader, inherited(reader, node, "expect"), YAML_MAP)) {
+        DataArray *array = named_array(reader, values, values->key, test);
+        if (!array)
+            continue;
+        make_output(array, test->task.nodes, true);
+        array->has_literal = read_values(reader, values, test, array, array->expected);
+    }
+}
+
+bool read_arrays(Reader *reader, const YamlNode *node, Test *test) {
+    size_t errors = reader->diagnostics->errors;
+    const YamlNode *common = field_of_kind(reader, yaml_child(reader->root, "data"), YAML_MAP);
+    const YamlNode *own = field_of_kind(reader, yaml_child(node, "data"), YAML_MAP);
+    bool valid = true;
+    each_child (array, common) {
+        const YamlNode *chosen = array;
+        each_child (other, own)
+            chosen = strcmp(other->key, array->key) == 0 ? other : chosen;
+        valid &= read_array(reader, chosen, test);
+    }
+    each_child (array, own)
+        valid &= find_array(test, array->key) || read_array(reader, array, test);
+    if (!valid || !lay_out(reader, node, test))
+        return false;
+    read_roles(reader, node, test);
+    return reader->diagnostics->errors == errors;
+}

@@ -1,0 +1,101 @@
+#include "emu/grade/assignment/reader.h"
+
+#include "isa/support/file.h"
+
+static const char assignment_keys[] =
+    "format name reference starter handout file seed machine set define data outputs scratch "
+    "expect tolerance require forbid max_instructions max_memory_bytes max_output_bytes tests "
+    "questions";
+
+static void read_entries(Reader *reader, const char *key,
+                         void (*read_entry)(Reader *reader, const YamlNode *node)) {
+    size_t count = 0;
+    each_child (node, field_of_kind(reader, yaml_child(reader->root, key), YAML_LIST)) {
+        if (++count > LIMIT_TESTS) {
+            error_on(reader, node, "an assignment has at most %d %s", LIMIT_TESTS, key);
+            return;
+        }
+        read_entry(reader, node);
+    }
+}
+
+static void read_heading(Reader *reader) {
+    Assignment *assignment = reader->assignment;
+    const YamlNode *root = reader->root;
+    const char *slash = strrchr(assignment->path, '/');
+    const char *stem = slash ? slash + 1 : assignment->path;
+    assignment->name = arena_copy(&assignment->arena, stem, strcspn(stem, "."));
+    field_text(reader, yaml_child(root, "name"), &assignment->name);
+    const YamlNode *file = yaml_child(root, "file");
+    if (file && field_text(reader, file, &assignment->file) && strpbrk(assignment->file, "/\\"))
+        error_on(reader, file, "file takes a name without a folder");
+    int64_t seed = 0;
+    field_integer(reader, yaml_child(root, "seed"), 0, INT64_MAX, &seed);
+    assignment->seed = (uint64_t)seed;
+    field_file(reader, yaml_child(root, "reference"), &assignment->reference);
+    field_file(reader, yaml_child(root, "starter"), &assignment->starter);
+    field_file(reader, yaml_child(root, "handout"), &assignment->handout);
+}
+
+static void read_assignment(Reader *reader) {
+    Assignment *assignment = reader->assignment;
+    Diagnostics *diagnostics = reader->diagnostics;
+    check_keys(reader, reader->root, "an assignment", assignment_keys);
+    read_heading(reader);
+    read_entries(reader, "tests", read_test);
+    read_entries(reader, "questions", read_question);
+    if (!diagnostics->errors && !assignment->tests.count && !assignment->questions.count)
+        error_on(reader, reader->root, "an assignment needs tests or questions");
+    diagnostics_sort(diagnostics);
+    for (size_t i = 0; i < assignment->tests.count && !diagnostics->errors; i++)
+        run_reference(reader, &assignment->tests.items[i]);
+}
+
+bool assignment_parse(const char *path, const char *text, Assignment *assignment,
+                      Diagnostics *diagnostics) {
+    *assignment = (Assignment){0};
+    assignment->path = arena_string(&assignment->arena, path);
+    assignment->source = (TextFile){assignment->path, arena_string(&assignment->arena, text)};
+    Diagnostics found = {0};
+    Reader reader = {assignment, yaml_read(assignment->path, text, &assignment->arena, &found),
+                     &found};
+    if (reader.root && yaml_check_format(reader.root, ASSIGNMENT_FORMAT, &found))
+        read_assignment(&reader);
+    bool valid = !found.errors;
+    diagnostics_adopt(diagnostics, &found);
+    diagnostics_free(&found);
+    return valid;
+}
+
+bool assignment_read(const char *path, Assignment *assignment, Diagnostics *diagnostics) {
+    *assignment = (Assignment){0};
+    Buffer text = {0};
+    const char *problem = file_read_text(path, &text);
+    bool read = problem ? diagnose_error(diagnostics, (Place){.file = path}, "%s", problem)
+                        : assignment_parse(path, buffer_text(&text), assignment, diagnostics);
+    buffer_free(&text);
+    return read;
+}
+
+void assignment_free(Assignment *assignment) {
+    array_each (test, &assignment->tests) {
+        array_each (array, &test->arrays) {
+            free(array->initial);
+            free(array->expected);
+            free(array->compared);
+        }
+        array_free(&test->arrays);
+        array_free(&test->rules);
+        array_free(&test->task.defines);
+    }
+    array_each (question, &assignment->questions) {
+        array_each (sweep, &question->varied)
+            sweep_free(sweep);
+        array_free(&question->varied);
+        array_free(&question->task.defines);
+    }
+    array_free(&assignment->tests);
+    array_free(&assignment->questions);
+    arena_free(&assignment->arena);
+    *assignment = (Assignment){0};
+}

@@ -1,0 +1,74 @@
+// One entry of `questions`.
+#include "emu/grade/assignment/reader.h"
+
+#include "emu/grade/questions/key.h"
+
+#include <strings.h>
+
+const char *const ask_names[ASK_COUNT] = {"cycles", "convoys", "chimes", "t_start", "n_half"};
+
+static void read_ask(Reader *reader, const YamlNode *node, Question *question) {
+    if (!node)
+        return;
+    while (question->ask < ASK_COUNT && strcasecmp(ask_names[question->ask], node->text) != 0)
+        question->ask++;
+    if (question->ask == ASK_COUNT)
+        error_on(reader, node, "ask takes cycles, convoys, chimes, t_start or n_half");
+}
+
+static void read_varied(Reader *reader, const YamlNode *node, Question *question) {
+    Buffer values = {0};
+    Buffer problem = {0};
+    for (const YamlNode *item = first_item(node); item; item = next_item(node, item))
+        buffer_printf(&values, "%s%s", values.length ? "," : "", item->text);
+    Sweep sweep = {0};
+    if (question->varied.count > setting_count)
+        buffer_add(&problem, "too many things vary");
+    if (!problem.length && sweep_add_axis(&sweep, node->key, buffer_text(&values), &problem)) {
+        array_push(&question->varied, sweep);
+    } else {
+        error_on(reader, node, "%s", buffer_text(&problem));
+        sweep_free(&sweep);
+    }
+    buffer_free(&values);
+    buffer_free(&problem);
+}
+
+static bool includes_a_file(const char *text) {
+    for (const char *line = text; *line; line += strcspn(line, "\n")) {
+        line += strspn(line, " \t\n");
+        if (strncasecmp(line, ".include", strlen(".include")) == 0)
+            return true;
+    }
+    return false;
+}
+
+void read_question(Reader *reader, const YamlNode *node) {
+    Assignment *assignment = reader->assignment;
+    size_t errors = reader->diagnostics->errors;
+    if (!check_keys(reader, node, "a question",
+                    "name listing ask vary points hidden define machine set"))
+        return;
+    array_push(&assignment->questions, (Question){0});
+    Question *question = array_last(&assignment->questions);
+    const char *name =
+        arena_printf(&assignment->arena, "question %zu", assignment->questions.count);
+    read_task(reader, node, name, &question->task);
+    read_ask(reader, yaml_child(node, "ask"), question);
+    each_child (varied, field_of_kind(reader, yaml_child(node, "vary"), YAML_MAP))
+        read_varied(reader, varied, question);
+    TextFile listing = {0};
+    if (!yaml_child(node, "listing"))
+        error_on(reader, node, "a question needs a listing: the file that it is about");
+    field_file(reader, yaml_child(node, "listing"), &listing);
+    if (listing.text && includes_a_file(listing.text))
+        error_on(reader, yaml_child(node, "listing"),
+                 "a listing is printed for the student, so it cannot use .include");
+    question->listing_path = listing.path;
+    question->listing = listing.text;
+    if (errors || reader->diagnostics->errors)
+        return;
+    Variant variant = question_variant(assignment, question, "");
+    double key = 0;
+    question_key(question, &variant, &key, reader->diagnostics);
+}

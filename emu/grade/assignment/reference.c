@@ -1,0 +1,107 @@
+// What a run of the reference settles: the expected values, the cycles to beat and the limits.
+#include "emu/grade/assignment/reader.h"
+
+#include "emu/grade/judge/watch.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+enum {
+    // A scalar answer takes a few instructions for each of the reference's element operations.
+    INSTRUCTIONS_PER_OPERATION = 100,
+    FEWEST_INSTRUCTIONS = 100000,
+    INSTRUCTIONS_WITHOUT_REFERENCE = 10000000,
+    ELEMENTS_PER_INSTRUCTION = 64,
+    SPARE_MEMORY = 16 << 20,
+    SPARE_MEMORY_PER_NODE = 256 << 10,
+    USUAL_OUTPUT_BYTES = 1 << 20,
+};
+
+static void settle_limits(Test *test, uint64_t instructions) {
+    RunOptions *limits = &test->limits;
+    uint64_t data = SPARE_MEMORY_PER_NODE;
+    array_each (array, &test->arrays)
+        data += 4 * (array_bytes(array) + 2 * (uint64_t)array->guard);
+    uint64_t memory = SPARE_MEMORY + data * test->task.nodes;
+    if (!limits->max_instructions)
+        limits->max_instructions =
+            instructions > FEWEST_INSTRUCTIONS ? instructions : FEWEST_INSTRUCTIONS;
+    // One instruction can stand for any amount of work, so that is limited too.
+    limits->max_elements = limits->max_instructions * ELEMENTS_PER_INSTRUCTION;
+    if (!limits->max_memory_bytes)
+        limits->max_memory_bytes = memory < LIMIT_COMMITTED_BYTES ? memory : LIMIT_COMMITTED_BYTES;
+    if (!limits->max_output_bytes)
+        limits->max_output_bytes = USUAL_OUTPUT_BYTES;
+}
+
+// With both kinds of bound, the lower holds.
+static void settle_bound(CycleBound *bound, int64_t reference_cycles) {
+    // 1.15 × 100 is a little less than 115 in binary.
+    double cycles = fmin(floor(bound->ratio * (double)reference_cycles * (1 + 1e-14)), 1e18);
+    if (bound->ratio > 0 && (!bound->cycles || cycles < (double)bound->cycles))
+        bound->cycles = cycles < 1 ? 1 : (int64_t)cycles;
+}
+
+static bool settle_speed(Reader *reader, Test *test) {
+    settle_bound(&test->full, test->reference_cycles);
+    settle_bound(&test->zero, test->reference_cycles);
+    return !test->zero.cycles || test->zero.cycles > test->full.cycles ||
+           diagnose_error(reader->diagnostics, test->task.place,
+                          "partial credit ends at %" PRId64
+                          " cycles, which must be above the %" PRId64 " for full marks",
+                          test->zero.cycles, test->full.cycles);
+}
+
+static void take_expected_values(Test *test, Machine *machine) {
+    array_each (array, &test->arrays)
+        for (uint32_t node = 0; node < test->task.nodes; node++)
+            if (array->role == ROLE_OUTPUT && !array->has_literal)
+                machine_read(machine, node, array->address,
+                             array->expected + node * array_bytes(array), array_bytes(array));
+}
+
+static void report_overrun(Reader *reader, const Image *image, const Watch *watch) {
+    const DataArray *array = watch->overrun.array;
+    bool inside = watch->overrun.address - array->address < array_bytes(array);
+    diagnose_error(reader->diagnostics, image_place(image, watch->overrun.instruction),
+                   "the reference stores %s %s", inside ? "into the input" : "outside",
+                   array->name);
+    if (inside)
+        diagnose_hint(reader->diagnostics, "list %s under outputs or scratch", array->name);
+}
+
+static void learn_from(Reader *reader, Test *test, const Image *image) {
+    Watch watch;
+    const RunResult *result = watch_run(&watch, test, image, (RunOptions){0}, (Spot){0});
+    if (result->status != STATUS_HALTED) {
+        diagnostics_adopt(reader->diagnostics, &result->diagnostics);
+    } else if (watch.overrun.array) {
+        report_overrun(reader, image, &watch);
+    } else {
+        take_expected_values(test, watch.machine);
+        test->reference_cycles = result->timing.cycles;
+        memcpy(test->strides, watch.strides, sizeof test->strides);
+        test->stride_count = watch.stride_count;
+        // A convolution's multiply-adds are not elements of any vector.
+        uint64_t operations = watch.elements > result->flops ? watch.elements : result->flops;
+        settle_limits(test, INSTRUCTIONS_PER_OPERATION * (result->instructions + operations));
+    }
+    watch_free(&watch);
+}
+
+bool run_reference(Reader *reader, Test *test) {
+    const TextFile *reference = &reader->assignment->reference;
+    if (!reference->path) {
+        settle_limits(test, INSTRUCTIONS_WITHOUT_REFERENCE);
+        return settle_speed(reader, test);
+    }
+    Image image;
+    Program program = {reference->path, reference->text};
+    if (assemble_for_test(&program, test, &image, reader->diagnostics))
+        learn_from(reader, test, &image);
+    image_free(&image);
+    if (reader->diagnostics->errors)
+        return diagnose_error(reader->diagnostics, test->task.place,
+                              "the reference does not get through '%s'", test->task.name);
+    return settle_speed(reader, test);
+}

@@ -1,0 +1,92 @@
+// What tests and questions share: a name, points, a machine and defines.
+#include "emu/grade/assignment/reader.h"
+
+#include "emu/config/machine_file.h"
+#include "isa/support/file.h"
+
+#include <unistd.h>
+
+static void choose_machine(Reader *reader, const YamlNode *node, Task *task) {
+    task->machine = presets[0].name;
+    field_text(reader, node, &task->machine);
+    Buffer problem = {0};
+    Buffer path = {0};
+    const Preset *preset = preset_find(task->machine, &problem);
+    file_beside(&path, reader->assignment->path, task->machine);
+    task->settings = preset_settings(preset ? preset : &presets[0]);
+    if (!preset && !strpbrk(task->machine, "./") && access(path.data, F_OK) != 0)
+        error_on(reader, node, "%s", problem.data);
+    else if (!preset && file_is_special(path.data))
+        error_on(reader, node, "%s is not a regular file", path.data);
+    else if (!preset)
+        machine_file_read(path.data, &task->settings, reader->diagnostics);
+    buffer_free(&problem);
+    buffer_free(&path);
+}
+
+static void read_defines(Reader *reader, const YamlNode *map, Task *task) {
+    each_child (node, field_of_kind(reader, map, YAML_MAP)) {
+        Define define = {node->key};
+        if (!field_text(reader, node, &define.value))
+            continue;
+        size_t at = 0;
+        while (at < task->defines.count && strcmp(task->defines.items[at].name, define.name) != 0)
+            at++;
+        if (at < task->defines.count)
+            task->defines.items[at] = define;
+        else if (at == LIMIT_DEFINES)
+            error_on(reader, map, "there are more than %d defines", LIMIT_DEFINES);
+        else
+            array_push(&task->defines, define);
+    }
+}
+
+static void count_nodes(Reader *reader, const YamlNode *node, Task *task) {
+    Diagnostics found = {0};
+    Topology topology = {0};
+    task->nodes = 1;
+    if (machine_check_settings(&task->settings, &found) && settings_have_network(&task->settings) &&
+        topology_build(task->settings.net_topology, &topology, &found))
+        task->nodes = topology.node_count;
+    array_each (problem, &found.list)
+        if (problem->severity == SEVERITY_ERROR && strcmp(problem->file, "chime") == 0)
+            error_on(reader, node, "%s", problem->message);
+        else if (problem->severity == SEVERITY_ERROR)
+            diagnose_error(reader->diagnostics, (Place){problem->file, problem->line}, "%s",
+                           problem->message);
+    topology_free(&topology);
+    diagnostics_free(&found);
+}
+
+static bool name_is_taken(const Assignment *assignment, const Task *task) {
+    array_each (test, &assignment->tests)
+        if (&test->task != task && strcmp(test->task.name, task->name) == 0)
+            return true;
+    array_each (question, &assignment->questions)
+        if (&question->task != task && strcmp(question->task.name, task->name) == 0)
+            return true;
+    return false;
+}
+
+bool read_task(Reader *reader, const YamlNode *node, const char *default_name, Task *task) {
+    size_t errors = reader->diagnostics->errors;
+    *task = (Task){.name = default_name, .place = node->place, .points = 1};
+    field_text(reader, yaml_child(node, "name"), &task->name);
+    if (name_is_taken(reader->assignment, task))
+        error_on(reader, node, "the name '%s' is already used", task->name);
+    field_real(reader, yaml_child(node, "points"), 0, 1e6, &task->points);
+    field_flag(reader, yaml_child(node, "hidden"), &task->hidden);
+    choose_machine(reader, inherited(reader, node, "machine"), task);
+    const YamlNode *blamed = node;
+    const YamlNode *const levels[] = {reader->root, node};
+    for (size_t i = 0; i < COUNT_OF(levels); i++) {
+        const YamlNode *set = field_of_kind(reader, yaml_child(levels[i], "set"), YAML_MAP);
+        if (set)
+            machine_file_apply(set, &task->settings, reader->diagnostics);
+        blamed = set ? set : blamed;
+        read_defines(reader, yaml_child(levels[i], "define"), task);
+    }
+    if (reader->diagnostics->errors == errors)
+        count_nodes(reader, blamed, task);
+    return reader->diagnostics->errors == errors;
+}

@@ -1,0 +1,52 @@
+// What an instructor makes from an assignment.
+#pragma once
+
+#include "emu/grade/assignment/assignment.h"
+#include "emu/grade/class/zip.h"
+#include "emu/grade/results/results.h"
+
+// Files to write into a folder or a zip. Zeroed, there are none.
+typedef struct {
+    ARRAY(ZipMember) members;
+    Arena arena;
+} Package;
+
+// package.c. The buffer moves when the next file is added.
+Buffer *package_add(Package *package, const char *name, bool executable);
+void package_free(Package *package);
+
+// scaffold.c: a small assignment that already works.
+void package_scaffold(const char *name, Package *package);
+
+// freeze.c: assignment.yaml and whatever it names, with the reference's results in place of the
+// reference. Without `everything`, hidden tests and questions are left out.
+bool package_frozen(const Assignment *assignment, bool everything, Package *package,
+                    Diagnostics *diagnostics);
+// In double quotes.
+void add_yaml_text(Buffer *out, const char *text);
+
+// handout.c
+bool package_handout(const Assignment *assignment, Package *package, Diagnostics *diagnostics);
+// autograder.c: Gradescope's zip, with this very program and the libraries that it has loaded.
+bool package_autograder(const Assignment *assignment, Package *package, Diagnostics *diagnostics);
+
+// One program that the assignment was tried on.
+typedef struct {
+    const char *name;
+    bool should_pass;
+    double score;
+    const char *failed_test; // the first, or NULL
+    Mark failure;
+} Probe;
+
+typedef struct {
+    ARRAY(Probe) probes;
+    double full_score; // of the tests
+    size_t variants;   // of questions, for which a key was found
+    Arena arena;
+} Audit;
+
+// audit.c: tries the reference, wrong versions of it, the starter and the files in wrong/. False if
+// any gets what it should not.
+bool audit_assignment(const Assignment *assignment, Audit *audit, Diagnostics *diagnostics);
+void audit_free(Audit *audit);

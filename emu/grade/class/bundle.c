@@ -1,0 +1,163 @@
+#include "emu/grade/class/bundle.h"
+
+#include "emu/grade/class/zip.h"
+#include "isa/support/decode.h"
+#include "isa/support/file.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char too_large[] = "it is larger than a submission may be";
+
+// A zip or folder being read, and the prefix of the names in it.
+typedef struct {
+    Bundle *bundle;
+    const char *prefix;
+    int depth;
+    const char *root; // of a folder: the real path that links may not leave
+} Inside;
+
+static void refuse(Bundle *bundle, const char *problem) {
+    bundle->problem = bundle->problem ? bundle->problem : problem;
+}
+
+static void refuse_name(Bundle *bundle, const char *name) {
+    refuse(bundle,
+           arena_printf(&bundle->arena, "the name '%.200s' points outside the submission", name));
+}
+
+static bool count_entry(Bundle *bundle) {
+    if (++bundle->entries > LIMIT_SUBMISSION_FILES)
+        refuse(bundle, arena_printf(&bundle->arena, "the submission has more than %d files",
+                                    LIMIT_SUBMISSION_FILES));
+    return !bundle->problem;
+}
+
+static size_t room_for(const Bundle *bundle, const char *name) {
+    size_t left = LIMIT_SUBMISSION_BYTES - bundle->bytes;
+    return readable_bytes(name) < left ? readable_bytes(name) : left;
+}
+
+static bool add_entry(void *context, const ZipEntry *entry);
+
+// Frees `bytes`, which count against the limit even if they were of no use.
+static void add_file(Bundle *bundle, const char *name, const char *problem, Buffer *bytes,
+                     int depth) {
+    bundle->bytes += bytes->length;
+    BundledFile file = {name, readable_bytes(name) || problem ? problem : not_a_source};
+    bool is_zip = !file.problem && has_extension(name, ".zip");
+    if (is_zip && depth == LIMIT_ZIP_DEPTH) {
+        file.problem = "it is inside too many other zip files";
+    } else if (is_zip) {
+        Inside inside = {bundle, arena_printf(&bundle->arena, "%s/", name), depth + 1};
+        file.problem = zip_visit(NULL, bytes, add_entry, &inside);
+    } else if (!file.problem) {
+        file.problem = decode_text(buffer_text(bytes), bytes->length, &file.text);
+    }
+    if (!is_zip || file.problem)
+        array_push(&bundle->files, file);
+    buffer_free(bytes);
+}
+
+static bool add_entry(void *context, const ZipEntry *entry) {
+    const Inside *inside = context;
+    Bundle *bundle = inside->bundle;
+    if (is_litter(entry->name))
+        return true;
+    if (leaves_its_folder(entry->name))
+        refuse_name(bundle, entry->name);
+    if (!count_entry(bundle))
+        return false;
+    Buffer bytes = {0};
+    const char *problem = entry->is_link ? "it is a symbolic link"
+                          : readable_bytes(entry->name)
+                              ? zip_read_entry(entry, room_for(bundle, entry->name), &bytes)
+                              : NULL;
+    add_file(bundle, arena_printf(&bundle->arena, "%s%.1000s", inside->prefix, entry->name),
+             problem, &bytes, inside->depth);
+    return true;
+}
+
+static bool stays_inside(const char *path, const char *root) {
+    char *target = root ? realpath(path, NULL) : NULL;
+    bool stays = target && strncmp(target, root, strlen(root)) == 0 && target[strlen(root)] == '/';
+    free(target);
+    return stays;
+}
+
+static void add_host_file(const Inside *inside, const char *name, const char *path, bool trusted);
+
+static void add_folder(const Inside *outer, const char *name, const char *path) {
+    Bundle *bundle = outer->bundle;
+    char *root = outer->root ? NULL : realpath(path, NULL);
+    Inside inside = {bundle, *name ? arena_printf(&bundle->arena, "%s/", name) : "",
+                     outer->depth + 1, root ? root : outer->root};
+    Names names = {0};
+    if (inside.depth > LIMIT_SUBMISSION_DEPTH)
+        refuse(bundle, "the submission's folders are nested too deeply");
+    else if (!list_folder(path, &bundle->arena, &names))
+        add_file(bundle, *name ? name : "the folder", strerror(errno), &(Buffer){0}, 0);
+    for (size_t i = 0; i < names.count && count_entry(bundle); i++) {
+        Buffer own = {0};
+        decode_name(names.items[i], &own);
+        add_host_file(&inside, arena_printf(&bundle->arena, "%s%s", inside.prefix, own.data),
+                      arena_printf(&bundle->arena, "%s/%s", path, names.items[i]), false);
+        buffer_free(&own);
+    }
+    array_free(&names);
+    free(root);
+}
+
+static void add_host_file(const Inside *inside, const char *name, const char *path, bool trusted) {
+    Bundle *bundle = inside->bundle;
+    struct stat status;
+    const char *problem = NULL;
+    Buffer bytes = {0};
+    bool is_link = lstat(path, &status) == 0 && S_ISLNK(status.st_mode) && !trusted;
+    if (is_link && !stays_inside(path, inside->root)) {
+        problem = "it is a symbolic link that leads out of the submission";
+    } else if (stat(path, &status) != 0) {
+        problem = strerror(errno);
+    } else if (S_ISDIR(status.st_mode)) {
+        add_folder(inside, name, path);
+        return;
+    } else if (!S_ISREG(status.st_mode) && !trusted) {
+        problem = "it is not a regular file";
+    } else if (readable_bytes(name)) {
+        problem = (size_t)status.st_size > room_for(bundle, name)
+                      ? too_large
+                      : file_read(path, room_for(bundle, name), &bytes);
+    }
+    add_file(bundle, *name ? name : "the folder", problem, &bytes, 0);
+}
+
+static void add_spooled(Bundle *bundle, FILE *spool, const Part *part) {
+    Buffer bytes = {0};
+    const char *problem = part->size > room_for(bundle, part->name) ? too_large : NULL;
+    if (!problem && pread(fileno(spool), buffer_extend(&bytes, part->size), part->size,
+                          part->offset) != (ssize_t)part->size)
+        problem = "its temporary copy could not be read";
+    add_file(bundle, part->name, problem, &bytes, 0);
+}
+
+void bundle_load(Bundle *bundle, const Roster *roster, const Submission *submission) {
+    *bundle = (Bundle){0};
+    for (const Part *part = submission->parts; part && count_entry(bundle); part = part->next)
+        if (part->is_unsafe)
+            refuse_name(bundle, part->name);
+        else if (part->problem)
+            add_file(bundle, part->name, part->problem, &(Buffer){0}, 0);
+        else if (part->path)
+            add_host_file(&(Inside){bundle}, part->name, part->path, part->follows_link);
+        else
+            add_spooled(bundle, roster->spool, part);
+}
+
+void bundle_free(Bundle *bundle) {
+    array_each (file, &bundle->files)
+        buffer_free(&file->text);
+    array_free(&bundle->files);
+    arena_free(&bundle->arena);
+}

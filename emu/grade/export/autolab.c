@@ -1,0 +1,23 @@
+// Autolab shows the student all of the output, and reads the scores from its last line.
+#include "emu/grade/export/export.h"
+
+void write_autolab(const Results *results, Report *report) {
+    Graded shown = results->submissions.items[0];
+    shown.marks = arena_allocate(&report->arena, results->items.count * sizeof(Mark));
+    json_t *json = json_object();
+    json_t *scores = put_object(json, "scores");
+    for (size_t i = 0; i < results->items.count; i++) {
+        const Item *item = &results->items.items[i];
+        shown.marks[i] = results->submissions.items[0].marks[i];
+        shown.marks[i].message = message_for_retry(item, &shown.marks[i]);
+        put(scores, item->name, number_value(shown.marks[i].score));
+    }
+    if (ranked_cycles(results, &shown) != NO_CYCLES)
+        json_array_append_new(put_array(json, "scoreboard"),
+                              json_integer(ranked_cycles(results, &shown)));
+    write_feedback(results, &shown, report);
+    char *line = json_dumps(json, JSON_REAL_PRECISION(15));
+    buffer_printf(&report->text, "%s\n", line);
+    free(line);
+    json_decref(json);
+}

@@ -1,0 +1,136 @@
+// Finds a gradebook's header and columns.
+#include "emu/grade/gradebook/gradebook.h"
+
+#include "isa/support/text.h"
+
+#include <string.h>
+#include <strings.h>
+
+enum { ROWS_ABOVE_HEADER = 30, HEADINGS_SHOWN = 30 };
+
+// Canvas adds the assignment's own number in brackets.
+static bool heading_is(const char *heading, const char *name) {
+    size_t length = strlen(name);
+    if (strncasecmp(heading, name, length) != 0)
+        return false;
+    const char *rest = heading + length;
+    return !*rest || (strncmp(rest, " (", 2) == 0 &&
+                      strcmp(rest + 2 + strspn(rest + 2, "0123456789"), ")") == 0);
+}
+
+// The first of the widest rows at the top: a title above it has fewer cells.
+static size_t find_header(const Grid *grid) {
+    size_t header = 0;
+    size_t most = 0;
+    for (size_t row = 0; row < grid->rows.count && row < ROWS_ABOVE_HEADER; row++) {
+        size_t used = 0;
+        for (size_t column = 0; column < grid->rows.items[row].count; column++)
+            used += *grid_text(grid, row, column) != '\0';
+        header = used > most ? row : header;
+        most = used > most ? used : most;
+    }
+    return header;
+}
+
+// Returns how many headings match.
+static size_t find_heading(const Grid *grid, size_t row, const char *name, size_t *column) {
+    Buffer folded = {0};
+    text_fold(&folded, name, strlen(name));
+    size_t matches = 0;
+    for (size_t i = 0; folded.length && i < grid->rows.items[row].count; i++)
+        if (heading_is(grid_text(grid, row, i), folded.data)) {
+            *column = i;
+            matches++;
+        }
+    buffer_free(&folded);
+    return matches;
+}
+
+static Place header_place(const Gradebook *book) {
+    return (Place){book->path, book->grid.rows.items[book->header].line};
+}
+
+static void list_headings(const Gradebook *book, const char *flag, Diagnostics *diagnostics) {
+    Buffer list = {0};
+    for (size_t i = 0; i < book->grid.rows.items[book->header].count && i < HEADINGS_SHOWN; i++)
+        buffer_printf(&list, "%zu  %.80s\n", i + 1, grid_text(&book->grid, book->header, i));
+    diagnose_hint(diagnostics, "give %s one of these, by heading or number", flag);
+    diagnose_detail(diagnostics, buffer_text(&list));
+    buffer_free(&list);
+}
+
+// A heading that is found in a higher row makes that the header.
+static size_t search_rows(Gradebook *book, const char *name, size_t *column) {
+    size_t matches = find_heading(&book->grid, book->header, name, column);
+    for (size_t row = book->header; !matches && row--;)
+        if (book->grid.rows.items[row].count > 1 && *grid_text(&book->grid, row, 1) &&
+            (matches = find_heading(&book->grid, row, name, column)))
+            book->header = row;
+    return matches;
+}
+
+static bool find_column(Gradebook *book, const char *name, const char *flag, size_t *column,
+                        Diagnostics *diagnostics) {
+    size_t matches = search_rows(book, name, column);
+    int64_t number = 0;
+    if (!matches && text_to_integer(name, &number) && number > 0 &&
+        (size_t)number <= book->grid.rows.items[book->header].count) {
+        *column = (size_t)number - 1;
+        return true;
+    }
+    if (matches == 1)
+        return true;
+    diagnose_error(diagnostics, header_place(book), "%s named '%s'",
+                   matches ? "several columns are" : "no column is", name);
+    list_headings(book, flag, diagnostics);
+    return false;
+}
+
+static bool find_marks(Gradebook *book, Wanted wanted, Diagnostics *diagnostics) {
+    static const char *const moodle_words[] = {"Grade", "成绩", "成績"};
+    const char *name = wanted.column ? wanted.column : wanted.assignment;
+    size_t ignored = 0;
+    for (size_t i = 0; !wanted.column && i < COUNT_OF(moodle_words); i++)
+        if (!search_rows(book, name, &ignored) && search_rows(book, moodle_words[i], &ignored))
+            name = moodle_words[i];
+    return find_column(book, name, "--column", &book->column, diagnostics);
+}
+
+bool gradebook_parse(const char *path, const Buffer *bytes, Wanted wanted, Gradebook *book,
+                     Diagnostics *diagnostics) {
+    *book = (Gradebook){path, .column = NOWHERE, .id_column = NOWHERE};
+    if (!grid_parse(path, bytes, &book->grid, diagnostics))
+        return false;
+    if (!book->grid.rows.count)
+        return diagnose_error(diagnostics, (Place){.file = path}, "the file is empty");
+    book->header = find_header(&book->grid);
+    if ((wanted.column || wanted.assignment) && !find_marks(book, wanted, diagnostics))
+        return false;
+    if (wanted.id_column &&
+        !find_column(book, wanted.id_column, "--id-column", &book->id_column, diagnostics))
+        return false;
+    return book->id_column == NOWHERE || book->id_column != book->column ||
+           diagnose_error(diagnostics, header_place(book), "the marks would replace the ids");
+}
+
+const char *gradebook_id(Gradebook *book, size_t row, size_t column, bool *is_participant) {
+    const char *text = grid_text(&book->grid, row, column);
+    size_t length = strlen(text);
+    *is_participant = false;
+    if (length > 3 && strncmp(text, "=\"", 2) == 0 && text[length - 1] == '"')
+        return arena_copy(&book->grid.arena, text + 2, length - 3);
+    size_t word = strcspn(text, "0123456789");
+    *is_participant = !column && word && text[word] &&
+                      strspn(text + word, "0123456789") == length - word &&
+                      (text[word - 1] == ' ' || (text[word - 1] & 0x80) ||
+                       strncmp(text, "Teilnehmer", strlen("Teilnehmer")) == 0);
+    return *is_participant ? text + word : text + (*text == '\'');
+}
+
+bool is_student_row(const Gradebook *book, size_t row) {
+    bool is_empty = true;
+    for (size_t column = 0; column < 2; column++)
+        is_empty &= !*grid_text(&book->grid, row, column);
+    return row > book->header && !is_empty &&
+           strcasecmp(grid_text(&book->grid, row, 0), "Points Possible") != 0;
+}

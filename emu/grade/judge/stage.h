@@ -1,0 +1,32 @@
+// Puts a program on a test's machine, with the test's data.
+#pragma once
+
+#include "emu/grade/assignment/assignment.h"
+
+typedef struct {
+    const char *path, *text;
+    // As in Sandbox. Without it the program may include any file.
+    const char *(*read_include)(void *context, const char *path, Buffer *text);
+    void *context;
+} Program;
+
+bool assemble_for_test(const Program *program, const Test *test, Image *image,
+                       Diagnostics *diagnostics);
+Machine *machine_for_test(const Test *test, const Image *image, const RunOptions *options);
+
+// One element of an array on one node. Without an array it is nowhere.
+typedef struct {
+    const DataArray *array;
+    uint32_t node, index;
+} Spot;
+
+bool elements_agree(ElementType type, uint64_t got, uint64_t expected, double tolerance);
+
+typedef struct {
+    Spot first;
+    uint32_t last, count; // of that array on that node
+    uint32_t wrong_nodes, compared_nodes;
+    uint8_t *values; // of that array on that node; the caller frees them
+} Mismatch;
+
+Mismatch find_mismatch(const Test *test, Machine *machine);

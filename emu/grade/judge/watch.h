@@ -1,0 +1,43 @@
+// A run under observation: what it stored where, which instructions it used, and the patterns
+// from which advice.c guesses at a mistake.
+#pragma once
+
+#include "emu/grade/judge/stage.h"
+
+#define NO_INSTRUCTION UINT32_MAX
+
+typedef struct {
+    const Test *test;
+    const Image *image;
+    Machine *machine;
+    bool *executed; // for each instruction
+    uint64_t elements;
+
+    // The first store into an input or a guard.
+    struct {
+        const DataArray *array; // NULL if there was none
+        uint32_t node, instruction, length;
+        uint64_t address;
+    } overrun;
+
+    int64_t strides[MOST_STRIDES];
+    uint32_t stride_instructions[MOST_STRIDES];
+    size_t stride_count;
+
+    // The rest is about the suspect element's node.
+    Spot suspect;
+    uint32_t writer;                 // that last stored it
+    uint32_t masked_writer;          // that would have, but for the mask
+    uint32_t stored_from, stored_to; // the elements of its array between which all stores fell
+    struct {
+        uint32_t count, first_length, longest;
+        uint64_t first_address, second_address;
+    } vector_stores; // into its array
+    // An instruction that ran under a mask set further down, in an earlier pass of a loop.
+    uint32_t mask_setter, under_stale_mask, stale_mask_setter;
+} Watch;
+
+// The result lives until watch_free.
+const RunResult *watch_run(Watch *watch, const Test *test, const Image *image, RunOptions limits,
+                           Spot suspect);
+void watch_free(Watch *watch);

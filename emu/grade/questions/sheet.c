@@ -1,0 +1,76 @@
+#include "emu/grade/questions/sheet.h"
+
+#include "emu/config/machine_file.h"
+#include "emu/grade/questions/key.h"
+#include "isa/support/text.h"
+
+#include <inttypes.h>
+
+static const char *const wordings[ASK_COUNT] = {
+    [ASK_CYCLES] = "How many cycles does this listing take?",
+    [ASK_CONVOYS] = "How many convoys does one strip of this listing form?",
+    [ASK_CHIMES] = "How many chimes does one strip of this listing take?",
+    [ASK_T_START] = "What is Tstart, the start-up time of one strip, for this listing?",
+    [ASK_N_HALF] = "What is n½, the shortest vector that reaches half of R∞, for this listing?",
+};
+
+// Whatever a count usually depends on, and whatever is not as on the default machine.
+static bool is_worth_stating(const Setting *setting, const Settings *settings) {
+    static const char *const usual[] = {"mvl",     "lanes", "chaining",
+                                        "overlap", "tloop", "units.mem"};
+    Settings plain = settings_default();
+    bool worth = setting_differs(setting, settings, &plain);
+    for (size_t i = 0; i < COUNT_OF(usual); i++)
+        worth |= strcmp(setting->key, usual[i]) == 0;
+    for (UnitClass unit = 0; unit <= CLASS_DIV; unit++)
+        worth |= strncmp(setting->key, "latency.", strlen("latency.")) == 0 &&
+                 strcmp(setting->key + strlen("latency."), class_name(unit)) == 0;
+    return worth;
+}
+
+static void write_given(const Question *question, const Variant *variant, Buffer *out) {
+    enum { MEANING_COLUMN = 28 };
+    if (variant->length != OWN_LENGTH && question->ask == ASK_CYCLES)
+        buffer_printf(out, "    n = %" PRId64 "\n", variant->length);
+    array_each (define, &question->task.defines)
+        buffer_printf(out, "    %s = %s\n", define->name, define->value);
+    for (const Setting *setting = setting_table; setting < setting_table + setting_count;
+         setting++) {
+        bool varies = false;
+        array_each (sweep, &question->varied)
+            varies |= sweep->axes.items[0].setting == setting;
+        if (!varies && !is_worth_stating(setting, &variant->settings))
+            continue;
+        size_t start = out->length;
+        buffer_printf(out, "    %s = ", setting->key);
+        setting_print(setting, &variant->settings, out);
+        size_t width = out->length - start;
+        buffer_repeat(out, ' ', width < MEANING_COLUMN ? MEANING_COLUMN - width : 1);
+        buffer_printf(out, "%s\n", setting->meaning);
+    }
+}
+
+void write_sheet(const Assignment *assignment, const char *id, Buffer *out) {
+    Buffer text = {0};
+    buffer_printf(&text,
+                  "%s: questions for %s\nWrite each number after its colon, and hand this in as "
+                  "answers.txt.\n",
+                  assignment->name, id);
+    size_t number = 0;
+    array_each (question, &assignment->questions) {
+        Variant variant = question_variant(assignment, question, id);
+        double points = question->task.points;
+        buffer_printf(&text, "\nQuestion %zu, %s (%g point%s)\n%s\n\n", ++number,
+                      question->task.name, points, points == 1 ? "" : "s", wordings[question->ask]);
+        for (const char *line = question->listing; *line; line += *line == '\n') {
+            size_t length = strcspn(line, "\n");
+            buffer_printf(&text, "%s%.*s\n", length ? "    " : "", (int)length, line);
+            line += length;
+        }
+        buffer_add_char(&text, '\n');
+        write_given(question, &variant, &text);
+        buffer_printf(&text, "\nAnswer %zu:\n", number);
+    }
+    text_add_visible(out, text.data, text.length);
+    buffer_free(&text);
+}

@@ -1,0 +1,82 @@
+// A class's marks. Every report and export reads these alone, so merged shards give the same bytes
+// as one run.
+#pragma once
+
+#include "emu/grade/class/names.h"
+#include "isa/support/array.h"
+
+#include <stdint.h>
+
+// A test's verdict is the first that applies.
+typedef enum {
+    VERDICT_ERROR,
+    VERDICT_FAULT,
+    VERDICT_LIMIT,
+    VERDICT_DEADLOCK,
+    VERDICT_OVERRUN,
+    VERDICT_WRONG,
+    VERDICT_RULE,
+    VERDICT_SLOW,
+    VERDICT_PASSED,
+    VERDICT_COUNT
+} Verdict;
+
+extern const char *const verdict_names[VERDICT_COUNT];
+
+enum { NO_CYCLES = -1 };
+
+typedef struct {
+    Verdict verdict;
+    double score;
+    int64_t cycles;
+    const char *message; // empty for a pass
+} Mark;
+
+// A test or a question.
+typedef struct {
+    const char *name;
+    double points;
+    bool hidden, is_question;
+    bool ranked; // its cycles count on the leaderboard
+} Item;
+
+typedef struct {
+    Student student;
+    const char *file; // that was graded; empty if none was
+    Mark *marks;      // one for each item
+} Graded;
+
+// Zeroed, they are empty.
+typedef struct {
+    const char *assignment;
+    ARRAY(Item) items;
+    ARRAY(Graded) submissions;
+    Arena arena;
+} Results;
+
+double score_of(const Results *results, const Graded *graded);
+double full_score(const Results *results);
+// Over the ranked tests; NO_CYCLES unless the program was right on every test, if perhaps slow.
+int64_t ranked_cycles(const Results *results, const Graded *graded);
+bool loses_marks(const Results *results, const Graded *graded);
+void results_free(Results *results);
+
+enum { SCORE_BANDS = 5, LEADERBOARD_SIZE = 10 };
+
+typedef struct {
+    size_t index; // of an item or a submission
+    int64_t value;
+    size_t rank; // equal values share one
+} Standing;
+
+typedef struct {
+    double mean, median;
+    // Fifths of the full score, each with its lower end, and then full marks.
+    size_t bands[SCORE_BANDS + 1];
+    ARRAY(Standing) most_failed, leaderboard;
+} Summary;
+
+Summary summarise(const Results *results);
+// Where a band begins. It ends where the next does.
+double band_start(const Results *results, size_t band);
+void summary_free(Summary *summary);

@@ -1,0 +1,31 @@
+// Results for people, and as our own JSON and CSV.
+#pragma once
+
+#include "emu/grade/results/results.h"
+#include "emu/report/json.h"
+#include "emu/report/report.h"
+#include "emu/report/shard.h"
+
+// text.c
+// What one student is told.
+void write_feedback(const Results *results, const Graded *graded, Report *report);
+// A row for each student, and the class's summary.
+void write_class(const Results *results, Report *report);
+void write_scores_csv(const Results *results, Buffer *out);
+// "Name (id)", or the id alone.
+const char *student_label(Report *report, const Student *student);
+
+// json.c
+// Everything but the submissions.
+json_t *results_heading(const Results *results);
+json_t *graded_as_json(const Results *results, const Graded *graded);
+// Appends the heading with the submissions added, one at a time so that a class of any size takes
+// little memory, and frees it.
+void write_results_json(const Results *results, json_t *heading, Buffer *out);
+extern const char *const platform_names[PLATFORM_COUNT];
+
+// shards.c
+json_t *results_as_shard(const Results *results, Shard shard, size_t class_size,
+                         uint64_t fingerprint);
+// The caller frees the results even after a failure.
+bool results_from_shards(const Merge *merge, Results *results, Diagnostics *diagnostics);
