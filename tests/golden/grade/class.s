@@ -1,0 +1,24 @@
+; From a platform's zip to the gradebook and the exports.
+; $ sh make-class.sh
+; $ chime grade programs/labs/strip-mining class.zip --gradebook grades.csv --feedback feedback --html class.html
+; $ tr -d '\r' <grades-filled.csv; ls feedback; cat feedback/12.txt; grep -c '<i>' class.html
+; $ chime grade programs/labs/strip-mining class.zip --gradebook grades.csv
+; $ chime grade programs/labs/strip-mining class.zip --gradebook grades.csv --filled grades.csv
+; $ chime grade programs/labs/strip-mining class.zip --gradebook grades.csv -o grades.csv --force
+; $ chime grade programs/labs/strip-mining class.zip --csv -o grades.csv
+; $ chime grade programs/labs/strip-mining class.zip --gradebook grades.csv --filled grades.csv --force --json 2>&1 | grep -A12 '"gradebook"'; cmp grades.csv grades-filled.csv
+; $ chime grade programs/labs/strip-mining class.zip --gradebook grades.csv --column lab
+; $ cp -r programs/labs/strip-mining/ lab; chime grade lab class.zip -o lab/solution.s
+; $ chime grade programs/labs/strip-mining class --csv
+; $ chime grade programs/labs/strip-mining class/=* class/alpha* --format junit
+; $ for format in gradescope autolab prairielearn; do chime grade programs/labs/strip-mining class/gamma* --format $format; done
+; $ chime grade programs/labs/strip-mining class/=* --format prairielearn | head -7
+; $ chime grade programs/labs/strip-mining class/* --format autolab
+; $ chime grade programs/labs/strip-mining class --format canvas
+; $ chime grade programs/labs/strip-mining class/alpha* --check --json
+; $ chime grade programs/labs/strip-mining class/beta* --check --reveal | grep -A1 hidden
+; $ chime grade programs/labs/strip-mining class/beta* --check >/dev/null
+; $ chime grade programs/labs/strip-mining missing.s | head -3
+; An interrupted run writes nothing.
+; $ echo 'top: J top' >loop.s; echo '{format: 1, name: strip-mining, tests: [{max_cycles: 1, max_instructions: 1000000000000}]}' >long.yaml
+; $ timeout -s INT 1 chime grade long.yaml loop.s --gradebook grades.csv --filled new.csv --feedback new -o new.txt 2>/dev/null; ls | grep -c '^new'

@@ -1,0 +1,152 @@
+#include "tests/support/classroom.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const struct {
+    const char *entry;
+    bool is_folder;
+    const char *id, *name, *file;
+    bool late;
+} entries[] = {
+    {"doejane_123_4567_daxpy.s", false, "123", "doejane", "daxpy.s"},
+    {"doejane_LATE_123_4567_lab_1_2_x-1.s", false, "123", "doejane", "lab_1_2_x-1.s", true},
+    {"de_la_cruz_007_1_a.s", false, "007", "de_la_cruz", "a.s"},
+    {"doejane_123_text.html", false, "123", "doejane", "text.html"},
+    {"Jane Doe_55_assignsubmission_file", true, "55", "Jane Doe", NULL},
+    {"张三_55_assignsubmission_file_", true, "55", "张三", NULL},
+    {"A_1_2_B_55_assignsubmission_file_my_lab.s", false, "55", "A_1_2_B", "my_lab.s"},
+    {"2021001-张三.zip", false, "2021001-张三", "", "2021001-张三.zip"},
+    {"jane.doe", true, "jane.doe", "", NULL},
+    {"lab_1.v2.s", false, "lab_1.v2", "", "lab_1.v2.s"},
+};
+
+TEST_EACH(names_say_whose_a_file_is, COUNT_OF(entries)) {
+    Arena arena = {0};
+    const char *file = NULL;
+    Student student = student_of(&arena, entries[_i].entry, entries[_i].is_folder, &file);
+    ck_assert_str_eq(student.id, entries[_i].id);
+    ck_assert_str_eq(student.name, entries[_i].name);
+    ck_assert_int_eq(student.late, entries[_i].late);
+    ck_assert(!entries[_i].file || strcmp(file, entries[_i].file) == 0);
+    arena_free(&arena);
+}
+
+// Grades a path against the template, which is out of 4, and leaves the scratch folder. `says` is in
+// the first submission's first message.
+static void expect_class(const char *path, const char *scores, const char *says) {
+    Assignment assignment = assignment_at(LABS "/template/assignment.yaml");
+    Results results = grade_path(&assignment, path);
+    expect_scores(&results, scores);
+    const char *message = results.submissions.items[0].marks[0].message;
+    ck_assert_msg(strstr(message, says), "%s", message);
+    results_free(&results);
+    assignment_free(&assignment);
+    leave_scratch();
+}
+
+#define INCLUDING(name) ".include \"" name "\"\n"
+
+static const struct {
+    const char *files[13];
+    const char *scores, *says;
+} classes[] = {
+    {{"b_2_9_main-1.s", INCLUDING("Body.inc"), "b_2_8_body-2.inc", RIGHT_DAXPY, "a_LATE_1_7_x.s", "HALT",
+      "b_2_10_report.pdf", "%PDF-"}, "1=0 2=4", "Y[0]"},
+    {{"Li_5_assignsubmission_file/lab/a.s", RIGHT_DAXPY, "Li_5_assignsubmission_onlinetext/onlinetext.html", "hi",
+      "Wu_6_assignsubmission_file_a.s", RIGHT_DAXPY}, "5=4 6=4", ""},
+    {{"class/a.s", RIGHT_DAXPY, "class/b.s", "", "__MACOSX/class/._a.s", "x", "class/.DS_Store", "x"}, "a=4 b=0", ""},
+    {{"ann/a.s", RIGHT_DAXPY, "ann/b.s", "HALT"}, "ann=0", "Several files could be the answer"},
+    {{"ann/a.s", RIGHT_DAXPY, "ann/copy/a.s", RIGHT_DAXPY, "ann/notes.txt", "x"}, "ann=4", ""},
+    {{"ann/src/a.s", INCLUDING("../lib/b.s"), "ann/lib/b.s", RIGHT_DAXPY, "bob/a.txt", RIGHT_DAXPY}, "ann=4 bob=4", ""},
+    {{"ann/a.s", INCLUDING("../bob/a.s"), "bob/a.s", RIGHT_DAXPY}, "ann=0 bob=4", "not one of the submitted"},
+    {{"ann.s", INCLUDING("bob.s"), "bob.s", RIGHT_DAXPY}, "ann=0 bob=4", "not one of the submitted"},
+    {{"ann.s", INCLUDING(LABS "/template/solution.s")}, "ann=0", "not one of the submitted"},
+    {{"ann.s", "\x7f" "ELF\x81\xff\xff", "bob.docx", "PK", "cy.s", RIGHT_DAXPY}, "ann=0 bob=0 cy=4", "not text"},
+    {{"ann.zip", "not a zip", "bob.s", RIGHT_DAXPY}, "ann=0 bob=4", "not a zip file"},
+    {{"\xd5\xc5\xc8\xfd/\xd7\xf7\xd2\xb5.s", RIGHT_DAXPY, "李四.s", RIGHT_DAXPY}, "张三=4 李四=4", ""},
+    // These two cannot be folders.
+    {{"../bob.s", "HALT", "/bob/x.s", "HALT", "ann/../bob/x.s", RIGHT_DAXPY, "bob/a.s", RIGHT_DAXPY},
+     "../bob.s=0 /bob/x.s=0 ann=0 bob=4", "points outside"},
+    {{"ann\\lab\\a.s", RIGHT_DAXPY, "./bob.s", RIGHT_DAXPY}, "ann=4 bob=4", ""},
+};
+
+TEST_EACH(a_zip_is_a_class, COUNT_OF(classes)) {
+    enter_scratch();
+    put_bytes("class.zip", zip_of(classes[_i].files));
+    expect_class("class.zip", classes[_i].scores, classes[_i].says);
+}
+
+TEST_EACH(a_folder_is_the_same_class, COUNT_OF(classes) - 2) {
+    enter_scratch();
+    for (const char *const *file = classes[_i].files; *file; file += 2)
+        put_file(file[0], file[1]);
+    expect_class(access("class", F_OK) == 0 ? "class" : ".", classes[_i].scores, classes[_i].says);
+}
+
+static Buffer zip_around(const char *name, Buffer inner) {
+    ZipMember members[] = {{name, inner}, {"zed.s", {RIGHT_DAXPY, strlen(RIGHT_DAXPY)}}};
+    Buffer zip = {0};
+    ck_assert_ptr_null(zip_write(members, 1 + (strncmp(name, "ann", 3) == 0), &zip));
+    buffer_free(&inner);
+    return zip;
+}
+
+TEST_EACH(zips_nest_three_deep, 4) {
+    enter_scratch();
+    Buffer zip = ZIP_OF("a.s", INCLUDING("b.inc"), "b.inc", RIGHT_DAXPY);
+    for (int depth = 0; depth < _i; depth++)
+        zip = zip_around("inner.zip", zip);
+    put_bytes("class.zip", zip_around("ann.zip", zip));
+    expect_class("class.zip", _i < 3 ? "ann=4 zed=4" : "ann=0 zed=4", _i < 3 ? "" : "too many other zip");
+}
+
+TEST_EACH(a_zip_bomb_costs_one_submission, 3) {
+    enter_scratch();
+    Buffer blanks = {0};
+    buffer_repeat(&blanks, ' ', LIMIT_SUBMITTED_FILE_BYTES + 1);
+    Buffer bomb = _i ? zip_around("a.s", blanks) : blanks;
+    // The last one understates its size, in both places.
+    const uint32_t size = LIMIT_SUBMITTED_FILE_BYTES + 1;
+    for (size_t at = 0; _i == 2 && at + sizeof size <= bomb.length; at++)
+        if (memcmp(bomb.data + at, &size, sizeof size) == 0)
+            memcpy(bomb.data + at, &(uint32_t){10}, sizeof size);
+    put_bytes("class.zip", zip_around(_i ? "ann.zip" : "ann.s", bomb));
+    expect_class("class.zip", "ann=0 zed=4", _i == 2 ? "a.s: it is" : "larger than a submission may be");
+}
+
+TEST(too_many_files_cost_one_submission) {
+    enter_scratch();
+    Arena arena = {0};
+    ZipMember members[LIMIT_SUBMISSION_FILES + 1];
+    for (size_t i = 0; i < COUNT_OF(members); i++)
+        members[i] = (ZipMember){arena_printf(&arena, "%zu.txt", i)};
+    Buffer zip = {0};
+    ck_assert_ptr_null(zip_write(members, COUNT_OF(members), &zip));
+    put_bytes("class.zip", zip_around("ann.zip", zip));
+    arena_free(&arena);
+    expect_class("class.zip", "ann=0 zed=4", "more than 1000 files");
+}
+
+TEST(a_damaged_entry_costs_one_submission) {
+    enter_scratch();
+    Buffer zip = ZIP_OF("ann.s", RIGHT_DAXPY, "bob.s", RIGHT_DAXPY);
+    size_t extra = (unsigned char)zip.data[28];
+    memset(zip.data + 30 + strlen("ann.s") + extra, 0xff, 20);
+    put_bytes("class.zip", zip);
+    expect_class("class.zip", "ann=0 bob=4", "damaged");
+}
+
+TEST(links_stay_inside_and_pipes_are_not_read) {
+    enter_scratch();
+    put_file("ann/a.s", INCLUDING("body.inc"));
+    put_file("cy/a.s", INCLUDING("body.inc"));
+    put_file("cy/.real", RIGHT_DAXPY);
+    put_file("dee/a.s", INCLUDING("lab/solution.s"));
+    put_file("gus/a.s", RIGHT_DAXPY);
+    ck_assert(symlink(LABS "/template/solution.s", "ann/body.inc") == 0 &&
+              symlink(LABS "/template/solution.s", "bob.s") == 0 && symlink(".real", "cy/body.inc") == 0 &&
+              symlink(LABS "/template", "dee/lab") == 0 && symlink("gus", "eve") == 0 &&
+              mkfifo("fay.s", 0600) == 0 && symlink(".", "gus/again") == 0);
+    expect_class(".", "ann=0 bob=0 cy=4 dee=0 eve=0 fay=0 gus=4", "symbolic link");
+}

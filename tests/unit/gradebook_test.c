@@ -1,0 +1,126 @@
+#include "tests/support/test.h"
+
+#include "emu/grade/gradebook/gradebook.h"
+#include "isa/support/random.h"
+
+#include <iconv.h>
+#include <string.h>
+
+#define CANVAS_HEAD "Student,ID,SIS User ID,Quiz (7),lab (81)\r\n,,,,Manual Posting\r\n    Points Possible,,,5,4\r\n"
+
+typedef struct {
+    const char *before, *after;
+    Student students[3]; // they score 3.5, 4 and 0
+    size_t unmatched;
+    Wanted wanted;
+} Case;
+
+static const Case cases[] = {
+    {CANVAS_HEAD "\"Doe, J\",1,2,2,\r\n\"Roe, \"\"R\"\"\",2,1,1,\"1.00\"\r\nAbsent,3,,,\r\n",
+     CANVAS_HEAD "\"Doe, J\",1,2,2,3.5\r\n\"Roe, \"\"R\"\"\",2,1,1,4\r\nAbsent,3,,,\r\n",
+     {{"1", "doej", PLATFORM_CANVAS}, {"2", "roer", PLATFORM_CANVAS}, {"9", "x", PLATFORM_CANVAS}}, 1},
+    {"Identifier,Full name,ID number,Grade,Maximum Grade\nParticipant 5,Li,6,,4.00\nParticipant 6,Wu,5,,4.00",
+     "Identifier,Full name,ID number,Grade,Maximum Grade\nParticipant 5,Li,6,3.5,4.00\nParticipant 6,Wu,5,4,4.00",
+     {{"5", "Li", PLATFORM_MOODLE}, {"6", "Wu", PLATFORM_MOODLE}}},
+    {"编号,全名,成绩\n参与者5,张三,\n参与者6,李四,\n", "编号,全名,成绩\n参与者5,张三,3.5\n参与者6,李四,\n",
+     {{"5", "张三", PLATFORM_MOODLE}}},
+    // A participant id is not an id number, so only the name can match here.
+    {"Full name,ID number,lab\nLi,6,-\nWu,5,-\n", "Full name,ID number,lab\nLi,6,3.5\nWu,5,-\n",
+     {{"5", "Li", PLATFORM_MOODLE}}},
+    {"ID;Name;Bewertung;Bestwertung\nTeilnehmer/in5;Li, A;;4,00\n", "ID;Name;Bewertung;Bestwertung\nTeilnehmer/in5;Li, A;3,5;4,00\n",
+     {{"5", "", PLATFORM_MOODLE}}, 0, {.column = "Bewertung"}},
+    {"id,lab,max\na,,\"4,00\"\n", "id,lab,max\na,\"3,5\",\"4,00\"\n", {{"a", ""}}},
+    {"第一次实验\n\n序号\t学号\t姓名\t实验\n1\t=\"0021\"\t张三\n2\t'21\t李四\t\n", 
+     "第一次实验\n\n序号\t学号\t姓名\t实验\n1\t=\"0021\"\t张三\t3.5\n2\t'21\t李四\t4\n",
+     {{"0021-张三", ""}, {"21李四", ""}, {"021", ""}}, 1, {.column = "实验"}},
+    {"id,note,x\ra,\"two\rlines\",\r B ,,\r", "id,note,x\ra,\"two\rlines\",3.5\r B ,,4\r", {{"a", ""}, {"b", ""}}, 0, {.column = "3"}},
+    {"id,lab\na,\na,\nb,\n", "id,lab\na,\na,\nb,\n", {{"a", ""}, {"b", ""}, {"b", ""}}, 3},
+    {"x,y,lab\n1,2,\n2,1,\n", "x,y,lab\n1,2,\n2,1,\n", {{"1", ""}, {"2", ""}}, 2},
+    {"x,y,lab\n1,2,\n2,1,\n", "x,y,lab\n1,2,4\n2,1,3.5\n", {{"1", ""}, {"2", ""}}, 0, {.id_column = "y"}},
+};
+
+static const struct {
+    const char *name, *mark;
+} encodings[] = {{"UTF-8", ""}, {"UTF-8", "\xef\xbb\xbf"}, {"GB18030", ""}, {"UTF-16LE", "\xff\xfe"}, {"UTF-16BE", "\xfe\xff"}};
+
+static Buffer encoded(const char *text, size_t encoding) {
+    Buffer bytes = {0};
+    buffer_add(&bytes, encodings[encoding].mark);
+    size_t left = strlen(text);
+    size_t room = 2 * left;
+    char *input = (char *)text;
+    char *output = buffer_extend(&bytes, room);
+    iconv_t converter = iconv_open(encodings[encoding].name, "UTF-8");
+    ck_assert_uint_eq(iconv(converter, &input, &left, &output, &room), 0);
+    iconv_close(converter);
+    buffer_truncate(&bytes, bytes.length - room);
+    return bytes;
+}
+
+static void expect_filled(const Case *given, size_t encoding) {
+    Mark marks[] = {{.score = 3.5}, {.score = 4}, {.score = 0}};
+    Results results = {0};
+    array_push(&results.items, (Item){"t", 4});
+    for (size_t i = 0; i < COUNT_OF(marks) && given->students[i].id; i++)
+        array_push(&results.submissions, (Graded){given->students[i], "", &marks[i]});
+    Buffer before = encoded(given->before, encoding);
+    Buffer after = encoded(given->after, encoding);
+    Buffer out = {0};
+    Gradebook book;
+    Diagnostics diagnostics = {0};
+    Wanted wanted = {"lab", given->wanted.column, given->wanted.id_column};
+    ck_assert_msg(gradebook_parse("g.csv", &before, wanted, &book, &diagnostics), "%s", given->before);
+    Filling filling = gradebook_fill(&book, &results, &out, &diagnostics);
+    ck_assert_msg(out.length == after.length && memcmp(out.data, after.data, out.length) == 0, "%s", out.data);
+    ck_assert_uint_eq(filling.unmatched.count, given->unmatched);
+    ck_assert_uint_eq(filling.filled + filling.unmatched.count, results.submissions.count);
+    filling_free(&filling);
+    grid_free(&book.grid);
+    diagnostics_free(&diagnostics);
+    results_free(&results);
+    buffer_free(&before);
+    buffer_free(&after);
+    buffer_free(&out);
+}
+
+TEST_EACH(one_column_changes_and_every_other_byte_stays, COUNT_OF(cases) * COUNT_OF(encodings)) {
+    expect_filled(&cases[_i / COUNT_OF(encodings)], _i % COUNT_OF(encodings));
+}
+
+TEST_EACH(so_too_among_random_cells, 50) {
+    static const char *const cells[] = {"", "x", " y ", "\"a,b;c\td\"", "\"\"\"\"", "\"1\n2\"", "=1+1", "5'9\"\"", "張"};
+    Random random = {(uint64_t)_i};
+    char separator = ",;\t"[_i % 3];
+    const char *ending = _i % 2 ? "\r\n" : "\n";
+    Buffer texts[2] = {{0}};
+    int64_t own_row = random_between(&random, 1, 6);
+    for (int64_t row = 0; row <= 6; row++) {
+        const char *left = row ? cells[random_next(&random) % COUNT_OF(cells)] : "a";
+        const char *right = row ? cells[random_next(&random) % COUNT_OF(cells)] : "b";
+        for (int filled = 0; filled <= 1; filled++)
+            buffer_printf(&texts[filled], "%s%c%s%c%s%c%s%c1.5%s", left, separator, row == own_row ? "me" : "id", separator,
+                          !row ? "lab" : filled && row == own_row ? "3.5" : right, separator, right, separator, ending);
+    }
+    expect_filled(&(Case){texts[0].data, texts[1].data, {{"me", ""}}}, (size_t)_i % COUNT_OF(encodings));
+    buffer_free(&texts[0]);
+    buffer_free(&texts[1]);
+}
+
+TEST_EACH(an_unusable_gradebook_is_refused, 5) {
+    static const char *const faulty[][2] = {{"", "empty"},
+                                            {"PK\3\4", "export the gradebook as CSV"},
+                                            {"id,lab\n\n\"a,\n", "g.csv:3: error: a quote"},
+                                            {"id,quiz\na,\n", "2  quiz"},
+                                            {"id,lab (1),lab (2)\n", "several columns"}};
+    Buffer bytes = encoded(faulty[_i][0], 0);
+    Buffer text = {0};
+    Gradebook book;
+    Diagnostics diagnostics = {0};
+    ck_assert(!gradebook_parse("g.csv", &bytes, (Wanted){"lab"}, &book, &diagnostics));
+    diagnostics_render(&diagnostics, false, &text);
+    ck_assert_msg(strstr(buffer_text(&text), faulty[_i][1]), "%s", buffer_text(&text));
+    grid_free(&book.grid);
+    diagnostics_free(&diagnostics);
+    buffer_free(&bytes);
+    buffer_free(&text);
+}
