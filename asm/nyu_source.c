@@ -106,7 +106,10 @@ static void read_instruction(Reader *reader, Word name) {
     const NyuMnemonic *mnemonic = find_nyu_mnemonic(name.text);
     Instruction instruction = mnemonic ? nyu_blank_instruction(mnemonic) : (Instruction){0};
     Place statement = name.place;
-    if (!mnemonic)
+    if (memchr(statement.text, '\033', reader->lines.end))
+        diagnose_error(reader->diagnostics, statement,
+                       "this line holds a terminal's colour code; copy the text without colour");
+    else if (!mnemonic)
         report_unknown(reader, name);
     else if (!read_operands(reader, mnemonic, &instruction, &statement))
         hint_at_form(reader, mnemonic);

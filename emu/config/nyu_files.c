@@ -23,12 +23,11 @@ static const struct Key {
     {"computeQueueDepth", {"queue_depth"}},
 };
 
-// Stops a reader, so that a huge file of the wrong kind is refused quickly.
-static bool is_past_limit(const WordLines *lines, Diagnostics *diagnostics) {
-    return diagnostics->omitted ||
-           (lines->place.line > LIMIT_EXPANDED_LINES &&
-            !diagnose_error(diagnostics, lines->place, "too many lines: the limit is %d",
-                            LIMIT_EXPANDED_LINES));
+static bool next_line(WordLines *lines, Diagnostics *diagnostics) {
+    return word_lines_next(lines) &&
+           (lines->place.line <= LIMIT_EXPANDED_LINES ||
+            diagnose_error(diagnostics, lines->place, "too many lines: the limit is %d",
+                           LIMIT_EXPANDED_LINES));
 }
 
 static const struct Key *find_key(Word name, Diagnostics *diagnostics) {
@@ -37,7 +36,7 @@ static const struct Key *find_key(Word name, Diagnostics *diagnostics) {
             return key;
     diagnose_warning(diagnostics, name.place, "unknown key '%.40s' is ignored", name.text);
     Suggestion nearest = suggestion_for(name.text);
-    for (size_t i = 0; i < COUNT_OF(keys); i++)
+    for (size_t i = 0; diagnostics->last_was_kept && i < COUNT_OF(keys); i++)
         suggestion_offer(&nearest, keys[i].name);
     if (suggestion_likely(&nearest))
         diagnose_hint(diagnostics, "did you mean %s?", nearest.best);
@@ -67,8 +66,8 @@ bool nyu_config_parse(const char *path, const char *text, Settings *settings,
                       Diagnostics *diagnostics) {
     size_t errors = diagnostics->errors;
     uint32_t set_on[COUNT_OF(keys)] = {0};
-    WordLines lines = word_lines_of(path, text, " \t=:");
-    while (word_lines_next(&lines) && !is_past_limit(&lines, diagnostics)) {
+    WordLines lines = word_lines_of(path, text, " \t=:\"'");
+    while (next_line(&lines, diagnostics)) {
         Word name;
         const struct Key *key = word_lines_word(&lines, &name) ? find_key(name, diagnostics) : NULL;
         if (!key)
@@ -79,10 +78,15 @@ bool nyu_config_parse(const char *path, const char *text, Settings *settings,
         set_on[key - keys] = name.place.line;
         read_value(&lines, key, settings, diagnostics);
     }
-    if (diagnostics->omitted && *lines.rest)
-        diagnose_error(diagnostics, lines.place, "too many unknown or repeated keys");
     word_lines_free(&lines);
     return diagnostics->errors == errors;
+}
+
+// `#DIV/0!` and its kin look like comments, and skipping one would move every later word.
+static bool is_spreadsheet_error(const char *comment) {
+    size_t length = strspn(comment, "#/ABCDEFGHIJKLMNOPQRSTUVWXYZ0");
+    return strncmp(comment, "#N/A", strlen("#N/A")) == 0 ||
+           (comment[0] == '#' && length > 1 && (comment[length] == '!' || comment[length] == '?'));
 }
 
 // NumPy and spreadsheets write whole numbers as `3.0` or `3.000e+00`. `1.000` may be a thousand.
@@ -114,12 +118,15 @@ bool nyu_memory_parse(const char *path, const char *text, const NyuMemory *memor
     size_t errors = diagnostics->errors;
     uint32_t first_blank = 0;
     bool warned = false;
-    WordLines lines = word_lines_of(path, text, " \t");
+    WordLines lines = word_lines_of(path, text, " \t,\"");
     *count = 0;
-    while (word_lines_next(&lines) && !is_past_limit(&lines, diagnostics)) {
+    while (next_line(&lines, diagnostics)) {
         Word word;
         if (!word_lines_word(&lines, &word)) {
-            if (!first_blank && !lines.place.text[lines.end])
+            if (is_spreadsheet_error(lines.place.text + lines.end))
+                diagnose_error(diagnostics, lines.place,
+                               "this is a spreadsheet's error, not a word");
+            else if (!first_blank && (*count || !lines.place.text[lines.end]))
                 first_blank = lines.place.line;
             continue;
         }
@@ -129,11 +136,15 @@ bool nyu_memory_parse(const char *path, const char *text, const NyuMemory *memor
             break;
         }
         if (first_blank && !warned)
-            diagnose_warning(diagnostics, (Place){.file = path, .line = first_blank},
-                             "blank lines are skipped, so the next word has address %zu", *count);
+            diagnose_warning(
+                diagnostics, (Place){.file = path, .line = first_blank},
+                "blank and comment lines are skipped, so the next word has address %zu", *count);
         warned = first_blank;
         words[(*count)++] = read_word(&lines, word, diagnostics);
     }
+    if (!*count && diagnostics->errors == errors)
+        diagnose_warning(diagnostics, (Place){.file = path},
+                         "the file has no words, so %s is all zero", memory->name);
     word_lines_free(&lines);
     return diagnostics->errors == errors;
 }

@@ -67,7 +67,8 @@ typedef struct {
     Fault fault;
     Buffer output;
     size_t output_limit;
-    uint64_t printf_work; // calls and bytes of formats, which cost time even if they print nothing
+    uint64_t
+        printf_work; // calls, formats and conversions, which cost time even if they print nothing
     uint32_t node_id, node_count;
     uint64_t excess_length; // what the NYU dialect's MTCL asked for beyond VLR
     const Image *image;

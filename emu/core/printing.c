@@ -8,8 +8,9 @@ enum {
     WIDEST_FIELD = 1000,
     LONGEST_STRING = 1 << 20,
     MOST_ARGUMENT_LABELS = 32,
-    PRINTF_CALL_WORK = 8,
-    PRINTF_WORK_PER_OUTPUT_BYTE = 16,
+    PRINTF_CALL_WORK = 12,
+    CONVERSION_WORK = 16,
+    PRINTF_WORK_PER_OUTPUT_BYTE = 32,
 };
 
 static Outcome printed(Core *core) {
@@ -234,6 +235,7 @@ Outcome core_printf(Core *core, const Operation *operation) {
             Conversion conversion;
             at = read_conversion(at + 1, &conversion);
             print_conversion(&printer, &conversion);
+            core->printf_work += CONVERSION_WORK;
         }
     }
     buffer_free(&format);

@@ -29,7 +29,7 @@ TEST_EACH(the_loop_stops_at_the_limit, COUNT_OF(loops)) {
     const RunResult *result = machine_run(machine);
     ck_assert_int_eq(result->status, STATUS_LIMIT);
     ck_assert_uint_eq(result->output->length, loops[_i].prints ? OUTPUT_BYTES : 0);
-    ck_assert_uint_le(result->instructions, 5ULL * OUTPUT_BYTES);
+    ck_assert_uint_le(result->instructions, 6ULL * OUTPUT_BYTES);
     ck_assert_str_eq(array_last(&result->diagnostics.list)->hint,
                      "is it printing in an endless loop?");
     machine_destroy(machine);
