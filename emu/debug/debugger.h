@@ -16,11 +16,12 @@ typedef struct {
     bool may_break_here; // no breakpoint has yet had its say at this position
 } Debugger;
 
-typedef enum { GO_CONTINUE, GO_STEP, GO_NEXT, GO_FINISH, GO_CYCLE } MotionKind;
+typedef enum { GO_CONTINUE, GO_STEP, GO_NEXT, GO_FINISH, GO_CYCLE, GO_UNTIL } MotionKind;
 
 typedef struct {
     MotionKind kind;
     uint64_t count;
+    Instructions goals; // for GO_UNTIL, which only goes forwards
 } Motion;
 
 typedef enum {

@@ -34,7 +34,8 @@ static Alarm advance(Journey *journey) {
     const Node *node = debugger_node(debugger);
     const Image *image = debugger->image;
     uint64_t executed = node->executed;
-    uint64_t until = is_inside_call(journey) ? END_OF_RUN : now->position + 1;
+    bool is_trapped = is_inside_call(journey) || journey->motion.kind == GO_UNTIL;
+    uint64_t until = is_trapped ? END_OF_RUN : now->position + 1;
     journey->depth += follows_calls(journey) ? call_depth_change(node) : 0;
     bool leaves_handler = debugger->focus.is_handler && node->next < image->code.count &&
                           image->code.items[node->next].opcode == OP_RETAM;
@@ -56,6 +57,11 @@ static bool has_arrived(Journey *journey) {
         return false;
     journey->last_in_time = history->now.position;
     if (journey->motion.kind == GO_CYCLE || !journey->has_moved || is_inside_call(journey))
+        return false;
+    bool is_goal = journey->motion.kind != GO_UNTIL;
+    array_each (goal, &journey->motion.goals)
+        is_goal |= *goal == debugger_node(debugger)->next;
+    if (!is_goal)
         return false;
     journey->has_moved = false;
     journey->depth = 0;
@@ -107,6 +113,8 @@ Stop debugger_forward(Debugger *debugger, Motion motion) {
     Journey journey = {debugger, motion, .cycle = debugger->cycle + (int64_t)motion.count,
                        .last_in_time = history->now.position};
     Traps traps = debugger_traps(debugger, follows_calls(&journey));
+    array_each (goal, &motion.goals)
+        array_push(&traps, *goal);
     points_read_values(&debugger->points, history->now.machine);
     history_set_traps(history, &traps, true);
     Stop stop = travel(&journey);

@@ -129,6 +129,16 @@ MOTION(reverse_cycle, go_back, GO_CYCLE)
 MOTION(reverse_finish, go_back, GO_FINISH)
 MOTION(reverse_continue, go_back, GO_CONTINUE)
 
+bool do_until(Session *session, const char *arguments) {
+    Motion motion = {GO_UNTIL, 1};
+    bool can_go = find_code(session->debugger.image, arguments, &motion.goals, &session->problem) &&
+                  can_go_on(session, GO_UNTIL);
+    if (can_go)
+        show_stop(session, debugger_forward(&session->debugger, motion), false, false);
+    array_free(&motion.goals);
+    return can_go;
+}
+
 bool do_start(Session *session, const char *arguments) {
     (void)arguments;
     debugger_restart(&session->debugger);

@@ -44,5 +44,5 @@ bench_debugger() {
     debug_session daxpy.s 400 continue "${steps[@]:0:10}" continue
     expect 'The run ended .*'
     row "One reverse-step with 32 MB of data" "($wall - $whole) / 10 * 1e3" ms
-    row "  peak memory" "$peak / 1024" MiB "256, and two copies"
+    row "  peak memory" "$peak / 1024" MiB "256, and three copies"
 }
