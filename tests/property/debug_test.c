@@ -206,3 +206,25 @@ TEST_EACH(the_units_hold_what_the_timeline_says, ROUNDS) {
     trace_free(&trace);
     case_free(test);
 }
+
+// The way there is run without a listener, and so by the short rules on a simple machine.
+TEST_EACH(the_next_wait_is_the_one_in_the_timeline, ROUNDS) {
+    Case *test = case_create(_i);
+    Trace trace = {.scope = TRACE_EVERYTHING};
+    RunOptions options = {0};
+    trace_listen(&trace, &options);
+    Machine *traced = case_machine(test, options);
+    machine_run(traced);
+    for (size_t at = 0; machine_node_count(traced) == 1 && at < trace.events.count; at++) {
+        const Event *expected = &trace.events.items[at];
+        if (expected->schedule.kind != SCHEDULED_VECTOR || !test->sights.items[at].begins)
+            continue;
+        go_to(test, at);
+        Event event;
+        ck_assert(debugger_next_event(&test->debugger, &event));
+        assert_same_event(&event, expected);
+    }
+    machine_destroy(traced);
+    trace_free(&trace);
+    case_free(test);
+}

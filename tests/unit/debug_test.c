@@ -95,3 +95,20 @@ TEST(checkpoints_stay_few_and_are_closest_near_the_present) {
                       10 * (history->now.position - checkpoints[14].at.position));
     close_session(fixture);
 }
+
+// The divide's first result comes late, and the add may not land its own before that.
+TEST(a_wait_to_overwrite_is_known_in_mid_run) {
+    static const char source[] = ".data\n.text\nLI VLR,2\nDIVV V1,V2,V2\nADDV V1,V2,V2\n";
+    Run *run = run_source(source, "pipeline", OWN_LENGTH);
+    Debugger debugger;
+    debugger_start(&debugger, &run->image,
+                   machine_create(&run->image, &run->settings, &(RunOptions){0}),
+                   usual_history_limits, NULL);
+    debugger_forward(&debugger, (Motion){GO_STEP, 2});
+    Event event;
+    ck_assert(debugger_next_event(&debugger, &event));
+    ck_assert_int_eq(event.schedule.wait, WAIT_OVERWRITE);
+    ck_assert_int_eq(event.schedule.start, run->trace.events.items[1].schedule.start);
+    debugger_free(&debugger);
+    run_free(run);
+}
