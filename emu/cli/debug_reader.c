@@ -3,6 +3,7 @@
 #include "isa/support/buffer.h"
 #include "isa/support/text.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <histedit.h>
 #include <locale.h>
@@ -11,13 +12,46 @@
 
 enum { LONGEST_LINE = 1 << 20, LINES_REMEMBERED = 1000, MOST_CHOICES = 100 };
 
+// Linking to libedit would add a third to the time of every short run, so it is loaded on demand.
+// clang-format off
+#define LIBEDIT_FUNCTIONS(X) \
+    X(el_init) X(el_end) X(el_set) X(el_get) X(el_gets) X(el_line) X(el_source) X(el_deletestr) \
+    X(el_insertstr) X(history_init) X(history_end) X(history)
+// clang-format on
+
+static struct {
+#define X(name) __typeof__(name) *(name);
+    LIBEDIT_FUNCTIONS(X)
+#undef X
+} libedit;
+
 struct LineReader {
-    EditLine *editor; // NULL unless the input is a terminal
+    bool is_terminal;
+    EditLine *editor; // NULL without a terminal, or without libedit
     History *history;
     Completer complete;
     void *context;
     Buffer line;
 };
+
+static bool find_function(void *library, const char *name, void *pointer) {
+    void *address = dlsym(library, name);
+    memcpy(pointer, (const void *)&address, sizeof address);
+    return address;
+}
+
+static bool load_libedit(void) {
+    static const char *const names[] = {"libedit.so.2", "libedit.so.0", "libedit.so",
+                                        "libedit.dylib"};
+    void *library = NULL;
+    for (size_t i = 0; !library && i < COUNT_OF(names); i++)
+        library = dlopen(names[i], RTLD_NOW);
+    bool loaded = library;
+#define X(name) loaded = loaded && find_function(library, #name, (void *)&libedit.name);
+    LIBEDIT_FUNCTIONS(X)
+#undef X
+    return loaded;
+}
 
 static const char *prompt(EditLine *editor) {
     (void)editor;
@@ -46,8 +80,8 @@ static void list_choices(Completions found) {
 static unsigned char complete_word(EditLine *editor, int key) {
     (void)key;
     LineReader *reader = NULL;
-    el_get(editor, EL_CLIENTDATA, &reader);
-    const LineInfo *info = el_line(editor);
+    libedit.el_get(editor, EL_CLIENTDATA, &reader);
+    const LineInfo *info = libedit.el_line(editor);
     Buffer *line = &reader->line;
     buffer_truncate(line, 0);
     buffer_append(line, info->buffer, (size_t)(info->cursor - info->buffer));
@@ -61,38 +95,38 @@ static unsigned char complete_word(EditLine *editor, int key) {
     }
     // The typed part is replaced, since its letter case may differ. The editor counts characters.
     int32_t character = 0;
-    for (size_t at = line->length - found.typed; at < line->length; el_deletestr(editor, 1))
+    for (size_t at = line->length - found.typed; at < line->length; libedit.el_deletestr(editor, 1))
         at += text_next(line->data + at, line->length - at, &character);
     buffer_truncate(line, 0);
     buffer_append(line, found.words[0], length);
     buffer_add(line, found.count == 1 ? " " : "");
-    el_insertstr(editor, line->data);
+    libedit.el_insertstr(editor, line->data);
     return CC_REFRESH;
 }
 
 LineReader *line_reader_open(bool is_terminal, Completer complete, void *context) {
     LineReader *reader = allocate(1, sizeof *reader);
-    *reader = (LineReader){.complete = complete, .context = context};
-    if (!is_terminal)
+    *reader = (LineReader){is_terminal, .complete = complete, .context = context};
+    if (!is_terminal || !load_libedit())
         return reader;
     setlocale(LC_CTYPE, "");
-    reader->history = history_init();
+    reader->history = libedit.history_init();
     EditLine *editor = reader->editor =
-        reader->history ? el_init("chime", stdin, stdout, stderr) : NULL;
+        reader->history ? libedit.el_init("chime", stdin, stdout, stderr) : NULL;
     if (!editor)
         return reader;
     HistEvent event;
-    history(reader->history, &event, H_SETSIZE, LINES_REMEMBERED);
-    history(reader->history, &event, H_SETUNIQUE, 1);
-    el_set(editor, EL_CLIENTDATA, reader);
-    el_set(editor, EL_PROMPT, prompt);
-    el_set(editor, EL_EDITOR, "emacs");
-    el_set(editor, EL_SIGNAL, 1);
-    el_set(editor, EL_HIST, history, reader->history);
-    el_set(editor, EL_ADDFN, "complete", "Complete the word", complete_word);
-    el_set(editor, EL_BIND, "^I", "complete", NULL);
-    el_set(editor, EL_BIND, "^R", "em-inc-search-prev", NULL);
-    el_source(editor, NULL);
+    libedit.history(reader->history, &event, H_SETSIZE, LINES_REMEMBERED);
+    libedit.history(reader->history, &event, H_SETUNIQUE, 1);
+    libedit.el_set(editor, EL_CLIENTDATA, reader);
+    libedit.el_set(editor, EL_PROMPT, prompt);
+    libedit.el_set(editor, EL_EDITOR, "emacs");
+    libedit.el_set(editor, EL_SIGNAL, 1);
+    libedit.el_set(editor, EL_HIST, libedit.history, reader->history);
+    libedit.el_set(editor, EL_ADDFN, "complete", "Complete the word", complete_word);
+    libedit.el_set(editor, EL_BIND, "^I", "complete", NULL);
+    libedit.el_set(editor, EL_BIND, "^R", "em-inc-search-prev", NULL);
+    libedit.el_source(editor, NULL);
     return reader;
 }
 
@@ -100,7 +134,7 @@ LineReader *line_reader_open(bool is_terminal, Completer complete, void *context
 static const char *edit_line(LineReader *reader) {
     int count = 0;
     const char *typed = NULL;
-    while (!(typed = el_gets(reader->editor, &count))) {
+    while (!(typed = libedit.el_gets(reader->editor, &count))) {
         bool was_interrupted = count < 0 && errno == EINTR;
         putchar('\n');
         if (!was_interrupted)
@@ -110,13 +144,17 @@ static const char *edit_line(LineReader *reader) {
     buffer_append(&reader->line, typed, strcspn(typed, "\n"));
     HistEvent event;
     if (reader->line.length)
-        history(reader->history, &event, H_ENTER, reader->line.data);
+        libedit.history(reader->history, &event, H_ENTER, reader->line.data);
     return buffer_text(&reader->line);
 }
 
 const char *line_reader_next(LineReader *reader, const char **problem) {
     if (reader->editor)
         return edit_line(reader);
+    if (reader->is_terminal) {
+        fputs(DEBUG_PROMPT, stdout);
+        fflush(stdout);
+    }
     Buffer *line = &reader->line;
     buffer_truncate(line, 0);
     int character = 0;
@@ -126,6 +164,11 @@ const char *line_reader_next(LineReader *reader, const char **problem) {
             return NULL;
         }
         buffer_add_char(line, (char)character);
+    }
+    if (ferror(stdin) && errno == EINTR && reader->is_terminal) {
+        clearerr(stdin);
+        putchar('\n');
+        return line_reader_next(reader, problem);
     }
     if (ferror(stdin)) {
         *problem = strerror(errno);
@@ -138,9 +181,9 @@ const char *line_reader_next(LineReader *reader, const char **problem) {
 
 void line_reader_close(LineReader *reader) {
     if (reader->editor)
-        el_end(reader->editor);
+        libedit.el_end(reader->editor);
     if (reader->history)
-        history_end(reader->history);
+        libedit.history_end(reader->history);
     buffer_free(&reader->line);
     free(reader);
 }

@@ -327,8 +327,7 @@ void end_run(Machine *machine) {
 
 const RunResult *machine_run(Machine *machine) {
     begin_run(machine);
-    while (ensure_turn(machine))
-        continue_turn(machine, UINT64_MAX);
+    take_all_turns(machine);
     end_run(machine);
     return &machine->result;
 }

@@ -260,3 +260,9 @@ bool ensure_turn(Machine *machine) {
     end_turn(machine, TURN_STOPPED);
     return false;
 }
+
+// Flattened, since a turn may be a single instruction.
+__attribute__((flatten)) void take_all_turns(Machine *machine) {
+    while (ensure_turn(machine))
+        continue_turn(machine, UINT64_MAX);
+}

@@ -80,6 +80,7 @@ bool run_offload(Machine *machine, Node *node);
 bool ensure_turn(Machine *machine);
 // Takes from 1 to `most` ticks (stepping.h) of the open turn, and returns how many.
 uint64_t continue_turn(Machine *machine, uint64_t most);
+void take_all_turns(Machine *machine);
 // From the running handler.
 void take_back_memory(Machine *machine);
 void schedule_node(Machine *machine, uint32_t id, int64_t cycle);
