@@ -11,10 +11,10 @@ typedef enum { CHANNEL_DIRECT, CHANNEL_COLLECTIVE, CHANNEL_ACTIVE } Channel;
 typedef struct Letter {
     struct Letter *next;          // in its mailbox
     struct Letter *older, *newer; // among all letters
-    uint32_t source, instruction;
+    uint32_t source, destination, instruction;
     uint32_t event; // the number of the sender's event, or NO_EVENT
     Channel channel;
-    int64_t arrived;
+    int64_t started, sent, arrived; // the first is the start of the send
     uint32_t count;
     uint64_t words[];
 } Letter;

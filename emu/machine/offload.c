@@ -83,11 +83,15 @@ static bool convolve_line(Machine *machine, Node *node, const Step *step, Regist
             core->vectors[use.written][i] = double_bits(y[i]);
             core->flops += 2 * (uint64_t)weights;
         }
-    free(x);
     Effect effect = {.length = inputs - (uint32_t)weights + 1, .low = 1};
     int64_t beats = reader.first_beat + (effect.length - 1) / reader.lanes;
     node->vector_instructions++;
-    finish(node, &effect, timing_line_array(&node->timing, &step->timed, &effect, weights + beats));
+    Schedule schedule = timing_line_array(&node->timing, &step->timed, &effect, weights + beats);
+    LineProblem problem = {x, w, inputs, (uint32_t)weights};
+    tell_job(machine,
+             (CoprocessorJob){node->id, schedule.start, weights + beats, .line = &problem});
+    free(x);
+    finish(node, &effect, schedule);
     return true;
 }
 
@@ -214,7 +218,10 @@ static bool start_layer(Machine *machine, Node *node, const Step *step, Register
             job.address[OUTPUT], job.address[OUTPUT] + job.size[OUTPUT] - 1, node->next};
     report_store(node, node->next, job.address[OUTPUT], job.size[OUTPUT]);
     Effect effect = {.length = 1, .low = 1};
-    finish(node, &effect, timing_layer_array(&node->timing, &step->timed, cost.total_cycles));
+    Schedule schedule = timing_layer_array(&node->timing, &step->timed, cost.total_cycles);
+    tell_job(machine,
+             (CoprocessorJob){node->id, schedule.start, cost.total_cycles, .layer = &job.layer});
+    finish(node, &effect, schedule);
     return true;
 }
 

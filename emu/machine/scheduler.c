@@ -122,6 +122,7 @@ static void start_handler(Machine *machine, uint32_t id, Letter *letter) {
     handler->core.scalars[REGISTER_HANDLER_SENDER] = letter->source;
     handler->next = (uint32_t)machine->image->code.items[letter->instruction].constant;
     timing_resume_at(&handler->timing, letter->arrived);
+    tell_delivery(machine, letter, NO_EVENT, cycle_of(handler->timing.slot));
     machine->running.node = handler;
     machine->running.letter = letter;
 }

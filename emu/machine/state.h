@@ -3,6 +3,7 @@
 
 #include "emu/machine/agreement.h"
 #include "emu/machine/mailbox.h"
+#include "emu/machine/observer.h"
 #include "emu/machine/stepping.h"
 #include "emu/net/engine/network.h"
 
@@ -37,6 +38,7 @@ struct Machine {
     const Image *image;
     Settings settings;
     RunOptions options;
+    Observer observer;
     Step *steps;
     uint8_t *opcodes; // those of the steps, which traps replace; made by machine_start
     OverrunWatch overruns;
@@ -71,6 +73,11 @@ void end_run(Machine *machine);
 // Ends the run with an error at the node's current instruction.
 PRINTF_LIKE(4, 5)
 void stop_machine(Machine *machine, const Node *node, RunStatus status, const char *format, ...);
+
+// observer.c: each does nothing unless it is observed.
+void tell_delivery(const Machine *machine, const Letter *letter, uint32_t event, int64_t taken);
+void tell_job(const Machine *machine, CoprocessorJob job);
+void tell_transfer_wrote(const Machine *machine, const Node *node);
 
 // offload.c: false after a fault.
 bool run_offload(Machine *machine, Node *node);

@@ -194,6 +194,9 @@ static bool send_value(Transfer *transfer, uint32_t peer) {
     Schedule schedule = time_move(transfer, (TransferStep){0}, &effect, NULL);
     station->last_sent =
         later(later(schedule.done, station->last_sent), network_now(machine->network));
+    letter->destination = peer;
+    letter->started = schedule.start;
+    letter->sent = station->last_sent;
     station->unreceived_words += later(transfer->count, 1);
     machine->handlers_pending += transfer->channel == CHANNEL_ACTIVE;
     network_send(machine->network,
@@ -235,10 +238,10 @@ static bool take_value(Transfer *transfer, Move move, const Letter *letter) {
     uint32_t owner = (transfer->node->id + nodes - 1 - transfer->node->moves_made / 2) % nodes;
     if (transfer->exchange.opcode == OP_ALLGATHERV && !store_block(transfer, owner, &effect))
         return false;
-    time_move(transfer,
-              (TransferStep){
-                  .not_before = letter->arrived, .writes = true, .adds = move.kind == MOVE_ADD},
-              &effect, letter);
+    TransferStep step = {
+        .not_before = letter->arrived, .writes = true, .adds = move.kind == MOVE_ADD};
+    Schedule schedule = time_move(transfer, step, &effect, letter);
+    tell_delivery(transfer->machine, letter, transfer->node->events - 1, schedule.start);
     return true;
 }
 
@@ -264,9 +267,11 @@ static void end_transfer(Transfer *transfer) {
         time_move(transfer, (TransferStep){.writes = true}, &effect, NULL);
     bool gets_result =
         transfer->exchange.opcode != OP_REDUCEV || transfer->exchange.named == node->id;
-    if (gets_result && transfer->use.written != REGISTER_SINK)
+    if (gets_result && transfer->use.written != REGISTER_SINK) {
         memcpy(transfer->core->vectors[transfer->use.written], transfer->core->results,
                transfer->count * sizeof(uint64_t));
+        tell_transfer_wrote(transfer->machine, node);
+    }
     node->in_transfer = false;
     node->executed++;
     node->vector_instructions += instruction_is_vector(transfer->instruction);
