@@ -1,5 +1,6 @@
 #include "emu/cli/cli.h"
 
+#include "emu/report/html/html.h"
 #include "emu/report/measure_report.h"
 #include "emu/report/svg/svg.h"
 
@@ -31,6 +32,14 @@ static void show_warnings(Invocation *call) {
     machine_destroy(machine);
 }
 
+static ExitStatus save_page(Invocation *call, const Measurement *measurement) {
+    Buffer page = {0};
+    measure_page(&call->subject, measurement, call->report.language, &page);
+    ExitStatus status = write_output_file(call, option_value(call, OPTION_HTML), &page);
+    buffer_free(&page);
+    return status;
+}
+
 static ExitStatus run(Invocation *call) {
     Experiment scalar = {0};
     ScalarRival rival = {0};
@@ -53,6 +62,8 @@ static ExitStatus run(Invocation *call) {
         draw_measurement(&picture, &call->subject, &measurement);
         status = write_picture(call, &picture);
     }
+    if (!status && option_value(call, OPTION_HTML))
+        status = save_page(call, &measurement);
     Report *report = &call->report;
     bool json = option_value(call, OPTION_JSON);
     if (status == EXIT_STOPPED && json)
@@ -71,7 +82,7 @@ const Command measure_command = {
     .summary = "Measure Tstart, chimes, R∞, n½ and nv from runs at many lengths",
     .example =
         "chime measure programs/daxpy/fragment.s -m textbook --scalar programs/daxpy/scalar.s",
-    .flags = SOURCE_FLAGS | FLAG(SCALAR) | FLAG(SCALAR_CYCLES) | FLAG(SVG) | FLAG(LANGUAGE) |
-             FLAG(MAX_INSTRUCTIONS),
+    .flags = SOURCE_FLAGS | FLAG(SCALAR) | FLAG(SCALAR_CYCLES) | FLAG(SVG) | FLAG(HTML) |
+             FLAG(LANGUAGE) | FLAG(MAX_INSTRUCTIONS),
     .run = run,
 };

@@ -1,11 +1,14 @@
 #include "emu/cli/arrays.h"
 #include "emu/cli/course.h"
+#include "emu/cli/views.h"
 #include "emu/report/svg/svg.h"
 
-static ExitStatus run_and_report(Invocation *call, Machine *machine, RunView *view, Dump *dumps) {
+static ExitStatus run_and_report(Invocation *call, Machine *machine, RunView *view, Dump *dumps,
+                                 Views *views) {
     ExitStatus status = EXIT_DONE;
     array_each (request, &call->values[OPTION_LOAD])
         status = status ? status : load_array(call, machine, *request);
+    status = status ? status : views_begin(call, views, machine);
     if (status)
         return status;
     view->result = machine_run(machine);
@@ -52,18 +55,23 @@ static ExitStatus run(Invocation *call) {
     bool wants_picture = option_value(call, OPTION_SVG) != NULL;
     if (timeline || wants_picture)
         trace_listen(&trace, &options);
+    Views views;
+    status = views_plan(call, &views, &options);
+    if (status)
+        return status;
     RunView view = {.subject = call->subject,
                     .image = &call->image,
                     .dumps = dumps,
                     .dump_count = dump_count,
                     .timeline = timeline ? &trace : NULL};
     Machine *machine = machine_create(&call->image, &call->settings, &options);
-    status = run_and_report(call, machine, &view, dumps);
+    status = run_and_report(call, machine, &view, dumps, &views);
     // A run that stopped early still has a timeline up to that point.
-    if (wants_picture && (status == EXIT_DONE || status == EXIT_STOPPED)) {
-        ExitStatus saved = save_timeline(call, &trace);
-        status = status ? status : saved;
-    }
+    bool ran = status == EXIT_DONE || status == EXIT_STOPPED;
+    ExitStatus saved = wants_picture && ran ? save_timeline(call, &trace) : EXIT_DONE;
+    status = status ? status : saved;
+    saved = views_finish(call, &views, ran ? &view : NULL);
+    status = status ? status : saved;
     machine_destroy(machine);
     trace_free(&trace);
     return status;
@@ -74,7 +82,7 @@ const Command run_command = {
     .operand = "FILE|IMAGE",
     .summary = "Run a program and report its cycles",
     .example = "chime run programs/daxpy/fragment.s -m textbook --n 66 --timeline",
-    .flags = SOURCE_FLAGS | FLAG(DUMP) | FLAG(LOAD) | FLAG(TIMELINE) | FLAG(SVG) |
-             FLAG(MAX_INSTRUCTIONS),
+    .flags = SOURCE_FLAGS | FLAG(DUMP) | FLAG(LOAD) | FLAG(TIMELINE) | FLAG(SVG) | FLAG(HTML) |
+             FLAG(TRACE) | FLAG(WINDOW) | FLAG(MAX_INSTRUCTIONS),
     .run = run,
 };

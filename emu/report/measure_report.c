@@ -1,6 +1,5 @@
 #include "emu/report/measure_report.h"
 
-#include "emu/report/table.h"
 #include "emu/report/text_plot.h"
 
 #include <inttypes.h>
@@ -71,15 +70,16 @@ static bool strips_differ(const Measurement *measurement) {
            measurement->strip_cycles.value != (double)measurement->one_strip.cycles;
 }
 
-void measurement_as_text(Report *report, const Subject *subject, const Measurement *measurement) {
-    const Settings *settings = subject->settings;
-    report_title(report, subject);
+Table measurement_table(Report *report, const Settings *settings, const Measurement *measurement) {
     Table table = {report, "lll"};
     table_row(&table, phrase(report, MESSAGE_FIGURE), phrase(report, MESSAGE_VALUE),
               phrase(report, MESSAGE_WORKING));
     add_strip_figures(&table, settings, measurement);
     add_rate_figures(&table, settings, measurement);
-    table_finish(&table);
+    return table;
+}
+
+void measurement_remarks(Report *report, const Settings *settings, const Measurement *measurement) {
     if (strips_differ(measurement))
         say(report, MESSAGE_STRIP_DIFFERS, rounded(report, measurement->strip_cycles.value),
             whole(report, measurement->one_strip.cycles));
@@ -87,6 +87,13 @@ void measurement_as_text(Report *report, const Subject *subject, const Measureme
         say(report, MESSAGE_UNSETTLED, whole(report, measurement->steady_to.n));
     if (settings->scalar_cost == SCALARS_FOLDED && measurement->chimes.absence != FIGURE_NO_VECTORS)
         say(report, MESSAGE_SCALARS_FOLDED);
+}
+
+void measurement_as_text(Report *report, const Subject *subject, const Measurement *measurement) {
+    report_title(report, subject);
+    Table table = measurement_table(report, subject->settings, measurement);
+    table_finish(&table);
+    measurement_remarks(report, subject->settings, measurement);
     report_line(report, "");
     plot_rate(report, subject, measurement);
 }

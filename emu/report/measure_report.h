@@ -3,7 +3,11 @@
 
 #include "emu/analysis/measure.h"
 #include "emu/report/json.h"
-#include "emu/report/report.h"
+#include "emu/report/table.h"
 
+// A row of headings, then each figure with its value and its working.
+Table measurement_table(Report *report, const Settings *settings, const Measurement *measurement);
+// Appends what a reader of the figures should know, a line each.
+void measurement_remarks(Report *report, const Settings *settings, const Measurement *measurement);
 void measurement_as_text(Report *report, const Subject *subject, const Measurement *measurement);
 json_t *measurement_as_json(Report *report, const Subject *subject, const Measurement *measurement);

@@ -32,7 +32,7 @@ endfunction()
 
 set(code "#include \"emu/report/html/document.h\"\n")
 file(READ ${CMAKE_CURRENT_LIST_DIR}/styles/page.css shared_style)
-foreach(page grade)
+foreach(page run measure grade)
   set(script "")
   set(added "")
   add_module(${page}.js)

@@ -40,6 +40,20 @@ static double bow_of(const Sketch *sketch, Segment wire) {
     return topology->dimensions > 2 ? 0.3 + 0.04 * length : fmin(0.5, 0.3 + 0.04 * length);
 }
 
+// At the smallest scale.
+static bool layout_fits(const Layout *layout) {
+    Segment bounds = layout->bounds;
+    return fmax(bounds.to.x - bounds.from.x, bounds.to.y - bounds.from.y) * smallest_scale <= largest_size &&
+           layout->topology->link_count <= MOST_LINKS_DRAWN;
+}
+
+bool sketch_fits(const Topology *topology) {
+    Layout layout = layout_of(topology);
+    bool fits = layout_fits(&layout);
+    layout_free(&layout);
+    return fits;
+}
+
 bool sketch_begin(Sketch *sketch, Report *report, const Topology *topology, const char *title,
                   const char *subtitle) {
     *sketch = (Sketch){.topology = topology, .layout = layout_of(topology)};
@@ -48,7 +62,7 @@ bool sketch_begin(Sketch *sketch, Report *report, const Topology *topology, cons
     sketch->scale =
         fmax(smallest_scale, fmin(has_switches(sketch) ? 40 : 80, usual_size / longest));
     sketch->radius = fmin(16, sketch->scale * (has_switches(sketch) ? 0.42 : 0.3));
-    bool fits = longest * sketch->scale <= largest_size && topology->link_count <= MOST_LINKS_DRAWN;
+    bool fits = layout_fits(&sketch->layout);
     sketch->rim = 0.6 * sketch->scale;
     for (uint32_t link = 0; fits && link < topology->link_count; link++) {
         double bow = fabs(bow_of(sketch, layout_wire(&sketch->layout, link)));
@@ -99,16 +113,16 @@ static Segment wire_of(const Sketch *sketch, uint32_t link) {
     return wire;
 }
 
-static Spot on_curve(Spot from, Spot to, Spot bulge, double share) {
+static Spot on_curve(LinkCurve curve, double share) {
+    Spot from = curve.from, to = curve.to, bulge = curve.bulge;
     double height = 4 * share * (1 - share);
     return (Spot){from.x + (to.x - from.x) * share + bulge.x * height,
                   from.y + (to.y - from.y) * share + bulge.y * height};
 }
 
-void sketch_link(Sketch *sketch, uint32_t link, Pen pen, bool arrow, double offset) {
-    const Topology *topology = sketch->topology;
+LinkCurve sketch_curve(const Sketch *sketch, uint32_t link, double offset) {
     Segment wire = wire_of(sketch, link);
-    double units = segment_length(wire), length = units * sketch->scale;
+    double units = segment_length(wire);
     Spot right = {(wire.from.y - wire.to.y) / units, (wire.to.x - wire.from.x) / units};
     Spot from = spot_of(sketch, wire.from), to = spot_of(sketch, wire.to);
     from = (Spot){from.x + right.x * offset, from.y + right.y * offset};
@@ -116,7 +130,14 @@ void sketch_link(Sketch *sketch, uint32_t link, Pen pen, bool arrow, double offs
     double bow = bow_of(sketch, wire) * sketch->scale;
     // Both directions bow the same way: upwards, or else to the left.
     bow *= (right.y != 0 ? right.y : right.x) > 0 ? -1 : 1;
-    Spot bulge = {bow * right.x, bow * right.y};
+    return (LinkCurve){from, to, {bow * right.x, bow * right.y}};
+}
+
+void sketch_link(Sketch *sketch, uint32_t link, Pen pen, bool arrow, double offset) {
+    const Topology *topology = sketch->topology;
+    LinkCurve curve = sketch_curve(sketch, link, offset);
+    double length = segment_length(wire_of(sketch, link)) * sketch->scale;
+    double bow = hypot(curve.bulge.x, curve.bulge.y);
     // An arrow's head must stop at the node's edge.
     double speed = sqrt(length * length + 16 * bow * bow);
     bool to_node = topology->link_target[link] < topology->node_count;
@@ -125,10 +146,10 @@ void sketch_link(Sketch *sketch, uint32_t link, Pen pen, bool arrow, double offs
     size_t steps = bow != 0 ? CURVE_STEPS : 1;
     Spot spots[CURVE_STEPS + 1];
     for (size_t i = 0; i <= steps; i++)
-        spots[i] = on_curve(from, to, bulge, neck * (double)i / (double)steps);
+        spots[i] = on_curve(curve, neck * (double)i / (double)steps);
     canvas_polyline(&sketch->page.canvas, spots, steps + 1, pen);
     if (arrow)
-        canvas_arrow(&sketch->page.canvas, spots[steps], on_curve(from, to, bulge, end), pen);
+        canvas_arrow(&sketch->page.canvas, spots[steps], on_curve(curve, end), pen);
 }
 
 void sketch_all_links(Sketch *sketch, Pen pen) {

@@ -14,12 +14,20 @@ typedef struct {
     Spot origin;
 } Sketch;
 
+// A parabola, whose middle lies `bulge` away from that of the straight line.
+typedef struct {
+    Spot from, to, bulge;
+} LinkCurve;
+
+// Whether the network is small enough to draw.
+bool sketch_fits(const Topology *topology);
 // Returns false, having written a note in place of the drawing, if the network is too large.
 bool sketch_begin(Sketch *sketch, Report *report, const Topology *topology, const char *title,
                   const char *subtitle);
 // Makes room on the page for one drawing of the network, where the next parts will go.
 void sketch_add_panel(Sketch *sketch);
 // `offset` moves the link to its right, in pixels, so that both directions can be seen.
+LinkCurve sketch_curve(const Sketch *sketch, uint32_t link, double offset);
 void sketch_link(Sketch *sketch, uint32_t link, Pen pen, bool arrow, double offset);
 // Every link in the same pen, with arrows on the one-way links of a static network.
 void sketch_all_links(Sketch *sketch, Pen pen);

@@ -12,6 +12,10 @@ static const char *const colour_codes[] = {
     [COLOUR_GREY] = "#595959",  [COLOUR_LIGHT_GREY] = "#d9d9d9", [COLOUR_PALE_GREY] = "#f2f2f2",
     [COLOUR_WHITE] = "#ffffff"};
 
+const char *colour_code(Colour colour) {
+    return colour_codes[colour];
+}
+
 // A tenth of a pixel is too fine to see, and keeps files short. Adding 0 turns -0 into 0.
 static double snapped(double length) {
     return round(length * 10) / 10 + 0.0;

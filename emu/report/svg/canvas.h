@@ -57,6 +57,9 @@ typedef struct {
     Buffer shapes;
 } Canvas;
 
+// As CSS writes it.
+const char *colour_code(Colour colour);
+
 void canvas_line(Canvas *canvas, Spot from, Spot to, Pen pen);
 void canvas_arrow(Canvas *canvas, Spot from, Spot to, Pen pen);
 void canvas_polyline(Canvas *canvas, const Spot *spots, size_t count, Pen pen);

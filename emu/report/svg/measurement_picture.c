@@ -139,16 +139,32 @@ static const char *summary(Report *report, const Measurement *m) {
     return text;
 }
 
+static double width_of(const Sheet *sheet) {
+    return highest(sheet, rate_at) > 0 ? 2 * PANEL_WIDTH : PANEL_WIDTH;
+}
+
+static void draw_panels(Sheet *sheet) {
+    draw_time(sheet);
+    if (sheet->page.width > PANEL_WIDTH)
+        draw_rate(sheet);
+    sheet->page.bottom += MARKS_HEIGHT + PANEL_HEIGHT;
+}
+
 void draw_measurement(Report *report, const Subject *subject, const Measurement *measurement) {
     Sheet sheet = {.settings = subject->settings, .measurement = measurement};
-    bool has_rate = highest(&sheet, rate_at) > 0;
-    sheet.page = page_begin(report, subject, has_rate ? 2 * PANEL_WIDTH : PANEL_WIDTH,
-                            machine_facts(report, subject->settings));
-    draw_time(&sheet);
-    if (has_rate)
-        draw_rate(&sheet);
-    sheet.page.bottom += MARKS_HEIGHT + PANEL_HEIGHT;
+    sheet.page =
+        page_begin(report, subject, width_of(&sheet), machine_facts(report, subject->settings));
+    draw_panels(&sheet);
     const char *figures = summary(report, measurement);
     page_note(&sheet.page, figures);
     page_finish(&sheet.page, figures);
+}
+
+void draw_measurement_curves(Report *report, const Subject *subject,
+                             const Measurement *measurement) {
+    Sheet sheet = {.settings = subject->settings, .measurement = measurement};
+    sheet.page = (Page){report, .title = phrase(report, MESSAGE_AXIS_RATE),
+                        .width = width_of(&sheet), .bottom = 12};
+    draw_panels(&sheet);
+    page_finish(&sheet.page, summary(report, measurement));
 }

@@ -270,7 +270,7 @@ static size_t draw_chains(Diagram *diagram) {
         Link chain = chains.items[i];
         Passage from = passage_of(diagram, chain.producer);
         Passage to = passage_of(diagram, chain.consumer);
-        const char *name = register_name(chain.id);
+        const char *name = image_register_name(diagram->image, chain.id);
         canvas_begin_group(canvas, "chain",
                            formatted(report, "%s chains from line %s to line %s", name,
                                      cell_text(diagram, chain.producer, COLUMN_LINE),

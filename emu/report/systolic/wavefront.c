@@ -9,9 +9,6 @@
 
 enum { PAGE_WIDTH = 1000, FRAME_GAP = 28, LARGEST_CELL = 30, CAPTION_HEIGHT = 24 };
 
-// The streamed items take turns at two shades, so that each shows as a diagonal of its own.
-typedef enum { SHADE_FIRST_ITEM = CELL_ACTIVITIES, SHADE_ODD_ITEM, SHADE_COUNT } ExtraShade;
-
 static const Colour shade_colours[SHADE_COUNT] = {
     [CELL_IDLE] = COLOUR_WHITE,         [CELL_HOLDING] = COLOUR_LIGHT_GREY,
     [CELL_MULTIPLYING] = COLOUR_BLUE,   [CELL_MOVING] = COLOUR_GREEN,
@@ -21,12 +18,7 @@ static const Colour shade_colours[SHADE_COUNT] = {
     [SHADE_ODD_ITEM] = COLOUR_SKY,
 };
 
-typedef struct {
-    const char *name, *layout, *movement;
-    const char *shades[SHADE_COUNT];
-} Wording;
-
-static const Wording wordings[] = {
+static const WavefrontWording wordings[] = {
     [DATAFLOW_OS] =
         {"output-stationary array",
          "Each row is an output pixel and each column an output map.",
@@ -65,7 +57,15 @@ static const Wording wordings[] = {
 
 static const Pen cell_outline = {COLOUR_GREY, 0.4};
 
-static int shade_of(CellView cell) {
+const WavefrontWording *wavefront_wording(const Settings *settings) {
+    return &wordings[settings->conv_dataflow];
+}
+
+Colour wavefront_colour(int shade) {
+    return shade_colours[shade];
+}
+
+int wavefront_shade(CellView cell) {
     if (cell.activity != CELL_MULTIPLYING)
         return (int)cell.activity;
     return cell.item == 0 ? SHADE_FIRST_ITEM : cell.item % 2 ? SHADE_ODD_ITEM : CELL_MULTIPLYING;
@@ -85,7 +85,7 @@ static const char *caption_of(Report *report, const Film *film, const FilmFrame 
 // Arrows repeat what the colour says, for print without colour.
 static void draw_cell(Canvas *canvas, Box box, CellView cell) {
     Pen outline = cell.activity == CELL_IDLE ? cell_outline : (Pen){COLOUR_WHITE, 0.7};
-    canvas_box(canvas, box, shade_colours[shade_of(cell)], outline);
+    canvas_box(canvas, box, shade_colours[wavefront_shade(cell)], outline);
     bool west = cell.activity == CELL_FROM_NEIGHBOUR;
     if (box.width < 12 || (!west && cell.activity != CELL_FROM_FIFO))
         return;
@@ -123,7 +123,7 @@ static void draw_frames(Page *page, const Film *film, bool unrolled) {
     }
 }
 
-static void draw_key(Page *page, const Film *film, const Wording *wording) {
+static void draw_key(Page *page, const Film *film, const WavefrontWording *wording) {
     static const int order[] = {SHADE_FIRST_ITEM,    SHADE_ODD_ITEM, CELL_MULTIPLYING,
                                 CELL_HOLDING,        CELL_MOVING,    CELL_FROM_BUFFER,
                                 CELL_FROM_NEIGHBOUR, CELL_FROM_FIFO, CELL_FROM_TWIN,
@@ -131,7 +131,7 @@ static void draw_key(Page *page, const Film *film, const Wording *wording) {
     bool seen[SHADE_COUNT] = {false};
     for (int frame = 0; frame < film->count; frame++)
         for (int64_t i = 0; i < film->rows * film->cols; i++)
-            seen[shade_of(film->frames[frame].cells[i])] = true;
+            seen[wavefront_shade(film->frames[frame].cells[i])] = true;
     // The two shades of the later items share a label.
     seen[SHADE_ODD_ITEM] = seen[CELL_MULTIPLYING] = seen[SHADE_ODD_ITEM] || seen[CELL_MULTIPLYING];
     Font font = {14};
@@ -151,7 +151,7 @@ static void draw_key(Page *page, const Film *film, const Wording *wording) {
     page->bottom += 26;
 }
 
-static const char *layer_facts(Report *report, const Layer *layer) {
+const char *layer_facts(Report *report, const Layer *layer) {
     return formatted(report,
                      "Input %" PRId64 "×%" PRId64 "×%" PRId64 ", kernel %" PRId64 "×%" PRId64
                      ", %" PRId64 " output map%s, stride %" PRId64 ", padding %" PRId64,
@@ -160,7 +160,7 @@ static const char *layer_facts(Report *report, const Layer *layer) {
 }
 
 void draw_wavefront(Report *report, const Layer *layer, const Settings *settings) {
-    const Wording *wording = &wordings[settings->conv_dataflow];
+    const WavefrontWording *wording = wavefront_wording(settings);
     bool unrolled = settings->conv_dataflow == DATAFLOW_UNROLLED;
     Film *film = film_array(layer, settings);
     Subject subject = {unrolled ? "The first cycles" : "The wavefront",

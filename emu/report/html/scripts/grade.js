@@ -124,8 +124,13 @@ function studentRows(submission) {
  * @param {Submission} submission
  */
 function searchableText(submission) {
-    const tests = submission.tests.flatMap((test) => [hasPassed(test) ? "" : test.name, test.message]);
-    return [submission.id, submission.name, remarksOn(submission), ...tests].join("\n").toLowerCase();
+    const tests = submission.tests.flatMap((test) => [
+        hasPassed(test) ? "" : test.name,
+        test.message,
+    ]);
+    return [submission.id, submission.name, remarksOn(submission), ...tests]
+        .join("\n")
+        .toLowerCase();
 }
 
 /** @param {Submission[]} submissions */
@@ -142,7 +147,9 @@ function studentsPanel(submissions) {
         placeholder: "Search ids, names, failed tests and messages",
     });
     const tally = html("span", { class: "note", role: "status" });
-    const sorters = COLUMNS.map(({ heading }, i) => button(heading, () => sortBy(i), { class: "link" }));
+    const sorters = COLUMNS.map(({ heading }, i) =>
+        button(heading, () => sortBy(i), { class: "link" }),
+    );
     const headings = tableRow(ALIGNMENT, sorters, "th");
     const head = html("thead", {}, [headings]);
     const list = html("table");
@@ -172,7 +179,10 @@ function studentsPanel(submissions) {
     search.addEventListener("input", show);
     fill(list, [head]);
     sortBy(0);
-    return panel("students", "Submissions", [html("div", { class: "tools" }, [search, tally]), list]);
+    return panel("students", "Submissions", [
+        html("div", { class: "tools" }, [search, tally]),
+        list,
+    ]);
 }
 
 const { assignment, submissions, summary } = /** @type {Grades} */ (pageData());

@@ -1,0 +1,89 @@
+// Which element is in each stage of each pipeline, at the current cycle.
+import { fill, html, note, panel } from "./dom.js";
+import {
+    UNIT,
+    hueOf,
+    instructionOf,
+    isRunning,
+    isVector,
+    pipelineName,
+    pipelinesOf,
+    run,
+} from "./run_data.js";
+import { follow, view } from "./view.js";
+
+/** @import { RunEvent } from "./run_data.js" */
+
+const MOST_STAGES_DRAWN = 16;
+
+/** @param {RunEvent} event */
+const latencyOf = (event) => event.firstResult - event.start;
+
+/**
+ * The first element of the group that entered at `cycle`, or -1. Events give only the first and
+ * last group's cycles, so those that busy banks held up are spaced evenly.
+ * @param {RunEvent} event
+ * @param {number} cycle
+ */
+function elementEntering(event, cycle) {
+    if (cycle < event.start || cycle > event.lastIssue) return -1;
+    const pace = (event.lastIssue - event.start) / (Math.ceil(event.length / run.lanes) - 1) || 1;
+    const group = Math.round((cycle - event.start) / pace);
+    return event.start + Math.round(group * pace) === cycle ? group * run.lanes : -1;
+}
+
+/** @param {RunEvent[]} own a pipeline's events */
+function pipelineRow(own) {
+    const hasStages = isVector(own[0]) && own[0].unit < UNIT.net;
+    const depth = own.reduce((most, event) => Math.max(most, latencyOf(event)), 0);
+    const drawn = Math.min(depth, MOST_STAGES_DRAWN);
+    const cells = Array.from({ length: hasStages ? drawn + 1 : 0 }, () => html("span"));
+    const busy = html("code");
+    const name = html("b", {}, [pipelineName(own[0])]);
+    const sampled = drawn < depth ? `${drawn} of its ` : "";
+    const size = html("span", { class: "note" }, [hasStages ? `${sampled}${depth} stages` : ""]);
+
+    function update() {
+        const running = own.filter((event) => isRunning(event, view.cycle));
+        busy.textContent = running.map((event) => instructionOf(event).text).join(" · ") || "idle";
+        busy.className = running.length ? "" : "note";
+        cells.forEach((cell, i) => {
+            /** @param {RunEvent} event */
+            const elementOf = (event) => {
+                const stage = i === drawn ? latencyOf(event) : Math.floor((i * depth) / drawn);
+                return i === drawn || stage < latencyOf(event)
+                    ? elementEntering(event, view.cycle - stage)
+                    : -1;
+            };
+            const holder = running.find((event) => elementOf(event) >= 0);
+            cell.textContent = holder ? String(elementOf(holder)) : "";
+            cell.style.background = holder ? hueOf(holder) : "";
+        });
+    }
+
+    const node = html("div", { class: "pipeline" }, [
+        html("p", {}, [name, busy, size]),
+        html("div", { class: "stages" }, cells),
+    ]);
+    return { node, update };
+}
+
+export function pipelinesPanel() {
+    const body = html("div");
+    /** @type {ReturnType<typeof pipelineRow>[]} */
+    let rows = [];
+    follow(["node"], () => {
+        rows = pipelinesOf(view.node).map(pipelineRow);
+        fill(
+            body,
+            rows.map((row) => row.node),
+        );
+    });
+    follow(["node", "cycle"], () => rows.forEach((row) => row.update()));
+    const content = run.lanes > 1 ? `the first of ${run.lanes} elements` : "an element";
+    const banks = run.result.bank_slip ? " Gaps left by busy banks are drawn evenly spaced." : "";
+    return panel("pipelines", "Pipelines", [
+        body,
+        note(`Each number is ${content}; the round cell is the result leaving.${banks}`),
+    ]);
+}

@@ -1,0 +1,121 @@
+// The registers at the current cycle. A vector changes element by element, as its results arrive.
+import { fill, html, note, panel } from "./dom.js";
+import { REGISTER, grouped, records, run } from "./run_data.js";
+import { follow, view } from "./view.js";
+
+/** @import { Write } from "./run_data.js" */
+/** @typedef {{value: string, state: "old" | "arrived" | "fresh"}} Held */
+
+const VALUES_IN_SUMMARY = 8;
+
+/** @type {Write[]} */
+const allWrites = records(run.writes);
+const writesByNode = grouped(
+    allWrites.sort((a, b) => b.event - a.event),
+    (write) => write.node,
+);
+
+/** @param {Write} write @param {number} element */
+function arrivalOf(write, element) {
+    if (element >= write.length) return write.last;
+    const laterGroups = Math.ceil(write.length / run.lanes) - 1;
+    const share = laterGroups && Math.floor(element / run.lanes) / laterGroups;
+    return write.first + Math.round(share * (write.last - write.first));
+}
+
+/**
+ * @param {Write[]} writes to one register, the latest in the program first
+ * @param {number} count
+ * @returns {Held[]}
+ */
+function contentsOf(writes, count) {
+    /** @type {Held[]} */
+    const held = new Array(count);
+    let missing = count;
+    for (const write of writes) {
+        if (!missing) break;
+        if (write.first > view.cycle || !write.values) continue;
+        write.values.split(" ").forEach((value, i) => {
+            const arrival = arrivalOf(write, run.elements.first + i);
+            if (held[i] || arrival > view.cycle || value[0] === "~") return;
+            const state =
+                arrival === view.cycle ? "fresh" : view.cycle <= write.last ? "arrived" : "old";
+            held[i] = { value, state };
+            missing--;
+        });
+    }
+    return held;
+}
+
+/** @param {number} id @param {Write[]} writes */
+function scalarRegister(id, writes) {
+    const value = html("code");
+    const node = html("span", { "data-register": run.registers[id] }, [
+        html("b", {}, [run.registers[id]]),
+        value,
+    ]);
+    function update() {
+        const [held] = contentsOf(writes, 1);
+        value.textContent = held.value;
+        node.className = held.state;
+    }
+    return { node, update };
+}
+
+/** @param {number} id @param {Write[]} writes */
+function vectorRegister(id, writes) {
+    const { first, last } = run.elements;
+    const cells = Array.from({ length: last - first + 1 }, () => html("span"));
+    const values = cells.map((_, i) => html("code", { "data-element": first + i }));
+    const latest = html("code");
+    const name = html("b", {}, [run.registers[id]]);
+    const node = html("details", { "data-register": run.registers[id] }, [
+        html("summary", {}, [name, html("span", { class: "elements" }, cells), latest]),
+        html("div", { class: "values" }, values),
+    ]);
+    function update() {
+        const held = contentsOf(writes, cells.length);
+        held.forEach(({ value, state }, i) => {
+            cells[i].className = `${state}${value === "0" ? " zero" : ""}`;
+            values[i].className = state;
+            values[i].textContent = value;
+        });
+        const fresh = held.findIndex(({ state }) => state === "fresh");
+        const opening = held.slice(0, VALUES_IN_SUMMARY).map(({ value }) => value);
+        latest.textContent =
+            fresh < 0 ? opening.join(" ") : `[${first + fresh}] ← ${held[fresh].value}`;
+        latest.className = fresh < 0 ? "" : "fresh";
+    }
+    return { node, update };
+}
+
+export function registersPanel() {
+    const scalars = html("div", { class: "scalars" });
+    const vectors = html("div");
+    /** @type {(() => void)[]} */
+    let updates = [];
+    follow(["node"], () => {
+        const registers = grouped(writesByNode.get(view.node) ?? [], (write) => write.register);
+        fill(scalars, []);
+        fill(vectors, []);
+        updates = [...registers]
+            .sort((a, b) => a[0] - b[0])
+            .map(([id, writes]) => {
+                const hasElements = id >= REGISTER.v0 && id <= REGISTER.mask;
+                const { node, update } = (hasElements ? vectorRegister : scalarRegister)(
+                    id,
+                    writes,
+                );
+                (hasElements ? vectors : scalars).append(node);
+                return update;
+            });
+    });
+    follow(["node", "cycle"], () => updates.forEach((update) => update()));
+    return panel("registers", "Registers", [
+        vectors,
+        scalars,
+        note(
+            "Yellow arrives in this cycle, and blue earlier in the same write. A vector opens to show its values.",
+        ),
+    ]);
+}

@@ -1,0 +1,100 @@
+// The page of `chime run`.
+import { html, masthead, note, panel, rounded } from "./dom.js";
+import { inspectorPanel } from "./inspector.js";
+import { networkPanel } from "./network.js";
+import { pipelinesPanel } from "./pipelines.js";
+import { registersPanel } from "./registers.js";
+import { events, eventsOn, isVector, links, run } from "./run_data.js";
+import { assumedPanel, convoysPanel, outputPanel, pathPanel, sharesPanel } from "./run_summary.js";
+import { arrayPanel, linePanel } from "./systolic.js";
+import { addTimeline } from "./timeline.js";
+import { transportBar } from "./transport.js";
+import { view } from "./view.js";
+
+const HELP =
+    "Elements enter a pipeline along a bar's top edge, and results leave along its bottom edge. " +
+    "Dots are waiting, and a diamond takes no time. Keys: Space plays, ← → step (by 10 with Shift), " +
+    "+ − 0 zoom. In the timeline, ↑ ↓ select an instruction, Page Up and Page Down go to the same " +
+    "line's other executions, dragging pans, and Ctrl with the wheel zooms.";
+
+function runMasthead() {
+    const { result } = run;
+    /** @type {[string, string][]} */
+    const figures = [
+        ["Cycles", `${result.cycles}`],
+        ["Instructions", `${result.instructions}`],
+        ["FLOPs", `${result.flops}`],
+        ["MFLOPS", rounded(result.mflops)],
+    ];
+    if (result.network) figures.push(["Messages", `${result.network.messages}`]);
+    if (result.status !== "halted") figures.unshift(["Status", result.status]);
+    return masthead(run.title, run.length ? `${run.facts}, n = ${run.length}` : run.facts, figures);
+}
+
+// Says what the page leaves out, and the flag that would show it.
+function windowNotice() {
+    const { cycles, nodes, elements } = run;
+    const parts = [];
+    if (cycles.first > 0 || cycles.last < cycles.whole)
+        parts.push({
+            name: "cycles",
+            ...cycles,
+            flag: `${cycles.last < cycles.whole ? cycles.last + 1 : 0}`,
+        });
+    for (const [name, extent] of Object.entries({ nodes, elements }))
+        if (extent.last - extent.first + 1 < extent.whole)
+            parts.push({ name, ...extent, flag: `${name}=${(extent.last + 1) % extent.whole}` });
+    if (!parts.length) return null;
+    const shown = parts.map(
+        ({ name, first, last, whole }) => `${name} ${first} to ${last} of ${whole}`,
+    );
+    return html("p", { id: "window" }, [
+        `This page shows ${shown.join(", and ")}. The figures are the whole run's. For another part, use `,
+        html("code", {}, [parts.map(({ flag }) => `--window ${flag}`).join(" ")]),
+    ]);
+}
+
+// The likeliest question is why something did not chain.
+function firstOfInterest() {
+    const own = links.filter((link) => events[link.consumer].node === view.node && !link.needless);
+    const link = own.slice(0, 8).find(({ chained }) => !chained) ?? own[0];
+    const candidates = eventsOn(view.node);
+    return link ? events[link.consumer] : (candidates.find(isVector) ?? candidates[0] ?? null);
+}
+
+function showRun() {
+    const main = html("main");
+    document.body.append(runMasthead(), main);
+    const stopped = run.result.status !== "halted";
+    const diagnostics = run.diagnostics
+        ? panel("diagnostics", stopped ? "Why it stopped" : "Warnings", [
+              html("pre", {}, [run.diagnostics]),
+          ])
+        : null;
+    if (run.cycles.first > run.cycles.last) {
+        main.append(
+            html("p", { id: "window" }, [
+                `The run ends before cycle ${run.cycles.first}, where --window begins.`,
+            ]),
+        );
+        return;
+    }
+    view.selected = firstOfInterest();
+    const stage = html("div", { id: "stage" }, [networkPanel(), arrayPanel()]);
+    const now = [inspectorPanel(), pipelinesPanel(), registersPanel()];
+    const overall = [pathPanel(), convoysPanel(), sharesPanel(), outputPanel(), assumedPanel()];
+    const parts = [
+        windowNotice(),
+        stopped ? diagnostics : null,
+        transportBar(),
+        stage,
+        linePanel(),
+        html("div", { class: "panels now" }, now),
+        note(HELP),
+        html("div", { class: "panels wide" }, [...overall, stopped ? null : diagnostics]),
+    ];
+    main.append(...parts.filter((part) => part !== null));
+    addTimeline(stage);
+}
+
+showRun();

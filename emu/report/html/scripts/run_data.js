@@ -1,0 +1,253 @@
+// What run_page.c and its neighbours wrote, as objects.
+import { pageData } from "./dom.js";
+
+/**
+ * @typedef {{first: number, last: number, whole: number}} Extent
+ * @typedef {{file: number, number: number, text: string}} Line
+ * @typedef {{index: number, row: number, writes: number, text: string}} Instruction
+ *
+ * @typedef {object} RunEvent One executed instruction, or one message of a network instruction.
+ * @property {number} node
+ * @property {number} number its place in the node's program order
+ * @property {number} instruction
+ * @property {number} kind
+ * @property {number} unit
+ * @property {number} pipeline
+ * @property {number} length
+ * @property {number} slot
+ * @property {number} start
+ * @property {number} lastIssue
+ * @property {number} firstResult
+ * @property {number} lastResult
+ * @property {number} done
+ * @property {number} wait
+ * @property {number} waitRegister
+ * @property {number} strip
+ *
+ * @typedef {object} Link Here and below, an event is a place in `events`, or -1 outside the window.
+ * @property {number} producer
+ * @property {number} consumer
+ * @property {number} register
+ * @property {number} chained
+ * @property {number} needless
+ * @property {string} text
+ *
+ * @typedef {object} Convoy
+ * @property {number} number
+ * @property {number} first
+ * @property {number} last
+ * @property {number} start
+ * @property {number} firstResult
+ * @property {number} lastResult
+ * @property {string} ended
+ *
+ * @typedef {object} Message
+ * @property {number} source
+ * @property {number} destination
+ * @property {number} words
+ * @property {number} send
+ * @property {number} receive
+ * @property {number} started
+ * @property {number} sent
+ * @property {number} arrived
+ * @property {number} taken
+ * @property {number} toHandler
+ *
+ * @typedef {object} Passage
+ * @property {number} source
+ * @property {number} destination
+ * @property {number} packet
+ * @property {number} link
+ * @property {number} header
+ * @property {number} tail
+ *
+ * @typedef {object} Write
+ * @property {number} node
+ * @property {number} event the writer's number
+ * @property {number} register
+ * @property {number} length
+ * @property {number} first
+ * @property {number} last
+ * @property {string} values separated by blanks; "~" marks one that was masked off
+ *
+ * @typedef {object} Film
+ * @property {number} node
+ * @property {number} start
+ * @property {number} cycles
+ * @property {number} lead cycles before the first beat
+ * @property {number} cells
+ * @property {number[]} frames from the first beat in the window
+ * @property {string} [layer]
+ * @property {boolean} [isCorner]
+ * @property {boolean} [isWhole] the array stopped before the film did
+ *
+ * @typedef {{event: number, start: number, cycles: number, kind: number}} Term
+ * @typedef {Omit<Term, "start"> & {times: number, node: number, line: string, text: string}} Step
+ * @typedef {[string, ...unknown[][]]} Rows
+ *
+ * @typedef {object} Result The keys of --json.
+ * @property {string} status
+ * @property {number} cycles
+ * @property {number} instructions
+ * @property {number} flops
+ * @property {number} mflops
+ * @property {number} bank_slip
+ * @property {boolean} scalars_folded
+ * @property {Record<string, number>} waits
+ * @property {Record<string, {busy_cycles: number, utilization: number | null}>} units
+ * @property {Record<string, string>} assumed
+ * @property {{messages: number, stuck: string | null}} [network]
+ *
+ * @typedef {object} RunFacts
+ * @property {string} title
+ * @property {string} facts
+ * @property {Result} result
+ * @property {string} output
+ * @property {string} diagnostics
+ * @property {number} length
+ * @property {number} lanes
+ * @property {Extent} cycles
+ * @property {Extent} nodes
+ * @property {Extent} elements
+ * @property {string[]} units
+ * @property {string[]} registers
+ * @property {string[]} files
+ * @property {string[]} frames
+ * @property {number[][]} [wires]
+ * @property {{name: string, summary: string, films: Film[]}} line
+ * @property {{name: string, layout: string, movement: string, shades: Rows, films: Film[]}} array
+ * @property {PathFacts & Record<"terms" | "working", Rows>} path
+ *
+ * @typedef {{cycles: number, unlisted: number, followed: number, sum: string, kinds: string[]}} PathFacts
+ * @typedef {"waits" | "lines" | "instructions" | "events" | "links" | "convoys"} ProgramTable
+ * @typedef {Record<ProgramTable | "messages" | "passages" | "writes", Rows>} RunTables
+ */
+
+/**
+ * @template T
+ * @param {Rows} rows
+ * @returns {T[]}
+ */
+export function records([heading, ...rows]) {
+    const columns = heading.split(" ");
+    return rows.map((row) => {
+        /** @type {Record<string, unknown>} */
+        const record = {};
+        columns.forEach((name, i) => (record[name] = row[i]));
+        return /** @type {T} */ (record);
+    });
+}
+
+/**
+ * @template T, K
+ * @param {Iterable<T>} items
+ * @param {(item: T) => K} keyOf
+ * @returns {Map<K, T[]>}
+ */
+export function grouped(items, keyOf) {
+    const groups = new Map();
+    for (const item of items) {
+        const key = keyOf(item);
+        if (!groups.has(key)) groups.set(key, []);
+        groups.get(key).push(item);
+    }
+    return groups;
+}
+
+export const run = /** @type {RunFacts & RunTables} */ (pageData());
+/** @type {RunEvent[]} */
+export const events = records(run.events);
+/** @type {Line[]} */
+export const lines = records(run.lines);
+/** @type {Link[]} */
+export const links = records(run.links);
+/** @type {Convoy[]} */
+export const convoys = records(run.convoys);
+/** @type {Message[]} */
+export const messages = records(run.messages);
+/** @type {Term[]} */
+export const terms = records(run.path.terms);
+/** @type {{key: string, phrase: string}[]} */
+export const waits = records(run.waits);
+/** @type {Instruction[]} */
+const instructionList = records(run.instructions);
+const instructions = new Map(
+    instructionList.map((instruction) => [instruction.index, instruction]),
+);
+const eventsByNode = grouped(events, (event) => event.node);
+
+// ScheduleKind, and the units and registers that need a treatment of their own.
+export const KIND = { vector: 0, empty: 1, scalar: 2, free: 3 };
+export const UNIT = { arith: 10, net: 11, line: 12, array: 13 };
+export const REGISTER = { v0: 64, mask: 96, length: 97 };
+
+const UNIT_HUES = [
+    "#56b4e9",
+    "#8fcdf0",
+    "#3dbf9b",
+    "#f0b23c",
+    "#d896ba",
+    "#d896ba",
+    "#b3a7e3",
+    "#b3a7e3",
+    "#d9cf4a",
+    "#56b4e9",
+    "#3dbf9b",
+    "#d896ba",
+    "#b3a7e3",
+    "#b3a7e3",
+];
+
+/** @param {RunEvent} event */
+export const isVector = (event) => event.kind === KIND.vector;
+/** @param {RunEvent} event */
+export const hueOf = (event) => (isVector(event) ? UNIT_HUES[event.unit] : "#8792a0");
+/** @param {number} node */
+export const eventsOn = (node) => eventsByNode.get(node) ?? [];
+/** @param {RunEvent} event */
+export const instructionOf = (event) =>
+    /** @type {Instruction} */ (instructions.get(event.instruction));
+/** @param {RunEvent} event */
+export const startOf = (event) => Math.max(event.slot, event.start);
+
+/**
+ * The cycle after its last.
+ * @param {RunEvent} event
+ */
+export function endOf(event) {
+    const busyUntil = Math.max(event.done, isVector(event) ? event.lastResult + 1 : 0);
+    return event.kind === KIND.free ? startOf(event) : Math.max(startOf(event) + 1, busyUntil);
+}
+
+/**
+ * @param {RunEvent} event
+ * @param {number} cycle
+ */
+export const isRunning = (event, cycle) => startOf(event) <= cycle && cycle < endOf(event);
+
+/**
+ * The pipeline that runs it, as a number that sorts and as a name.
+ * @param {RunEvent} event
+ */
+export const pipelineKey = (event) => (isVector(event) ? event.unit * 100 + event.pipeline : 9999);
+/** @param {RunEvent} event */
+export function pipelineName(event) {
+    if (!isVector(event)) return "scalar";
+    return run.units[event.unit] + (event.pipeline ? ` ${event.pipeline + 1}` : "");
+}
+
+/**
+ * A node's events, pipeline by pipeline.
+ * @param {number} node
+ */
+export function pipelinesOf(node) {
+    const timed = eventsOn(node).filter((event) => event.kind !== KIND.free);
+    return [...grouped(timed, pipelineKey)].sort((a, b) => a[0] - b[0]).map(([, own]) => own);
+}
+
+/** @param {RunEvent} event */
+export function placeOf(event) {
+    const { file, number } = lines[instructionOf(event).row];
+    if (!number) return "generated";
+    return file ? `${run.files[file]}:${number}` : `line ${number}`;
+}

@@ -1,0 +1,298 @@
+// The source beside the space-time diagram: zooming, scrolling and selecting.
+import { button, fill, html } from "./dom.js";
+import { endOf, eventsOn, instructionOf, isRunning, run, startOf } from "./run_data.js";
+import { paintTimeline, xOf } from "./timeline_paint.js";
+import { ROW_LAYOUTS } from "./timeline_rows.js";
+import { isTaken } from "./transport.js";
+import { follow, goTo, select, view } from "./view.js";
+
+/** @import { RunEvent } from "./run_data.js" */
+/** @import { Scene } from "./timeline_paint.js" */
+/** @import { Row } from "./timeline_rows.js" */
+
+const NARROWEST_SPAN = 8;
+const EVENTS_AT_FIRST = 60;
+const WHOLE_SPAN = Math.max(NARROWEST_SPAN, run.cycles.last + 1 - run.cycles.first);
+// Of the span, so that marks at either end are not cut.
+const SIDE_MARGIN = 0.012;
+
+const canvas = html("canvas");
+const cursor = html("div", { id: "cursor" });
+const plot = html("div", { id: "plot" }, [canvas, cursor]);
+const scroller = html("div", { id: "rows", tabindex: -1 });
+const chartHead = html("div", { id: "head" }, [
+    html("span", {}, ["cycle"]),
+    html("span", {}, ["convoy"]),
+]);
+const chart = html(
+    "div",
+    {
+        id: "chart",
+        tabindex: 0,
+        role: "application",
+        "aria-label": "Timeline. The up and down arrows select an instruction.",
+    },
+    [chartHead, scroller, plot],
+);
+
+/** @type {Scene} */
+const scene = {
+    pen: /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d")),
+    rows: [],
+    rowOf: new Map(),
+    from: run.cycles.first,
+    span: WHOLE_SPAN,
+    width: 1,
+    height: 1,
+    rem: 16,
+    head: 0,
+    rowHeight: 24,
+    scroll: 0,
+    layers: { chains: true, convoys: true, path: true },
+};
+
+function placeCursor() {
+    cursor.style.left = `${xOf(scene, view.time)}px`;
+    cursor.style.width = `${scene.width / scene.span}px`;
+}
+
+function repaint() {
+    scene.scroll = scroller.scrollTop;
+    paintTimeline(scene);
+    placeCursor();
+    chart.dataset.cycles = `${Math.ceil(scene.from)}..${Math.floor(scene.from + scene.span)}`;
+}
+
+function measureChart() {
+    scene.rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+    const roomy = Math.min(2.8 * scene.rem, (0.36 * innerHeight) / scene.rows.length);
+    scene.rowHeight = Math.round(Math.max(1.5 * scene.rem, roomy));
+    chart.style.setProperty("--row", `${scene.rowHeight}px`);
+    scene.head = chartHead.offsetHeight;
+    scene.width = Math.max(1, scroller.clientWidth - plot.offsetLeft);
+    scene.height = chart.clientHeight;
+    plot.style.width = `${scene.width}px`;
+    canvas.width = scene.width * devicePixelRatio;
+    canvas.height = scene.height * devicePixelRatio;
+    scene.pen.scale(devicePixelRatio, devicePixelRatio);
+    repaint();
+}
+
+/** @param {number} from @param {number} span */
+function frame(from, span) {
+    scene.span = Math.max(NARROWEST_SPAN, Math.min(WHOLE_SPAN * (1 + 2.1 * SIDE_MARGIN), span));
+    const margin = SIDE_MARGIN * scene.span;
+    const latest = run.cycles.first + WHOLE_SPAN + margin - scene.span;
+    scene.from = Math.max(run.cycles.first - margin, Math.min(latest, from));
+    repaint();
+}
+
+/** @param {number} factor @param {number} anchor the cycle that stays in place */
+function zoom(factor, anchor = view.time) {
+    const span = Math.max(NARROWEST_SPAN, scene.span / factor);
+    const share = Math.max(0, Math.min(1, (anchor - scene.from) / scene.span));
+    frame(anchor - share * span, span);
+}
+
+function followTime() {
+    if (view.time < scene.from || view.time + 1 > scene.from + scene.span)
+        frame(view.time - scene.span * (view.time < scene.from ? 0.8 : 0.2), scene.span);
+    placeCursor();
+}
+
+/** @type {Row | undefined} */
+let markedRow;
+
+function markSelection() {
+    markedRow?.label.classList.remove("selected");
+    const index = view.selected ? (scene.rowOf.get(view.selected) ?? -1) : -1;
+    markedRow = scene.rows[index];
+    markedRow?.label.classList.add("selected");
+    const top = index * scene.rowHeight - scroller.scrollTop;
+    if (markedRow && (top < 0 || top + scene.rowHeight > scroller.clientHeight))
+        scroller.scrollTop += top - scroller.clientHeight / 2;
+    repaint();
+}
+
+function markRunning() {
+    for (const { label, events } of scene.rows)
+        if (events.length)
+            label.classList.toggle(
+                "running",
+                events.some((event) => isRunning(event, view.cycle)),
+            );
+}
+
+/** @param {string} layout */
+function layOut(layout) {
+    scene.rows = ROW_LAYOUTS[layout](view.node);
+    scene.rowOf = new Map(scene.rows.flatMap((row, i) => row.events.map((event) => [event, i])));
+    chart.classList.toggle("narrow", layout === "Units");
+    fill(
+        scroller,
+        scene.rows.map((row) => row.label),
+    );
+    measureChart();
+    scroller.scrollTop = scene.rows.findIndex((row) => row.events.length) * scene.rowHeight;
+    markRunning();
+    markSelection();
+}
+
+/** @param {RunEvent[]} candidates @param {number} cycle */
+function nearest(candidates, cycle) {
+    /** @param {RunEvent} event */
+    const distance = (event) => Math.max(0, startOf(event) - cycle, cycle - endOf(event));
+    return candidates.reduce(
+        (best, next) => (distance(next) <= distance(best) ? next : best),
+        candidates[0],
+    );
+}
+
+/** @param {MouseEvent} mouse */
+function cycleAt(mouse) {
+    return (
+        scene.from +
+        ((mouse.clientX - plot.getBoundingClientRect().left) * scene.span) / scene.width
+    );
+}
+
+/**
+ * A click on a line selects its nearest execution, and each further click the next.
+ * @param {MouseEvent} mouse
+ */
+function pick(mouse) {
+    const y = mouse.clientY - scroller.getBoundingClientRect().top + scroller.scrollTop;
+    const candidates = scene.rows[Math.floor(y / scene.rowHeight)]?.events ?? [];
+    const cycle = cycleAt(mouse);
+    const current = view.selected ? candidates.indexOf(view.selected) : -1;
+    if (cycle >= scene.from) {
+        goTo(Math.floor(cycle));
+        select(nearest(candidates, cycle), view.cycle);
+    } else {
+        select(
+            current < 0
+                ? nearest(candidates, view.cycle)
+                : candidates[(current + 1) % candidates.length],
+        );
+    }
+}
+
+// Dragging the ruler moves the cycle, and dragging the diagram moves the view.
+function listenToPointer() {
+    /** @type {{x: number, from: number, scrubs: boolean, moved: boolean} | null} */
+    let drag = null;
+    chart.addEventListener("pointerdown", (press) => {
+        if (press.button || press.clientX > plot.getBoundingClientRect().right) return;
+        const scrubs = press.clientY < scroller.getBoundingClientRect().top;
+        if (scrubs && cycleAt(press) < scene.from) return;
+        drag = { x: press.clientX, from: scene.from, scrubs, moved: false };
+        if (scrubs) goTo(Math.floor(cycleAt(press)));
+    });
+    addEventListener("pointermove", (move) => {
+        if (!drag || !(drag.moved ||= Math.abs(move.clientX - drag.x) > 4)) return;
+        if (drag.scrubs) goTo(Math.floor(cycleAt(move)));
+        else frame(drag.from - ((move.clientX - drag.x) * scene.span) / scene.width, scene.span);
+    });
+    addEventListener("pointerup", (release) => {
+        if (drag && !drag.moved && !drag.scrubs) pick(release);
+        drag = null;
+    });
+    addEventListener("pointercancel", () => (drag = null));
+    chart.addEventListener("wheel", turnWheel, { passive: false });
+}
+
+/** @param {WheelEvent} wheel */
+function turnWheel(wheel) {
+    if (wheel.ctrlKey || wheel.metaKey) zoom(Math.exp(-wheel.deltaY / 300), cycleAt(wheel));
+    else if (Math.abs(wheel.deltaX) <= Math.abs(wheel.deltaY)) return;
+    else frame(scene.from + (wheel.deltaX * scene.span) / scene.width, scene.span);
+    wheel.preventDefault();
+}
+
+/** @param {number} step @param {boolean} sameLine */
+function selectNeighbour(step, sameLine) {
+    const { selected } = view;
+    const order = eventsOn(view.node).filter(
+        (event) => scene.rowOf.has(event) || event === selected,
+    );
+    if (!selected) return select(nearest(order, view.cycle));
+    const { row } = instructionOf(selected);
+    const candidates = sameLine ? order.filter((event) => instructionOf(event).row === row) : order;
+    select(candidates[candidates.indexOf(selected) + step]);
+}
+
+/** @type {Record<string, () => void>} */
+const ZOOM_KEYS = {
+    "+": () => zoom(2),
+    "=": () => zoom(2),
+    "-": () => zoom(0.5),
+    0: () => frame(0, Infinity),
+};
+
+/** @type {Record<string, () => void>} */
+const CHART_KEYS = {
+    ArrowDown: () => selectNeighbour(1, false),
+    ArrowUp: () => selectNeighbour(-1, false),
+    PageDown: () => selectNeighbour(1, true),
+    PageUp: () => selectNeighbour(-1, true),
+    Home: () => goTo(run.cycles.first),
+    End: () => goTo(run.cycles.last),
+};
+
+/** @param {GlobalEventHandlers} target @param {Record<string, () => void>} actions */
+function listenToKeys(target, actions) {
+    target.addEventListener("keydown", (press) => {
+        if (isTaken(press) || !(press.key in actions)) return;
+        press.preventDefault();
+        actions[press.key]();
+    });
+}
+
+/** @param {string} layer @param {import("./dom.js").Child[]} legend */
+function layerSwitch(layer, legend) {
+    const box = html("input", { type: "checkbox", checked: "" });
+    box.addEventListener("change", () => {
+        scene.layers[layer] = box.checked;
+        repaint();
+    });
+    return html("label", {}, [box, ...legend]);
+}
+
+/** @param {string} kind */
+const sample = (kind) => html("span", { class: `sample ${kind}` });
+
+// A long run opens on its first few instructions, where bars can be told apart.
+function frameBeginning() {
+    const own = eventsOn(view.node);
+    const shown = own.length > 2 * EVENTS_AT_FIRST ? own.slice(0, EVENTS_AT_FIRST) : [];
+    frame(0, shown.length ? Math.max(...shown.map(endOf)) - run.cycles.first : Infinity);
+}
+
+/** @param {HTMLElement} parent which must be in the document, so that it can be measured */
+export function addTimeline(parent) {
+    const options = Object.keys(ROW_LAYOUTS).map((name) => html("option", {}, [name]));
+    const layout = html("select", { "aria-label": "Rows" }, options);
+    layout.addEventListener("change", () => layOut(layout.value));
+    const tools = html("div", { class: "tools" }, [
+        html("h2", {}, ["Timeline"]),
+        layout,
+        button("+", ZOOM_KEYS["+"], { "aria-label": "Zoom in" }),
+        button("−", ZOOM_KEYS["-"], { "aria-label": "Zoom out" }),
+        button("Fit", ZOOM_KEYS[0], { title: "0" }),
+        html("span", { class: "gap" }),
+        layerSwitch("chains", [sample("chained"), "chained", sample("unchained"), "not chained"]),
+        layerSwitch("path", [sample("path"), "critical path"]),
+        layerSwitch("convoys", [" convoys"]),
+    ]);
+    parent.prepend(html("section", { id: "timeline", "aria-label": "Timeline" }, [tools, chart]));
+    follow(["node"], () => (layout.value === "Units" ? repaint() : layOut(layout.value)));
+    frameBeginning();
+    follow(["time"], followTime);
+    follow(["cycle"], markRunning);
+    follow(["selection"], markSelection);
+    new ResizeObserver(() => requestAnimationFrame(measureChart)).observe(chart);
+    scroller.addEventListener("scroll", repaint);
+    listenToPointer();
+    listenToKeys(document, ZOOM_KEYS);
+    listenToKeys(chart, CHART_KEYS);
+}

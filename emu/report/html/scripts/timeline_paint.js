@@ -1,0 +1,295 @@
+// Draws the space-time diagram. An instruction is a parallelogram: its elements enter the pipeline
+// along the top edge, and their results leave along the bottom.
+import {
+    KIND,
+    UNIT,
+    convoys,
+    endOf,
+    events,
+    hueOf,
+    isVector,
+    links,
+    messages,
+} from "./run_data.js";
+import { run, startOf, terms } from "./run_data.js";
+import { view } from "./view.js";
+
+/** @import { RunEvent } from "./run_data.js" */
+/** @import { Row } from "./timeline_rows.js" */
+/**
+ * @typedef {object} Scene Lengths are CSS pixels.
+ * @property {CanvasRenderingContext2D} pen
+ * @property {Row[]} rows
+ * @property {Map<RunEvent, number>} rowOf
+ * @property {number} from the cycle at the left edge
+ * @property {number} span the cycles across
+ * @property {number} width
+ * @property {number} height
+ * @property {number} rem
+ * @property {number} head the height of the ruler and the convoys' band
+ * @property {number} rowHeight
+ * @property {number} scroll
+ * @property {Record<string, boolean>} layers
+ *
+ * @typedef {[number, number]} Point
+ */
+
+const INK = "#14181d";
+const LINK_HUES = {
+    chained: "#00714f",
+    unchained: "#d03b00",
+    other: "#565e68",
+    message: "#8a3f78",
+};
+// With more in view, arrows and outlines would hide the bars.
+const MOST_DETAILED = 600;
+// The kinds of term that cross a pipeline: start-up, and a scalar's latency.
+const CROSSING_TERMS = [0, 4];
+
+/** @param {Scene} scene @param {number} cycle */
+export const xOf = (scene, cycle) => ((cycle - scene.from) * scene.width) / scene.span;
+
+/**
+ * The top and bottom of an event's bar.
+ * @param {Scene} scene
+ * @param {RunEvent} event
+ */
+function edgesOf(scene, event) {
+    const top = scene.head - scene.scroll + (scene.rowOf.get(event) ?? NaN) * scene.rowHeight;
+    return [top + 0.17 * scene.rowHeight, top + 0.83 * scene.rowHeight];
+}
+
+/**
+ * The cycles of its top edge, and of its bottom edge.
+ * @param {RunEvent} event
+ */
+function cornersOf(event) {
+    const [start, end] = [startOf(event), endOf(event)];
+    if (!isVector(event) || event.unit === UNIT.array) return [start, end, start, end];
+    const lastIn = event.unit === UNIT.line ? event.lastResult : event.lastIssue;
+    return [start, lastIn + 1, event.firstResult, event.lastResult + 1];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Point[]} points
+ * @param {string} colour
+ * @param {number} width
+ * @param {number[]} dashes
+ */
+function stroke({ pen }, points, colour, width, dashes = []) {
+    pen.beginPath();
+    for (const [x, y] of points) pen.lineTo(x, y);
+    Object.assign(pen, { strokeStyle: colour, lineWidth: width }).setLineDash(dashes);
+    pen.stroke();
+}
+
+/** @param {Scene} scene @param {Point[]} points @param {string} colour */
+function shade({ pen }, points, colour) {
+    pen.beginPath();
+    for (const [x, y] of points) pen.lineTo(x, y);
+    pen.fillStyle = colour;
+    pen.fill();
+}
+
+/** @param {Scene} scene @param {RunEvent} event @returns {Point[]} */
+function outlineOf(scene, event) {
+    const [top, bottom] = edgesOf(scene, event);
+    const [a, b, c, d] = cornersOf(event).map((cycle) => xOf(scene, cycle));
+    if (event.kind !== KIND.free)
+        return [
+            [a, top],
+            [Math.max(b, a + 2), top],
+            [Math.max(d, c + 2), bottom],
+            [c, bottom],
+            [a, top],
+        ];
+    const [y, size] = [(top + bottom) / 2, 0.3 * scene.rem];
+    return [
+        [a - size, y],
+        [a, y - size],
+        [a + size, y],
+        [a, y + size],
+        [a - size, y],
+    ];
+}
+
+/** @param {Scene} scene @param {RunEvent} event */
+function paintWait(scene, event) {
+    if (event.kind === KIND.free || event.slot >= event.start) return;
+    const [top] = edgesOf(scene, event);
+    // Clipped, since the dots of a very long line are slow to draw.
+    const [left, right] = [event.slot, event.start].map((cycle) =>
+        Math.max(-5, Math.min(scene.width + 5, xOf(scene, cycle))),
+    );
+    stroke(
+        scene,
+        [
+            [left, top + 1],
+            [right, top + 1],
+        ],
+        "#6b7580",
+        1.5,
+        [1.5, 3],
+    );
+}
+
+/** @param {Scene} scene @param {RunEvent} event @param {boolean} detailed */
+function paintBar(scene, event, detailed) {
+    const outline = outlineOf(scene, event);
+    shade(scene, outline, hueOf(event));
+    if (detailed && isVector(event)) stroke(scene, outline, "#00000040", 1);
+}
+
+/**
+ * From the row of one event to that of another.
+ * @param {Scene} scene
+ * @param {[RunEvent, number]} tail the event, and the cycle at which the arrow leaves it
+ * @param {RunEvent} target
+ * @param {string} colour
+ * @param {boolean} dashed
+ */
+function paintArrow(scene, [origin, cycle], target, colour, dashed) {
+    if (target.start < scene.from || cycle > scene.from + scene.span) return;
+    const [above, below] = [edgesOf(scene, origin), edgesOf(scene, target)];
+    if (Number.isNaN(above[0] + below[0])) return;
+    const falls = above[0] < below[0];
+    const [x0, y0] = [xOf(scene, cycle), above[1]];
+    const [x1, y1] = [xOf(scene, target.start), falls ? below[0] : below[1]];
+    const angle = Math.atan2(y1 - y0, x1 - x0);
+    const bold = target === view.selected || origin === view.selected;
+    const size = scene.rem * (bold ? 0.7 : 0.55);
+    /** @type {(turn: number) => Point} */
+    const barb = (turn) => [x1 - size * Math.cos(angle + turn), y1 - size * Math.sin(angle + turn)];
+    const isShort = Math.abs(x1 - x0) < 4 * scene.width;
+    stroke(scene, [[x0, y0], barb(0)], colour, bold ? 2.5 : 1.4, dashed && isShort ? [5, 3] : []);
+    shade(scene, [[x1, y1], barb(0.5), barb(-0.5)], colour);
+}
+
+/** @param {Scene} scene @param {boolean} detailed */
+function paintLinks(scene, detailed) {
+    for (const link of links) {
+        const [producer, consumer] = [events[link.producer], events[link.consumer]];
+        const chosen = producer === view.selected || consumer === view.selected;
+        if (!chosen && (link.needless || !detailed)) continue;
+        const hue = LINK_HUES[link.chained ? "chained" : link.needless ? "other" : "unchained"];
+        const leaves = link.chained ? producer.firstResult : producer.lastResult + 1;
+        paintArrow(scene, [producer, leaves], consumer, hue, !link.chained);
+    }
+}
+
+/** @param {Scene} scene @param {boolean} detailed */
+function paintMessages(scene, detailed) {
+    for (const { send, receive, sent } of messages) {
+        const [sender, receiver] = [events[send], events[receive]];
+        if (
+            sender &&
+            receiver &&
+            (detailed || sender === view.selected || receiver === view.selected)
+        )
+            paintArrow(scene, [sender, sent], receiver, LINK_HUES.message, false);
+    }
+}
+
+/** @param {Scene} scene */
+function paintCriticalPath(scene) {
+    let crossed = -1;
+    for (const { event, start, cycles, kind } of terms) {
+        const [top, bottom] = edgesOf(scene, events[event]);
+        const before = crossed === event ? bottom : top;
+        if (CROSSING_TERMS.includes(kind)) crossed = event;
+        const [x0, x1] = [xOf(scene, start), xOf(scene, start + cycles)];
+        if (Math.max(x0, x1) < 0 || Math.min(x0, x1) > scene.width || Number.isNaN(top)) continue;
+        stroke(
+            scene,
+            [
+                [x0, before],
+                [x1, crossed === event ? bottom : top],
+            ],
+            INK,
+            2.5,
+        );
+    }
+}
+
+/** @param {Scene} scene */
+function paintRuler(scene) {
+    const { pen, rem } = scene;
+    const least = Math.max(
+        1,
+        (scene.span * rem * (3 + String(run.cycles.last).length / 2)) / scene.width,
+    );
+    const power = 10 ** Math.floor(Math.log10(least));
+    const step = power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
+    for (
+        let cycle = Math.ceil(scene.from / step) * step;
+        cycle < scene.from + scene.span;
+        cycle += step
+    ) {
+        const x = Math.round(xOf(scene, Math.abs(cycle))) + 0.5;
+        stroke(
+            scene,
+            [
+                [x, 0.2 * rem],
+                [x, scene.height],
+            ],
+            "#e3e7eb",
+            1,
+        );
+        pen.fillStyle = LINK_HUES.other;
+        if (cycle >= 0 && x + pen.measureText(`${cycle}`).width + 4 < scene.width)
+            pen.fillText(String(Math.abs(cycle)), x + 4, 0.75 * rem);
+    }
+}
+
+/**
+ * Each convoy's band runs to the next one's start, since convoys may overlap.
+ * @param {Scene} scene
+ */
+function paintConvoys(scene) {
+    const { pen, rem, head } = scene;
+    const own = convoys.filter((convoy) => events[convoy.first].node === view.node);
+    own.forEach((convoy, i) => {
+        const end = Math.min(convoy.lastResult + 1, own[i + 1]?.start ?? Infinity);
+        const left = Math.max(0, xOf(scene, convoy.start));
+        const width = Math.min(scene.width, xOf(scene, end)) - left;
+        if (width <= 0) return;
+        pen.fillStyle = convoy.number % 2 ? "#cfe3f1" : "#e4e8ec";
+        pen.fillRect(left, head / 2 + 1, width, head / 2 - 3);
+        pen.fillStyle = "#0072b20d";
+        if (convoy.number % 2 && width > 3) pen.fillRect(left, head, width, scene.height);
+        pen.fillStyle = INK;
+        const label = String(convoy.number);
+        const room = width - pen.measureText(label).width;
+        if (room > 4) pen.fillText(label, left + room / 2, 0.75 * head + 0.02 * rem);
+    });
+}
+
+/** @param {Scene} scene */
+export function paintTimeline(scene) {
+    const { pen, rowHeight, layers } = scene;
+    pen.clearRect(0, 0, scene.width, scene.height);
+    pen.font = `${0.85 * scene.rem}px ${getComputedStyle(document.body).fontFamily}`;
+    Object.assign(pen, { textBaseline: "middle", lineJoin: "round" });
+    paintRuler(scene);
+    if (layers.convoys) paintConvoys(scene);
+
+    const first = Math.floor(scene.scroll / rowHeight);
+    const visible = scene.rows
+        .slice(first, first + 2 + scene.height / rowHeight)
+        .flatMap((row) => row.events)
+        .filter((event) => event.slot <= scene.from + scene.span && endOf(event) >= scene.from);
+    const detailed = visible.length <= MOST_DETAILED;
+    pen.save();
+    pen.beginPath();
+    pen.rect(0, scene.head, scene.width, scene.height);
+    pen.clip();
+    if (detailed) for (const event of visible) paintWait(scene, event);
+    for (const event of visible) paintBar(scene, event, detailed);
+    if (view.selected && scene.rowOf.has(view.selected))
+        stroke(scene, outlineOf(scene, view.selected), "#005a8c", 2);
+    if (layers.path && detailed) paintCriticalPath(scene);
+    if (layers.chains) paintLinks(scene, detailed);
+    paintMessages(scene, detailed);
+    pen.restore();
+}

@@ -1,0 +1,75 @@
+// The three ways to lay the timeline's rows out.
+import { html } from "./dom.js";
+import {
+    eventsOn,
+    grouped,
+    instructionOf,
+    lines,
+    pipelineName,
+    pipelinesOf,
+    run,
+} from "./run_data.js";
+
+/** @import { Line, RunEvent } from "./run_data.js" */
+/** @typedef {{label: HTMLElement, events: RunEvent[]}} Row */
+
+/**
+ * @param {string} margin
+ * @param {string} code
+ * @param {string} comment
+ */
+function rowLabel(margin, code, comment) {
+    const text = html("code", { title: code + comment }, [code, html("i", {}, [comment])]);
+    return html("div", { class: "row" }, [html("span", {}, [margin]), text]);
+}
+
+/** @param {Line} line */
+function lineLabel({ number, text }) {
+    const [, code, comment] = /^((?:[^;"]|"[^"]*")*?)((?:;|\/\/).*|)$/s.exec(text) ?? [
+        "",
+        text,
+        "",
+    ];
+    return rowLabel(number ? String(number) : "", code, comment);
+}
+
+/**
+ * @param {number} node
+ * @param {boolean} onlyExecuted
+ */
+function sourceRows(node, onlyExecuted) {
+    const executions = grouped(eventsOn(node), (event) => instructionOf(event).row);
+    /** @type {Row[]} */
+    const rows = [];
+    let file = 0;
+    lines.forEach((line, index) => {
+        if (onlyExecuted && !executions.has(index)) return;
+        if (line.number && line.file !== file)
+            rows.push({
+                label: rowLabel("", "", `── ${run.files[(file = line.file)]} ──`),
+                events: [],
+            });
+        rows.push({ label: lineLabel(line), events: executions.get(index) ?? [] });
+    });
+    return rows;
+}
+
+function unitRows() {
+    /** @type {Row[]} */
+    const rows = [];
+    for (let node = run.nodes.first; node <= run.nodes.last; node++)
+        pipelinesOf(node).forEach((own, i) => {
+            const owner = run.nodes.whole > 1 ? (i ? "" : `node ${node}`).padEnd(10) : "";
+            const label = rowLabel("", owner + pipelineName(own[0]), "");
+            label.classList.toggle("divides", !i);
+            rows.push({ label, events: own });
+        });
+    return rows;
+}
+
+/** @type {Record<string, (node: number) => Row[]>} */
+export const ROW_LAYOUTS = {
+    Source: (node) => sourceRows(node, false),
+    "Lines that ran": (node) => sourceRows(node, true),
+    Units: unitRows,
+};

@@ -1,0 +1,6 @@
+// One process, so that the tests share a browser.
+import "./run.test.js";
+import "./window.test.js";
+import "./measure.test.js";
+import "./grade.test.js";
+import "./trace.test.js";
