@@ -72,7 +72,7 @@ ExitStatus views_plan(Invocation *call, Views *views, RunOptions *options) {
     return status;
 }
 
-static void see_delivery(void *context, const Delivery *delivery) {
+static void see_delivery(void *context, const Delivered *delivery) {
     const Views *views = context;
     for (size_t i = 0; i < COUNT_OF(views->observers); i++)
         if (views->observers[i].delivery)

@@ -23,10 +23,10 @@ const Topology *machine_topology(const Machine *machine) {
 void tell_delivery(const Machine *machine, const Letter *letter, uint32_t event, int64_t taken) {
     if (machine->observer.delivery)
         machine->observer.delivery(machine->observer.context,
-                                   &(Delivery){letter->source, letter->destination, letter->count,
-                                               letter->instruction, letter->event, event,
-                                               letter->started, letter->sent, letter->arrived,
-                                               taken});
+                                   &(Delivered){letter->source, letter->destination, letter->count,
+                                                letter->instruction, letter->event, event,
+                                                letter->started, letter->sent, letter->arrived,
+                                                taken});
 }
 
 void tell_job(const Machine *machine, CoprocessorJob job) {

@@ -13,7 +13,7 @@ typedef struct {
     int64_t started;                       // when the send did
     int64_t sent, arrived;
     int64_t taken; // when the receive or the handler started
-} Delivery;
+} Delivered;
 
 // A Crossing, with its message's ends.
 typedef struct {
@@ -32,7 +32,7 @@ typedef struct {
 // Any of the functions may be NULL.
 typedef struct {
     // After the receive's event.
-    void (*delivery)(void *context, const Delivery *delivery);
+    void (*delivery)(void *context, const Delivered *delivery);
     void (*passage)(void *context, const Passage *passage);
     // Just before the instruction's event.
     void (*job)(void *context, const CoprocessorJob *job);

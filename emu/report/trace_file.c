@@ -144,7 +144,7 @@ static void add_flow_end(TraceFile *file, const char *opening, uint32_t node, ui
     buffer_add(&file->pending, "}");
 }
 
-static void see_delivery(void *context, const Delivery *message) {
+static void see_delivery(void *context, const Delivered *message) {
     TraceFile *file = context;
     if (!is_chosen(file, message->source, message->started) ||
         !is_chosen(file, message->destination, message->taken))

@@ -9,7 +9,7 @@ static void put_traffic(const RunPage *page) {
     json_t *passages =
         put_rows(page->data, "passages", "source destination packet link header tail");
     array_each (sight, &page->window->sights) {
-        const Delivery *message = &sight->delivery;
+        const Delivered *message = &sight->delivery;
         const Passage *passage = &sight->passage;
         if (sight->kind == SIGHT_DELIVERY)
             add_row(messages, message->source, message->destination, message->words,

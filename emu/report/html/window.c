@@ -198,7 +198,7 @@ static void see_transfer_write(void *context, uint32_t id, uint32_t instruction)
     node->has_receipt = false;
 }
 
-static void see_delivery(void *context, const Delivery *delivery) {
+static void see_delivery(void *context, const Delivered *delivery) {
     Window *window = context;
     WatchedNode *node = watched(window, delivery->destination);
     if (node && delivery->receiver_event != NO_EVENT) {

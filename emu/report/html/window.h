@@ -47,7 +47,7 @@ typedef struct {
     union {
         Event event;
         RegisterWrite write;
-        Delivery delivery;
+        Delivered delivery;
         Passage passage;
         KeptJob job;
     };

@@ -9,6 +9,9 @@ const SENDER_HUES = ["#0072b2", "#d55e00", "#009e73", "#b0568c", "#b87e00", "#5b
 const MOST_LABELLED = 24;
 const MOST_MESSAGES_LISTED = 8;
 
+// A message is recorded when it is received, and only if one of its ends is shown.
+const showsEveryNode = run.nodes.last - run.nodes.first + 1 === run.nodes.whole;
+const listsEveryMessage = showsEveryNode && messages.length >= (run.result.network?.messages ?? 0);
 /** @type {Passage[]} */
 const passages = records(run.passages);
 
@@ -99,9 +102,9 @@ function travellingText() {
         .slice(0, MOST_MESSAGES_LISTED)
         .map(({ source, destination }) => `${source}→${destination}`);
     const more = travelling.length > ends.length ? ", …" : "";
-    return ends.length
-        ? `${counted(travelling.length, "message")} under way: ${ends.join(", ")}${more}`
-        : "No message is under way.";
+    if (ends.length)
+        return `${counted(travelling.length, "message")} ${showsEveryNode ? "under way" : "of the nodes shown"}: ${ends.join(", ")}${more}`;
+    return listsEveryMessage ? "No message is under way." : "";
 }
 
 export function networkPanel() {

@@ -2,6 +2,7 @@
 import { fill, html, note, panel } from "./dom.js";
 import {
     UNIT,
+    events,
     hueOf,
     instructionOf,
     isRunning,
@@ -18,6 +19,8 @@ const MOST_STAGES_DRAWN = 16;
 
 /** @param {RunEvent} event */
 const latencyOf = (event) => event.firstResult - event.start;
+/** @param {RunEvent} event */
+const hasStages = (event) => isVector(event) && event.unit < UNIT.net;
 
 /**
  * The first element of the group that entered at `cycle`, or -1. Events give only the first and
@@ -32,16 +35,22 @@ function elementEntering(event, cycle) {
     return event.start + Math.round(group * pace) === cycle ? group * run.lanes : -1;
 }
 
+/** @param {number} element @param {boolean} isResult only that cell has room for many digits */
+function stageLabel(element, isResult) {
+    return element < 1000 || isResult ? `${element}` : `’${`${element}`.slice(-2)}`;
+}
+
 /** @param {RunEvent[]} own a pipeline's events */
 function pipelineRow(own) {
-    const hasStages = isVector(own[0]) && own[0].unit < UNIT.net;
     const depth = own.reduce((most, event) => Math.max(most, latencyOf(event)), 0);
     const drawn = Math.min(depth, MOST_STAGES_DRAWN);
-    const cells = Array.from({ length: hasStages ? drawn + 1 : 0 }, () => html("span"));
+    const cells = Array.from({ length: hasStages(own[0]) ? drawn + 1 : 0 }, () => html("span"));
     const busy = html("code");
     const name = html("b", {}, [pipelineName(own[0])]);
     const sampled = drawn < depth ? `${drawn} of its ` : "";
-    const size = html("span", { class: "note" }, [hasStages ? `${sampled}${depth} stages` : ""]);
+    const size = html("span", { class: "note" }, [
+        hasStages(own[0]) ? `${sampled}${depth} stages` : "",
+    ]);
 
     function update() {
         const running = own.filter((event) => isRunning(event, view.cycle));
@@ -56,7 +65,7 @@ function pipelineRow(own) {
                     : -1;
             };
             const holder = running.find((event) => elementOf(event) >= 0);
-            cell.textContent = holder ? String(elementOf(holder)) : "";
+            cell.textContent = holder ? stageLabel(elementOf(holder), i === drawn) : "";
             cell.style.background = holder ? hueOf(holder) : "";
         });
     }
@@ -84,6 +93,8 @@ export function pipelinesPanel() {
     const banks = run.result.bank_slip ? " Gaps left by busy banks are drawn evenly spaced." : "";
     return panel("pipelines", "Pipelines", [
         body,
-        note(`Each number is ${content}; the round cell is the result leaving.${banks}`),
+        events.some(hasStages)
+            ? note(`Each number is ${content}; the round cell is the result leaving.${banks}`)
+            : null,
     ]);
 }

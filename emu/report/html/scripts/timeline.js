@@ -2,7 +2,7 @@
 import { button, fill, html } from "./dom.js";
 import { endOf, eventsOn, instructionOf, isRunning, run, startOf } from "./run_data.js";
 import { paintTimeline, xOf } from "./timeline_paint.js";
-import { ROW_LAYOUTS } from "./timeline_rows.js";
+import { ROW_LAYOUTS, rowBlocks } from "./timeline_rows.js";
 import { isTaken } from "./transport.js";
 import { follow, goTo, select, view } from "./view.js";
 
@@ -128,10 +128,7 @@ function layOut(layout) {
     scene.rows = ROW_LAYOUTS[layout](view.node);
     scene.rowOf = new Map(scene.rows.flatMap((row, i) => row.events.map((event) => [event, i])));
     chart.classList.toggle("narrow", layout === "Units");
-    fill(
-        scroller,
-        scene.rows.map((row) => row.label),
-    );
+    fill(scroller, rowBlocks(scene.rows));
     measureChart();
     scroller.scrollTop = scene.rows.findIndex((row) => row.events.length) * scene.rowHeight;
     markRunning();

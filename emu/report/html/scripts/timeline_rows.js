@@ -13,6 +13,8 @@ import {
 /** @import { Line, RunEvent } from "./run_data.js" */
 /** @typedef {{label: HTMLElement, events: RunEvent[]}} Row */
 
+const ROWS_IN_BLOCK = 100;
+
 /**
  * @param {string} margin
  * @param {string} code
@@ -25,7 +27,7 @@ function rowLabel(margin, code, comment) {
 
 /** @param {Line} line */
 function lineLabel({ number, text }) {
-    const [, code, comment] = /^((?:[^;"]|"[^"]*")*?)((?:;|\/\/).*|)$/s.exec(text) ?? [
+    const [, code, comment] = /^((?:[^;"]|"[^"]*")*?)((?:;|\/\/|# ).*|)$/s.exec(text) ?? [
         "",
         text,
         "",
@@ -73,3 +75,16 @@ export const ROW_LAYOUTS = {
     "Lines that ran": (node) => sourceRows(node, true),
     Units: unitRows,
 };
+
+/**
+ * The labels in blocks, which the browser lays out only while they are in view.
+ * @param {Row[]} rows
+ */
+export function rowBlocks(rows) {
+    return Array.from({ length: Math.ceil(rows.length / ROWS_IN_BLOCK) }, (_, i) => {
+        const labels = rows
+            .slice(i * ROWS_IN_BLOCK, (i + 1) * ROWS_IN_BLOCK)
+            .map((row) => row.label);
+        return html("div", { style: `height: calc(${labels.length} * var(--row))` }, labels);
+    });
+}
