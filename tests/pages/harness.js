@@ -9,7 +9,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
-export const build = resolve(root, process.env.BUILD ?? "build");
+const build = resolve(root, process.env.BUILD ?? "build");
 const scratch = mkdtempSync(join(tmpdir(), "chime-pages-"));
 let files = 0;
 let browser;
@@ -53,7 +53,7 @@ function launch() {
 }
 
 /** After each test, a page must have logged nothing, requested nothing and run no stray script. */
-export async function open(path) {
+async function open(path) {
     browser ??= await launch();
     const context =
         browser.contexts()[0] ??

@@ -57,7 +57,9 @@ function distributionPanel({ distribution }) {
         html("li", {}, [
             html("b", {}, [String(count)]),
             html("span", { class: "column", style: `height: ${(11 * count) / most}rem` }),
-            html("small", {}, [`${rounded(from)}–\u200b${rounded(to)}`]),
+            html("small", {}, [
+                from === to ? rounded(to) : `${rounded(from)}–\u200b${rounded(to)}`,
+            ]),
         ]),
     );
     return panel("distribution", "Scores", [html("ol", {}, bins)]);
