@@ -5,20 +5,19 @@
 
 static const struct {
     const char *entry;
-    bool is_folder;
+    bool is_folder, late;
     const char *id, *name, *file;
-    bool late;
 } entries[] = {
-    {"doejane_123_4567_daxpy.s", false, "123", "doejane", "daxpy.s"},
-    {"doejane_LATE_123_4567_lab_1_2_x-1.s", false, "123", "doejane", "lab_1_2_x-1.s", true},
-    {"de_la_cruz_007_1_a.s", false, "007", "de_la_cruz", "a.s"},
-    {"doejane_123_text.html", false, "123", "doejane", "text.html"},
-    {"Jane Doe_55_assignsubmission_file", true, "55", "Jane Doe", NULL},
-    {"张三_55_assignsubmission_file_", true, "55", "张三", NULL},
-    {"A_1_2_B_55_assignsubmission_file_my_lab.s", false, "55", "A_1_2_B", "my_lab.s"},
-    {"2021001-张三.zip", false, "2021001-张三", "", "2021001-张三.zip"},
-    {"jane.doe", true, "jane.doe", "", NULL},
-    {"lab_1.v2.s", false, "lab_1.v2", "", "lab_1.v2.s"},
+    {"doejane_123_4567_daxpy.s", false, false, "123", "doejane", "daxpy.s"},
+    {"doejane_LATE_123_4567_lab_1_2_x-1.s", false, true, "123", "doejane", "lab_1_2_x-1.s"},
+    {"de_la_cruz_007_1_a.s", false, false, "007", "de_la_cruz", "a.s"},
+    {"doejane_123_text.html", false, false, "123", "doejane", "text.html"},
+    {"Jane Doe_55_assignsubmission_file", true, false, "55", "Jane Doe", NULL},
+    {"张三_55_assignsubmission_file_", true, false, "55", "张三", NULL},
+    {"A_1_2_B_55_assignsubmission_file_my_lab.s", false, false, "55", "A_1_2_B", "my_lab.s"},
+    {"2021001-张三.zip", false, false, "2021001-张三", "", "2021001-张三.zip"},
+    {"jane.doe", true, false, "jane.doe", "", NULL},
+    {"lab_1.v2.s", false, false, "lab_1.v2", "", "lab_1.v2.s"},
 };
 
 TEST_EACH(names_say_whose_a_file_is, COUNT_OF(entries)) {
@@ -32,8 +31,8 @@ TEST_EACH(names_say_whose_a_file_is, COUNT_OF(entries)) {
     arena_free(&arena);
 }
 
-// Grades a path against the template, which is out of 4, and leaves the scratch folder. `says` is in
-// the first submission's first message.
+// Grades a path against the template, which is out of 4, and leaves the scratch folder. `says` is
+// in the first submission's first message.
 static void expect_class(const char *path, const char *scores, const char *says) {
     Assignment assignment = assignment_at(LABS "/template/assignment.yaml");
     Results results = grade_path(&assignment, path);
@@ -51,23 +50,46 @@ static const struct {
     const char *files[13];
     const char *scores, *says;
 } classes[] = {
-    {{"b_2_9_main-1.s", INCLUDING("Body.inc"), "b_2_8_body-2.inc", RIGHT_DAXPY, "a_LATE_1_7_x.s", "HALT",
-      "b_2_10_report.pdf", "%PDF-"}, "1=0 2=4", "Y[0]"},
-    {{"Li_5_assignsubmission_file/lab/a.s", RIGHT_DAXPY, "Li_5_assignsubmission_onlinetext/onlinetext.html", "hi",
-      "Wu_6_assignsubmission_file_a.s", RIGHT_DAXPY}, "5=4 6=4", ""},
-    {{"class/a.s", RIGHT_DAXPY, "class/b.s", "", "__MACOSX/class/._a.s", "x", "class/.DS_Store", "x"}, "a=4 b=0", ""},
+    {{"b_2_9_main-1.s", INCLUDING("Body.inc"), "b_2_8_body-2.inc", RIGHT_DAXPY, "a_LATE_1_7_x.s",
+      "HALT", "b_2_10_report.pdf", "%PDF-"},
+     "1=0 2=4",
+     "Y[0]"},
+    {{"Li_5_assignsubmission_file/lab/a.s", RIGHT_DAXPY,
+      "Li_5_assignsubmission_onlinetext/onlinetext.html", "hi", "Wu_6_assignsubmission_file_a.s",
+      RIGHT_DAXPY},
+     "5=4 6=4",
+     ""},
+    {{"class/a.s", RIGHT_DAXPY, "class/b.s", "", "__MACOSX/class/._a.s", "x", "class/.DS_Store",
+      "x"},
+     "a=4 b=0",
+     ""},
     {{"ann/a.s", RIGHT_DAXPY, "ann/b.s", "HALT"}, "ann=0", "Several files could be the answer"},
     {{"ann/a.s", RIGHT_DAXPY, "ann/copy/a.s", RIGHT_DAXPY, "ann/notes.txt", "x"}, "ann=4", ""},
-    {{"ann/src/a.s", INCLUDING("../lib/b.s"), "ann/lib/b.s", RIGHT_DAXPY, "bob/a.txt", RIGHT_DAXPY}, "ann=4 bob=4", ""},
-    {{"ann/a.s", INCLUDING("../bob/a.s"), "bob/a.s", RIGHT_DAXPY}, "ann=0 bob=4", "not one of the submitted"},
-    {{"ann.s", INCLUDING("bob.s"), "bob.s", RIGHT_DAXPY}, "ann=0 bob=4", "not one of the submitted"},
+    {{"ann/src/a.s", INCLUDING("../lib/b.s"), "ann/lib/b.s", RIGHT_DAXPY, "bob/a.txt", RIGHT_DAXPY},
+     "ann=4 bob=4",
+     ""},
+    {{"ann/a.s", INCLUDING("../bob/a.s"), "bob/a.s", RIGHT_DAXPY},
+     "ann=0 bob=4",
+     "not one of the submitted"},
+    {{"ann.s", INCLUDING("bob.s"), "bob.s", RIGHT_DAXPY},
+     "ann=0 bob=4",
+     "not one of the submitted"},
     {{"ann.s", INCLUDING(LABS "/template/solution.s")}, "ann=0", "not one of the submitted"},
-    {{"ann.s", "\x7f" "ELF\x81\xff\xff", "bob.docx", "PK", "cy.s", RIGHT_DAXPY}, "ann=0 bob=0 cy=4", "not text"},
+    {{"ann.s",
+      "\x7f"
+      "ELF\x81\xff\xff",
+      "bob.docx", "PK", "cy.s", RIGHT_DAXPY},
+     "ann=0 bob=0 cy=4",
+     "not text"},
     {{"ann.zip", "not a zip", "bob.s", RIGHT_DAXPY}, "ann=0 bob=4", "not a zip file"},
-    {{"\xd5\xc5\xc8\xfd/\xd7\xf7\xd2\xb5.s", RIGHT_DAXPY, "李四.s", RIGHT_DAXPY}, "张三=4 李四=4", ""},
+    {{"\xd5\xc5\xc8\xfd/\xd7\xf7\xd2\xb5.s", RIGHT_DAXPY, "李四.s", RIGHT_DAXPY},
+     "张三=4 李四=4",
+     ""},
     // These two cannot be folders.
-    {{"../bob.s", "HALT", "/bob/x.s", "HALT", "ann/../bob/x.s", RIGHT_DAXPY, "bob/a.s", RIGHT_DAXPY},
-     "../bob.s=0 /bob/x.s=0 ann=0 bob=4", "points outside"},
+    {{"../bob.s", "HALT", "/bob/x.s", "HALT", "ann/../bob/x.s", RIGHT_DAXPY, "bob/a.s",
+      RIGHT_DAXPY},
+     "../bob.s=0 /bob/x.s=0 ann=0 bob=4",
+     "points outside"},
     {{"ann\\lab\\a.s", RIGHT_DAXPY, "./bob.s", RIGHT_DAXPY}, "ann=4 bob=4", ""},
 };
 
@@ -98,7 +120,8 @@ TEST_EACH(zips_nest_three_deep, 4) {
     for (int depth = 0; depth < _i; depth++)
         zip = zip_around("inner.zip", zip);
     put_bytes("class.zip", zip_around("ann.zip", zip));
-    expect_class("class.zip", _i < 3 ? "ann=4 zed=4" : "ann=0 zed=4", _i < 3 ? "" : "too many other zip");
+    expect_class("class.zip", _i < 3 ? "ann=4 zed=4" : "ann=0 zed=4",
+                 _i < 3 ? "" : "too many other zip");
 }
 
 TEST_EACH(a_zip_bomb_costs_one_submission, 3) {
@@ -112,7 +135,8 @@ TEST_EACH(a_zip_bomb_costs_one_submission, 3) {
         if (memcmp(bomb.data + at, &size, sizeof size) == 0)
             memcpy(bomb.data + at, &(uint32_t){10}, sizeof size);
     put_bytes("class.zip", zip_around(_i ? "ann.zip" : "ann.s", bomb));
-    expect_class("class.zip", "ann=0 zed=4", _i == 2 ? "a.s: it is" : "larger than a submission may be");
+    expect_class("class.zip", "ann=0 zed=4",
+                 _i == 2 ? "a.s: it is" : "larger than a submission may be");
 }
 
 TEST(too_many_files_cost_one_submission) {
@@ -145,8 +169,9 @@ TEST(links_stay_inside_and_pipes_are_not_read) {
     put_file("dee/a.s", INCLUDING("lab/solution.s"));
     put_file("gus/a.s", RIGHT_DAXPY);
     ck_assert(symlink(LABS "/template/solution.s", "ann/body.inc") == 0 &&
-              symlink(LABS "/template/solution.s", "bob.s") == 0 && symlink(".real", "cy/body.inc") == 0 &&
-              symlink(LABS "/template", "dee/lab") == 0 && symlink("gus", "eve") == 0 &&
-              mkfifo("fay.s", 0600) == 0 && symlink(".", "gus/again") == 0);
+              symlink(LABS "/template/solution.s", "bob.s") == 0 &&
+              symlink(".real", "cy/body.inc") == 0 && symlink(LABS "/template", "dee/lab") == 0 &&
+              symlink("gus", "eve") == 0 && mkfifo("fay.s", 0600) == 0 &&
+              symlink(".", "gus/again") == 0);
     expect_class(".", "ann=0 bob=0 cy=4 dee=0 eve=0 fay=0 gus=4", "symbolic link");
 }

@@ -179,19 +179,20 @@ bool audit_assignment(const Assignment *assignment, Audit *audit, Diagnostics *d
     *audit = (Audit){0};
     array_each (test, &assignment->tests)
         audit->full_score += test->task.points;
-    if (assignment->tests.count && assignment->reference.path) {
+    bool has_tests = assignment->tests.items != NULL;
+    if (has_tests && assignment->reference.path) {
         Program reference = {assignment->reference.path, assignment->reference.text};
         probe(assignment, &reference, (Mutation){0}, "the reference", audit);
         array_last(&audit->probes)->should_pass = true;
         probe_mutants(assignment, &reference, audit);
-    } else if (assignment->tests.count) {
+    } else if (has_tests) {
         diagnose_warning(diagnostics, (Place){.file = assignment->path},
                          "without a reference, nothing shows that full marks can be earned");
     }
-    if (assignment->tests.count && assignment->starter.path)
+    if (has_tests && assignment->starter.path)
         probe(assignment, &(Program){assignment->starter.path, assignment->starter.text},
               (Mutation){0}, "the starter", audit);
-    if (assignment->tests.count)
+    if (has_tests)
         probe_wrong_folder(assignment, audit, diagnostics);
     array_each (result, &audit->probes)
         report_probe(assignment, audit, result, diagnostics);

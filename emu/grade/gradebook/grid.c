@@ -55,8 +55,10 @@ static char find_separator(const Grid *grid, size_t start) {
             for (size_t other = 0; other <= lines; other++)
                 alike += counts[other] == counts[line];
             size_t worth = alike * LIMIT_CELLS + counts[line];
-            best = worth > best_worth ? *candidate : best;
-            best_worth = worth > best_worth ? worth : best_worth;
+            if (worth > best_worth) {
+                best = *candidate;
+                best_worth = worth;
+            }
         }
     }
     return best;
