@@ -5,6 +5,7 @@
 #include "emu/report/html/html.h"
 #include "isa/support/file.h"
 
+#include <stdio.h>
 #include <sys/stat.h>
 
 ExitStatus load_gradebook(Invocation *call, const char *assignment, Delivery *delivery) {
@@ -155,11 +156,18 @@ static ExitStatus fill_gradebook(Invocation *call, Delivery *delivery, const Res
     return status;
 }
 
+// After a failure the text is kept, so that the last write fails too and reports it.
+static void print_early(Buffer *text) {
+    if (!ferror(stdout) && fwrite(text->data, 1, text->length, stdout) == text->length)
+        buffer_truncate(text, 0);
+}
+
 static void print_results(Invocation *call, const Delivery *delivery, const Results *results,
                           json_t *heading, const char *gradebook_summary) {
     Report *report = &call->report;
     if (option_value(call, OPTION_JSON)) {
-        write_results_json(results, json_incref(heading), &report->text);
+        write_results_json(results, json_incref(heading), &report->text,
+                           option_value(call, OPTION_OUTPUT) ? NULL : print_early);
     } else if (option_value(call, OPTION_CSV)) {
         write_scores_csv(results, &report->text);
     } else if (delivery->exporter) {

@@ -2,6 +2,7 @@
 
 #include "emu/config/machine_file.h"
 #include "emu/grade/questions/sheet.h"
+#include "isa/support/names.h"
 #include "isa/support/text.h"
 
 #include <pthread.h>
@@ -13,6 +14,7 @@ typedef struct {
     Judging judging;
     Results *results;
     pthread_mutex_t arena_lock;
+    NameTable kept; // many students get the same messages
 } Batch;
 
 // Results hold only UTF-8, which is all that a shard's JSON can carry.
@@ -28,19 +30,17 @@ static const char *keep(Batch *batch, const char *text) {
     if (!*text)
         return "";
     pthread_mutex_lock(&batch->arena_lock);
-    const char *copy = valid_copy(&batch->results->arena, text);
+    const char *copy = names_find(&batch->kept, text);
+    if (!copy || strcmp(copy, text) != 0) {
+        copy = valid_copy(&batch->results->arena, text);
+        names_set(&batch->kept, copy, (void *)copy);
+    }
     pthread_mutex_unlock(&batch->arena_lock);
     return copy;
 }
 
-// A program that does not assemble gets the same message on every test.
-static void keep_message(Batch *batch, Mark *marks, size_t item, Buffer *message) {
-    const char *text = buffer_text(message);
-    for (size_t earlier = 0; earlier < item && !marks[item].message; earlier++)
-        if (strcmp(marks[earlier].message, text) == 0)
-            marks[item].message = marks[earlier].message;
-    if (!marks[item].message)
-        marks[item].message = keep(batch, text);
+static void keep_message(Batch *batch, Mark *mark, Buffer *message) {
+    mark->message = keep(batch, buffer_text(message));
     buffer_truncate(message, 0);
 }
 
@@ -58,7 +58,7 @@ static void grade_tests(Batch *batch, Bundle *bundle, Graded *graded) {
             graded->marks[i] =
                 judge_program(&program, &assignment->tests.items[i], batch->judging, &message);
         }
-        keep_message(batch, graded->marks, i, &message);
+        keep_message(batch, &graded->marks[i], &message);
     }
     buffer_free(&problem);
     buffer_free(&message);
@@ -80,7 +80,7 @@ static void grade_submission(void *context, size_t index) {
         size_t item = assignment->tests.count + i;
         graded->marks[item] = judge_answer(assignment, &assignment->questions.items[i],
                                            graded->student.id, &bundle, batch->judging, &message);
-        keep_message(batch, graded->marks, item, &message);
+        keep_message(batch, &graded->marks[item], &message);
     }
     buffer_free(&message);
     bundle_free(&bundle);
@@ -117,6 +117,7 @@ void grade_class(const Assignment *assignment, const Roster *roster, Shard shard
     }
     Batch batch = {assignment, roster, shard, judging, results, PTHREAD_MUTEX_INITIALIZER};
     run_in_parallel(grade_submission, &batch, count, progress);
+    names_free(&batch.kept);
     pthread_mutex_destroy(&batch.arena_lock);
 }
 

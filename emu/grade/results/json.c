@@ -76,7 +76,8 @@ static void add_indented(Buffer *out, const char *text) {
     }
 }
 
-void write_results_json(const Results *results, json_t *heading, Buffer *out) {
+void write_results_json(const Results *results, json_t *heading, Buffer *out,
+                        void (*drain)(Buffer *out)) {
     result_finish(heading, out);
     buffer_truncate(out, out->length - strlen("\n}\n"));
     buffer_add(out, ",\n  \"submissions\": [");
@@ -86,6 +87,8 @@ void write_results_json(const Results *results, json_t *heading, Buffer *out) {
         buffer_truncate(&one, 0);
         result_finish(graded_as_json(results, graded), &one);
         add_indented(out, one.data);
+        if (drain)
+            drain(out);
     }
     buffer_free(&one);
     buffer_add(out, "\n  ]\n}\n");

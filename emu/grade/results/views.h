@@ -19,9 +19,10 @@ const char *student_label(Report *report, const Student *student);
 // Everything but the submissions.
 json_t *results_heading(const Results *results);
 json_t *graded_as_json(const Results *results, const Graded *graded);
-// Appends the heading with the submissions added, one at a time so that a class of any size takes
-// little memory, and frees it.
-void write_results_json(const Results *results, json_t *heading, Buffer *out);
+// Appends the heading with the submissions added, and frees it. `drain`, unless NULL, may empty
+// `out` after each one, so that a class of any size takes little memory.
+void write_results_json(const Results *results, json_t *heading, Buffer *out,
+                        void (*drain)(Buffer *out));
 extern const char *const platform_names[PLATFORM_COUNT];
 
 // shards.c
