@@ -61,6 +61,16 @@ test("a bar selects its line, and the wait names what held it up", async () => {
     assert.equal(await cycleOf(page), 197);
 });
 
+test("the source scrolls to the line that is running", async () => {
+    const source = scratchFile(".s", `${"NOP\n".repeat(300)}LI R1,7\nHALT\n`);
+    const { page } = await pageOf("run", [source]);
+    await goTo(page, 300);
+    assert.equal(await page.textContent(".row.running code"), "LI R1,7");
+    const line = await page.locator(".row.running").boundingBox();
+    const rows = await page.locator("#rows").boundingBox();
+    assert.ok(line.y >= rows.y && line.y < rows.y + rows.height);
+});
+
 test("pipelines fill and registers change a group a cycle, under the mask", async () => {
     const source = scratchFile(
         ".s",

@@ -100,6 +100,17 @@ function followTime() {
     placeCursor();
 }
 
+/**
+ * Scrolls to the first of these rows, unless one of them is in view.
+ * @param {number[]} indices
+ */
+function reveal(indices) {
+    const { scrollTop, clientHeight } = scroller;
+    const tops = indices.map((index) => index * scene.rowHeight - scrollTop);
+    if (tops.length && !tops.some((top) => top >= 0 && top + scene.rowHeight <= clientHeight))
+        scroller.scrollTop += tops[0] - clientHeight / 2;
+}
+
 /** @type {Row | undefined} */
 let markedRow;
 
@@ -108,19 +119,19 @@ function markSelection() {
     const index = view.selected ? (scene.rowOf.get(view.selected) ?? -1) : -1;
     markedRow = scene.rows[index];
     markedRow?.label.classList.add("selected");
-    const top = index * scene.rowHeight - scroller.scrollTop;
-    if (markedRow && (top < 0 || top + scene.rowHeight > scroller.clientHeight))
-        scroller.scrollTop += top - scroller.clientHeight / 2;
+    reveal(markedRow ? [index] : []);
     repaint();
 }
 
+/** @returns {number[]} the rows that are running */
 function markRunning() {
-    for (const { label, events } of scene.rows)
-        if (events.length)
-            label.classList.toggle(
-                "running",
-                events.some((event) => isRunning(event, view.cycle)),
-            );
+    /** @type {number[]} */
+    const running = [];
+    scene.rows.forEach(({ label, events }, index) => {
+        const runs = events.some((event) => isRunning(event, view.cycle));
+        if (label.classList.toggle("running", runs)) running.push(index);
+    });
+    return running;
 }
 
 /** @param {string} layout */
@@ -285,7 +296,7 @@ export function addTimeline(parent) {
     follow(["node"], () => (layout.value === "Units" ? repaint() : layOut(layout.value)));
     frameBeginning();
     follow(["time"], followTime);
-    follow(["cycle"], markRunning);
+    follow(["cycle"], () => reveal(markRunning()));
     follow(["selection"], markSelection);
     new ResizeObserver(() => requestAnimationFrame(measureChart)).observe(chart);
     scroller.addEventListener("scroll", repaint);
