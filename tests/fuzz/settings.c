@@ -50,7 +50,7 @@ Settings random_settings(uint64_t seed) {
     if (random_between(&random, 0, 1))
         settings_set(&settings, "net.topology",
                      topologies[random_between(&random, 0, COUNT_OF(topologies) - 1)], &problem);
-    settings.mvl = at_most(settings.mvl, 300);
+    settings.mvl = at_most(settings.mvl, LARGEST_RANDOM_MVL);
     settings.net_tw = at_most(settings.net_tw, 10);
     settings.net_th = at_most(settings.net_th, 50);
     buffer_free(&problem);

@@ -11,6 +11,7 @@ FUZZ_TARGET(assembler, NULL) {
     AsmOptions options = {.mvl = size % 7 ? 64 : 5,
                           .memory_bytes = DEFAULT_MEMORY_BYTES,
                           .short_strip_last = size % 2,
+                          .delay_slots = size % 13 < 3,
                           .has_length = size % 3 == 0,
                           .length = 200,
                           .defines = &define,

@@ -60,7 +60,8 @@ FUZZ_TARGET(emulator, mutate) {
     uint64_t seed = 0;
     memcpy(&seed, bytes, SEED_SIZE);
     Settings settings = random_settings(seed);
-    image.mvl = 0;
+    if (image.mvl && image.mvl <= LARGEST_RANDOM_MVL)
+        settings.mvl = image.mvl;
     Diagnostics diagnostics = {0};
     Buffer problem = {0};
     bool valid = machine_check_settings(&settings, &diagnostics);
