@@ -1,6 +1,7 @@
 #include "emu/config/number_file.h"
 
 #include "emu/config/number_text.h"
+#include "isa/support/limits.h"
 #include "isa/support/table_lines.h"
 
 #include <ctype.h>
@@ -72,11 +73,11 @@ static uint32_t read_cell(Reader *reader, const char *line, uint32_t at) {
 
 static void split_line(Reader *reader, const char *line) {
     reader->cells.count = 0;
-    for (uint32_t at = 0; line[at];) {
+    for (uint32_t at = 0; line[at] && reader->cells.count <= LIMIT_DATA_VALUES;) {
         at = read_cell(reader, line, at);
         at += line[at] && strchr(" ,;\t", line[at]);
     }
-    while (reader->cells.count &&
+    while (reader->cells.count && reader->cells.count <= LIMIT_DATA_VALUES &&
            array_last(&reader->cells)->begin == array_last(&reader->cells)->end)
         reader->cells.count--;
 }
@@ -86,6 +87,11 @@ static Place place_of(const Reader *reader, Cell cell) {
     place.begin = cell.begin;
     place.end = cell.end;
     return place;
+}
+
+static bool too_many_values(Reader *reader) {
+    return diagnose_error(reader->diagnostics, (Place){reader->place.file, reader->place.line},
+                          "there are too many values: the limit is %d", LIMIT_DATA_VALUES);
 }
 
 static bool read_number(Reader *reader, Cell cell) {
@@ -99,6 +105,8 @@ static bool read_number(Reader *reader, Cell cell) {
     if (problem)
         return diagnose_error(reader->diagnostics, place_of(reader, cell), "'%.*s' %s",
                               length < LONGEST_QUOTE ? length : LONGEST_QUOTE, typed, problem);
+    if (reader->numbers->count == LIMIT_DATA_VALUES)
+        return too_many_values(reader);
     array_push(reader->numbers, bits);
     return true;
 }
@@ -273,7 +281,9 @@ static bool each_row(Reader *reader, char *text, bool (*take_row)(Reader *reader
         reader->place.line++;
         reader->place.text = text;
         split_line(reader, text);
-        if (reader->cells.count) {
+        if (reader->cells.count > LIMIT_DATA_VALUES) {
+            valid = too_many_values(reader);
+        } else if (reader->cells.count) {
             valid = take_row(reader);
             reader->empty_line = 0;
         } else if (strcmp(text, "\"\"") == 0) {
@@ -291,8 +301,9 @@ static bool read_table(Reader *reader, char *text) {
                               "the lines begin with 1., 2. and so on, which could be list numbers "
                               "or values; remove them, or write 1.0");
     reader->delimiter = find_delimiter(text);
-    if (strchr(text, ',') && (reader->delimiter != ',' || strchr(text, '"')))
-        each_row(reader, text, note_marks);
+    bool has_doubts = strchr(text, ',') && (reader->delimiter != ',' || strchr(text, '"'));
+    if (has_doubts && !each_row(reader, text, note_marks))
+        return false;
     return each_row(reader, text, read_row) &&
            (reader->numbers->count ||
             diagnose_error(reader->diagnostics, (Place){.file = reader->place.file},

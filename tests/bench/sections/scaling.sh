@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154,SC2016
+# shellcheck shell=bash disable=SC2154,SC1111
 # What ten times the input costs in time and memory. Each case should give about 10, or less.
 
 # scaling_measure SIZE STATUS GENERATOR ARGUMENT...: runs chime after the awk statements in
