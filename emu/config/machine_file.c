@@ -1,6 +1,7 @@
 #include "emu/config/machine_file.h"
 
 #include "isa/support/file.h"
+#include "isa/support/text.h"
 
 #include <string.h>
 #include <strings.h>
@@ -35,13 +36,15 @@ static bool parse_value(const Setting *setting, const YamlNode *node, Settings *
                         Buffer *problem) {
     static const char edges[] = "edges:";
     Buffer value = {0};
-    if (setting->offset == offsetof(Settings, net_topology) &&
-        strncasecmp(node->text, edges, strlen(edges)) == 0) {
+    if (strncasecmp(node->text, edges, strlen(edges)) != 0) {
+        text_fold(&value, node->text, strlen(node->text));
+    } else {
         buffer_add(&value, edges);
         file_beside(&value, node->place.file, node->text + strlen(edges));
+        if (access(value.data + strlen(edges), F_OK) != 0)
+            buffer_truncate(&value, 0);
     }
-    bool is_beside = value.length && access(value.data + strlen(edges), F_OK) == 0;
-    bool valid = setting_parse(setting, is_beside ? value.data : node->text, settings, problem);
+    bool valid = setting_parse(setting, value.length ? value.data : node->text, settings, problem);
     buffer_free(&value);
     return valid;
 }

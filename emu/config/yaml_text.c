@@ -87,35 +87,40 @@ static bool starts_comment(Cleaner *cleaner, const char *at, bool in_prose) {
 }
 
 // Where a scalar without quotes ends. After a second word, `;` and `//` are part of the prose.
-static const char *end_of_scalar(Cleaner *cleaner, bool is_value) {
-    const char *at = cleaner->at, *last = at;
-    bool in_prose = false;
+static const char *end_of_scalar(Cleaner *cleaner, bool is_value, bool *lacks_comma) {
+    const char *at = cleaner->at, *last = at, *previous_word = NULL;
     for (bool after_blank = false;;) {
-        if (after_blank && starts_comment(cleaner, at, in_prose))
+        if (after_blank && starts_comment(cleaner, at, previous_word))
             return last;
         int32_t character = 0;
         char plain = take_plain(cleaner, &at, &character);
-        bool ends_key =
-            plain == ':' && !is_value &&
-            (character == FULL_WIDTH_COLON || isspace((unsigned char)peek(cleaner, at)));
+        bool is_colon = plain == ':' && isspace((unsigned char)peek(cleaner, at));
+        bool ends_key = !is_value && (is_colon || character == FULL_WIDTH_COLON);
+        // As in {a: 1 b: 2}.
+        if ((*lacks_comma = is_colon && is_value && cleaner->brackets && previous_word))
+            return previous_word;
         if (plain == '\n' || ends_key || (cleaner->brackets && strchr(",[]{}", plain)))
             return last;
         bool is_blank = isblank((unsigned char)plain);
-        in_prose |= after_blank && !is_blank;
+        previous_word = after_blank && !is_blank ? last : previous_word;
         after_blank = is_blank;
         last = is_blank ? last : at;
     }
 }
 
-static void copy_scalar(Cleaner *cleaner, bool is_value) {
-    const char *end = end_of_scalar(cleaner, is_value);
+// Returns whether it added a comma, which ends the entry.
+static bool copy_scalar(Cleaner *cleaner, bool is_value) {
+    bool lacks_comma = false;
+    const char *end = end_of_scalar(cleaner, is_value, &lacks_comma);
     size_t start = cleaner->out->length, size = (size_t)(end - cleaner->at);
     text_fold(cleaner->out, cleaner->at, size);
     if (!text_is_ascii(cleaner->out->data + start, cleaner->out->length - start)) {
         buffer_truncate(cleaner->out, start);
         buffer_append(cleaner->out, cleaner->at, size);
     }
+    buffer_add(cleaner->out, lacks_comma ? "," : "");
     cleaner->at = end;
+    return lacks_comma;
 }
 
 static void copy_entries(Cleaner *cleaner) {
@@ -162,19 +167,19 @@ static void copy_entries(Cleaner *cleaner) {
         } else {
             column = here;
             cleaner->in_block |= !cleaner->brackets && (plain == '|' || plain == '>');
-            copy_scalar(cleaner, is_value);
+            is_value &= !copy_scalar(cleaner, is_value);
         }
     }
 }
 
-// Only before a key at the left margin, where the number can have no other meaning.
+// Only at the left margin, where the number can have no other meaning.
 static void skip_list_number(Cleaner *cleaner) {
     int32_t character = 0;
     const char *after = cleaner->at;
     take_plain(cleaner, &after, &character);
     after = text_is_list_number(character) ? after + strspn(after, " ")
                                            : cleaner->at + table_list_number(cleaner->at);
-    if (isalpha((unsigned char)*after))
+    if (isalpha((unsigned char)*after) || strchr("#\n", *after))
         cleaner->at = after;
 }
 

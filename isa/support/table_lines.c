@@ -108,7 +108,8 @@ bool table_next_line(TableLines *lines) {
     buffer_truncate(&lines->plain, 0);
     text_fold(&lines->plain, lines->typed.data, lines->typed.length);
     const char *mark = first_mark(lines->plain.data, lines->has_semicolon_comments);
-    if (*mark != '#')
+    lines->has_comment = *mark && *mark != '#';
+    if (lines->has_comment)
         buffer_truncate(&lines->plain, (size_t)(mark - lines->plain.data));
     return true;
 }

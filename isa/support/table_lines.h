@@ -13,6 +13,7 @@ typedef struct {
     // The same folded (text.h), without a comment that starts with `//` or `;`. Semicolons start
     // comments only in a file that never puts one between values. `#` is left to the reader.
     Buffer plain;
+    bool has_comment; // that `plain` lacks
 
     const char *rest;
     uint32_t lines_read;

@@ -9,6 +9,7 @@ static const struct {
     {"a: “x，y” ; note\n", "a: \"x，y\" # note\n"},
     {"- ｛a：‘b’，c：d：e｝\n", "- {a: 'b',c: d:e}\n"},
     {"\t-\u00a0a:\u200b 1\n", "  - a: 1\n"},
+    {"a: {name: one strip n: 1 m: 2}\n", "a: {name: one strip, n: 1, m: 2}\n"},
     {"name: 测试：一，二\n"},
     {"hint: set VLR ; then load // twice\n"},
     {"url: http://a;b\n"},

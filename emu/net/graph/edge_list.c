@@ -110,10 +110,10 @@ static bool at_remark(const Reader *reader) {
 // "1. 0 1" is a numbered edge, but "1. 2." is an edge from NumPy.
 static void skip_list_number(Reader *reader) {
     const char *at = reader->at + table_list_number(reader->at);
-    const char *first = at + strspn(at, "([");
+    const char *first = at + strspn(at, "([\"'");
     size_t length = strspn(first, "0123456789");
     const char *second = first + length + strcspn(first + length, "0123456789.#%");
-    if (length && isdigit((unsigned char)*second))
+    if (length ? isdigit((unsigned char)*second) : isalpha((unsigned char)*at) || *at == '#')
         reader->at = at;
 }
 
@@ -149,9 +149,9 @@ static bool skip_heading(Reader *reader) {
     second += strspn(second, padding);
     if (isdigit((unsigned char)*second))
         return false;
-    const char *third = second + strcspn(second, ",;\t|");
-    reader->has_more_columns |= third[strspn(third, padding)] != '\0';
-    for (; at[1]; at++)
+    const char *third = second + strcspn(second, ",;\t|#");
+    reader->has_more_columns |= !strchr("#", third[strspn(third, padding)]);
+    for (; at[1] && *at != '#'; at++)
         if (strchr(padding, at[0]) && isdigit((unsigned char)at[1])) {
             diagnose_warning(reader->wiring->diagnostics, next_word(reader),
                              "this line is taken for a heading, not an edge");

@@ -2,9 +2,7 @@
 // might be a layer is never passed over in silence.
 #include "emu/systolic/space/layer_row.h"
 #include "emu/systolic/space/network.h"
-#include "isa/support/table_lines.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <string.h>
 #include <strings.h>
@@ -296,13 +294,9 @@ bool layer_file_parse(const char *path, const char *text, LayerList *list,
                      .lines = table_lines(text),
                      .place = {.file = path}};
     while (reader.errors < MOST_ERRORS && table_next_line(&reader.lines)) {
-        char *line = reader.lines.plain.data;
-        size_t list_number = table_list_number(line);
-        if (isalpha((unsigned char)line[list_number]) || line[list_number] & 0x80)
-            memset(line, ' ', list_number);
         reader.place.order = reader.place.line = reader.lines.number;
-        reader.place.text = line;
-        layer_row_split(&reader.row, line);
+        layer_row_read(&reader.row, &reader.lines);
+        reader.place.text = reader.lines.plain.data;
         reader.errors += !read_row(&reader);
         if (list->layers.count > MOST_LAYERS) {
             diagnose_error(diagnostics, reader.place, "there are more than %d layers", MOST_LAYERS);

@@ -1,5 +1,7 @@
 #include "emu/systolic/space/layer_row.h"
 
+#include "isa/support/text.h"
+
 #include <ctype.h>
 #include <string.h>
 
@@ -118,7 +120,7 @@ static size_t split_at_separator(LayerRow *row, const char *line, char separator
     return row->numbers + row->headings;
 }
 
-void layer_row_split(LayerRow *row, const char *line) {
+static void split_line(LayerRow *row, const char *line) {
     char best = ',';
     size_t best_score = 0;
     size_t best_filled = SIZE_MAX;
@@ -136,4 +138,32 @@ void layer_row_split(LayerRow *row, const char *line) {
     if (best_filled == SIZE_MAX && split_at_separator(row, line, ' ') && row->numbers >= 7)
         return;
     split_at_separator(row, line, best);
+}
+
+// Only after a cell's text, and not in the first: "# of filters" is a heading, "conv # 1" a name.
+static void drop_note(LayerRow *row, char *line) {
+    for (size_t i = 1; i < row->cells.count; i++) {
+        RowCell cell = row->cells.items[i];
+        for (uint32_t at = cell.begin; at + 2 < cell.end; at++)
+            if (strncmp(line + at, " # ", 3) == 0 && line[cell.begin - 1] != '"') {
+                line[at] = '\0';
+                split_line(row, line);
+                return;
+            }
+    }
+}
+
+void layer_row_read(LayerRow *row, TableLines *lines) {
+    char *line = lines->plain.data;
+    size_t list_number = table_list_number(line);
+    if (!isdigit((unsigned char)line[list_number]))
+        memset(line, ' ', list_number);
+    split_line(row, line);
+    // What passed for a comment may be the rest of a layer whose name holds `;` or `//`.
+    if (row->filled == 1 && lines->has_comment) {
+        buffer_truncate(&lines->plain, 0);
+        text_fold(&lines->plain, lines->typed.data, lines->typed.length);
+        split_line(row, lines->plain.data);
+    }
+    drop_note(row, lines->plain.data);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "isa/support/array.h"
+#include "isa/support/table_lines.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -39,6 +40,7 @@ typedef struct {
     size_t numbers, headings, filled;
 } LayerRow;
 
-// Cuts at whichever separator gives the most numbers and known headings.
-void layer_row_split(LayerRow *row, const char *line);
+// Cuts the current line at whichever separator gives the most numbers and known headings. The
+// cells are places in `lines->plain`, which this may change.
+void layer_row_read(LayerRow *row, TableLines *lines);
 const char *layer_field_name(LayerField field);
