@@ -3,6 +3,7 @@
 #include "isa/support/file.h"
 #include "isa/support/text.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 #include <unistd.h>
@@ -130,13 +131,37 @@ bool machine_file_read(const char *path, Settings *settings, Diagnostics *diagno
     return read;
 }
 
+// In quotes if YAML, or the folding of typed text, could read it as something else.
+static void write_value(const Setting *setting, const Settings *settings, Buffer *out) {
+    const char *text = setting->kind == SETTING_TEXT ? setting_get_text(setting, settings) : NULL;
+    bool is_plain = !text || (isalnum((unsigned char)*text) && text[strlen(text) - 1] != ':');
+    for (const char *at = text; is_plain && at && *at; at++)
+        is_plain = isalnum((unsigned char)*at) || strchr(":,./_-", *at);
+    if (is_plain) {
+        setting_print(setting, settings, out);
+        return;
+    }
+    buffer_add_char(out, '"');
+    int32_t character = 0;
+    for (size_t length = 0; *text; text += length) {
+        length = text_next(text, strnlen(text, 4), &character);
+        if (character < ' ' || (character >= 0x7f && character <= 0x9f) ||
+            (character >= 0x2028 && character <= 0x202e) || character == 0xfffe ||
+            character == 0xffff || character == '\\' || character == '"')
+            buffer_printf(out, "\\u%04x", (unsigned)character);
+        else
+            buffer_append(out, text, length);
+    }
+    buffer_add_char(out, '"');
+}
+
 void machine_file_write(const Settings *settings, Buffer *out) {
     enum { COMMENT_COLUMN = 29 };
     buffer_printf(out, "format: %d\n", MACHINE_FORMAT);
     for (size_t i = 0; i < setting_count; i++) {
         size_t start = out->length;
         buffer_printf(out, "%s: ", setting_table[i].key);
-        setting_print(&setting_table[i], settings, out);
+        write_value(&setting_table[i], settings, out);
         size_t width = out->length - start;
         buffer_repeat(out, ' ', width < COMMENT_COLUMN ? COMMENT_COLUMN - width : 1);
         buffer_printf(out, "# %s\n", setting_table[i].meaning);

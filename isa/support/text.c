@@ -107,6 +107,7 @@ void text_fold(Buffer *out, const char *text, size_t size) {
         buffer_append(out, text, size);
         return;
     }
+    buffer_add(out, "");
     for (size_t at = 0; at < size;) {
         int32_t character = 0;
         at += text_next(text + at, size - at, &character);

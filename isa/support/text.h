@@ -20,6 +20,7 @@ bool text_is_list_number(int32_t character);
 // Appends the plain form of a character: ASCII for full-width forms, unusual spaces, dashes and
 // curly quotes, "1." for a circled list number, and nothing for invisible characters.
 void text_fold_character(Buffer *out, int32_t character);
+// Afterwards `out->data` is not NULL, even if nothing visible was there.
 void text_fold(Buffer *out, const char *text, size_t size);
 
 // Appends valid UTF-8, with U+FFFD for each stray byte.
