@@ -1,0 +1,52 @@
+// A gradebook, filled in with three students' marks. The input's size chooses the flags.
+#include "emu/grade/gradebook/gradebook.h"
+#include "tests/fuzz/fuzz.h"
+
+static void expect_rest_kept(const Gradebook *book, const Buffer *filled) {
+    Grid again = {0};
+    Diagnostics diagnostics = {0};
+    expect(grid_parse("filled.csv", filled, &again, &diagnostics), "a filled gradebook is CSV");
+    const Grid *grid = &book->grid;
+    expect(again.rows.count == grid->rows.count, "filling keeps the rows");
+    // A mark can change which separator a file of a few bytes seems to have.
+    for (size_t row = 0; row < grid->rows.count && again.separator == grid->separator; row++)
+        for (size_t column = 0; column < grid->rows.items[row].count; column++)
+            expect(column == book->column ||
+                       strcmp(grid_text(grid, row, column), grid_text(&again, row, column)) == 0,
+                   "filling changes one column only");
+    diagnostics_free(&diagnostics);
+    grid_free(&again);
+}
+
+static void fill(Gradebook *book) {
+    static const char *const ids[] = {"1001", "1002", "ada"};
+    Mark marks[] = {{VERDICT_PASSED, 4, 9, ""}, {VERDICT_SLOW, 2.5, 9, ""}, {VERDICT_WRONG, 0, 9, ""}};
+    Results results = {.assignment = "lab"};
+    array_push(&results.items, (Item){"test", 4});
+    for (size_t i = 0; i < COUNT_OF(ids); i++)
+        array_push(&results.submissions, (Graded){{.id = ids[i], .name = "Ada"}, "a.s", &marks[i]});
+    Buffer filled = {0};
+    Diagnostics diagnostics = {0};
+    Filling filling = gradebook_fill(book, &results, &filled, &diagnostics);
+    expect(filling.filled + filling.unmatched.count == COUNT_OF(ids),
+           "each mark is entered or reported");
+    expect_rest_kept(book, &filled);
+    expect_explained(true, &diagnostics);
+    filling_free(&filling);
+    buffer_free(&filled);
+    results_free(&results);
+}
+
+FUZZ_TARGET(gradebook, NULL) {
+    Buffer file = {0};
+    buffer_append(&file, bytes, size);
+    Wanted wanted = {"lab", size % 5 ? NULL : "3", size % 7 ? NULL : "ID"};
+    Gradebook book = {0};
+    Diagnostics diagnostics = {0};
+    bool valid = gradebook_parse("book.csv", &file, wanted, &book, &diagnostics);
+    expect_explained(valid, &diagnostics);
+    if (valid)
+        fill(&book);
+    grid_free(&book.grid);
+    buffer_free(&file);
+}
