@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154,SC1111
+# shellcheck shell=bash disable=SC2154,SC2016,SC1111
 # What ten times the input costs in time and memory. Each case should give about 10, or less.
 
 # scaling_measure SIZE STATUS GENERATOR ARGUMENT...: runs chime after the awk statements in
@@ -108,10 +108,41 @@ scale_readers() {
         "$each printf \"(%d,%d)\", i % 9, (i + 1) % 9" net route edges:input 0 1
 }
 
+scale_course_files() {
+    local each='for (i = 0; i < n; i++)' start='print "format: 1\nreference: halt.s"'
+    local grade=(grade one.yaml halt.s)
+    echo HALT >halt.s
+    printf 'format: 1\nname: lab\nreference: halt.s\ndata: {X: {length: 1}}\noutputs: [X]\n%s\n' \
+        'tests: [{name: t}]' >one.yaml
+    printf 'format: 1\nquestions: [{name: q, listing: %s}]\n' "$root/programs/daxpy/fragment.s" >quiz.yaml
+    mkdir -p course answers
+    echo HALT >course/Code.asm
+    touch course/{SDMEM,VDMEM}.txt
+    scale "NYU: lines of code" 100000 0 "$each print \"ADD SR1 SR1 SR2\"" run input -m nyu
+    scale "NYU: unknown keys in Config.txt" 50000 0 \
+        "$each print \"key\" i \" = 1\" >\"course/Config.txt\"" run --iodir course
+    rm -f course/Config.txt
+    scale "NYU: words of memory" 13000 0 "$each print i >\"course/VDMEM.txt\"" run --iodir course
+    scale "Assignment: tests" 100 0 \
+        "$start; print \"data: {X: {length: 1}}\noutputs: [X]\ntests:\"; $each print \"- name: t\" i" \
+        grade input halt.s
+    scale "Assignment: literal values" 50000 0 \
+        "$start; printf \"outputs: [X]\ntests: [{name: t}]\ndata: {X: {values: [0\";
+         $each printf \", %d\", i; print \"]}}\"" grade input halt.s
+    scale "Gradebook: rows" 30000 0 "print \"ID,lab\nhalt,\"; $each print i \",\"" \
+        "${grade[@]}" --gradebook input --force
+    scale "Gradebook: columns" 30000 0 \
+        "printf \"ID,lab\"; $each printf \",c%d\", i; printf \"\nhalt,\"; $each printf \",1\"" \
+        "${grade[@]}" --gradebook input --force
+    scale "Answers: lines" 20000 0 "$each print \"Answer 1: 5\" >\"answers/answers.txt\"" \
+        grade quiz.yaml answers --student 1
+}
+
 bench_scaling() {
     printf '%-44s %10s %9s %9s %6s %6s\n' "Growth from a tenth of this size" size time memory \
         "x time" "x mem"
     scale_assembler
     scale_emulator
     scale_readers
+    scale_course_files
 }
