@@ -73,7 +73,11 @@ static void report_duplicate(Assembler *as, const Line *line, Span span, const S
         return;
     }
     if (earlier->definition == DEFINED_OUTSIDE) {
-        error_at(as, line, span, "'%s' is a label, so -D and --n cannot set it", earlier->name);
+        error_at(as, line, span,
+                 as->options->sandbox
+                     ? "'%s' is a constant of the assignment, so it cannot be a label"
+                     : "'%s' is a label, so -D and --n cannot set it",
+                 earlier->name);
         hint(as, "make it a constant: .equ %s, VALUE", earlier->name);
         return;
     }
@@ -272,7 +276,9 @@ static bool report_undefined(Assembler *as, const Expr *name) {
         return hint(as, "did you mean '%s'?", nearest.best);
     if (strcasecmp(name->text, "N") == 0)
         return hint(as, "add `.equ N, 64`, or pass --n");
-    if (like_register)
+    if (like_register && as->options->sandbox)
+        hint(as, "a graded program is never a fragment, so its registers have numbers");
+    else if (like_register)
         hint(as, "registers have names like %s only in a fragment, which has no .data", name->text);
     return false;
 }

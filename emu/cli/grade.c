@@ -16,7 +16,8 @@ static const char *gradescope_student(Invocation *call, const char *folder) {
     return id;
 }
 
-static ExitStatus list_submissions(Invocation *call, const Exporter *exporter, Roster *roster) {
+static ExitStatus list_submissions(Invocation *call, const Assignment *assignment,
+                                   const Exporter *exporter, Roster *roster) {
     const char *id = option_value(call, OPTION_STUDENT);
     const char *first = call->operands.items[1];
     if (id || (exporter && exporter->is_for_one)) {
@@ -25,12 +26,19 @@ static ExitStatus list_submissions(Invocation *call, const Exporter *exporter, R
                                id ? "--student" : "this format");
         if (!id && exporter->write == write_gradescope)
             id = gradescope_student(call, first);
+        if (!id && assignment->questions.count && exporter->write != write_gradescope)
+            return usage_error(
+                call, "the questions differ from student to student, so give --student ID");
+        if (!id && assignment->questions.count)
+            diagnose_warning(&call->diagnostics, (Place){.file = first},
+                             "no student is named, so the questions' variant follows this name");
         roster_add_one(roster, first, id, &call->diagnostics);
         return EXIT_DONE;
     }
     for (size_t i = 1; i < call->operands.count; i++)
         if (!roster_add(roster, call->operands.items[i], &call->diagnostics))
             return EXIT_OUTPUT;
+    roster_check_ids(roster, &call->diagnostics);
     return EXIT_DONE;
 }
 
@@ -67,7 +75,7 @@ static ExitStatus run(Invocation *call) {
     ExitStatus status = read_shard(call, GRADE_RESULT_FLAGS | FLAG(CSV), &shard);
     status = status ? status : load_assignment(call, &assignment);
     status = status ? status : plan_delivery(call, assignment.name, &delivery);
-    status = status ? status : list_submissions(call, delivery.exporter, &roster);
+    status = status ? status : list_submissions(call, &assignment, delivery.exporter, &roster);
     status = status ? status : grade(call, &assignment, &roster, shard, &delivery);
     roster_free(&roster);
     delivery_free(&delivery);

@@ -2,11 +2,11 @@
 #include "emu/cli/grade_commands.h"
 
 #include "emu/cli/output.h"
+#include "emu/grade/class/roster.h"
 #include "emu/report/html/html.h"
 #include "isa/support/file.h"
 
 #include <stdio.h>
-#include <sys/stat.h>
 
 ExitStatus load_gradebook(Invocation *call, const char *assignment, Delivery *delivery) {
     const char *path = option_value(call, OPTION_GRADEBOOK);
@@ -17,13 +17,6 @@ ExitStatus load_gradebook(Invocation *call, const char *assignment, Delivery *de
                         : gradebook_parse(path, &delivery->gradebook_bytes, wanted,
                                           &delivery->gradebook, &call->diagnostics);
     return read ? EXIT_DONE : EXIT_INPUT;
-}
-
-static bool is_same_file(const char *path, const char *other) {
-    struct stat a;
-    struct stat b;
-    return strcmp(path, other) == 0 || (stat(path, &a) == 0 && stat(other, &b) == 0 &&
-                                        a.st_dev == b.st_dev && a.st_ino == b.st_ino);
 }
 
 static ExitStatus plan_gradebook(Invocation *call, const char *assignment, Delivery *delivery) {
@@ -39,7 +32,8 @@ static ExitStatus plan_gradebook(Invocation *call, const char *assignment, Deliv
     const Option others[] = {OPTION_OUTPUT, OPTION_HTML};
     for (size_t i = 0; i < COUNT_OF(others); i++) {
         const char *other = option_value(call, others[i]);
-        if (other && (is_same_file(other, path) || is_same_file(other, delivery->filled_path)))
+        if (other && (is_same_file(other, path) || is_same_file(other, delivery->filled_path) ||
+                      strcmp(other, delivery->filled_path) == 0))
             return usage_error(call, "%s is the gradebook; --filled says where that goes", other);
     }
     ExitStatus status = load_gradebook(call, assignment, delivery);
@@ -57,29 +51,46 @@ ExitStatus plan_delivery(Invocation *call, const char *assignment, Delivery *del
     if (problem.length)
         return usage_error(call, "%s", report_keep(&call->report, &problem));
     ExitStatus status = plan_gradebook(call, assignment, delivery);
-    // A table of marks may be all that there is of a gradebook.
-    if (!status && output && (option_value(call, OPTION_CSV) || has_extension(output, ".csv")))
-        status = check_unused(call, output);
+    // Any table may be all that there is of a gradebook.
+    const char *const paths[] = {output, option_value(call, OPTION_HTML)};
+    for (size_t i = 0; i < COUNT_OF(paths) && !status; i++)
+        if (paths[i] && (has_extension(paths[i], ".csv .tsv .xls .xlsx .ods") ||
+                         (!i && option_value(call, OPTION_CSV))))
+            status = check_unused(call, paths[i]);
     return status;
 }
 
+// Grading again replaces the earlier feedback, but no other file.
 static ExitStatus write_feedback_files(Invocation *call, const Results *results,
                                        const char *folder) {
-    ExitStatus status = make_folder(call, folder);
+    const char *opening = formatted(&call->report, "%s: ", results->assignment);
     NameTable taken = {0};
+    Names paths = {0};
+    ExitStatus status = EXIT_DONE;
     for (size_t i = 0; i < results->submissions.count && !status; i++) {
-        const Graded *graded = &results->submissions.items[i];
+        const char *path =
+            student_file_path(call, folder, results->submissions.items[i].student.id, &taken);
+        Buffer old = {0};
+        if (!file_is_special(path) && !file_read(path, LIMIT_FILE_BYTES, &old) &&
+            !(strncmp(buffer_text(&old), opening, strlen(opening)) == 0 &&
+              strstr(buffer_text(&old), " scores ")))
+            status = check_unused(call, path);
+        buffer_free(&old);
+        array_push(&paths, path);
+    }
+    status = status ? status : make_folder(call, folder);
+    for (size_t i = 0; i < paths.count && !status; i++) {
         Report feedback = {0};
-        write_feedback(results, graded, &feedback);
-        const char *path = student_file_path(call, folder, graded->student.id, &taken);
-        const char *problem = file_write(path, feedback.text.data, feedback.text.length);
+        write_feedback(results, &results->submissions.items[i], &feedback);
+        const char *problem = file_write(paths.items[i], feedback.text.data, feedback.text.length);
         if (problem) {
-            diagnose_error(&call->diagnostics, (Place){.file = path}, "cannot write the file: %s",
-                           problem);
+            diagnose_error(&call->diagnostics, (Place){.file = paths.items[i]},
+                           "cannot write the file: %s", problem);
             status = EXIT_OUTPUT;
         }
         report_free(&feedback);
     }
+    array_free(&paths);
     names_free(&taken);
     return status;
 }
@@ -98,23 +109,23 @@ static ExitStatus write_page(Invocation *call, const Results *results, const cha
 }
 
 // On stderr, so that they are seen whatever is printed.
-static void list_unmatched(Invocation *call, const Gradebook *book, const Results *results,
-                           const Filling *filling, json_t *json) {
+static json_t *list_remarks(Invocation *call, const Results *results, const Remarks *remarks,
+                            const char *heading, const char *lead) {
     Report *report = &call->report;
     Buffer lines = {0};
-    json_t *list = put_array(json, "unmatched");
-    array_each (unmatched, &filling->unmatched) {
-        const Graded *graded = &results->submissions.items[unmatched->submission];
-        buffer_printf(&lines, "%s scores %.15g: %s\n", student_label(report, &graded->student),
-                      score_of(results, graded), unmatched->why);
-        json_array_append_new(list, text_value(graded->student.id));
+    json_t *ids = json_array();
+    array_each (remark, remarks) {
+        const Graded *graded = &results->submissions.items[remark->submission];
+        buffer_printf(&lines, "%s scores %.15g%s%s\n", student_label(report, &graded->student),
+                      score_of(results, graded), lead, remark->text);
+        json_array_append_new(ids, text_value(graded->student.id));
     }
     if (lines.length) {
-        diagnose_warning(&call->diagnostics, (Place){.file = book->path},
-                         "%zu submission%s could not be entered", filling->unmatched.count,
-                         filling->unmatched.count == 1 ? "" : "s");
+        diagnose_warning(&call->diagnostics, (Place){.file = option_value(call, OPTION_GRADEBOOK)},
+                         "%zu mark%s %s", remarks->count, remarks->count == 1 ? "" : "s", heading);
         diagnose_detail(&call->diagnostics, report_keep(report, &lines));
     }
+    return ids;
 }
 
 static const char *describe_filling(Report *report, const Delivery *delivery,
@@ -126,8 +137,7 @@ static const char *describe_filling(Report *report, const Delivery *delivery,
                   filling->filled == 1 ? "" : "s", grid_text(grid, book->header, book->column));
     if (book->id_column != NOWHERE)
         buffer_printf(&text, ", matched by '%s'", grid_text(grid, book->header, book->id_column));
-    if (filling->replaced)
-        buffer_printf(&text, "; %zu replaced what was there", filling->replaced);
+
     put(json, "file", text_value(delivery->filled_path));
     put_integer(json, "filled", (int64_t)filling->filled);
     json_t *absent = put_array(json, "without_submission");
@@ -147,7 +157,14 @@ static ExitStatus fill_gradebook(Invocation *call, Delivery *delivery, const Res
     Buffer bytes = {0};
     Filling filling = gradebook_fill(&delivery->gradebook, results, &bytes, &call->diagnostics);
     *summary = describe_filling(&call->report, delivery, &filling, json);
-    list_unmatched(call, &delivery->gradebook, results, &filling, json);
+    put(json, "unmatched",
+        list_remarks(call, results, &filling.unmatched, "could not be entered", ": "));
+    put(json, "replaced", list_remarks(call, results, &filling.replaced, "changed", ", and had "));
+    if (filling.absent.count && (delivery->exporter || option_value(call, OPTION_CSV))) {
+        diagnose_warning(&call->diagnostics, (Place){.file = delivery->gradebook.path},
+                         "some rows have no submission");
+        diagnose_detail(&call->diagnostics, *summary + 1);
+    }
     ExitStatus status = check_unused(call, delivery->filled_path);
     status = status ? status : write_output_file(call, delivery->filled_path, &bytes);
     *summary = status ? NULL : *summary;
@@ -191,11 +208,11 @@ ExitStatus deliver_results(Invocation *call, Delivery *delivery, const Results *
     const char *gradebook_summary = NULL;
     json_t *heading = results_heading(results);
     ExitStatus status = EXIT_DONE;
-    if (delivery->filled_path)
+    if (folder)
+        status = write_feedback_files(call, results, folder);
+    if (!status && delivery->filled_path)
         status = fill_gradebook(call, delivery, results, put_object(heading, "gradebook"),
                                 &gradebook_summary);
-    if (!status && folder)
-        status = write_feedback_files(call, results, folder);
     if (!status && page)
         status = write_page(call, results, page);
     print_results(call, delivery, results, heading, gradebook_summary);

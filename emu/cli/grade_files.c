@@ -37,7 +37,7 @@ ExitStatus check_unused(Invocation *call, const char *path) {
     if (option_value(call, OPTION_FORCE) || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
         return EXIT_DONE;
     diagnose_error(&call->diagnostics, (Place){.file = path},
-                   "the file exists, so nothing was written");
+                   "the file exists, and is left as it is");
     diagnose_hint(&call->diagnostics, "add --force to replace it");
     return EXIT_OUTPUT;
 }

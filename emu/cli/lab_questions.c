@@ -72,10 +72,11 @@ static ExitStatus write_sheets(Invocation *call, const Assignment *assignment, c
         json_t *entry = push_object(sheets);
         put(entry, "id", text_value(ids->items[i]));
         put(entry, "text", text_value(sheet.data));
-        if (folder)
-            status = write_output_file(call, student_file_path(call, folder, ids->items[i], &taken),
-                                       &sheet);
-        else if (!wants_json)
+        const char *path = folder ? student_file_path(call, folder, ids->items[i], &taken) : NULL;
+        status = path ? check_unused(call, path) : EXIT_DONE;
+        if (path && !status)
+            status = write_output_file(call, path, &sheet);
+        else if (!path && !wants_json)
             buffer_printf(&report->text, "%s%s", i ? "\n\n" : "", sheet.data);
         buffer_free(&sheet);
     }
@@ -117,6 +118,7 @@ const Command lab_questions_command = {
     .operand = "ASSIGNMENT",
     .summary = "Write each student's own sheet of pencil-and-paper questions, or list the keys",
     .example = "chime lab questions programs/labs/chaining --student 1001",
-    .flags = FLAG(STUDENT) | FLAG(GRADEBOOK) | FLAG(ID_COLUMN) | FLAG(KEY) | FLAG(OUTPUT),
+    .flags =
+        FLAG(STUDENT) | FLAG(GRADEBOOK) | FLAG(ID_COLUMN) | FLAG(KEY) | FLAG(FORCE) | FLAG(OUTPUT),
     .run = run,
 };

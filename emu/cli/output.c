@@ -29,7 +29,7 @@ const volatile sig_atomic_t *catch_interrupt(void) {
     return &interrupted;
 }
 
-static bool is_same_file(const char *path, const char *other) {
+bool is_same_file(const char *path, const char *other) {
     struct stat a;
     struct stat b;
     return other && stat(path, &a) == 0 && stat(other, &b) == 0 && S_ISREG(a.st_mode) &&

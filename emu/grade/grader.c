@@ -131,7 +131,19 @@ uint64_t grading_fingerprint(const Assignment *assignment, const Roster *roster,
         buffer_add(&facts, question->listing);
     uint64_t print = seed_from(0, facts.data);
     buffer_free(&facts);
-    array_each (submission, &roster->submissions)
+    array_each (test, &assignment->tests) {
+        print ^= (uint64_t)test->reference_cycles;
+        array_each (array, &test->arrays)
+            print = seed_from_bytes(print, array->expected ? array->expected : array->initial,
+                                    array_bytes(array) * test->task.nodes);
+    }
+    array_each (submission, &roster->submissions) {
+        Bundle bundle;
+        bundle_load(&bundle, roster, submission);
         print = seed_from(print, submission->student.id);
+        array_each (file, &bundle.files)
+            print = seed_from(seed_from(print, file->name), buffer_text(&file->text));
+        bundle_free(&bundle);
+    }
     return print;
 }

@@ -85,6 +85,11 @@ static const struct {
     {{"\xd5\xc5\xc8\xfd/\xd7\xf7\xd2\xb5.s", RIGHT_DAXPY, "李四.s", RIGHT_DAXPY},
      "张三=4 李四=4",
      ""},
+    {{"a_lab_1_2_x.s", RIGHT_DAXPY, "b_lab_1_2_x.s", RIGHT_DAXPY, "c_2026_10_05.s", RIGHT_DAXPY},
+     "a_lab_1_2_x=4 b_lab_1_2_x=4 c_2026_10_05=4",
+     ""},
+    {{"download/a_1_2_x.s", RIGHT_DAXPY, "download/b_3_4_x.s", RIGHT_DAXPY}, "1=4 3=4", ""},
+    {{"ann/src/a.s", RIGHT_DAXPY, "ann/doc/notes.txt", "x"}, "ann=4", ""},
     // These two cannot be folders.
     {{"../bob.s", "HALT", "/bob/x.s", "HALT", "ann/../bob/x.s", RIGHT_DAXPY, "bob/a.s",
       RIGHT_DAXPY},
@@ -174,4 +179,22 @@ TEST(links_stay_inside_and_pipes_are_not_read) {
               symlink("gus", "eve") == 0 && mkfifo("fay.s", 0600) == 0 &&
               symlink(".", "gus/again") == 0);
     expect_class(".", "ann=0 bob=0 cy=4 dee=0 eve=0 fay=0 gus=4", "symbolic link");
+}
+
+TEST_EACH(a_zip_named_for_a_student_is_theirs_unless_it_holds_a_class, 4) {
+    static const char *const zips[][3] = {{"2021001-li.zip", "report.txt", "2021001-li=4"},
+                                          {"doe_123_456_lab.zip", "report.txt", "123=4"},
+                                          {"20261005-lab.zip", "bob.s", "ann=4 bob=0"},
+                                          {"lab.zip", "bob.txt", "ann=4 bob=0"}};
+    enter_scratch();
+    put_bytes(zips[_i][0], ZIP_OF("ann.s", RIGHT_DAXPY, zips[_i][1], "HALT"));
+    expect_class(zips[_i][0], zips[_i][2], "");
+}
+
+TEST_EACH(a_lone_download_inside_is_the_class, 2) {
+    enter_scratch();
+    Buffer download = ZIP_OF("a_1_2_x.s", RIGHT_DAXPY, "b_3_4_x.s", "HALT");
+    put_bytes(_i ? "week.zip" : "week/submissions.zip",
+              _i ? zip_around("submissions.zip", download) : download);
+    expect_class(_i ? "week.zip" : "week", "1=4 3=0", "");
 }

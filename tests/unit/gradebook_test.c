@@ -6,7 +6,9 @@
 #include <iconv.h>
 #include <string.h>
 
-#define CANVAS_HEAD "Student,ID,SIS User ID,Quiz (7),lab (81)\r\n,,,,Manual Posting\r\n    Points Possible,,,5,4\r\n"
+#define CANVAS_HEAD                                                                                \
+    "Student,ID,SIS User ID,Quiz (7),lab (81)\r\n,,,,Manual Posting\r\n    Points "                \
+    "Possible,,,5,4\r\n"
 
 typedef struct {
     const char *before, *after;
@@ -18,30 +20,69 @@ typedef struct {
 static const Case cases[] = {
     {CANVAS_HEAD "\"Doe, J\",1,2,2,\r\n\"Roe, \"\"R\"\"\",2,1,1,\"1.00\"\r\nAbsent,3,,,\r\n",
      CANVAS_HEAD "\"Doe, J\",1,2,2,3.5\r\n\"Roe, \"\"R\"\"\",2,1,1,4\r\nAbsent,3,,,\r\n",
-     {{"1", "doej", PLATFORM_CANVAS}, {"2", "roer", PLATFORM_CANVAS}, {"9", "x", PLATFORM_CANVAS}}, 1},
-    {"Identifier,Full name,ID number,Grade,Maximum Grade\nParticipant 5,Li,6,,4.00\nParticipant 6,Wu,5,,4.00",
-     "Identifier,Full name,ID number,Grade,Maximum Grade\nParticipant 5,Li,6,3.5,4.00\nParticipant 6,Wu,5,4,4.00",
+     {{"1", "doej", PLATFORM_CANVAS}, {"2", "roer", PLATFORM_CANVAS}, {"9", "x", PLATFORM_CANVAS}},
+     1},
+    {"Identifier,Full name,ID number,Grade,Maximum Grade\nParticipant 5,Li,6,,4.00\nParticipant "
+     "6,Wu,5,,4.00",
+     "Identifier,Full name,ID number,Grade,Maximum Grade\nParticipant 5,Li,6,3.5,4.00\nParticipant "
+     "6,Wu,5,4,4.00",
      {{"5", "Li", PLATFORM_MOODLE}, {"6", "Wu", PLATFORM_MOODLE}}},
-    {"编号,全名,成绩\n参与者5,张三,\n参与者6,李四,\n", "编号,全名,成绩\n参与者5,张三,3.5\n参与者6,李四,\n",
+    {"编号,全名,成绩\n参与者5,张三,\n参与者6,李四,\n",
+     "编号,全名,成绩\n参与者5,张三,3.5\n参与者6,李四,\n",
      {{"5", "张三", PLATFORM_MOODLE}}},
     // A participant id is not an id number, so only the name can match here.
-    {"Full name,ID number,lab\nLi,6,-\nWu,5,-\n", "Full name,ID number,lab\nLi,6,3.5\nWu,5,-\n",
+    {"Full name,ID number,lab\nLi,6,-\nWu,5,-\n",
+     "Full name,ID number,lab\nLi,6,3.5\nWu,5,-\n",
      {{"5", "Li", PLATFORM_MOODLE}}},
-    {"ID;Name;Bewertung;Bestwertung\nTeilnehmer/in5;Li, A;;4,00\n", "ID;Name;Bewertung;Bestwertung\nTeilnehmer/in5;Li, A;3,5;4,00\n",
-     {{"5", "", PLATFORM_MOODLE}}, 0, {.column = "Bewertung"}},
+    {"ID;Name;Bewertung;Bestwertung\nTeilnehmer/in5;Li, A;;4,00\n",
+     "ID;Name;Bewertung;Bestwertung\nTeilnehmer/in5;Li, A;3,5;4,00\n",
+     {{"5", "", PLATFORM_MOODLE}},
+     0,
+     {.column = "Bewertung"}},
     {"id,lab,max\na,,\"4,00\"\n", "id,lab,max\na,\"3,5\",\"4,00\"\n", {{"a", ""}}},
-    {"第一次实验\n\n序号\t学号\t姓名\t实验\n1\t=\"0021\"\t张三\n2\t'21\t李四\t\n", 
+    {"第一次实验\n\n序号\t学号\t姓名\t实验\n1\t=\"0021\"\t张三\n2\t'21\t李四\t\n",
      "第一次实验\n\n序号\t学号\t姓名\t实验\n1\t=\"0021\"\t张三\t3.5\n2\t'21\t李四\t4\n",
-     {{"0021-张三", ""}, {"21李四", ""}, {"021", ""}}, 1, {.column = "实验"}},
-    {"id,note,x\ra,\"two\rlines\",\r B ,,\r", "id,note,x\ra,\"two\rlines\",3.5\r B ,,4\r", {{"a", ""}, {"b", ""}}, 0, {.column = "3"}},
+     {{"0021-张三", ""}, {"21李四", ""}, {"021", ""}},
+     1,
+     {.column = "实验"}},
+    {"id,note,x\ra,\"two\rlines\",\r B ,,\r",
+     "id,note,x\ra,\"two\rlines\",3.5\r B ,,4\r",
+     {{"a", ""}, {"b", ""}},
+     0,
+     {.column = "3"}},
+    {"No,Name,lab\n5,Wu,\n6,Li,\n",
+     "No,Name,lab\n5,Wu,\n6,Li,3.5\n",
+     {{"5", "Li", PLATFORM_MOODLE}}},
+    {"Identifier,Full name,lab\nParticipant 5,Li,\nParticipant 200,Wu,\n",
+     "Identifier,Full name,lab\nParticipant 5,Li,3.5\nParticipant 200,Wu,\n",
+     {{"5", "Li", PLATFORM_MOODLE}, {"6", "Wu", PLATFORM_MOODLE}},
+     1},
+    {"First name,Last name,Assignment: lab (Real)\nAn,Li,-\n三,张,-\n",
+     "First name,Last name,Assignment: lab (Real)\nAn,Li,3.5\n三,张,4\n",
+     {{"5", "An Li", PLATFORM_MOODLE}, {"6", "张三", PLATFORM_MOODLE}}},
+    {"id,name,x,\na,Roe,1,extension\nb,Doe,EX,\n",
+     "id,name,x,\na,Roe,3.5,extension\nb,Doe,EX,\n",
+     {{"a", ""}, {"b", ""}},
+     1,
+     {.column = "3"}},
+    {"id,lab\n1001.0,\n", "id,lab\n1001.0,3.5\n", {{"1001", ""}}},
+{"Course:,CA\nid,name,lab\na,Roe,\n", "Course:,CA\nid,name,lab\na,Roe,3.5\n", {{"a", ""}}},
     {"id,lab\na,\na,\nb,\n", "id,lab\na,\na,\nb,\n", {{"a", ""}, {"b", ""}, {"b", ""}}, 3},
     {"x,y,lab\n1,2,\n2,1,\n", "x,y,lab\n1,2,\n2,1,\n", {{"1", ""}, {"2", ""}}, 2},
-    {"x,y,lab\n1,2,\n2,1,\n", "x,y,lab\n1,2,4\n2,1,3.5\n", {{"1", ""}, {"2", ""}}, 0, {.id_column = "y"}},
+    {"x,y,lab\n1,2,\n2,1,\n",
+     "x,y,lab\n1,2,4\n2,1,3.5\n",
+     {{"1", ""}, {"2", ""}},
+     0,
+     {.id_column = "y"}},
 };
 
 static const struct {
     const char *name, *mark;
-} encodings[] = {{"UTF-8", ""}, {"UTF-8", "\xef\xbb\xbf"}, {"GB18030", ""}, {"UTF-16LE", "\xff\xfe"}, {"UTF-16BE", "\xfe\xff"}};
+} encodings[] = {{"UTF-8", ""},
+                 {"UTF-8", "\xef\xbb\xbf"},
+                 {"GB18030", ""},
+                 {"UTF-16LE", "\xff\xfe"},
+                 {"UTF-16BE", "\xfe\xff"}};
 
 static Buffer encoded(const char *text, size_t encoding) {
     Buffer bytes = {0};
@@ -69,9 +110,11 @@ static void expect_filled(const Case *given, size_t encoding) {
     Gradebook book;
     Diagnostics diagnostics = {0};
     Wanted wanted = {"lab", given->wanted.column, given->wanted.id_column};
-    ck_assert_msg(gradebook_parse("g.csv", &before, wanted, &book, &diagnostics), "%s", given->before);
+    ck_assert_msg(gradebook_parse("g.csv", &before, wanted, &book, &diagnostics), "%s",
+                  given->before);
     Filling filling = gradebook_fill(&book, &results, &out, &diagnostics);
-    ck_assert_msg(out.length == after.length && memcmp(out.data, after.data, out.length) == 0, "%s", out.data);
+    ck_assert_msg(out.length == after.length && memcmp(out.data, after.data, out.length) == 0, "%s",
+                  out.data);
     ck_assert_uint_eq(filling.unmatched.count, given->unmatched);
     ck_assert_uint_eq(filling.filled + filling.unmatched.count, results.submissions.count);
     filling_free(&filling);
@@ -88,7 +131,8 @@ TEST_EACH(one_column_changes_and_every_other_byte_stays, COUNT_OF(cases) * COUNT
 }
 
 TEST_EACH(so_too_among_random_cells, 50) {
-    static const char *const cells[] = {"", "x", " y ", "\"a,b;c\td\"", "\"\"\"\"", "\"1\n2\"", "=1+1", "5'9\"\"", "張"};
+    static const char *const cells[] = {
+        "", "x", " y ", "\"a,b;c\td\"", "\"\"\"\"", "\"1\n2\"", "=1+1", "5'9\"\"", "張"};
     Random random = {(uint64_t)_i};
     char separator = ",;\t"[_i % 3];
     const char *ending = _i % 2 ? "\r\n" : "\n";
@@ -98,10 +142,15 @@ TEST_EACH(so_too_among_random_cells, 50) {
         const char *left = row ? cells[random_next(&random) % COUNT_OF(cells)] : "a";
         const char *right = row ? cells[random_next(&random) % COUNT_OF(cells)] : "b";
         for (int filled = 0; filled <= 1; filled++)
-            buffer_printf(&texts[filled], "%s%c%s%c%s%c%s%c1.5%s", left, separator, row == own_row ? "me" : "id", separator,
-                          !row ? "lab" : filled && row == own_row ? "3.5" : right, separator, right, separator, ending);
+            buffer_printf(&texts[filled], "%s%c%s%c%s%c%s%c1.5%s", left, separator,
+                          row == own_row ? "me" : "id", separator,
+                          !row                       ? "lab"
+                          : filled && row == own_row ? "3.5"
+                                                     : right,
+                          separator, right, separator, ending);
     }
-    expect_filled(&(Case){texts[0].data, texts[1].data, {{"me", ""}}}, (size_t)_i % COUNT_OF(encodings));
+    expect_filled(&(Case){texts[0].data, texts[1].data, {{"me", ""}}},
+                  (size_t)_i % COUNT_OF(encodings));
     buffer_free(&texts[0]);
     buffer_free(&texts[1]);
 }

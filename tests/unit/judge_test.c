@@ -1,15 +1,18 @@
 #include "tests/support/classroom.h"
 
-#define DAXPY_LAB \
-    "format: 1\nreference: solution.s\ndata:\n  A: {values: [2.5]}\n" \
+#define DAXPY_LAB                                                                                  \
+    "format: 1\nreference: solution.s\ndata:\n  A: {values: [2.5]}\n"                              \
     "  X: {length: N, random: [-9, 9]}\n  Y: {length: N, random: [-9, 9]}\noutputs: [Y]\n"
 #define TESTED(keys) DAXPY_LAB "tests: [{define: {N: 100}, " keys "}]\n"
 #define PLAIN TESTED("points: 1")
 #define ALONE(keys) "format: 1\ntests: [{" keys "}]\n"
-#define TWO_NODES "set: {net.topology: 'linear:2'}, data: {X: {values: [[1], [2]]}, Y: {length: 1}}, "
-#define NYU "machine: nyu, data: {A: {values: [1, 2], at: VDMEM+4}, SDMEM: {values: [4, 2, 8]}, " \
+#define TWO_NODES                                                                                  \
+    "set: {net.topology: 'linear:2'}, data: {X: {values: [[1], [2]]}, Y: {length: 1}}, "
+#define NYU                                                                                        \
+    "machine: nyu, data: {A: {values: [1, 2], at: VDMEM+4}, SDMEM: {values: [4, 2, 8]}, "          \
     "B: {length: 2, at: VDMEM + 8}}, expect: {B: [2, 4]}"
-#define NYU_DOUBLING "LS SR1 SR0 0\nLS SR2 SR0 1\nLS SR3 SR0 2\nMTCL SR2\nLV VR1 SR1\nADDVV VR1 VR1 VR1\n"
+#define NYU_DOUBLING                                                                               \
+    "LS SR1 SR0 0\nLS SR2 SR0 1\nLS SR3 SR0 2\nMTCL SR2\nLV VR1 SR1\nADDVV VR1 VR1 VR1\n"
 
 static const struct {
     const char *assignment, *source;
@@ -18,7 +21,8 @@ static const struct {
 } cases[] = {
     {PLAIN, RIGHT_DAXPY, VERDICT_PASSED, ""},
     // The grader's labels and defines replace the student's, in any letter case.
-    {PLAIN, ".equ n, 2\n.data\na: .double 1\nx: .double 1, 2\ny: .space 16\n.text\n" RIGHT_DAXPY, VERDICT_PASSED, ""},
+    {PLAIN, ".equ n, 2\n.data\na: .double 1\nx: .double 1, 2\ny: .space 16\n.text\n" RIGHT_DAXPY,
+     VERDICT_PASSED, ""},
     {PLAIN, ".data\nx: .double 3\nX: .space 8\n.text\nS.D F9,x\n" RIGHT_DAXPY, VERDICT_PASSED, ""},
     {PLAIN, ".equ X, 0x1000\n" RIGHT_DAXPY, VERDICT_PASSED, ""},
     {PLAIN, "X: " RIGHT_DAXPY, VERDICT_ERROR, "cannot label code"},
@@ -31,6 +35,9 @@ static const struct {
     {PLAIN, "top: PRINT V1\nJ top\n", VERDICT_LIMIT, "printed more than"},
     {PLAIN, "top: SD R1,0(R1)\nDADDI R1,R1,#16384\nJ top\n", VERDICT_LIMIT, "no more memory"},
     {TESTED("max_instructions: 10"), RIGHT_DAXPY, VERDICT_LIMIT, "after 10 instructions"},
+    {ALONE("max_instructions: 5, data: {Y: {length: 1}}, expect: {Y: 0}"),
+     "LI R1,8\nLI R2,100000\nADDM R1,R1,R1,R2\nHALT\n", VERDICT_PASSED, ""},
+    {PLAIN, ".data\nN: .word 5\n", VERDICT_ERROR, "a constant of the assignment"},
     // A store counts even if it changes nothing, and a masked-off element does not.
     {PLAIN, DAXPY_WITH("SV V1,R1\n", ""), VERDICT_OVERRUN, "into the input X, at X[0]"},
     {PLAIN, RIGHT_DAXPY "SB R0,Y-1\n", VERDICT_OVERRUN, "before the start of Y, at Y[-1]"},
@@ -44,7 +51,8 @@ static const struct {
     {TESTED("tolerance: 1e-5"), DAXPY_WITH("ADDVS V4,V4,#1e-6\n", ""), VERDICT_PASSED, ""},
     {TESTED("tolerance: 1e9"), DAXPY_WITH("DIVVV V4,V9,V9\n", ""), VERDICT_WRONG, "is nan"},
     {PLAIN, DAXPY_WITH("", "HALT\n"), VERDICT_WRONG, "remainder after the full strips"},
-    {ALONE("define: {W: 16}, data: {M: {length: W*W, random: [1, 2]}, C: {length: W}}, expect: {C: 0}"),
+    {ALONE("define: {W: 16}, data: {M: {length: W*W, random: [1, 2]}, C: {length: W}}, expect: {C: "
+           "0}"),
      "LI VLR,W\nLI R2,W\nLA R1,M\nLVWS V1,(R1,R2)\nSV V1,C\n", VERDICT_WRONG, "counts words"},
     // Rules count what ran, under any spelling.
     {TESTED("forbid: [MULTSV]"), RIGHT_DAXPY, VERDICT_RULE, "s.s:7"},
@@ -61,13 +69,18 @@ static const struct {
     {ALONE("data: {H: {type: int16, values: [-2, 5], at: 0x2000}}, expect: {H: [-2, -2]}"),
      "LH R1,0x2000(R0)\nSH R1,H+2\n", VERDICT_PASSED, ""},
     {ALONE(TWO_NODES "expect: {Y: [[1], [2]]}"), "L.D F0,X\nS.D F0,Y\n", VERDICT_PASSED, ""},
-    {ALONE(TWO_NODES "expect: {Y: [1]}"), "L.D F0,X\nS.D F0,Y\n", VERDICT_WRONG, "Y[0] on node 1 is 2"},
-    {ALONE(TWO_NODES "expect: {Y: [1]}, outputs: {Y: [0]}"), "L.D F0,X\nS.D F0,Y\n", VERDICT_PASSED, ""},
+    {ALONE(TWO_NODES "expect: {Y: [1]}"), "L.D F0,X\nS.D F0,Y\n", VERDICT_WRONG,
+     "Y[0] on node 1 is 2"},
+    {ALONE(TWO_NODES "expect: {Y: [1]}, outputs: {Y: [0]}"), "L.D F0,X\nS.D F0,Y\n", VERDICT_PASSED,
+     ""},
     {ALONE(TWO_NODES "expect: {Y: [0]}"), "RECV R1,R0\n", VERDICT_DEADLOCK, "nobody sends"},
     // A handler is watched too.
-    {ALONE(TWO_NODES "expect: {Y: [0]}"), "SENDAM R0,h,R0\nHALT\nh: SD R0,X\nRETAM\n", VERDICT_OVERRUN, "s.s:3"},
-    {ALONE(TWO_NODES "forbid: [SUMV]"), "SENDAM R0,h,R0\nHALT\nh: SUMV F0,V1\nRETAM\n", VERDICT_RULE, "s.s:3"},
-    {ALONE(NYU ", require: [MTCL, ADDVV], forbid: [ADDVS]"), NYU_DOUBLING "SV VR1 SR3\n", VERDICT_PASSED, ""},
+    {ALONE(TWO_NODES "expect: {Y: [0]}"), "SENDAM R0,h,R0\nHALT\nh: SD R0,X\nRETAM\n",
+     VERDICT_OVERRUN, "s.s:3"},
+    {ALONE(TWO_NODES "forbid: [SUMV]"), "SENDAM R0,h,R0\nHALT\nh: SUMV F0,V1\nRETAM\n",
+     VERDICT_RULE, "s.s:3"},
+    {ALONE(NYU ", require: [MTCL, ADDVV], forbid: [ADDVS]"), NYU_DOUBLING "SV VR1 SR3\n",
+     VERDICT_PASSED, ""},
     {ALONE(NYU), NYU_DOUBLING "SV VR1 SR1\n", VERDICT_OVERRUN, "into the input A"},
     {ALONE(NYU), NYU_DOUBLING, VERDICT_WRONG, "B[0] is 0 and should be 2"},
 };
@@ -75,8 +88,10 @@ static const struct {
 TEST_EACH(a_program_gets_the_first_verdict_that_applies, COUNT_OF(cases)) {
     Assignment assignment = assignment_from(cases[_i].assignment);
     Buffer message = {0};
-    Mark mark = judge_program(&(Program){"s.s", cases[_i].source}, assignment.tests.items, (Judging){0}, &message);
-    ck_assert_msg(mark.verdict == cases[_i].verdict && strstr(buffer_text(&message), cases[_i].says),
+    Mark mark = judge_program(&(Program){"s.s", cases[_i].source}, assignment.tests.items,
+                              (Judging){0}, &message);
+    ck_assert_msg(mark.verdict == cases[_i].verdict &&
+                      strstr(buffer_text(&message), cases[_i].says),
                   "%s: %s", verdict_names[mark.verdict], buffer_text(&message));
     ck_assert_double_eq(mark.score, mark.verdict == VERDICT_PASSED);
     buffer_free(&message);
@@ -90,7 +105,8 @@ TEST_EACH(a_hidden_test_shows_no_data, 5) {
     Assignment assignment = assignment_from(TESTED("hidden: true"));
     for (int reveal = 0; reveal <= 1; reveal++) {
         Buffer message = {0};
-        Mark mark = judge_program(&(Program){"s.s", sources[_i]}, assignment.tests.items, (Judging){reveal}, &message);
+        Mark mark = judge_program(&(Program){"s.s", sources[_i]}, assignment.tests.items,
+                                  (Judging){reveal}, &message);
         ck_assert_int_ne(mark.verdict, VERDICT_PASSED);
         ck_assert_msg((strstr(message.data, "100") != NULL) == reveal, "%s", message.data);
         ck_assert_msg(reveal || !strpbrk(message.data, "2345679"), "%s", message.data);
@@ -108,7 +124,8 @@ TEST_EACH(partial_credit_falls_in_a_straight_line, 5) {
     Buffer source = {0};
     Buffer message = {0};
     buffer_printf(&source, ".rept %d\nNOP\n.endr\n", points[_i].instructions);
-    Mark mark = judge_program(&(Program){"s.s", source.data}, assignment.tests.items, (Judging){0}, &message);
+    Mark mark = judge_program(&(Program){"s.s", source.data}, assignment.tests.items, (Judging){0},
+                              &message);
     ck_assert_int_eq(mark.cycles, points[_i].instructions);
     ck_assert_double_eq(mark.score, points[_i].score);
     buffer_free(&source);

@@ -11,6 +11,8 @@ enum {
     INSTRUCTIONS_PER_OPERATION = 100,
     FEWEST_INSTRUCTIONS = 100000,
     INSTRUCTIONS_WITHOUT_REFERENCE = 10000000,
+    REFERENCE_INSTRUCTIONS = 50000000,
+    REFERENCE_ELEMENTS_PER_INSTRUCTION = 20,
     ELEMENTS_PER_INSTRUCTION = 64,
     SPARE_MEMORY = 16 << 20,
     SPARE_MEMORY_PER_NODE = 256 << 10,
@@ -23,11 +25,13 @@ static void settle_limits(Test *test, uint64_t instructions) {
     array_each (array, &test->arrays)
         data += 4 * (array_bytes(array) + 2 * (uint64_t)array->guard);
     uint64_t memory = SPARE_MEMORY + data * test->task.nodes;
+    instructions = instructions > FEWEST_INSTRUCTIONS ? instructions : FEWEST_INSTRUCTIONS;
     if (!limits->max_instructions)
-        limits->max_instructions =
-            instructions > FEWEST_INSTRUCTIONS ? instructions : FEWEST_INSTRUCTIONS;
+        limits->max_instructions = instructions;
     // One instruction can stand for any amount of work, so that is limited too.
-    limits->max_elements = limits->max_instructions * ELEMENTS_PER_INSTRUCTION;
+    limits->max_elements =
+        ELEMENTS_PER_INSTRUCTION *
+        (limits->max_instructions > instructions ? limits->max_instructions : instructions);
     if (!limits->max_memory_bytes)
         limits->max_memory_bytes = memory < LIMIT_COMMITTED_BYTES ? memory : LIMIT_COMMITTED_BYTES;
     if (!limits->max_output_bytes)
@@ -70,12 +74,30 @@ static void report_overrun(Reader *reader, const Image *image, const Watch *watc
         diagnose_hint(reader->diagnostics, "list %s under outputs or scratch", array->name);
 }
 
-static void learn_from(Reader *reader, Test *test, const Image *image) {
-    Watch watch;
-    const RunResult *result = watch_run(&watch, test, image, (RunOptions){0}, (Spot){0});
-    if (result->status != STATUS_HALTED) {
+// Unobserved, an endless loop is over in a moment.
+static bool halts(Reader *reader, const Test *test, const Image *image, const RunOptions *limits) {
+    Machine *machine = machine_for_test(test, image, limits);
+    const RunResult *result = machine_run(machine);
+    RunStatus status = result->status;
+    if (status != STATUS_HALTED)
         diagnostics_adopt(reader->diagnostics, &result->diagnostics);
-    } else if (watch.overrun.array) {
+    if (status == STATUS_LIMIT)
+        diagnose_hint(reader->diagnostics,
+                      "look for an endless loop, or raise the test's max_instructions");
+    machine_destroy(machine);
+    return status == STATUS_HALTED;
+}
+
+static void learn_from(Reader *reader, Test *test, const Image *image) {
+    uint64_t most = test->limits.max_instructions > REFERENCE_INSTRUCTIONS
+                        ? test->limits.max_instructions
+                        : REFERENCE_INSTRUCTIONS;
+    RunOptions limits = {most, most * REFERENCE_ELEMENTS_PER_INSTRUCTION};
+    if (!halts(reader, test, image, &limits))
+        return;
+    Watch watch;
+    const RunResult *result = watch_run(&watch, test, image, limits, (Spot){0});
+    if (watch.overrun.array) {
         report_overrun(reader, image, &watch);
     } else {
         take_expected_values(test, watch.machine);
@@ -92,7 +114,7 @@ static void learn_from(Reader *reader, Test *test, const Image *image) {
 bool run_reference(Reader *reader, Test *test) {
     const TextFile *reference = &reader->assignment->reference;
     if (!reference->path) {
-        settle_limits(test, INSTRUCTIONS_WITHOUT_REFERENCE);
+        settle_limits(test, test->limits.max_instructions ? 0 : INSTRUCTIONS_WITHOUT_REFERENCE);
         return settle_speed(reader, test);
     }
     Image image;

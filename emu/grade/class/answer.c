@@ -81,7 +81,7 @@ static int likelihood(const BundledFile *file, const char *wanted, bool included
     const char *name = base_name(file->name);
     if (wanted && names_same_file(name, wanted))
         return 5;
-    if (has_extension(name, ".s .asm .dlx .vs"))
+    if (has_extension(name, SOURCE_EXTENSIONS))
         return included ? 3 : 4;
     bool is_other_text = strncasecmp(name, "readme", strlen("readme")) == 0 ||
                          strncasecmp(name, "answers", strlen("answers")) == 0 ||

@@ -7,9 +7,8 @@
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
-static const char too_large[] = "it is larger than a submission may be";
+
 
 // A zip or folder being read, and the prefix of the names in it.
 typedef struct {
@@ -127,17 +126,16 @@ static void add_host_file(const Inside *inside, const char *name, const char *pa
         problem = "it is not a regular file";
     } else if (readable_bytes(name)) {
         problem = (size_t)status.st_size > room_for(bundle, name)
-                      ? too_large
+                      ? submission_too_large
                       : file_read(path, room_for(bundle, name), &bytes);
     }
     add_file(bundle, *name ? name : "the folder", problem, &bytes, 0);
 }
 
-static void add_spooled(Bundle *bundle, FILE *spool, const Part *part) {
+static void add_spooled(Bundle *bundle, const Roster *roster, const Part *part) {
     Buffer bytes = {0};
-    const char *problem = part->size > room_for(bundle, part->name) ? too_large : NULL;
-    if (!problem && pread(fileno(spool), buffer_extend(&bytes, part->size), part->size,
-                          part->offset) != (ssize_t)part->size)
+    const char *problem = part->size > room_for(bundle, part->name) ? submission_too_large : NULL;
+    if (!problem && !read_spooled(roster, part, &bytes))
         problem = "its temporary copy could not be read";
     add_file(bundle, part->name, problem, &bytes, 0);
 }
@@ -152,7 +150,7 @@ void bundle_load(Bundle *bundle, const Roster *roster, const Submission *submiss
         else if (part->path)
             add_host_file(&(Inside){bundle}, part->name, part->path, part->follows_link);
         else
-            add_spooled(bundle, roster->spool, part);
+            add_spooled(bundle, roster, part);
 }
 
 void bundle_free(Bundle *bundle) {

@@ -33,6 +33,9 @@ static bool read_canvas(Arena *arena, const char *entry, Student *student, const
         bool is_typed = id && (strcmp(rest, "_text.html") == 0 || strcmp(rest, "_link.html") == 0);
         if (!is_typed && !(attachment && rest[1 + attachment] == '_' && rest[2 + attachment]))
             continue;
+        bool is_date = id == 4 && attachment == 2 && digits_at(rest + 2 + attachment) == 2;
+        if (is_date)
+            return false;
         size_t name = (size_t)(at - entry);
         size_t suffix = strlen("_LATE");
         bool late = name > suffix && strncasecmp(at - suffix, "_LATE", suffix) == 0;
@@ -57,6 +60,10 @@ Student student_of(Arena *arena, const char *entry, bool is_folder, const char *
         (!is_folder && read_canvas(arena, entry, &student, file)))
         return student;
     *file = entry;
+    return plain_student(arena, entry, is_folder);
+}
+
+Student plain_student(Arena *arena, const char *entry, bool is_folder) {
     return (Student){arena_copy(arena, entry, is_folder ? strlen(entry) : stem_length(entry)), ""};
 }
 

@@ -16,8 +16,12 @@ typedef struct {
 
 // Whose a class's top-level entry is. `*file` is what the student called it.
 Student student_of(Arena *arena, const char *entry, bool is_folder, const char **file);
+// The same, for a name that no platform gave.
+Student plain_student(Arena *arena, const char *entry, bool is_folder);
 // The number in an id such as 2021001-name, or else the whole id.
 size_t student_number_length(const char *id);
+
+#define SOURCE_EXTENSIONS ".s .asm .dlx .vs"
 
 const char *base_name(const char *path);
 // `extensions` is like ".s .asm". Letter case is ignored.

@@ -44,6 +44,9 @@ typedef struct {
 bool roster_add(Roster *roster, const char *path, Diagnostics *diagnostics);
 // A file, folder or zip as one submission. With `id` NULL, its name gives the id.
 void roster_add_one(Roster *roster, const char *path, const char *id, Diagnostics *diagnostics);
+// Warns of ids that several submissions have.
+void roster_check_ids(const Roster *roster, Diagnostics *diagnostics);
+bool read_spooled(const Roster *roster, const Part *part, Buffer *bytes);
 void roster_free(Roster *roster);
 
 // How much of a file of this name is worth reading; 0 for a document, picture or the like.

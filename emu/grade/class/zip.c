@@ -35,6 +35,7 @@ struct ZipReader {
     bool damaged; // the archive must be opened again before the next entry
 };
 
+const char submission_too_large[] = "it is larger than a submission may be: 4 MiB a file, and 32 MiB in all";
 static const char missing_library[] = "zip files need libarchive 3, which is not installed";
 static const char damaged_archive[] = "this is not a zip file, or it is damaged or cut short";
 
@@ -122,12 +123,12 @@ const char *zip_visit(const char *path, const Buffer *bytes, ZipVisitor visit, v
 }
 
 const char *zip_read_entry(const ZipEntry *entry, size_t limit, Buffer *bytes) {
-    static const char too_large[] = "it is larger than a submission may be";
+    
     ZipReader *reader = entry->reader;
     if (reader->library.entry_is_encrypted(reader->entry))
         return "it is protected by a password";
     if (entry->size > 0 && (uint64_t)entry->size > limit)
-        return too_large;
+        return submission_too_large;
     for (;;) {
         char chunk[16384];
         ssize_t size = reader->library.read_data(reader->archive, chunk, sizeof chunk);
@@ -137,7 +138,7 @@ const char *zip_read_entry(const ZipEntry *entry, size_t limit, Buffer *bytes) {
         if (size < 0)
             return "it is damaged inside the zip file";
         if (bytes->length + (size_t)size > limit)
-            return too_large;
+            return submission_too_large;
         buffer_append(bytes, chunk, (size_t)size);
     }
 }

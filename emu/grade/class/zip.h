@@ -24,9 +24,9 @@ const char *zip_visit(const char *path, const Buffer *bytes, ZipVisitor visit, v
 // Stops at `limit`. A failure costs only this entry.
 const char *zip_read_entry(const ZipEntry *entry, size_t limit, Buffer *bytes);
 
-typedef struct {
-    const char *name;
-    Buffer bytes;
+extern const char submission_too_large[];
+
+typedef struct { const char *name; Buffer bytes;
     bool executable;
 } ZipMember;
 

@@ -4,6 +4,7 @@
 #include "isa/support/names.h"
 #include "isa/support/text.h"
 
+#include <math.h>
 #include <string.h>
 #include <strings.h>
 
@@ -12,7 +13,8 @@ static const Row repeated;
 
 typedef struct {
     NameTable cells, participants;
-    bool takes_any_id; // Moodle's participant ids are not the id numbers that other columns hold
+    NameTable full_names; // from a column of first names and the next, in the first two
+    bool takes_any_id;    // Moodle's participant ids are not the id numbers that other columns hold
 } Index;
 
 static void enter(NameTable *table, const char *text, const Row *row) {
@@ -21,10 +23,19 @@ static void enter(NameTable *table, const char *text, const Row *row) {
 }
 
 static Index index_column(Gradebook *book, size_t column) {
-    Index index = {.takes_any_id = !column || column == book->id_column};
+    Index index = {.takes_any_id = column == book->id_column};
     for (size_t row = book->header + 1; row < book->grid.rows.count; row++) {
         bool is_participant = false;
         const char *id = gradebook_id(book, row, column, &is_participant);
+        const char *given = grid_text(&book->grid, row, 0);
+        const char *family = grid_text(&book->grid, row, 1);
+        Arena *arena = &book->grid.arena;
+        if (!column && *given && *family) {
+            const Row *own = &book->grid.rows.items[row];
+            enter(&index.full_names, arena_printf(arena, "%s %s", given, family), own);
+            if (*given & 0x80)
+                enter(&index.full_names, arena_printf(arena, "%s%s", family, given), own);
+        }
         if (is_participant)
             enter(&index.participants, id, &book->grid.rows.items[row]);
         enter(&index.cells, is_participant ? grid_text(&book->grid, row, column) : id,
@@ -54,6 +65,7 @@ static const Row *row_by_id(const Index *index, const Student *student) {
 typedef struct {
     const Row **rows; // for each submission
     size_t worth;
+    bool has_participants, is_unclear;
 } Matching;
 
 // A match by id is worth more than one by Moodle's full name.
@@ -66,11 +78,15 @@ static Matching match_column(Gradebook *book, const Results *results, size_t col
         const Row *row = by_id || student->platform != PLATFORM_MOODLE
                              ? by_id
                              : look_up(&index.cells, student->name, strlen(student->name));
+        if (!row && student->platform == PLATFORM_MOODLE)
+            row = look_up(&index.full_names, student->name, strlen(student->name));
+        matching.has_participants |= by_id && student->platform == PLATFORM_MOODLE;
         matching.rows[i] = row;
         matching.worth += !row || row == &repeated ? 0 : by_id ? 2 : 1;
     }
     names_free(&index.cells);
     names_free(&index.participants);
+    names_free(&index.full_names);
     return matching;
 }
 
@@ -81,8 +97,8 @@ static bool has_canvas_ids(const Results *results) {
     return false;
 }
 
-// The column that matches the most students. If another matches as many to other rows, neither is
-// trusted.
+// Canvas's ID, Moodle's participants, or the column that matches the most students. If another
+// matches as many to other rows, neither is trusted.
 static Matching choose_matching(Gradebook *book, const Results *results, Diagnostics *diagnostics) {
     const Row *header = &book->grid.rows.items[book->header];
     for (size_t i = 0; i < header->count && book->id_column == NOWHERE && has_canvas_ids(results);
@@ -95,7 +111,7 @@ static Matching choose_matching(Gradebook *book, const Results *results, Diagnos
     Matching best = {allocate(results->submissions.count + 1, sizeof(const Row *))};
     size_t chosen = NOWHERE;
     size_t rival = NOWHERE;
-    for (size_t column = 0; column < header->count; column++) {
+    for (size_t column = 0; column < header->count && !best.has_participants; column++) {
         Matching other =
             column == book->column ? (Matching){0} : match_column(book, results, column);
         if (other.worth && other.worth == best.worth && memcmp(other.rows, best.rows, size) != 0)
@@ -118,6 +134,7 @@ static Matching choose_matching(Gradebook *book, const Results *results, Diagnos
                      grid_text(&book->grid, book->header, chosen),
                      grid_text(&book->grid, book->header, rival));
     memset(best.rows, 0, size);
+    best.is_unclear = true;
     return best;
 }
 
@@ -155,16 +172,40 @@ static void write_mark(const Gradebook *book, const Row *row, double score, bool
     buffer_free(&text);
 }
 
+// Canvas has a row for the most that a column can hold, and Moodle the next column.
 static void check_points_possible(const Gradebook *book, const Results *results,
                                   Diagnostics *diagnostics) {
-    for (size_t row = book->header + 1; row < book->grid.rows.count; row++) {
-        const char *text = grid_text(&book->grid, row, book->column);
-        if (strcasecmp(grid_text(&book->grid, row, 0), "Points Possible") == 0 && *text &&
-            !strchr(text, ',') && strtod(text, NULL) != full_score(results))
-            diagnose_warning(diagnostics, (Place){book->path, book->grid.rows.items[row].line},
+    const Grid *grid = &book->grid;
+    const char *next = grid_text(grid, book->header, book->column + 1);
+    bool in_next = strncasecmp(next, "Maximum", strlen("Maximum")) == 0 ||
+                   strncmp(next, "最高", strlen("最高")) == 0;
+    for (size_t row = book->header + 1; row < grid->rows.count; row++) {
+        const char *text = grid_text(grid, row, book->column + in_next);
+        if (!*text || (!in_next && strcasecmp(grid_text(grid, row, 0), "Points Possible") != 0))
+            continue;
+        if (strtod(text, NULL) !=
+            (strchr(text, ',') ? floor(full_score(results)) : full_score(results)))
+            diagnose_warning(diagnostics, (Place){book->path, grid->rows.items[row].line},
                              "the column is out of %s, and these marks are out of %.15g", text,
                              full_score(results));
+        return;
     }
+}
+
+static const char *why_unmatched(const Gradebook *book, const Matching *matching, const Row *row,
+                                 const size_t *claims) {
+    if (!row)
+        return matching->is_unclear         ? "it is not clear which column holds the ids"
+               : book->id_column == NOWHERE ? "no column has this id; name one with --id-column"
+                                            : "no row has this id";
+    if (row == &repeated)
+        return "several rows have this id";
+    size_t index = (size_t)(row - book->grid.rows.items);
+    if (claims[index] > 1)
+        return "several submissions have this id";
+    return strcasecmp(grid_text(&book->grid, index, book->column), "EX") == 0
+               ? "the gradebook says EX, for excused"
+               : NULL;
 }
 
 // For each row, its one submission.
@@ -178,13 +219,11 @@ static const Graded **assign_rows(const Gradebook *book, const Results *results,
             claims[matching->rows[i] - rows]++;
     for (size_t i = 0; i < results->submissions.count; i++) {
         const Row *row = matching->rows[i];
-        if (row && row != &repeated && claims[row - rows] == 1)
-            owners[row - rows] = &results->submissions.items[i];
+        const char *why = why_unmatched(book, matching, row, claims);
+        if (why)
+            array_push(&filling->unmatched, (Remark){i, why});
         else
-            array_push(&filling->unmatched,
-                       (Unmatched){i, !row               ? "no row has this id"
-                                      : row == &repeated ? "several rows have this id"
-                                                         : "several submissions have this id"});
+            owners[row - rows] = &results->submissions.items[i];
     }
     for (size_t row = 0; row < book->grid.rows.count; row++)
         if (!claims[row] && is_student_row(book, row))
@@ -214,7 +253,11 @@ Filling gradebook_fill(Gradebook *book, const Results *results, Buffer *out,
         write_mark(book, row, score_of(results, owners[i]), comma, out);
         copied = cell->end;
         filling.filled++;
-        filling.replaced += has_cell && *cell->text && strcmp(cell->text, "-") != 0;
+        char *rest = NULL;
+        if (has_cell && *cell->text && strcmp(cell->text, "-") != 0 &&
+            (strtod(cell->text, &rest) != score_of(results, owners[i]) || rest[strspn(rest, ",0")]))
+            array_push(&filling.replaced,
+                       (Remark){(size_t)(owners[i] - results->submissions.items), cell->text});
     }
     buffer_append(out, grid->bytes->data + copied, grid->bytes->length - copied);
     free(owners);
@@ -225,4 +268,5 @@ Filling gradebook_fill(Gradebook *book, const Results *results, Buffer *out,
 void filling_free(Filling *filling) {
     array_free(&filling->unmatched);
     array_free(&filling->absent);
+    array_free(&filling->replaced);
 }

@@ -8,27 +8,33 @@
 
 enum { ROWS_ABOVE_HEADER = 30, HEADINGS_SHOWN = 30 };
 
-// Canvas adds the assignment's own number in brackets.
+// Canvas writes "NAME (3071)", and Moodle "Assignment: NAME (Real)".
 static bool heading_is(const char *heading, const char *name) {
     size_t length = strlen(name);
-    if (strncasecmp(heading, name, length) != 0)
-        return false;
-    const char *rest = heading + length;
-    return !*rest || (strncmp(rest, " (", 2) == 0 &&
-                      strcmp(rest + 2 + strspn(rest + 2, "0123456789"), ")") == 0);
+    if (strncasecmp(heading, name, length) == 0) {
+        const char *rest = heading + length + strspn(heading + length, " ");
+        if (!*rest || (*rest == '(' && strchr(rest, ')') == rest + strlen(rest) - 1))
+            return true;
+    }
+    const char *colon = strchr(heading, ':');
+    return colon && !strchr(colon + 1, ':') && heading_is(colon + 1 + strspn(colon + 1, " "), name);
 }
 
-// The first of the widest rows at the top: a title above it has fewer cells.
+static size_t cells_used(const Grid *grid, size_t row) {
+    size_t used = 0;
+    for (size_t column = 0; column < grid->rows.items[row].count; column++)
+        used += *grid_text(grid, row, column) != '\0';
+    return used;
+}
+
+// The first row that is about as wide as any at the top: a title above it has few cells.
 static size_t find_header(const Grid *grid) {
-    size_t header = 0;
     size_t most = 0;
-    for (size_t row = 0; row < grid->rows.count && row < ROWS_ABOVE_HEADER; row++) {
-        size_t used = 0;
-        for (size_t column = 0; column < grid->rows.items[row].count; column++)
-            used += *grid_text(grid, row, column) != '\0';
-        header = used > most ? row : header;
-        most = used > most ? used : most;
-    }
+    for (size_t row = 0; row < grid->rows.count && row < ROWS_ABOVE_HEADER; row++)
+        most = cells_used(grid, row) > most ? cells_used(grid, row) : most;
+    size_t header = 0;
+    while (2 * cells_used(grid, header) <= most && most)
+        header++;
     return header;
 }
 
@@ -59,12 +65,15 @@ static void list_headings(const Gradebook *book, const char *flag, Diagnostics *
     buffer_free(&list);
 }
 
-// A heading that is found in a higher row makes that the header.
+// A heading that is found in a row above, or in a wider one below, makes that the header.
 static size_t search_rows(Gradebook *book, const char *name, size_t *column) {
-    size_t matches = find_heading(&book->grid, book->header, name, column);
-    for (size_t row = book->header; !matches && row--;)
-        if (book->grid.rows.items[row].count > 1 && *grid_text(&book->grid, row, 1) &&
-            (matches = find_heading(&book->grid, row, name, column)))
+    const Grid *grid = &book->grid;
+    size_t matches = find_heading(grid, book->header, name, column);
+    bool is_number = !name[strspn(name, "0123456789")];
+    for (size_t row = 0;
+         !matches && !is_number && row < grid->rows.count && row < ROWS_ABOVE_HEADER; row++)
+        if (cells_used(grid, row) > (row < book->header ? 1 : cells_used(grid, book->header)) &&
+            (matches = find_heading(grid, row, name, column)))
             book->header = row;
     return matches;
 }
@@ -119,6 +128,9 @@ const char *gradebook_id(Gradebook *book, size_t row, size_t column, bool *is_pa
     *is_participant = false;
     if (length > 3 && strncmp(text, "=\"", 2) == 0 && text[length - 1] == '"')
         return arena_copy(&book->grid.arena, text + 2, length - 3);
+    size_t digits = strspn(text, "0123456789");
+    if (digits && strcmp(text + digits, ".0") == 0)
+        return arena_copy(&book->grid.arena, text, digits);
     size_t word = strcspn(text, "0123456789");
     *is_participant = !column && word && text[word] &&
                       strspn(text + word, "0123456789") == length - word &&
@@ -131,6 +143,7 @@ bool is_student_row(const Gradebook *book, size_t row) {
     bool is_empty = true;
     for (size_t column = 0; column < 2; column++)
         is_empty &= !*grid_text(&book->grid, row, column);
-    return row > book->header && !is_empty &&
+    is_empty |= book->id_column != NOWHERE && !*grid_text(&book->grid, row, book->id_column);
+return row > book->header && !is_empty &&
            strcasecmp(grid_text(&book->grid, row, 0), "Points Possible") != 0;
 }

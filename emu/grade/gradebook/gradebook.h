@@ -31,12 +31,15 @@ bool is_student_row(const Gradebook *book, size_t row);
 
 typedef struct {
     size_t submission;
-    const char *why;
-} Unmatched;
+    const char *text;
+} Remark;
+
+typedef ARRAY(Remark) Remarks;
 
 typedef struct {
-    size_t filled, replaced;
-    ARRAY(Unmatched) unmatched;
+    size_t filled;
+    Remarks unmatched;    // with the reason
+    Remarks replaced;     // with what the cell held
     ARRAY(size_t) absent; // rows without a submission
 } Filling;
 

@@ -8,6 +8,8 @@
 #include <inttypes.h>
 #include <math.h>
 
+enum { LONG_RUN = 10 }; // times the program's length
+
 static bool breaks_rule(const Watch *watch, const Rule *rule, Buffer *message) {
     const Image *image = watch->image;
     uint32_t at = 0;
@@ -105,7 +107,7 @@ Mark judge_image(const Image *image, const Test *test, Judging judging, Buffer *
         mismatch = find_mismatch(test, machine);
     else
         advise_on_errors(&result->diagnostics, secret, message);
-    if (status == STATUS_LIMIT)
+    if (status == STATUS_LIMIT && result->instructions > LONG_RUN * image->code.count)
         buffer_add(message, "\nLikely cause: a loop that never ends. Check its counter and its "
                             "branch.");
     machine_destroy(machine);

@@ -19,6 +19,12 @@
 ; $ chime grade programs/labs/strip-mining class/beta* --check --reveal | grep -A1 hidden
 ; $ chime grade programs/labs/strip-mining class/beta* --check >/dev/null
 ; $ chime grade programs/labs/strip-mining missing.s | head -3
+; Feedback replaces only feedback, and no output replaces a table.
+; $ chime grade programs/labs/strip-mining class.zip --feedback feedback >/dev/null; echo HALT >feedback/13.txt; chime grade programs/labs/strip-mining class.zip --feedback feedback >/dev/null; cat feedback/13.txt
+; $ chime grade programs/labs/strip-mining class.zip --html grades.csv
+; $ printf '%s\n' 'Identifier,Grade,Maximum Grade' 'Participant 5,,100.00' >moodle.csv; mkdir A_5_assignsubmission_file; cp class/alpha* A_5*; chime grade programs/labs/strip-mining A_5* --gradebook moodle.csv --csv
+; $ chime grade programs/labs/chaining class/alpha* --format autolab
+; $ echo 'top: J top' >lab/solution.s; chime grade lab class.zip
 ; An interrupted run writes nothing.
 ; $ echo 'top: J top' >loop.s; echo '{format: 1, name: strip-mining, tests: [{max_cycles: 1, max_instructions: 1000000000000}]}' >long.yaml
 ; $ timeout -s INT 1 chime grade long.yaml loop.s --gradebook grades.csv --filled new.csv --feedback new -o new.txt 2>/dev/null; ls | grep -c '^new'

@@ -6,6 +6,7 @@
 ; $ chime merge part[1-3].json part[5-7].json
 ; $ chime merge part*.json part2.json
 ; $ chime grade programs/labs/strip-mining class/alpha* --shard 2/7 >other.json; chime merge part1.json other.json
+; $ echo NOP >>class/alpha_11_901_strip-mining.s; chime grade programs/labs/strip-mining class --shard 2/7 >other.json; chime merge part1.json other.json
 ; $ head -c 300 part1.json >cut.json; chime merge cut.json
 ; $ sed -i 's/"passed"/"fine"/' part2.json; chime merge part*.json
 ; $ chime grade programs/labs/strip-mining class.zip --shard 0/7

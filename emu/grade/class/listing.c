@@ -1,0 +1,218 @@
+#include "emu/grade/class/listing.h"
+
+#include "emu/grade/class/zip.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+const char not_a_source[] = "it is not a plain text file; hand in the source itself, or a zip";
+
+size_t readable_bytes(const char *name) {
+    if (has_extension(name, ".pdf .doc .docx .ppt .pptx .xls .xlsx .odt .pages .png .jpg .jpeg "
+                            ".gif .bmp .heic .mp4 .mov .exe .rar .7z .gz .tgz .tar"))
+        return 0;
+    return has_extension(name, ".zip") ? LIMIT_SUBMISSION_BYTES : LIMIT_SUBMITTED_FILE_BYTES;
+}
+
+static int by_text(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+bool list_folder(const char *path, Arena *arena, Names *names) {
+    DIR *folder = opendir(path);
+    if (!folder)
+        return false;
+    for (const struct dirent *entry = NULL; (entry = readdir(folder));)
+        if (entry->d_name[0] != '.' && !is_litter(entry->d_name))
+            array_push(names, arena_string(arena, entry->d_name));
+    closedir(folder);
+    array_sort(names, by_text);
+    return true;
+}
+
+const char *decoded(Arena *arena, const char *raw) {
+    Buffer name = {0};
+    decode_name(raw, &name);
+    const char *copy = arena_string(arena, buffer_text(&name));
+    buffer_free(&name);
+    return copy;
+}
+
+bool is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+// A folder's name ends in a slash.
+static bool list_class_folder(Listing *listing, const char *path) {
+    Arena *arena = &listing->roster->arena;
+    Names names = {0};
+    bool listed = list_folder(path, arena, &names);
+    array_each (name, &names) {
+        Part part = {decoded(arena, *name), .path = arena_printf(arena, "%s/%s", path, *name)};
+        if (is_folder(part.path))
+            part.name = arena_printf(arena, "%s/", part.name);
+        array_push(&listing->parts, part);
+    }
+    array_free(&names);
+    return listed;
+}
+
+static bool spool_entry(void *context, const ZipEntry *entry) {
+    Listing *listing = context;
+    Roster *roster = listing->roster;
+    const char *name = entry->name;
+    while (strncmp(name, "./", 2) == 0)
+        name += 2;
+    if (is_litter(name) || !*name)
+        return true;
+    Part part = {arena_string(&roster->arena, name), .is_unsafe = leaves_its_folder(name)};
+    Buffer bytes = {0};
+    part.problem = entry->is_link         ? "it is a symbolic link"
+                   : readable_bytes(name) ? zip_read_entry(entry, readable_bytes(name), &bytes)
+                                          : not_a_source;
+    part.size = part.problem ? 0 : bytes.length;
+    roster->spool = roster->spool ? roster->spool : tmpfile();
+    part.offset = roster->spool ? ftello(roster->spool) : 0;
+    listing->spool_failed =
+        !roster->spool || fwrite(buffer_text(&bytes), 1, part.size, roster->spool) != part.size;
+    buffer_free(&bytes);
+    array_push(&listing->parts, part);
+    return !listing->spool_failed;
+}
+
+size_t first_part_length(const char *name) {
+    return strcspn(name, "/");
+}
+
+bool read_spooled(const Roster *roster, const Part *part, Buffer *bytes) {
+    return pread(fileno(roster->spool), buffer_extend(bytes, part->size), part->size,
+                 part->offset) == (ssize_t)part->size;
+}
+
+static bool starts_alike(const char *a, const char *b) {
+    size_t length = first_part_length(a);
+    return length == first_part_length(b) && strncmp(a, b, length) == 0;
+}
+
+static bool is_named_by_platform(const char *name) {
+    Arena arena = {0};
+    const char *file = NULL;
+    size_t length = first_part_length(name);
+    Student student = student_of(&arena, arena_copy(&arena, name, length), name[length], &file);
+    arena_free(&arena);
+    return student.platform != PLATFORM_OTHER;
+}
+
+static bool has_platform_names(const Listing *listing, size_t skipped) {
+    array_each (part, &listing->parts)
+        if (!part->is_unsafe && is_named_by_platform(part->name + skipped))
+            return true;
+    return false;
+}
+
+// Whether more than one of the entries, after `skipped` bytes of their names, holds a source or a
+// zip.
+static bool has_several_authors(const Listing *listing, size_t skipped) {
+    const char *first = NULL;
+    array_each (part, &listing->parts) {
+        if (part->is_unsafe || !has_extension(part->name, SOURCE_EXTENSIONS " .zip"))
+            continue;
+        first = first ? first : part->name + skipped;
+        if (!starts_alike(first, part->name + skipped))
+            return true;
+    }
+    return false;
+}
+
+// Zipping a class's folder puts everything under one name. That is not a student if a platform
+// named what is in it, or if several entries hold answers and either the zip is named after it or
+// they are all folders and zips. Returns the bytes to drop from each name.
+static size_t wrapper_length(const Listing *listing, const char *path) {
+    const Part *first = NULL;
+    bool only_bundles = true;
+    size_t length = 0;
+    array_each (part, &listing->parts) {
+        if (part->is_unsafe)
+            continue;
+        first = first ? first : part;
+        length = first_part_length(first->name) + 1;
+        if (!starts_alike(first->name, part->name) || part->name[length - 1] != '/')
+            return 0;
+        only_bundles &= strchr(part->name + length, '/') || has_extension(part->name, ".zip");
+    }
+    if (!first || is_named_by_platform(first->name))
+        return 0;
+    const char *own = base_name(path);
+    bool named_after = strncmp(own, first->name, length - 1) == 0 && own[length - 1] == '.';
+    return has_platform_names(listing, length) ||
+                   (has_several_authors(listing, length) && (named_after || only_bundles))
+               ? length
+               : 0;
+}
+
+static const char *list_class_zip(Listing *listing, const char *path, const Buffer *bytes) {
+    const char *problem = zip_visit(path, bytes, spool_entry, listing);
+    FILE *spool = listing->roster->spool;
+    listing->spool_failed |= spool && fflush(spool) != 0;
+    size_t wrapper = wrapper_length(listing, path);
+    array_each (part, &listing->parts)
+        if (wrapper && strlen(part->name) > wrapper && strncmp(part->name, "../", 3) != 0 &&
+            part->name[wrapper - 1] == '/')
+            part->name += wrapper;
+    return problem;
+}
+
+// A folder or zip that holds nothing but a platform's download stands for that download.
+static void look_into_lone_entry(Listing *listing) {
+    const Part *part = listing->parts.items;
+    struct stat status;
+    if (listing->parts.count != 1 || part->problem || is_named_by_platform(part->name) ||
+        (part->path && (lstat(part->path, &status) != 0 ||
+                        !(S_ISDIR(status.st_mode) || S_ISREG(status.st_mode)))))
+        return;
+    Listing inner = {listing->roster};
+    Buffer bytes = {0};
+    bool listed = false;
+    if (part->path && S_ISDIR(status.st_mode))
+        listed = list_class_folder(&inner, part->path);
+    else if (has_extension(part->name, ".zip") &&
+             (part->path || read_spooled(listing->roster, part, &bytes)))
+        listed = !list_class_zip(&inner, part->path ? part->path : part->name,
+                                 part->path ? NULL : &bytes);
+    if (listed && has_platform_names(&inner, 0)) {
+        Listing outer = *listing;
+        *listing = inner;
+        inner = outer;
+    }
+    array_free(&inner.parts);
+    buffer_free(&bytes);
+}
+
+const char *list_class(Listing *listing, const char *path) {
+    const char *problem = !is_folder(path)                   ? list_class_zip(listing, path, NULL)
+                          : list_class_folder(listing, path) ? NULL
+                                                             : strerror(errno);
+    look_into_lone_entry(listing);
+    return problem;
+}
+
+bool is_one_students(const Listing *listing, const char *path) {
+    enum { SHORTEST_STUDENT_NUMBER = 5 };
+    Arena arena = {0};
+    char *name = arena_string(&arena, path);
+    for (size_t length = strlen(name); length > 1 && name[length - 1] == '/';)
+        name[--length] = '\0';
+    const char *file = NULL;
+    Student student = student_of(&arena, base_name(name), is_folder(path), &file);
+    size_t number = student_number_length(student.id);
+    bool is_named_so =
+        student.platform == PLATFORM_CANVAS ||
+        (!is_folder(path) && student.id[number] && number >= SHORTEST_STUDENT_NUMBER);
+    arena_free(&arena);
+    return student.platform == PLATFORM_MOODLE ||
+           (is_named_so && !has_platform_names(listing, 0) && !has_several_authors(listing, 0));
+}

@@ -1,0 +1,22 @@
+// The entries of a class's folder or zip, before it is known whose they are.
+#pragma once
+
+#include "emu/grade/class/roster.h"
+
+// Until they are grouped, parts bear their whole names inside the class.
+typedef struct {
+    Roster *roster;
+    ARRAY(Part) parts;
+    bool spool_failed;
+} Listing;
+
+// Returns NULL, or why the folder or zip could not be read to its end.
+const char *list_class(Listing *listing, const char *path);
+// Whether the path is named as one student's work is, and holds no class.
+bool is_one_students(const Listing *listing, const char *path);
+
+// A name on the host, as UTF-8.
+const char *decoded(Arena *arena, const char *raw);
+bool is_folder(const char *path);
+// Up to the first slash.
+size_t first_part_length(const char *name);
