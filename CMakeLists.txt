@@ -59,6 +59,22 @@ function(chime_library name)
   target_link_libraries(chime_all INTERFACE chime_${name})
 endfunction()
 
+# Writes generated/OUTPUT: a row {"NAME", text} for each of the names, from the file that `pattern`
+# gives with the name in place of its *.
+function(embed_files output pattern)
+  set(rows "")
+  foreach(name ${ARGN})
+    string(REPLACE * ${name} path ${pattern})
+    set(path ${PROJECT_SOURCE_DIR}/${path})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+    file(READ ${path} bytes HEX)
+    # A string this long would be more than C promises to accept.
+    string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+    string(APPEND rows "{\"${name}\", (const char *)(const unsigned char[]){${bytes}0}},\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/${output} @ONLY CONTENT "@rows@")
+endfunction()
+
 # Every folder directly under `parent` that has a CMakeLists.txt.
 function(add_folders parent)
   file(GLOB lists CONFIGURE_DEPENDS ${parent}/*/CMakeLists.txt)

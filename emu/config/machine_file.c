@@ -15,6 +15,11 @@ typedef struct {
     const YamlNode *format, *base; // entries that are not settings
 } Reader;
 
+const Preset presets[] = {
+#include "presets.inc"
+};
+const size_t preset_count = COUNT_OF(presets);
+
 const Preset *preset_find(const char *name, Buffer *problem) {
     for (size_t i = 0; i < preset_count; i++)
         if (strcasecmp(presets[i].name, name) == 0)

@@ -12,3 +12,5 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   target_sources(chime_systolic PRIVATE $<TARGET_OBJECTS:chime_avx2_sum_kernel>)
   target_compile_definitions(chime_systolic PRIVATE HAVE_AVX2_SUM_KERNEL)
 endif()
+
+embed_files(networks.inc programs/networks/*.csv alexnet nin resnet50 resnet152 vgg16)

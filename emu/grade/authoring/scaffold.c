@@ -1,8 +1,7 @@
 #include "emu/grade/authoring/authoring.h"
 
 static const struct {
-    const char *name;
-    const unsigned char *text;
+    const char *name, *text;
 } template_files[] = {
 #include "template.inc"
 };
@@ -11,7 +10,7 @@ void package_scaffold(const char *name, Package *package) {
     static const char name_line[] = "\nname: template\n";
     for (size_t i = 0; i < COUNT_OF(template_files); i++) {
         Buffer *out = package_add(package, template_files[i].name, false);
-        const char *text = (const char *)template_files[i].text;
+        const char *text = template_files[i].text;
         const char *line = strstr(text, name_line);
         if (line) {
             buffer_printf(out, "%.*s\nname: ", (int)(line - text), text);

@@ -7,8 +7,7 @@
 #include <unistd.h>
 
 static const struct {
-    const char *name;
-    const unsigned char *text;
+    const char *name, *text;
 } built_in[] = {
 #include "networks.inc"
 };
@@ -30,7 +29,7 @@ static void hint_at_built_in(const char *name, Diagnostics *diagnostics) {
 bool layer_list_load(const char *name, LayerList *list, Diagnostics *diagnostics) {
     for (size_t i = 0; i < COUNT_OF(built_in); i++)
         if (strcasecmp(name, built_in[i].name) == 0)
-            return layer_file_parse(name, (const char *)built_in[i].text, list, diagnostics);
+            return layer_file_parse(name, built_in[i].text, list, diagnostics);
     Buffer text = {0};
     const char *problem = file_read_text(name, &text);
     if (problem) {
