@@ -5,12 +5,14 @@
 #include "isa/support/suggest.h"
 #include "isa/support/text.h"
 
+#include <inttypes.h>
 #include <strings.h>
 
 typedef struct {
     uint32_t address, size;
     ElementType type; // TYPE_COUNT for bytes and halves
     bool assumed;     // a fragment's, which has no real size
+    bool is_half;
 } NamedArray;
 
 static ElementType declared_type(const ImageSymbol *symbol) {
@@ -25,7 +27,8 @@ static ExitStatus find_array(Invocation *call, const char *name, NamedArray *arr
     const Image *image = &call->image;
     const ImageSymbol *symbol = image_find_symbol(image, name);
     if (symbol && symbol->kind == SYMBOL_DATA) {
-        *array = (NamedArray){symbol->address, symbol->size, declared_type(symbol), false};
+        *array = (NamedArray){symbol->address, symbol->size, declared_type(symbol), false,
+                              symbol->item_size == 2};
         return EXIT_DONE;
     }
     Suggestion nearest = suggestion_for(name);
@@ -46,11 +49,16 @@ static ExitStatus find_array(Invocation *call, const char *name, NamedArray *arr
     return EXIT_USAGE;
 }
 
-static ExitStatus choose_type(Invocation *call, const char *name, ElementType *type) {
-    if (name ? type_from_name(name, type) : *type != TYPE_COUNT)
-        return EXIT_DONE;
-    return name ? usage_error(call, "the type '%s' is not double, float, int32 or int64", name)
-                : usage_error(call, "this label holds bytes or halves; give a TYPE to use for it");
+// Halves are handled as int64, and stored in two bytes.
+static ExitStatus choose_type(Invocation *call, const char *name, NamedArray *array) {
+    array->is_half = name ? strcasecmp(name, "int16") == 0 : array->is_half;
+    if (array->is_half)
+        array->type = TYPE_INT64;
+    else if (name && !type_from_name(name, &array->type))
+        return usage_error(call, "the type '%s' is not double, float, int16, int32 or int64", name);
+    return array->type != TYPE_COUNT
+               ? EXIT_DONE
+               : usage_error(call, "this label holds bytes; give a TYPE to use for it");
 }
 
 static ExitStatus out_of_memory(Invocation *call) {
@@ -60,7 +68,7 @@ static ExitStatus out_of_memory(Invocation *call) {
 
 static ExitStatus store_numbers(Invocation *call, Machine *machine, const char *label,
                                 const char *path, NamedArray array, const Numbers *numbers) {
-    size_t size = type_size(array.type);
+    size_t size = array.is_half ? sizeof(int16_t) : type_size(array.type);
     size_t room = array.size / size;
     Place place = {.file = path};
     if (numbers->count > room) {
@@ -70,6 +78,13 @@ static ExitStatus store_numbers(Invocation *call, Machine *machine, const char *
                       numbers->count);
         return EXIT_INPUT;
     }
+    for (size_t i = 0; array.is_half && i < numbers->count; i++)
+        if ((int64_t)numbers->items[i] != (int16_t)numbers->items[i]) {
+            diagnose_error(&call->diagnostics, place,
+                           "value %zu, %" PRId64 ", does not fit in an int16", i + 1,
+                           (int64_t)numbers->items[i]);
+            return EXIT_INPUT;
+        }
     if (numbers->count < room && !array.assumed)
         diagnose_warning(&call->diagnostics, place,
                          "there are only %zu values, so the rest of the %zu in '%s' are unchanged",
@@ -91,7 +106,7 @@ ExitStatus load_array(Invocation *call, Machine *machine, const char *request) {
     split_at(call, label, ':', &label, &type);
     NamedArray array = {0};
     ExitStatus status = find_array(call, label, &array);
-    status = status ? status : choose_type(call, type, &array.type);
+    status = status ? status : choose_type(call, type, &array);
     if (status)
         return status;
 
@@ -120,12 +135,12 @@ ExitStatus plan_dump(Invocation *call, const char *request, Dump *dump) {
         split_at(call, count_text, ':', &count_text, &type);
     NamedArray array = {0};
     ExitStatus status = find_array(call, dump->label, &array);
-    dump->is_half = type && strcasecmp(type, "int16") == 0;
-    dump->type = count_text ? TYPE_DOUBLE : array.type;
-    status = status ? status : choose_type(call, dump->is_half ? "int64" : type, &dump->type);
+    status = status ? status : choose_type(call, count_text && !type ? "double" : type, &array);
     if (status)
         return status;
-    int64_t count = array.assumed ? call->image.length : array.size / type_size(dump->type);
+    dump->is_half = array.is_half;
+    dump->type = array.type;
+    int64_t count = array.assumed ? call->image.length : (int64_t)(array.size / stored_size(dump));
     if ((count_text && !text_to_integer(count_text, &count)) || count < 0 ||
         count > LIMIT_DUMP_VALUES)
         return usage_error(call, "--dump %s: give a COUNT from 0 to %d, as in %s:8", request,

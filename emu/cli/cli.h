@@ -28,6 +28,7 @@ typedef struct {
     const char *summary, *example;
     uint64_t flags; // besides --json and --help
     ExitStatus (*run)(Invocation *call);
+    const char *table; // the list in its JSON that --csv prints, unless it has CSV of its own
 } Command;
 
 extern const Command asm_command, disasm_command, machine_command, run_command, measure_command;

@@ -113,6 +113,7 @@ const Command conv_layers_command = {
     .summary = "Count each convolution layer's cycles, reuse and traffic on the 2-D array",
     .example = "chime conv layers alexnet --set conv.dataflow=os --set conv.rows=32",
     .flags = MACHINE_FLAGS | FLAG(SCALESIM) | FLAG(VALUES) | FLAG(COMPARE) | FLAG(MULTIPLIERS) |
-             FLAG(SVG) | FLAG(WAVEFRONT),
+             FLAG(SVG) | FLAG(WAVEFRONT) | FLAG(CSV),
     .run = run,
+    .table = "layers",
 };

@@ -85,6 +85,7 @@ const Command conv_tile_command = {
     .operand = "NETWORK|FILE.csv",
     .summary = "Find the tiles with the least buffer or DRAM traffic, and the best unrolling",
     .example = "chime conv tile vgg16 --set conv.pox=7 --set conv.poy=7 --set conv.pof=32",
-    .flags = MACHINE_FLAGS | FLAG(BUDGET_BITS) | FLAG(MULTIPLIERS) | FLAG(SVG),
+    .flags = MACHINE_FLAGS | FLAG(BUDGET_BITS) | FLAG(MULTIPLIERS) | FLAG(SVG) | FLAG(CSV),
     .run = run,
+    .table = "layers",
 };

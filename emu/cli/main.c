@@ -1,6 +1,7 @@
 #include "emu/cli/commands.h"
 
 #include "emu/cli/examples.h"
+#include "emu/report/csv.h"
 #include "isa/support/suggest.h"
 
 // Whether the word is the first of two, as "net" is.
@@ -50,6 +51,19 @@ static bool asks_for_help(const char *word) {
     return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0;
 }
 
+static ExitStatus run_for_csv(Invocation *call) {
+    if (option_value(call, OPTION_JSON))
+        return usage_error(call, "give --csv or --json, not both");
+    array_push(&call->values[OPTION_JSON], "");
+    ExitStatus status = call->command->run(call);
+    Buffer *text = &call->report.text;
+    json_t *json = json_loadb(buffer_text(text), text->length, 0, NULL);
+    buffer_truncate(text, 0);
+    csv_from_objects(json_object_get(json, call->command->table), text);
+    json_decref(json);
+    return status;
+}
+
 static ExitStatus dispatch(Invocation *call, int count, char **arguments) {
     Buffer *out = &call->report.text;
     if (count < 2) {
@@ -81,7 +95,8 @@ static ExitStatus dispatch(Invocation *call, int count, char **arguments) {
         return status;
     if (!wants_help && !option_value(call, OPTION_HELP)) {
         find_installed_examples(call);
-        return call->command->run(call);
+        return call->command->table && option_value(call, OPTION_CSV) ? run_for_csv(call)
+                                                                      : call->command->run(call);
     }
     command_help(call->command, out);
     mention_installed_examples(call);

@@ -83,6 +83,7 @@ const Command measure_command = {
     .example =
         "chime measure programs/daxpy/fragment.s -m textbook --scalar programs/daxpy/scalar.s",
     .flags = SOURCE_FLAGS | FLAG(SCALAR) | FLAG(SCALAR_CYCLES) | FLAG(SVG) | FLAG(HTML) |
-             FLAG(LANGUAGE) | FLAG(MAX_INSTRUCTIONS),
+             FLAG(LANGUAGE) | FLAG(MAX_INSTRUCTIONS) | FLAG(CSV),
     .run = run,
+    .table = "points",
 };

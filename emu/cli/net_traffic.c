@@ -140,7 +140,8 @@ const Command net_traffic_command = {
     .operand = "TOPOLOGY",
     .summary = "Measure latency and throughput under synthetic traffic",
     .example = "chime net traffic mesh:8x8 --pattern transpose --load 0.05,0.1,0.2 --words 4",
-    .flags =
-        MACHINE_FLAGS | FLAG(PATTERN) | FLAG(OFFERED_LOAD) | FLAG(WORDS) | FLAG(CYCLES) | FLAG(SVG),
+    .flags = MACHINE_FLAGS | FLAG(PATTERN) | FLAG(OFFERED_LOAD) | FLAG(WORDS) | FLAG(CYCLES) |
+             FLAG(SVG) | FLAG(CSV),
     .run = run,
+    .table = "points",
 };

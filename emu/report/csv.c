@@ -45,3 +45,32 @@ void csv_end_row(Csv *csv) {
     buffer_add_char(csv->out, '\n');
     csv->row_begun = false;
 }
+
+static void csv_value(Csv *csv, const json_t *value) {
+    if (json_is_integer(value))
+        csv_integer(csv, json_integer_value(value));
+    else if (json_is_real(value))
+        csv_real(csv, json_real_value(value));
+    else if (json_is_boolean(value))
+        csv_text(csv, json_is_true(value) ? "true" : "false");
+    else
+        csv_text(csv, json_is_string(value) ? json_string_value(value) : "");
+}
+
+void csv_from_objects(const json_t *list, Buffer *out) {
+    Csv csv = {out};
+    json_t *first = json_array_get(list, 0);
+    for (size_t row = 0; first && row <= json_array_size(list); row++) {
+        for (void *at = json_object_iter(first); at; at = json_object_iter_next(first, at)) {
+            const char *key = json_object_iter_key(at);
+            if (json_is_array(json_object_iter_value(at)) ||
+                json_is_object(json_object_iter_value(at)))
+                continue;
+            if (row)
+                csv_value(&csv, json_object_get(json_array_get(list, row - 1), key));
+            else
+                csv_text(&csv, key);
+        }
+        csv_end_row(&csv);
+    }
+}

@@ -3,6 +3,7 @@
 
 #include "isa/support/buffer.h"
 
+#include <jansson.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -18,3 +19,6 @@ void csv_integer(Csv *csv, int64_t number);
 // With the fewest digits that read back as the same value.
 void csv_real(Csv *csv, double number);
 void csv_end_row(Csv *csv);
+// A row for each object of a list, under the keys of the first. Lists and objects in them are left
+// out.
+void csv_from_objects(const json_t *list, Buffer *out);
