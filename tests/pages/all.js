@@ -4,3 +4,4 @@ import "./window.test.js";
 import "./measure.test.js";
 import "./grade.test.js";
 import "./trace.test.js";
+import "./walkthrough.test.js";
