@@ -57,7 +57,8 @@ static void add_form(Mnemonic *mnemonic, const InstructionInfo *info, Form form)
     if (!mnemonic->count || operands < mnemonic->fewest_operands)
         mnemonic->fewest_operands = operands;
     mnemonic->loads |= info->unit_class == CLASS_LOAD;
-    mnemonic->is_indexed |= info_has_operand(info, OPERAND_VB) && info_has_operand(info, OPERAND_ADDRESS);
+    mnemonic->is_indexed |=
+        info_has_operand(info, OPERAND_VB) && info_has_operand(info, OPERAND_ADDRESS);
     if (mnemonic->count < COUNT_OF(mnemonic->forms))
         mnemonic->forms[mnemonic->count++] = form;
 }

@@ -27,7 +27,9 @@ ExitStatus read_shard(Invocation *call, uint64_t merge_flags, Shard *shard) {
     split_at(call, text, '/', &left, &right);
     if (!right || !text_to_integer(left, &index) || !text_to_integer(right, &count) || index < 1 ||
         index > count || count > LIMIT_SHARDS)
-        return usage_error(call, "--shard takes I/N with I from 1 to N, as in 2/8, and N up to %d, not '%s'", LIMIT_SHARDS, text);
+        return usage_error(
+            call, "--shard takes I/N with I from 1 to N, as in 2/8, and N up to %d, not '%s'",
+            LIMIT_SHARDS, text);
     *shard = (Shard){(size_t)index - 1, (size_t)count};
     const char *flag = first_given(call, merge_flags);
     return flag ? usage_error(

@@ -42,7 +42,8 @@ static const char *link_outcome(const Board *board, const Link *link) {
                   whole(report, producer->done), image_register_name(board->image, link->id),
                   wait_phrase(report, consumer->wait),
                   phrase(report, (Message)(MESSAGE_UNIT_LOAD + consumer->unit)),
-                  image_register_name(board->image, consumer->wait_register), whole(report, link->other_slot));
+                  image_register_name(board->image, consumer->wait_register),
+                  whole(report, link->other_slot));
 }
 
 static void add_omitted(const Board *board, size_t count) {
@@ -132,7 +133,8 @@ static void put_ending(const Board *board, Convoy convoy, json_t *ending) {
     if (next->convoy_break == CONVOY_UNIT)
         put(ending, "unit", json_string(unit_name(next->unit)));
     else if (next->convoy_break != CONVOY_NO_OVERLAP)
-        put(ending, "register", json_string(image_register_name(board->image, next->break_register)));
+        put(ending, "register",
+            json_string(image_register_name(board->image, next->break_register)));
 }
 
 void convoys_as_json(const Board *board, json_t *json) {
@@ -154,7 +156,8 @@ void convoys_as_json(const Board *board, json_t *json) {
         put_line(board, row, "from", link->producer);
         put_line(board, row, "to", link->consumer);
         put(row, "register",
-            link->id == REGISTER_SINK ? json_null() : json_string(image_register_name(board->image, link->id)));
+            link->id == REGISTER_SINK ? json_null()
+                                      : json_string(image_register_name(board->image, link->id)));
         put(row, "chained", json_boolean(link->outcome == LINK_CHAINED));
         put(row, "reason", json_string(outcomes[link->outcome]));
         put(row, "text", text_value(link_outcome(board, link)));

@@ -1,4 +1,5 @@
-// A run as Trace Event JSON, which Perfetto opens. It is written as it happens, and nothing is kept.
+// A run as Trace Event JSON, which Perfetto opens. It is written as it happens, and nothing is
+// kept.
 #pragma once
 
 #include "emu/report/html/window.h"
@@ -15,7 +16,7 @@ typedef struct {
 
     Buffer pending;
     Report names;
-    const char **openings;  // for each instruction, the part of its slices that never changes
+    const char **openings; // for each instruction, the part of its slices that never changes
     struct Tracks *tracks; // for each node
     int64_t job_cycles;    // of the coprocessor's latest job
     uint64_t messages;

@@ -88,7 +88,8 @@ Results grade_path(const Assignment *assignment, const char *path) {
 void expect_scores(const Results *results, const char *expected) {
     Buffer text = {0};
     array_each (graded, &results->submissions)
-        buffer_printf(&text, "%s%s=%g", text.length ? " " : "", graded->student.id, score_of(results, graded));
+        buffer_printf(&text, "%s%s=%g", text.length ? " " : "", graded->student.id,
+                      score_of(results, graded));
     ck_assert_str_eq(buffer_text(&text), expected);
     buffer_free(&text);
 }

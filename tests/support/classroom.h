@@ -7,9 +7,10 @@
 
 #define LABS SOURCE_ROOT "/programs/labs"
 // A program for the template's assignment, with other lines before and after its store.
-#define DAXPY_WITH(before, after) \
-    "L.D F0,A\nLA R1,X\nLA R2,Y\nLI R3,N\nnext: SETVL R4,R3\nLV V1,R1\nMULVS.D V2,V1,F0\nLV V3,R2\n" \
-    "ADDVV.D V4,V2,V3\n" before "SV V4,R2\n" after \
+#define DAXPY_WITH(before, after)                                                                  \
+    "L.D F0,A\nLA R1,X\nLA R2,Y\nLI R3,N\nnext: SETVL R4,R3\nLV V1,R1\nMULVS.D V2,V1,F0\nLV "      \
+    "V3,R2\n"                                                                                      \
+    "ADDVV.D V4,V2,V3\n" before "SV V4,R2\n" after                                                 \
     "DSLL R5,R4,#3\nDADDU R1,R1,R5\nDADDU R2,R2,R5\nDSUBU R3,R3,R4\nBNEZ R3,next\n"
 #define RIGHT_DAXPY DAXPY_WITH("", "")
 

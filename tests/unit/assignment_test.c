@@ -24,7 +24,7 @@ static const struct {
     {"format: 1\ntests: [{name: a, max_cycles: 1}, {name: a, max_cycles: 1}]\n", "already used"},
     {TEST_OF("machine: crai1"), "unknown preset"},
     {TEST_OF("machine: none.yaml"), ":3:15: error: there is no machine file"},
-{TEST_OF("set: {lanez: 2}"), "lanes"},
+    {TEST_OF("set: {lanez: 2}"), "lanes"},
     {TEST_OF("set: {net.topology: 'mush:2'}"), ":3:11: error: unknown topology"},
     {TEST_OF("machine: textbook, max_cycles: 5"), "here they are free"},
     {TEST_OF("max_cycle_ratio: 2"), "needs a reference"},

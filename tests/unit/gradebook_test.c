@@ -66,7 +66,7 @@ static const Case cases[] = {
      1,
      {.column = "3"}},
     {"id,lab\n1001.0,\n", "id,lab\n1001.0,3.5\n", {{"1001", ""}}},
-{"Course:,CA\nid,name,lab\na,Roe,\n", "Course:,CA\nid,name,lab\na,Roe,3.5\n", {{"a", ""}}},
+    {"Course:,CA\nid,name,lab\na,Roe,\n", "Course:,CA\nid,name,lab\na,Roe,3.5\n", {{"a", ""}}},
     {"id,lab\na,\na,\nb,\n", "id,lab\na,\na,\nb,\n", {{"a", ""}, {"b", ""}, {"b", ""}}, 3},
     {"x,y,lab\n1,2,\n2,1,\n", "x,y,lab\n1,2,\n2,1,\n", {{"1", ""}, {"2", ""}}, 2},
     {"x,y,lab\n1,2,\n2,1,\n",

@@ -17,7 +17,8 @@ static void choose_machine(Reader *reader, const YamlNode *node, Task *task) {
     if (!preset && !strpbrk(task->machine, "./") && access(path.data, F_OK) != 0)
         error_on(reader, node, "%s", problem.data);
     else if (!preset && access(path.data, F_OK) != 0)
-        error_on(reader, node, "there is no machine file %s, and no preset of that name", path.data);
+        error_on(reader, node, "there is no machine file %s, and no preset of that name",
+                 path.data);
     else if (!preset && file_is_special(path.data))
         error_on(reader, node, "%s is not a regular file", path.data);
     else if (!preset)

@@ -8,8 +8,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-
-
 // A zip or folder being read, and the prefix of the names in it.
 typedef struct {
     Bundle *bundle;

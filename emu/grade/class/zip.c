@@ -16,8 +16,10 @@
     X(read_new)                                                                                    \
     X(read_support_format_zip_seekable)                                                            \
     X(read_open_filename)                                                                          \
-    X(read_open_memory) X(read_next_header) X(read_data) X(read_free) X(entry_pathname)            \
-        X(entry_filetype) X(entry_size) X(entry_is_encrypted) X(write_new) X(write_set_format_zip) \
+    X(read_open_memory)                                                                            \
+    X(read_next_header)                                                                            \
+    X(read_data) X(read_free) X(entry_pathname) X(entry_filetype) X(entry_size)                    \
+        X(entry_is_encrypted) X(write_new) X(write_set_format_zip)                                 \
             X(write_set_bytes_in_last_block) X(write_open) X(write_header) X(write_data)           \
                 X(write_close) X(write_free) X(entry_new) X(entry_set_pathname) X(entry_set_size)  \
                     X(entry_set_mode) X(entry_set_mtime) X(entry_free)
@@ -35,7 +37,8 @@ struct ZipReader {
     bool damaged; // the archive must be opened again before the next entry
 };
 
-const char submission_too_large[] = "it is larger than a submission may be: 4 MiB a file, and 32 MiB in all";
+const char submission_too_large[] =
+    "it is larger than a submission may be: 4 MiB a file, and 32 MiB in all";
 static const char missing_library[] = "zip files need libarchive 3, which is not installed";
 static const char damaged_archive[] = "this is not a zip file, or it is damaged or cut short";
 
@@ -123,7 +126,7 @@ const char *zip_visit(const char *path, const Buffer *bytes, ZipVisitor visit, v
 }
 
 const char *zip_read_entry(const ZipEntry *entry, size_t limit, Buffer *bytes) {
-    
+
     ZipReader *reader = entry->reader;
     if (reader->library.entry_is_encrypted(reader->entry))
         return "it is protected by a password";

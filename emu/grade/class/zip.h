@@ -26,7 +26,9 @@ const char *zip_read_entry(const ZipEntry *entry, size_t limit, Buffer *bytes);
 
 extern const char submission_too_large[];
 
-typedef struct { const char *name; Buffer bytes;
+typedef struct {
+    const char *name;
+    Buffer bytes;
     bool executable;
 } ZipMember;
 

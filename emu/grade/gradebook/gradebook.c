@@ -144,6 +144,6 @@ bool is_student_row(const Gradebook *book, size_t row) {
     for (size_t column = 0; column < 2; column++)
         is_empty &= !*grid_text(&book->grid, row, column);
     is_empty |= book->id_column != NOWHERE && !*grid_text(&book->grid, row, book->id_column);
-return row > book->header && !is_empty &&
+    return row > book->header && !is_empty &&
            strcasecmp(grid_text(&book->grid, row, 0), "Points Possible") != 0;
 }

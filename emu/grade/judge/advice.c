@@ -101,7 +101,7 @@ void advise_on_overrun(const Watch *watch, bool secret, Buffer *out) {
     if (instruction_leaves_core(store))
         buffer_add(out, "\nLikely cause: it is given a wrong address or size.");
     else if (past && instruction_is_vector(store) &&
-        watch->overrun.length == watch->test->task.settings.mvl)
+             watch->overrun.length == watch->test->task.settings.mvl)
         buffer_add(out, "\nLikely cause: the last strip runs at full length. Set VLR to the "
                         "elements that are left.");
     else if (past)
@@ -130,7 +130,8 @@ static bool stride_in_words(const Watch *watch, const Mismatch *mismatch, Buffer
                 test->strides[j] / (int64_t)mismatch->first.array->size == watch->strides[i];
         }
         array_each (define, &test->task.defines)
-            counts_words |= strtoll(define->value, NULL, 10) == watch->strides[i] && watch->strides[i];
+            counts_words |=
+                strtoll(define->value, NULL, 10) == watch->strides[i] && watch->strides[i];
         if (is_right || !counts_words || test->task.settings.asm_dialect == DIALECT_NYU)
             continue;
         buffer_add(out, "the stride of ");
@@ -188,7 +189,7 @@ static bool strips_missing(const Watch *watch, const Mismatch *mismatch, Buffer 
                       "the stores start too far into the array.", out);
     return say_if(!watch->stored_to && watch->vector_stores.count,
                   "the mask or VLR keeps every element from being stored.", out) ||
-           
+
            say_if(!watch->stored_to, "nothing is stored into the array.", out) ||
            say_if(missing == length % mvl,
                   "only the last strip is wrong: the remainder after the full strips is dropped.",

@@ -42,7 +42,8 @@ static void find_origins(Listing *listing) {
     listing->next = listing->origins.items;
 }
 
-static void add_line(Listing *listing, uint32_t file, uint32_t line, const char *text, size_t size) {
+static void add_line(Listing *listing, uint32_t file, uint32_t line, const char *text,
+                     size_t size) {
     json_array_append_new(add_row(listing->lines, file, line),
                           shown_text(text, size, LONGEST_SHOWN_LINE));
 }
@@ -51,8 +52,9 @@ static void add_line(Listing *listing, uint32_t file, uint32_t line, const char 
 static void place_next(Listing *listing) {
     const RunPage *page = listing->page;
     uint32_t index = listing->next++->instruction;
-    json_t *row = add_row(listing->instructions, index, (int64_t)json_array_size(listing->lines) - 2,
-                          instruction_registers(&page->image->code.items[index]).written);
+    json_t *row =
+        add_row(listing->instructions, index, (int64_t)json_array_size(listing->lines) - 2,
+                instruction_registers(&page->image->code.items[index]).written);
     append_text(row, statement_text(page->report, page->image, index));
 }
 
@@ -102,11 +104,9 @@ static void list_file(Listing *listing, uint32_t file, const char *source) {
 }
 
 void put_source(const RunPage *page, const char *source) {
-    Listing listing = {page,
-                       put_rows(page->data, "lines", "file number text"),
+    Listing listing = {page, put_rows(page->data, "lines", "file number text"),
                        put_rows(page->data, "instructions", "index row writes text"),
-                       .lines_left = MOST_LINES_LISTED,
-                       .bytes_left = MOST_BYTES_LISTED};
+                       .lines_left = MOST_LINES_LISTED, .bytes_left = MOST_BYTES_LISTED};
     find_origins(&listing);
     json_t *files = put_array(page->data, "files");
     for (uint32_t file = 0; file < page->image->files.count; file++) {

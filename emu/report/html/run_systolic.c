@@ -41,7 +41,8 @@ static bool is_in_window(const Studio *studio, int64_t beat) {
 }
 
 // Returns whether the job can be filmed at all. Its beats begin after `lead` cycles.
-static bool begin_film(Studio *studio, json_t *films, const KeptJob *job, int64_t lead, int64_t cells) {
+static bool begin_film(Studio *studio, json_t *films, const KeptJob *job, int64_t lead,
+                       int64_t cells) {
     studio->film = push_object(films);
     studio->first_cycle = job->start + lead;
     studio->cells = cells;
@@ -79,11 +80,13 @@ static void film_line(Studio *studio, json_t *films, const KeptJob *job) {
     bool wanted = true;
     while (wanted && line_step(&array)) {
         Buffer frame = {0};
-        for (int64_t i = 0; i < lesser(array.cells, LINE_CELLS) && is_in_window(studio, array.beat); i++) {
+        for (int64_t i = 0; i < lesser(array.cells, LINE_CELLS) && is_in_window(studio, array.beat);
+             i++) {
             buffer_add(&frame, i ? " " : "");
             add_datum(&frame, array.x[i]);
             add_datum(&frame, array.w[i]);
-            add_datum(&frame, array.design->y == FLOW_FAN_IN && i + 1 == array.cells ? array.adder : array.y[i]);
+            add_datum(&frame, array.design->y == FLOW_FAN_IN && i + 1 == array.cells ? array.adder
+                                                                                     : array.y[i]);
             buffer_add(&frame, multiplied[i] ? "*" : "");
         }
         memset(multiplied, 0, sizeof multiplied);
@@ -98,10 +101,12 @@ static void film_line(Studio *studio, json_t *films, const KeptJob *job) {
 static bool see_array(void *context, const ArrayView *view) {
     Studio *studio = context;
     Buffer frame = {0};
-    for (int64_t row = 0; row < lesser(view->rows, FILM_SIDE) && is_in_window(studio, view->cycle); row++) {
+    for (int64_t row = 0; row < lesser(view->rows, FILM_SIDE) && is_in_window(studio, view->cycle);
+         row++) {
         buffer_add(&frame, row ? " " : "");
         for (int64_t col = 0; col < lesser(view->cols, FILM_SIDE); col++)
-            buffer_add_char(&frame, (char)('a' + wavefront_shade(view->cells[row * view->cols + col])));
+            buffer_add_char(&frame,
+                            (char)('a' + wavefront_shade(view->cells[row * view->cols + col])));
     }
     if (view->rows > FILM_SIDE || view->cols > FILM_SIDE)
         put(studio->film, "isCorner", json_true());
@@ -125,8 +130,9 @@ static void describe_array(json_t *json, const Settings *settings) {
     put(json, "movement", text_value(wording->movement));
     json_t *shades = put_rows(json, "shades", "colour label");
     for (int shade = 0; shade < SHADE_COUNT; shade++)
-        json_array_append_new(shades, json_pack("[ss]", colour_code(wavefront_colour(shade)),
-                                                wording->shades[shade] ? wording->shades[shade] : ""));
+        json_array_append_new(shades,
+                              json_pack("[ss]", colour_code(wavefront_colour(shade)),
+                                        wording->shades[shade] ? wording->shades[shade] : ""));
 }
 
 void put_systolic(const RunPage *page) {

@@ -43,7 +43,8 @@ static double bow_of(const Sketch *sketch, Segment wire) {
 // At the smallest scale.
 static bool layout_fits(const Layout *layout) {
     Segment bounds = layout->bounds;
-    return fmax(bounds.to.x - bounds.from.x, bounds.to.y - bounds.from.y) * smallest_scale <= largest_size &&
+    return fmax(bounds.to.x - bounds.from.x, bounds.to.y - bounds.from.y) * smallest_scale <=
+               largest_size &&
            layout->topology->link_count <= MOST_LINKS_DRAWN;
 }
 

@@ -11,5 +11,6 @@ void draw_timeline(Report *report, const Subject *subject, const Image *image, c
 // T(n), and the rate R(n) with its limit and crossings marked.
 void draw_measurement(Report *report, const Subject *subject, const Measurement *measurement);
 // The same without its heading and figures, for a page that has its own.
-void draw_measurement_curves(Report *report, const Subject *subject, const Measurement *measurement);
+void draw_measurement_curves(Report *report, const Subject *subject,
+                             const Measurement *measurement);
 void draw_sweep(Report *report, const Subject *subject, const Sweep *sweep);

@@ -20,7 +20,8 @@ static void expect_rest_kept(const Gradebook *book, const Buffer *filled) {
 
 static void fill(Gradebook *book) {
     static const char *const ids[] = {"1001", "1002", "ada"};
-    Mark marks[] = {{VERDICT_PASSED, 4, 9, ""}, {VERDICT_SLOW, 2.5, 9, ""}, {VERDICT_WRONG, 0, 9, ""}};
+    Mark marks[] = {
+        {VERDICT_PASSED, 4, 9, ""}, {VERDICT_SLOW, 2.5, 9, ""}, {VERDICT_WRONG, 0, 9, ""}};
     Results results = {.assignment = "lab"};
     array_push(&results.items, (Item){"test", 4});
     for (size_t i = 0; i < COUNT_OF(ids); i++)

@@ -45,9 +45,22 @@ static bool report_grades(const Merge *merge, Report *report, Diagnostics *diagn
 
 // Changes one value and leaves the JSON well formed.
 static bool mutate(Buffer *input, Random *random) {
-    static const char *const values[] = {
-        "0",    "1",    "2",  "-1", "0.5",  "1e308", "-1e308", "4294967296", "9223372036854775807",
-        "null", "true", "[]", "{}", "\"\"", "\"n\"", "\"\\u001b<\\n\""};
+    static const char *const values[] = {"0",
+                                         "1",
+                                         "2",
+                                         "-1",
+                                         "0.5",
+                                         "1e308",
+                                         "-1e308",
+                                         "4294967296",
+                                         "9223372036854775807",
+                                         "null",
+                                         "true",
+                                         "[]",
+                                         "{}",
+                                         "\"\"",
+                                         "\"n\"",
+                                         "\"\\u001b<\\n\""};
     const char *from = input->data + random_between(random, 0, (int64_t)input->length);
     const char *colon = strstr(from, "\":");
     if (!colon || strchr("[{", colon[2 + (colon[2] == ' ')]))
@@ -55,7 +68,8 @@ static bool mutate(Buffer *input, Random *random) {
     const char *rest = colon + strcspn(colon, ",}\n");
     Buffer changed = {0};
     buffer_append(&changed, input->data, (size_t)(colon - input->data));
-    buffer_printf(&changed, "\":%s%s", values[random_between(random, 0, COUNT_OF(values) - 1)], rest);
+    buffer_printf(&changed, "\":%s%s", values[random_between(random, 0, COUNT_OF(values) - 1)],
+                  rest);
     buffer_free(input);
     *input = changed;
     return true;
@@ -69,13 +83,14 @@ FUZZ_TARGET(shards, mutate) {
     bool valid = true;
     for (size_t i = 0; i < COUNT_OF(names) && valid; i++) {
         Buffer file = {0};
-        valid = file_read(names[i], size, &file) || merge_add(&merge, names[i], &file, &diagnostics);
+        valid =
+            file_read(names[i], size, &file) || merge_add(&merge, names[i], &file, &diagnostics);
         buffer_free(&file);
     }
     Report report = {0};
     valid = valid && merge_complete(&merge, &diagnostics) &&
-            (strcmp(merge.command, "sweep") == 0 ? report_sweep
-                                                 : report_grades)(&merge, &report, &diagnostics);
+            (strcmp(merge.command, "sweep") == 0 ? report_sweep : report_grades)(&merge, &report,
+                                                                                 &diagnostics);
     expect_explained(valid, &diagnostics);
     report_free(&report);
     merge_free(&merge);
