@@ -15,6 +15,7 @@ typedef struct {
     size_t line_start;    // in `out`
     size_t key_column;    // of the latest key or list item outside brackets
     size_t brackets;      // that are open
+    bool in_list;         // the latest bracket was a `[`
     char quote;           // that is open, or NUL
     bool is_curly;        // it was opened with a typographic quote
     bool in_block;        // lines indented past `key_column` are the text of a `|` or `>`
@@ -86,6 +87,15 @@ static bool starts_comment(Cleaner *cleaner, const char *at, bool in_prose) {
            (!in_prose && (plain == ';' || (plain == '/' && peek(cleaner, at) == '/')));
 }
 
+// Whether a number ends at `end` and another follows, as in [1 -2] but not [1 000] or [1 - 2].
+static bool lies_between_numbers(const Cleaner *cleaner, const char *end) {
+    const char *next = end + strspn(end, " ");
+    next += *next == '-';
+    return end > cleaner->at && isdigit((unsigned char)end[-1]) &&
+           strspn(cleaner->at, "+-.0123456789") == (size_t)(end - cleaner->at) &&
+           isdigit((unsigned char)next[0]) && !(next[0] == '0' && isdigit((unsigned char)next[1]));
+}
+
 // Where a scalar without quotes ends. After a second word, `;` and `//` are part of the prose.
 static const char *end_of_scalar(Cleaner *cleaner, bool is_value, bool *lacks_comma) {
     const char *at = cleaner->at, *last = at, *previous_word = NULL;
@@ -102,6 +112,9 @@ static const char *end_of_scalar(Cleaner *cleaner, bool is_value, bool *lacks_co
         if (plain == '\n' || ends_key || (cleaner->brackets && strchr(",[]{}", plain)))
             return last;
         bool is_blank = isblank((unsigned char)plain);
+        if (is_blank && !after_blank && !previous_word && !is_value && cleaner->in_list)
+            if ((*lacks_comma = lies_between_numbers(cleaner, last)))
+                return last;
         previous_word = after_blank && !is_blank ? last : previous_word;
         after_blank = is_blank;
         last = is_blank ? last : at;
@@ -125,7 +138,8 @@ static bool copy_scalar(Cleaner *cleaner, bool is_value) {
 
 static void copy_entries(Cleaner *cleaner) {
     bool is_value = false; // the entry has had its colon
-    size_t column = 0;     // of the latest scalar
+    bool after_bracket = false;
+    size_t column = 0; // of the latest scalar
     for (copy_string(cleaner), copy_blanks(cleaner); cleaner->at < cleaner->end;
          copy_blanks(cleaner)) {
         const char *after = cleaner->at;
@@ -135,6 +149,10 @@ static void copy_entries(Cleaner *cleaner) {
         size_t here = cleaner->out->length - cleaner->line_start;
         if (plain == '\n')
             return;
+        // As in {a: [1] b: 2}.
+        if (after_bracket && cleaner->brackets && isalpha((unsigned char)plain))
+            buffer_add_char(cleaner->out, ',');
+        after_bracket = plain == ']' || plain == '}';
         if (starts_comment(cleaner, cleaner->at, false)) {
             buffer_add(cleaner->out,
                        here && cleaner->out->data[cleaner->out->length - 1] != ' ' ? " #" : "#");
@@ -154,6 +172,7 @@ static void copy_entries(Cleaner *cleaner) {
         } else if (strchr(cleaner->brackets ? ",[]{}" : "[{", plain)) {
             buffer_add_char(cleaner->out, plain);
             cleaner->brackets += strchr("[{", plain) ? 1 : plain == ',' ? 0 : SIZE_MAX;
+            cleaner->in_list = plain == ',' ? cleaner->in_list : plain == '[';
             is_value = false;
             cleaner->at = after;
         } else if (plain == '-' && stands_alone && !is_value) {

@@ -3,7 +3,7 @@
 
 #include "isa/support/buffer.h"
 
-// Folds typed characters (text.h), indents with spaces, drops list numbers, and turns `;` and `//`
-// comments into `#` ones. Quoted strings, block scalars and prose in other scripts stay as typed.
-// Every line of the result is ended.
+// Folds typed characters (text.h), indents with spaces, drops list numbers, adds missing commas,
+// and turns `;` and `//` comments into `#` ones. Quoted strings, block scalars and prose in other
+// scripts stay as typed. Every line of the result is ended.
 void yaml_clean(const char *text, size_t tab_width, Buffer *out);

@@ -10,6 +10,8 @@ static const struct {
     {"- ｛a：‘b’，c：d：e｝\n", "- {a: 'b',c: d:e}\n"},
     {"\t-\u00a0a:\u200b 1\n", "  - a: 1\n"},
     {"a: {name: one strip n: 1 m: 2}\n", "a: {name: one strip, n: 1, m: 2}\n"},
+    {"a: {b: [-1 2.5 -3] c: {d: 1} e: 2}\n", "a: {b: [-1, 2.5, -3] ,c: {d: 1} ,e: 2}\n"},
+    {"a: [1 000, 1 - 2, 2 N, V1 2, {b: 1 2}]\n"},
     {"name: 测试：一，二\n"},
     {"hint: set VLR ; then load // twice\n"},
     {"url: http://a;b\n"},
