@@ -1,5 +1,6 @@
 #include "isa/support/decode.h"
 
+#include "isa/support/gb18030.h"
 #include "isa/support/text.h"
 
 #include <ctype.h>
@@ -74,29 +75,6 @@ static bool convert(const char *encoding, const char *bytes, size_t size, Buffer
     return valid;
 }
 
-// Many Windows-1252 files are also valid GB18030: a no-break space and a letter make one Chinese
-// character. Each pair of bytes votes for the reading in which it would be ordinary.
-static bool looks_chinese(const unsigned char *bytes, size_t size) {
-    long votes = 0;
-    for (size_t i = 0; i + 1 < size; i++) {
-        unsigned char lead = bytes[i];
-        if (lead < 0x80)
-            continue;
-        unsigned char trail = bytes[i + 1];
-        if (isdigit(trail)) {
-            votes++;
-            i += 3;
-            continue;
-        }
-        bool punctuation = lead == 0xa0 || lead == 0x85 || (lead >= 0x91 && lead <= 0x97);
-        bool inside_word = trail < 0x80 && ((i > 0 && isalnum(bytes[i - 1])) ||
-                                            (i + 2 < size && isalnum(bytes[i + 2])));
-        votes += (punctuation && trail != '\\') || inside_word ? -1 : 1;
-        i++;
-    }
-    return votes >= 0;
-}
-
 // UTF-8 into which a few Windows-1252 bytes were pasted. Other encodings seldom hold a valid
 // sequence of three bytes.
 static bool convert_mixed(const char *bytes, size_t size, Buffer *text) {
@@ -127,7 +105,7 @@ static bool convert_unmarked(const char *bytes, size_t size, Buffer *text) {
     }
     if (convert_mixed(bytes, size, text))
         return true;
-    if (looks_chinese((const unsigned char *)bytes, size) && convert("GB18030", bytes, size, text))
+    if (looks_like_gb18030(bytes, size) && convert("GB18030", bytes, size, text))
         return true;
     return convert("WINDOWS-1252", bytes, size, text) || convert("GB18030", bytes, size, text);
 }

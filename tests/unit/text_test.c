@@ -5,6 +5,8 @@
 #include "isa/support/text.h"
 #include "tests/support/test.h"
 
+#include <iconv.h>
+
 #define BYTES(text) text, sizeof(text) - 1
 
 typedef struct {
@@ -34,6 +36,48 @@ TEST_EACH(text_is_decoded, COUNT_OF(texts)) {
     ck_assert_ptr_null(decode_text(texts[_i].bytes, texts[_i].size, &text));
     ck_assert_str_eq(buffer_text(&text), texts[_i].expected);
     buffer_free(&text);
+}
+
+// Short texts whose bytes could pass for the other encoding.
+static const char *const western[] = {".asciiz \"Solução: %d\\n\"",
+                                      "Größe",
+                                      "Añadir él",
+                                      "10 µs",
+                                      "Müßig",
+                                      "\"ação\\n\" \"aquí\\n\"",
+                                      "SOLUÇÃO",
+                                      "; élève",
+                                      "20 °C",
+                                      "\"voilà\\n\"",
+                                      "1\u00a02\u00a03",
+                                      "–1–2",
+                                      "\u00a0\u00a0LV V1,R1",
+                                      "Gonçalves,João,1001",
+                                      "päätös",
+                                      "it’s"};
+static const char *const chinese[] = {
+    "张三",      "2021001-张三", "LV V1,R1;取数", "; 把V1加到V2", "R1加R2", "VL和VM",
+    "LV V1，R1", "李鑫",         "張三",          "; 向量處理",   "\"衆\"", "V3←A",
+    "鑫",        "王喆",         "; 乘",          "① LV",         "<選項>"};
+
+static void expect_read_back(const char *typed, const char *encoding) {
+    char bytes[100], *input = (char *)typed, *output = bytes;
+    size_t left = strlen(typed), room = sizeof bytes;
+    iconv_t converter = iconv_open(encoding, "UTF-8");
+    ck_assert_uint_eq(iconv(converter, &input, &left, &output, &room), 0);
+    iconv_close(converter);
+    Buffer text = {0};
+    ck_assert_ptr_null(decode_text(bytes, sizeof bytes - room, &text));
+    ck_assert_str_eq(text.data, typed);
+    buffer_free(&text);
+}
+
+TEST_EACH(western_text_is_not_taken_for_chinese, COUNT_OF(western)) {
+    expect_read_back(western[_i], "WINDOWS-1252");
+}
+
+TEST_EACH(chinese_text_is_not_taken_for_western, COUNT_OF(chinese)) {
+    expect_read_back(chinese[_i], "GB18030");
 }
 
 static const Decoding others[] = {

@@ -5,8 +5,8 @@
 
 static const Assignment *quiz(void) {
     static const char files[] = "format: 1\nname: quiz\nquestions:\n"
-                                "  - {name: cycles, listing: a.s, vary: {n: 65..70}}\n"
-                                "  - {name: start-up, listing: a.s, ask: t_start}\n"
+                                "  - {name: cycles, listing: a.s}\n"
+                                "  - {name: start-up, listing: a.s, ask: convoys}\n"
                                 "=== a.s\nLV V1,Rx\nADDV V2,V1,V1\n";
     static Assignment assignment;
     if (!assignment.questions.count) {
