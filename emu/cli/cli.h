@@ -21,6 +21,19 @@ typedef enum {
 
 typedef struct Invocation Invocation;
 
+// A command's own words for a flag. A NULL argument keeps the usual one.
+typedef struct {
+    Option option;
+    const char *meaning, *argument;
+} FlagHelp;
+
+#define OWN_HELP(...)                                                                              \
+    .own_help = (const FlagHelp[]) {                                                               \
+        __VA_ARGS__, {                                                                             \
+            OPTION_COUNT                                                                           \
+        }                                                                                          \
+    }
+
 typedef struct {
     const char *name; // one word, or two as in "net info"
     // Its operands' names, separated by blanks; the last may end in "..." to take any number.
@@ -28,7 +41,9 @@ typedef struct {
     const char *summary, *example;
     uint64_t flags; // besides --json and --help
     ExitStatus (*run)(Invocation *call);
-    const char *table; // the list in its JSON that --csv prints, unless it has CSV of its own
+    // Unless it has CSV of its own, --csv prints the first of these lists that its JSON has.
+    const char *tables[2];
+    const FlagHelp *own_help;
 } Command;
 
 extern const Command asm_command, disasm_command, machine_command, run_command, measure_command;
@@ -56,6 +71,7 @@ struct Invocation {
 
 // options.c
 ExitStatus parse_arguments(Invocation *call, int count, char **arguments);
+FlagHelp flag_help(const Command *command, Option option);
 void command_help(const Command *command, Buffer *out);
 // The last value given, or NULL.
 const char *option_value(const Invocation *call, Option option);

@@ -115,5 +115,5 @@ const Command conv_layers_command = {
     .flags = MACHINE_FLAGS | FLAG(SCALESIM) | FLAG(VALUES) | FLAG(COMPARE) | FLAG(MULTIPLIERS) |
              FLAG(SVG) | FLAG(WAVEFRONT) | FLAG(CSV),
     .run = run,
-    .table = "layers",
+    .tables = {"layers"},
 };

@@ -87,5 +87,5 @@ const Command conv_tile_command = {
     .example = "chime conv tile vgg16 --set conv.pox=7 --set conv.poy=7 --set conv.pof=32",
     .flags = MACHINE_FLAGS | FLAG(BUDGET_BITS) | FLAG(MULTIPLIERS) | FLAG(SVG) | FLAG(CSV),
     .run = run,
-    .table = "layers",
+    .tables = {"layers"},
 };

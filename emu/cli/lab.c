@@ -112,6 +112,7 @@ const Command lab_handout_command = {
     .example = "chime lab handout programs/labs/strip-mining -o handout",
     .flags = FLAG(OUTPUT) | FLAG(FORCE),
     .run = run_handout,
+    OWN_HELP({OPTION_OUTPUT, "Where it goes (default: handout)", "DIR|FILE.zip"}),
 };
 
 const Command lab_gradescope_command = {
@@ -121,4 +122,5 @@ const Command lab_gradescope_command = {
     .example = "chime lab gradescope programs/labs/strip-mining -o autograder.zip",
     .flags = FLAG(OUTPUT) | FLAG(FORCE),
     .run = run_gradescope,
+    OWN_HELP({OPTION_OUTPUT, "Where it goes (default: autograder.zip)"}),
 };

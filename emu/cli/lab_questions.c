@@ -55,7 +55,7 @@ static ExitStatus list_keys(Invocation *call, const Assignment *assignment, cons
     if (complete && option_value(call, OPTION_JSON))
         result_finish(json_incref(json), &report->text);
     json_decref(json);
-    return complete ? divert_report(call) : EXIT_INPUT;
+    return complete ? EXIT_DONE : EXIT_INPUT;
 }
 
 static ExitStatus write_sheets(Invocation *call, const Assignment *assignment, const Names *ids) {
@@ -91,6 +91,10 @@ static ExitStatus write_sheets(Invocation *call, const Assignment *assignment, c
 }
 
 static ExitStatus run(Invocation *call) {
+    bool wants_keys = option_value(call, OPTION_KEY);
+    if (option_value(call, wants_keys ? OPTION_OUTPUT : OPTION_CSV))
+        return usage_error(call, wants_keys ? "--key prints its list, and -o is for the sheets"
+                                            : "--csv needs --key");
     Assignment assignment;
     Names ids = {0};
     array_each (id, &call->values[OPTION_STUDENT])
@@ -106,8 +110,8 @@ static ExitStatus run(Invocation *call) {
     if (!status && !ids.count)
         status = usage_error(call, "name the students, with --student ID or --gradebook FILE");
     if (!status)
-        status = option_value(call, OPTION_KEY) ? list_keys(call, &assignment, &ids)
-                                                : write_sheets(call, &assignment, &ids);
+        status =
+            wants_keys ? list_keys(call, &assignment, &ids) : write_sheets(call, &assignment, &ids);
     array_free(&ids);
     assignment_free(&assignment);
     return status;
@@ -118,7 +122,12 @@ const Command lab_questions_command = {
     .operand = "ASSIGNMENT",
     .summary = "Write each student's own sheet of pencil-and-paper questions, or list the keys",
     .example = "chime lab questions programs/labs/chaining --student 1001",
-    .flags =
-        FLAG(STUDENT) | FLAG(GRADEBOOK) | FLAG(ID_COLUMN) | FLAG(KEY) | FLAG(FORCE) | FLAG(OUTPUT),
+    .flags = FLAG(STUDENT) | FLAG(GRADEBOOK) | FLAG(ID_COLUMN) | FLAG(KEY) | FLAG(CSV) |
+             FLAG(FORCE) | FLAG(OUTPUT),
     .run = run,
+    .tables = {"keys"},
+    OWN_HELP({OPTION_OUTPUT, "Write a file for each student into DIR", "DIR"},
+             {OPTION_STUDENT, "A student to write for; may be repeated"},
+             {OPTION_GRADEBOOK, "Or: every student in this gradebook"},
+             {OPTION_CSV, "With --key, print CSV"}),
 };

@@ -59,7 +59,9 @@ static ExitStatus run_for_csv(Invocation *call) {
     Buffer *text = &call->report.text;
     json_t *json = json_loadb(buffer_text(text), text->length, 0, NULL);
     buffer_truncate(text, 0);
-    csv_from_objects(json_object_get(json, call->command->table), text);
+    const char *const *keys = call->command->tables;
+    const json_t *list = json_object_get(json, keys[0]);
+    csv_from_objects(list || !keys[1] ? list : json_object_get(json, keys[1]), text);
     json_decref(json);
     return status;
 }
@@ -95,8 +97,9 @@ static ExitStatus dispatch(Invocation *call, int count, char **arguments) {
         return status;
     if (!wants_help && !option_value(call, OPTION_HELP)) {
         find_installed_examples(call);
-        return call->command->table && option_value(call, OPTION_CSV) ? run_for_csv(call)
-                                                                      : call->command->run(call);
+        return call->command->tables[0] && option_value(call, OPTION_CSV)
+                   ? run_for_csv(call)
+                   : call->command->run(call);
     }
     command_help(call->command, out);
     mention_installed_examples(call);

@@ -85,5 +85,7 @@ const Command measure_command = {
     .flags = SOURCE_FLAGS | FLAG(SCALAR) | FLAG(SCALAR_CYCLES) | FLAG(SVG) | FLAG(HTML) |
              FLAG(LANGUAGE) | FLAG(MAX_INSTRUCTIONS) | FLAG(CSV),
     .run = run,
-    .table = "points",
+    OWN_HELP({OPTION_LENGTH, "Ignored: measure chooses its own lengths"},
+             {OPTION_CSV, "Print the points of the curve as CSV"}),
+    .tables = {"points"},
 };

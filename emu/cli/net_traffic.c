@@ -143,5 +143,6 @@ const Command net_traffic_command = {
     .flags = MACHINE_FLAGS | FLAG(PATTERN) | FLAG(OFFERED_LOAD) | FLAG(WORDS) | FLAG(CYCLES) |
              FLAG(SVG) | FLAG(CSV),
     .run = run,
-    .table = "points",
+    OWN_HELP({OPTION_WORDS, "Words in a message (default: 4)"}),
+    .tables = {"points"},
 };

@@ -77,10 +77,22 @@ static ExitStatus take_operand(Invocation *call, const char *operand) {
     return EXIT_DONE;
 }
 
-static void take_option(Invocation *call, int code) {
-    for (size_t i = 0; i < OPTION_COUNT; i++)
-        if (code == FIRST_LONG_OPTION + (int)i || code == rows[i].letter)
-            array_push(&call->values[i], optarg ? optarg : "");
+// `--html --json` is a forgotten value, not a file's name.
+static ExitStatus take_option(Invocation *call, int code) {
+    size_t i = 0;
+    while (code != FIRST_LONG_OPTION + (int)i && code != rows[i].letter)
+        i++;
+    const char *value = optarg ? optarg : "";
+    bool names_path = rows[i].argument && (strcmp(rows[i].argument, "FILE") == 0 ||
+                                           strcmp(rows[i].argument, "DIR") == 0);
+    if (strncmp(value, "--", 2) == 0)
+        return usage_error(call, "--%s needs a value, and '%s' is another flag", rows[i].spelling,
+                           value);
+    if (names_path && strcmp(value, "-") == 0 && i != OPTION_SCALAR)
+        return usage_error(call, "--%s takes a name, not -; standard output is /dev/stdout",
+                           rows[i].spelling);
+    array_push(&call->values[i], value);
+    return EXIT_DONE;
 }
 
 ExitStatus parse_arguments(Invocation *call, int count, char **arguments) {
@@ -105,7 +117,7 @@ ExitStatus parse_arguments(Invocation *call, int count, char **arguments) {
         else if (code == 1)
             status = take_operand(call, optarg);
         else
-            take_option(call, code);
+            status = take_option(call, code);
     }
     while (!status && optind < count)
         status = take_operand(call, arguments[optind++]);
@@ -120,6 +132,14 @@ ExitStatus parse_arguments(Invocation *call, int count, char **arguments) {
     return status;
 }
 
+FlagHelp flag_help(const Command *command, Option option) {
+    FlagHelp help = {option, rows[option].meaning, rows[option].argument};
+    for (const FlagHelp *own = command->own_help; own && own->option != OPTION_COUNT; own++)
+        if (own->option == option)
+            help = (FlagHelp){option, own->meaning, own->argument ? own->argument : help.argument};
+    return help;
+}
+
 void command_help(const Command *command, Buffer *out) {
     buffer_printf(out, "Usage: chime %s%s%s [OPTION]...\n%s.\n\n", command->name,
                   command->operand ? " " : "", command->operand ? command->operand : "",
@@ -127,6 +147,7 @@ void command_help(const Command *command, Buffer *out) {
     for (const struct OptionRow *row = rows; row < rows + OPTION_COUNT; row++) {
         if (!takes(command, (size_t)(row - rows)))
             continue;
+        FlagHelp help = flag_help(command, (Option)(row - rows));
         size_t start = out->length;
         if (row->letter && row->spelling[1])
             buffer_printf(out, "  -%c, --%s", row->letter, row->spelling);
@@ -135,10 +156,11 @@ void command_help(const Command *command, Buffer *out) {
         if (argument_need(row) == optional_argument)
             buffer_printf(out, "[=%s", row->argument + 1);
         else if (row->argument)
-            buffer_printf(out, " %s", row->argument);
+            buffer_printf(out, " %s", help.argument);
         size_t width = out->length - start;
-        buffer_repeat(out, ' ', width < HELP_COLUMN ? HELP_COLUMN - width : 1);
-        buffer_printf(out, "%s\n", row->meaning);
+        buffer_add(out, width < HELP_COLUMN ? "" : "\n");
+        buffer_repeat(out, ' ', width < HELP_COLUMN ? HELP_COLUMN - width : HELP_COLUMN);
+        buffer_printf(out, "%s\n", help.meaning);
     }
     buffer_printf(out, "\nExample:\n  %s\n", command->example);
 }

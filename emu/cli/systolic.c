@@ -153,8 +153,10 @@ static const Command systolic_command = {
     .operand = "DESIGN",
     .summary = "Follow a convolution through a 1-D array: b1, b2, f, r1, r2, w1, w2 or all",
     .example = "chime systolic w2 --inputs 8 --weights 3",
-    .flags = FLAG(INPUTS) | FLAG(WEIGHTS) | FLAG(INPUT_VALUES) | FLAG(WEIGHT_VALUES) | FLAG(SVG),
+    .flags = FLAG(INPUTS) | FLAG(WEIGHTS) | FLAG(INPUT_VALUES) | FLAG(WEIGHT_VALUES) | FLAG(SVG) |
+             FLAG(CSV),
     .run = run,
+    .tables = {"designs", "products"},
 };
 
 const Command *const systolic_commands[] = {&systolic_command, NULL};

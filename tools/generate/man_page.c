@@ -48,8 +48,11 @@ void man_commands(Buffer *out) {
         add_between(out, "\n", command->summary, ".\n");
         add_between(out, ".IP\n.EX\n", command->example, "\n.EE\n");
         for (size_t option = 0; option < OPTION_COUNT; option++)
-            if (command_adds(command, option))
-                add_flag(out, &flag_rows[option]);
+            if (command_adds(command, option)) {
+                FlagHelp help = flag_help(command, (Option)option);
+                const FlagRow *row = &flag_rows[option];
+                add_flag(out, &(FlagRow){row->spelling, row->letter, help.argument, help.meaning});
+            }
     }
 }
 

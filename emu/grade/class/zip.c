@@ -12,21 +12,9 @@
 #include <string.h>
 #include <time.h>
 
-#define ARCHIVE_FUNCTIONS(X)                                                                       \
-    X(read_new)                                                                                    \
-    X(read_support_format_zip_seekable)                                                            \
-    X(read_open_filename)                                                                          \
-    X(read_open_memory)                                                                            \
-    X(read_next_header)                                                                            \
-    X(read_data) X(read_free) X(entry_pathname) X(entry_filetype) X(entry_size)                    \
-        X(entry_is_encrypted) X(write_new) X(write_set_format_zip)                                 \
-            X(write_set_bytes_in_last_block) X(write_open) X(write_header) X(write_data)           \
-                X(write_close) X(write_free) X(entry_new) X(entry_set_pathname) X(entry_set_size)  \
-                    X(entry_set_mode) X(entry_set_mtime) X(entry_free)
-
 typedef struct {
 #define X(name) __typeof__ (&archive_##name)(name);
-    ARCHIVE_FUNCTIONS(X)
+#include "emu/grade/class/zip_functions.def"
 #undef X
 } Library;
 
@@ -48,7 +36,7 @@ static bool load_library(Library *library) {
     handle = handle ? handle : dlopen("libarchive.dylib", RTLD_LAZY);
     bool complete = handle != NULL;
 #define X(name) complete = complete && (*(void **)&library->name = dlsym(handle, "archive_" #name));
-    ARCHIVE_FUNCTIONS(X)
+#include "emu/grade/class/zip_functions.def"
 #undef X
     return complete;
 }

@@ -33,7 +33,7 @@ bool layer_list_load(const char *name, LayerList *list, Diagnostics *diagnostics
     Buffer text = {0};
     const char *problem = file_read_text(name, &text);
     if (problem) {
-        diagnose_error(diagnostics, (Place){.file = name}, "cannot read the file: %s", problem);
+        diagnose_error(diagnostics, (Place){.file = name}, "%s", problem);
         if (access(name, F_OK) != 0)
             hint_at_built_in(name, diagnostics);
     }

@@ -5,6 +5,10 @@
 ; $ chime conv layers net.csv --csv | cut -d, -f1-4; chime conv tile net.csv --csv
 ; $ chime conv tile net.csv --csv --json
 ; $ chime measure none.s --csv
+; $ chime systolic all --csv | head -n 2; chime systolic b1 --csv | head -n 2
+; $ chime lab questions programs/labs/chaining --student 11 --key --csv
+; A flag's value is never another flag, or a file named -.
+; $ chime run $file --html --json; chime run $file --svg -
 ; --load takes every type that --dump does.
 ; $ echo '-32768 7' >h.txt; chime run $file --load H=h.txt --dump H | tail -n 1
 ; $ echo '1 32768' >h.txt; chime run $file --load H:int16=h.txt
