@@ -122,6 +122,9 @@ static void normalise(Buffer *text) {
     size_t to = 0;
     while (strncmp(data + from, "\xef\xbb\xbf", 3) == 0)
         from += 3;
+    // Most files have nothing to change.
+    if (!from && !memchr(data, '\r', text->length) && !memchr(data, '\xe2', text->length))
+        from = to = text->length;
     for (; from < text->length; from++) {
         if (is_unicode_line_end(data + from)) {
             data[to++] = '\n';

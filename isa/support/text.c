@@ -18,10 +18,15 @@ size_t text_next(const char *text, size_t size, int32_t *character) {
 }
 
 bool text_is_ascii(const char *text, size_t size) {
-    unsigned bits = 0;
-    for (size_t i = 0; i < size; i++)
-        bits |= (unsigned char)text[i];
-    return bits < 0x80;
+    uint64_t bits = 0;
+    size_t at = 0;
+    for (uint64_t word = 0; at + sizeof word <= size; at += sizeof word) {
+        memcpy(&word, text + at, sizeof word);
+        bits |= word;
+    }
+    for (; at < size; at++)
+        bits |= (unsigned char)text[at];
+    return !(bits & 0x8080808080808080U);
 }
 
 bool text_is_utf8(const char *text, size_t size) {

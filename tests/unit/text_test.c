@@ -28,6 +28,7 @@ static const Decoding texts[] = {
     {BYTES("V1←V2−V3 ; caf\xe9"), "V1←V2−V3 ; café"},
     {BYTES("```csv\r\n1\r\n```\r\n"), "\n1\n"},
     {BYTES("```\n1\n"), "```\n1\n"},
+    {BYTES("x\n\x1a"), "x\n"},
     {BYTES(""), ""},
 };
 
@@ -107,6 +108,13 @@ TEST_EACH(typed_forms_fold, COUNT_OF(foldings)) {
     text_fold(&plain, foldings[_i][0], strlen(foldings[_i][0]));
     ck_assert_str_eq(plain.data, foldings[_i][1]);
     buffer_free(&plain);
+}
+
+TEST_EACH(one_high_byte_anywhere_is_not_ascii, 19) {
+    char text[] = "nineteen characters";
+    ck_assert(text_is_ascii(BYTES(text)));
+    text[_i] = '\x80';
+    ck_assert(!text_is_ascii(BYTES(text)));
 }
 
 TEST(shown_text_is_measured_and_cannot_steer_a_terminal) {
