@@ -4,25 +4,27 @@
 
 #include "asm/source.h"
 #include "isa/support/limits.h"
+#include "isa/support/names.h"
 #include "isa/support/suggest.h"
 #include "isa/support/word_lines.h"
 
 #include <ctype.h>
-#include <strings.h>
+
+enum { RECENT_STATEMENTS = 4096 };
 
 typedef struct {
     WordLines lines;
     Image *image;
     Diagnostics *diagnostics;
     NyuBranches branches;
+    NameTable mnemonics;
+    // An unrolled program repeats a few statements many times. By the hash of its text, this holds
+    // one more than the index of an instruction that can be copied.
+    uint32_t recent[RECENT_STATEMENTS];
 } Reader;
 
-static const NyuMnemonic *find_nyu_mnemonic(const char *name) {
-    int initial = toupper((unsigned char)name[0]);
-    for (const NyuMnemonic *row = nyu_mnemonics; row < nyu_mnemonics + nyu_mnemonic_count; row++)
-        if (row->name[0] == initial && strcasecmp(row->name, name) == 0)
-            return row;
-    return NULL;
+static bool is_separator(char character) {
+    return character == ' ' || character == '\t' || character == ',';
 }
 
 static void report_unknown(Reader *reader, Word name) {
@@ -50,12 +52,20 @@ static void hint_at_form(Reader *reader, const NyuMnemonic *mnemonic) {
     buffer_free(&form);
 }
 
+// -1 if the name is not the two letters of the prefix and a number.
+static int64_t register_number(const char *name, const char *prefix) {
+    if (toupper((unsigned char)name[0]) != prefix[0] ||
+        toupper((unsigned char)name[1]) != prefix[1] || !isdigit((unsigned char)name[2]))
+        return -1;
+    int64_t number = name[2] - '0';
+    return !name[3] || text_to_integer(name + 2, &number) ? number : -1;
+}
+
 static bool read_register(Reader *reader, Word word, bool is_vector, uint8_t *field) {
     const char *prefix = is_vector ? "VR" : "SR";
     const char *name = word.text + (word.text[0] == '$');
-    int64_t number = 0;
-    if (strncasecmp(name, prefix, 2) != 0 || !isdigit((unsigned char)name[2]) ||
-        !text_to_integer(name + 2, &number) || number >= NYU_REGISTERS)
+    int64_t number = register_number(name, prefix);
+    if (number < 0 || number >= NYU_REGISTERS)
         return diagnose_error(reader->diagnostics, word.place,
                               "expected a %s register, %s0 to %s7, and found '%.40s'",
                               is_vector ? "vector" : "scalar", prefix, prefix, word.text);
@@ -64,9 +74,13 @@ static bool read_register(Reader *reader, Word word, bool is_vector, uint8_t *fi
 }
 
 static bool read_offset(Reader *reader, Word word, int64_t *offset) {
-    return (text_to_integer(word.text, offset) && *offset >= INT32_MIN && *offset <= INT32_MAX) ||
+    if (!text_to_integer(word.text, offset))
+        return diagnose_error(reader->diagnostics, word.place,
+                              "expected a whole number of 32 bits, and found '%.40s'", word.text);
+    return (*offset >= INT32_MIN && *offset <= INT32_MAX) ||
            diagnose_error(reader->diagnostics, word.place,
-                          "expected a whole number of 32 bits, and found '%.40s'", word.text);
+                          "the offset is signed and has 32 bits, so it runs from %d to %d",
+                          INT32_MIN, INT32_MAX);
 }
 
 static bool read_operand(Reader *reader, char letter, Word word, Instruction *instruction) {
@@ -103,7 +117,7 @@ static bool read_operands(Reader *reader, const NyuMnemonic *mnemonic, Instructi
 // A faulty line still takes its place, so that it does not move the targets of branches.
 static void read_instruction(Reader *reader, Word name) {
     Image *image = reader->image;
-    const NyuMnemonic *mnemonic = find_nyu_mnemonic(name.text);
+    const NyuMnemonic *mnemonic = names_find(&reader->mnemonics, name.text);
     Instruction instruction = mnemonic ? nyu_blank_instruction(mnemonic) : (Instruction){0};
     Place statement = name.place;
     if (memchr(statement.text, '\033', reader->lines.end))
@@ -120,15 +134,44 @@ static void read_instruction(Reader *reader, Word name) {
                                                statement.end - statement.begin)});
 }
 
+static void read_statement(Reader *reader) {
+    WordLines *lines = &reader->lines;
+    Image *image = reader->image;
+    const char *text = lines->place.text + lines->at;
+    const char *end = lines->place.text + lines->end;
+    while (text < end && is_separator(*text))
+        text++;
+    while (text < end && is_separator(end[-1]))
+        end--;
+    uint32_t hash = 0;
+    for (const char *at = text; at < end; at++)
+        hash = hash * 33 + (unsigned char)*at;
+    uint32_t *recent = &reader->recent[hash % RECENT_STATEMENTS];
+    const char *known = *recent && text < end ? image->lines.items[*recent - 1].text : NULL;
+    if (known && strncmp(known, text, (size_t)(end - text)) == 0 && !known[end - text]) {
+        Instruction instruction = image->code.items[*recent - 1];
+        array_push(&image->code, instruction);
+        array_push(&image->lines, (SourceLine){.line = lines->place.line, .text = known});
+        return;
+    }
+    size_t errors = reader->diagnostics->errors;
+    size_t branches = reader->branches.count;
+    Word name;
+    if (!word_lines_word(lines, &name))
+        return;
+    read_instruction(reader, name);
+    if (reader->diagnostics->errors == errors && reader->branches.count == branches)
+        *recent = (uint32_t)image->code.count;
+}
+
 static bool read_code(Reader *reader, uint32_t most_lines) {
     while (word_lines_next(&reader->lines)) {
         if (reader->lines.place.line > most_lines)
             return diagnose_error(reader->diagnostics, reader->lines.place,
                                   "too many lines: the limit is %u", most_lines);
-        reader->lines.at = list_number_length(reader->lines.place.text);
-        Word name;
-        if (word_lines_word(&reader->lines, &name))
-            read_instruction(reader, name);
+        const char *text = reader->lines.place.text;
+        reader->lines.at = isalpha((unsigned char)*text) ? 0 : list_number_length(text);
+        read_statement(reader);
     }
     return true;
 }
@@ -159,6 +202,8 @@ bool assemble_nyu(const char *path, const char *text, const AsmOptions *options,
     array_push(&image->files, arena_string(&image->strings, path));
     Diagnostics found = {0};
     Reader reader = {word_lines_of(path, text, " \t,"), image, &found};
+    for (size_t i = 0; i < nyu_mnemonic_count; i++)
+        names_set(&reader.mnemonics, nyu_mnemonics[i].name, (void *)&nyu_mnemonics[i]);
     Place file = {.file = path};
     if (read_code(&reader, LIMIT_EXPANDED_LINES / (options->sandbox ? LIMIT_GRADED_DIVISOR : 1)))
         resolve_nyu_branches(image, &reader.branches, options->nyu.offsets_count_lines,
@@ -177,6 +222,7 @@ bool assemble_nyu(const char *path, const char *text, const AsmOptions *options,
     diagnostics_free(&found);
     word_lines_free(&reader.lines);
     array_free(&reader.branches);
+    names_free(&reader.mnemonics);
     if (!assembled)
         image_free(image);
     return assembled;

@@ -3,6 +3,9 @@
 
 #include <stdint.h>
 
+// Before a loop over elements whose body is so short that counting would be much of its cost.
+#define UNROLLED _Pragma("GCC unroll 4")
+
 typedef struct {
     uint32_t length;    // VL, for a vector instruction
     uint64_t low, high; // first and last byte of a load or store; low > high when there is none

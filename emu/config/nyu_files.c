@@ -4,6 +4,7 @@
 #include "isa/support/suggest.h"
 #include "isa/support/word_lines.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <strings.h>
 
@@ -43,6 +44,17 @@ static const struct Key *find_key(Word name, Diagnostics *diagnostics) {
     return NULL;
 }
 
+// NumPy and spreadsheets write whole numbers as `3.0` or `3.000e+00`. `1.000` may be a thousand.
+static bool read_whole_real(const char *text, int64_t *value) {
+    const char *point = strchr(text, '.');
+    char *end = NULL;
+    double real = strtod(text, &end);
+    bool valid = !*end && real == floor(real) && fabs(real) < 0x1p62 &&
+                 !(point && strcmp(point, ".000") == 0 && real != 0);
+    *value = valid ? (int64_t)real : 0;
+    return valid;
+}
+
 static void read_value(WordLines *lines, const struct Key *key, Settings *settings,
                        Diagnostics *diagnostics) {
     Word word;
@@ -51,15 +63,22 @@ static void read_value(WordLines *lines, const struct Key *key, Settings *settin
         diagnose_hint(diagnostics, "write `%s = 4`", key->name);
         return;
     }
+    Buffer value = {0};
+    int64_t whole = 0;
+    if (!text_to_integer(word.text, &whole) && read_whole_real(word.text, &whole))
+        buffer_printf(&value, "%" PRId64, whole);
+    else
+        buffer_add(&value, word.text);
     Buffer problem = {0};
     bool valid = true;
     for (size_t i = 0; valid && i < COUNT_OF(key->settings) && key->settings[i]; i++)
-        valid = settings_set(settings, key->settings[i], word.text, &problem);
+        valid = settings_set(settings, key->settings[i], buffer_text(&value), &problem);
     if (!valid)
         diagnose_error(diagnostics, word.place, "%s: %s", key->name, problem.data);
     else if (word_lines_word(lines, &word))
         diagnose_error(diagnostics, word.place, "%s takes one whole number", key->name);
     buffer_free(&problem);
+    buffer_free(&value);
 }
 
 bool nyu_config_parse(const char *path, const char *text, Settings *settings,
@@ -89,17 +108,6 @@ static bool is_spreadsheet_error(const char *comment) {
            (comment[0] == '#' && length > 1 && (comment[length] == '!' || comment[length] == '?'));
 }
 
-// NumPy and spreadsheets write whole numbers as `3.0` or `3.000e+00`. `1.000` may be a thousand.
-static bool read_whole_real(const char *text, int64_t *value) {
-    const char *point = strchr(text, '.');
-    char *end = NULL;
-    double real = strtod(text, &end);
-    bool valid = !*end && real == floor(real) && fabs(real) < 0x1p62 &&
-                 !(point && strcmp(point, ".000") == 0 && real != 0);
-    *value = valid ? (int64_t)real : 0;
-    return valid;
-}
-
 static int32_t read_word(WordLines *lines, Word word, Diagnostics *diagnostics) {
     int64_t value = 0;
     if (!text_to_integer(word.text, &value) && !read_whole_real(word.text, &value))
@@ -111,6 +119,27 @@ static int32_t read_word(WordLines *lines, Word word, Diagnostics *diagnostics) 
     else if (word_lines_word(lines, &word))
         diagnose_error(diagnostics, word.place, "a line holds only one word");
     return (int32_t)(uint32_t)value;
+}
+
+// Most lines hold a word in plain digits and nothing else, and need no splitting or folding. Reads
+// at most `room` such lines, and returns how many.
+static size_t read_plain_lines(WordLines *lines, int32_t *words, size_t room) {
+    size_t count = 0;
+    for (; count < room && lines->place.line < LIMIT_EXPANDED_LINES; count++) {
+        bool is_negative = *lines->rest == '-';
+        const char *digits = lines->rest + is_negative;
+        const char *end = digits;
+        int64_t value = 0;
+        for (; *end >= '0' && *end <= '9' && value <= UINT32_MAX; end++)
+            value = value * 10 + (*end - '0');
+        value = is_negative ? -value : value;
+        if (end == digits || *end != '\n' || value < INT32_MIN || value > UINT32_MAX)
+            break;
+        words[count] = (int32_t)(uint32_t)value;
+        lines->rest = end + 1;
+        lines->place.line++;
+    }
+    return count;
 }
 
 bool nyu_memory_parse(const char *path, const char *text, const NyuMemory *memory, int32_t *words,
@@ -141,6 +170,7 @@ bool nyu_memory_parse(const char *path, const char *text, const NyuMemory *memor
                 "blank and comment lines are skipped, so the next word has address %zu", *count);
         warned = first_blank;
         words[(*count)++] = read_word(&lines, word, diagnostics);
+        *count += read_plain_lines(&lines, words + *count, memory->words - *count);
     }
     if (!*count && diagnostics->errors == errors)
         diagnose_warning(diagnostics, (Place){.file = path},

@@ -1,6 +1,7 @@
 chime_library(core chime_isa)
 if(NOT CHIME_SANITIZE)
-  set_source_files_properties(kernels.c nyu.c PROPERTIES COMPILE_OPTIONS "-O3;-fno-trapping-math")
+  set_source_files_properties(kernels.c nyu.c vector.c PROPERTIES COMPILE_OPTIONS
+                              "-O3;-fno-trapping-math")
 endif()
 target_compile_definitions(chime_core PRIVATE KERNEL_SET=portable_kernels)
 

@@ -48,7 +48,7 @@ Operation core_decode(const Image *image, size_t index, KernelSet kernels) {
             !divides_integers && !instruction->reversed &&
             (has_vector_b || (instruction->source != SOURCE_CONSTANT && !operation.converts_b));
     }
-    if (!operation.kernel)
+    if (info->unit_class == CLASS_BRANCH)
         operation.return_address =
             image->code_address + (index + 1 + instruction->delayed) * CODE_STEP;
     return operation;

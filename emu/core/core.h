@@ -22,7 +22,7 @@ typedef struct {
     uint64_t constant;
     union {
         Kernel kernel;
-        uint64_t return_address; // of an instruction without a kernel
+        uint64_t return_address; // of a branch, jump or call
     };
 } Operation;
 
@@ -77,6 +77,11 @@ typedef struct {
 
 static inline uint32_t core_length(const Core *core) {
     return (uint32_t)core->scalars[REGISTER_VLR];
+}
+
+// Whether there are elements, and all are active.
+static inline bool core_is_unmasked(const Core *core) {
+    return core_length(core) - 1 < core->first_inactive;
 }
 
 // Whether core_nyu must execute it, in that dialect.

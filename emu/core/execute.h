@@ -84,6 +84,10 @@ typedef enum { LOADING, STORING } Direction;
 
 // Loads or stores each active element i at core->addresses[i].
 Outcome core_move_elements(Core *core, const Operation *operation, Direction direction);
+// The same, more quickly, when core_is_unmasked and the addresses are aligned and run from `lowest`
+// to `highest`. Returns false, having done nothing, unless all are in touched pages of one table.
+bool core_move_unmasked(Core *core, const Operation *operation, Direction direction,
+                        uint64_t lowest, uint64_t highest);
 
 ALWAYS_INLINE Outcome moved(Direction direction) {
     return direction == LOADING ? OUTCOME_VECTOR_LOADED : OUTCOME_VECTOR_STORED;

@@ -12,6 +12,7 @@ enum {
     PAGE_BYTES = 1 << PAGE_BITS,
     TABLE_BITS = 8,
     TABLE_PAGES = 1 << TABLE_BITS,
+    TABLE_BYTES = PAGE_BYTES * TABLE_PAGES,
     TABLE_COUNT = LIMIT_MEMORY_BYTES >> (PAGE_BITS + TABLE_BITS),
 };
 
@@ -33,10 +34,19 @@ static inline bool memory_contains(const Memory *memory, uint64_t address, uint6
     return address <= memory->size && size <= memory->size - address;
 }
 
+// The table for an address inside memory, or NULL if none of its pages has been touched.
+static inline uint8_t **memory_table(const Memory *memory, uint64_t address) {
+    return memory->tables[address / TABLE_BYTES];
+}
+
+static inline uint8_t *table_page(uint8_t *const *table, uint64_t address) {
+    return table[address >> PAGE_BITS & (TABLE_PAGES - 1)];
+}
+
 // The page that holds an address inside memory, or NULL if it has not been touched.
 static inline uint8_t *memory_page(const Memory *memory, uint64_t address) {
-    uint8_t **table = memory->tables[address >> (PAGE_BITS + TABLE_BITS)];
-    return table ? table[address >> PAGE_BITS & (TABLE_PAGES - 1)] : NULL;
+    uint8_t **table = memory_table(memory, address);
+    return table ? table_page(table, address) : NULL;
 }
 
 // The byte at an address inside memory, valid to the end of its page; or NULL as memory_commit.

@@ -56,20 +56,52 @@ static Outcome move_scalar(Core *core, const Operation *operation, Direction dir
     return OUTCOME_ACCESSED;
 }
 
-// Element i is at the base plus indices[i], or without indices plus i times the stride.
+// Element i is at core->addresses[i], which is that of a word from `lowest` to `highest`.
 static Outcome move_vector(Core *core, const Operation *operation, Direction direction,
-                           uint64_t stride, const uint64_t *indices) {
+                           int64_t lowest, int64_t highest) {
     const NyuMemory *memory = &nyu_memories[NYU_VDMEM];
-    const uint64_t *mask = core->vectors[REGISTER_VM];
-    uint64_t *addresses = core->addresses;
-    uint64_t base = core->scalars[operation->a];
-    for (uint32_t i = 0, length = core_length(core); i < length; i++) {
-        int64_t word = (int64_t)(base + (indices ? indices[i] : i * stride));
-        if (UNLIKELY(!holds(memory, word)) && mask[i])
-            return range_fault(core, memory, direction, word, i);
-        addresses[i] = address_of(memory, word);
+    if (holds(memory, lowest) && holds(memory, highest)) {
+        if (core_is_unmasked(core) &&
+            core_move_unmasked(core, operation, direction, address_of(memory, lowest),
+                               address_of(memory, highest)))
+            return moved(direction);
+    } else {
+        for (uint32_t i = 0, length = core_length(core); i < length; i++) {
+            int64_t word = (int64_t)(core->addresses[i] - memory->address) / NYU_WORD_BYTES;
+            if (core->vectors[REGISTER_VM][i] && !holds(memory, word))
+                return range_fault(core, memory, direction, word, i);
+        }
     }
     return core_move_elements(core, operation, direction);
+}
+
+static Outcome move_strided(Core *core, const Operation *operation, Direction direction,
+                            int64_t stride) {
+    int64_t length = core_length(core);
+    int64_t first = signed32(core->scalars[operation->a]);
+    int64_t last = first + (length - 1) * stride;
+    uint64_t *addresses = core->addresses;
+    uint64_t address = address_of(&nyu_memories[NYU_VDMEM], first);
+    UNROLLED
+    for (int64_t i = 0; i < length; i++, address += (uint64_t)stride * NYU_WORD_BYTES)
+        addresses[i] = address;
+    return move_vector(core, operation, direction, stride < 0 ? last : first,
+                       stride < 0 ? first : last);
+}
+
+static Outcome move_indexed(Core *core, const Operation *operation, Direction direction) {
+    const uint64_t *indices = core->vectors[operation->b];
+    int64_t base = signed32(core->scalars[operation->a]);
+    uint64_t *addresses = core->addresses;
+    int32_t least = INT32_MAX;
+    int32_t greatest = INT32_MIN;
+    for (size_t i = 0, length = core_length(core); i < length; i++) {
+        int32_t index = signed32(indices[i]);
+        least = index < least ? index : least;
+        greatest = index > greatest ? index : greatest;
+        addresses[i] = address_of(&nyu_memories[NYU_VDMEM], base + index);
+    }
+    return move_vector(core, operation, direction, base + least, base + greatest);
 }
 
 // Most accesses are unmasked, and lie within one page.
@@ -80,11 +112,11 @@ ALWAYS_INLINE Outcome move_consecutive(Core *core, const Operation *operation,
     int64_t word = (int64_t)core->scalars[operation->a];
     uint64_t low = address_of(memory, word);
     uint64_t high = low + (uint64_t)length * NYU_WORD_BYTES - 1;
-    bool is_block = length && core->first_inactive >= length && holds(memory, word) &&
+    bool is_block = core_is_unmasked(core) && holds(memory, word) &&
                     holds(memory, word + length - 1) && (low ^ high) < PAGE_BYTES;
     uint8_t *bytes = is_block ? accessible(core, low, NYU_WORD_BYTES) : NULL;
     if (!bytes)
-        return move_vector(core, operation, direction, 1, NULL);
+        return move_strided(core, operation, direction, 1);
     uint64_t *elements = core->vectors[operation->d];
     for (size_t i = 0; i < length; i++)
         move_word(&elements[i], bytes + i * NYU_WORD_BYTES, direction);
@@ -126,15 +158,14 @@ static Outcome count_whole_mask(Core *core, const Operation *operation) {
 }
 
 static Outcome run_within_length(Core *core, const Operation *operation) {
-    uint64_t stride = core->scalars[operation->b];
-    const uint64_t *indices = core->vectors[operation->b];
+    int64_t stride = signed32(core->scalars[operation->b]);
     switch (operation->row) {
     case OP_LV: return move_consecutive(core, operation, LOADING);
     case OP_SV: return move_consecutive(core, operation, STORING);
-    case OP_LVWS: return move_vector(core, operation, LOADING, stride, NULL);
-    case OP_SVWS: return move_vector(core, operation, STORING, stride, NULL);
-    case OP_LVI: return move_vector(core, operation, LOADING, 0, indices);
-    case OP_SVI: return move_vector(core, operation, STORING, 0, indices);
+    case OP_LVWS: return move_strided(core, operation, LOADING, stride);
+    case OP_SVWS: return move_strided(core, operation, STORING, stride);
+    case OP_LVI: return move_indexed(core, operation, LOADING);
+    case OP_SVI: return move_indexed(core, operation, STORING);
     case OP_ADDV:
     case OP_SUBV:
     case OP_MULV: return run_map(core, operation);

@@ -1,7 +1,8 @@
 // Vector loads and stores. Only active elements can fault, and a fault changes nothing.
 #include "emu/core/execute.h"
 
-static void move_element(uint64_t *element, uint8_t *bytes, unsigned size, Direction direction) {
+ALWAYS_INLINE void move_element(uint64_t *element, uint8_t *bytes, unsigned size,
+                                Direction direction) {
     if (direction == STORING) {
         if (size == 8)
             memcpy(bytes, element, 8);
@@ -45,27 +46,90 @@ ALWAYS_INLINE Outcome move_sized(Core *core, const Operation *operation, Directi
     return moved(direction);
 }
 
+static bool has_every_page(uint8_t *const *table, uint64_t lowest, uint64_t highest) {
+    for (uint64_t at = lowest - lowest % PAGE_BYTES; at <= highest; at += PAGE_BYTES)
+        if (!table_page(table, at))
+            return false;
+    return true;
+}
+
+static bool has_pages_of(uint8_t *const *table, const uint64_t *addresses, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (!table_page(table, addresses[i]))
+            return false;
+    return true;
+}
+
+ALWAYS_INLINE bool move_unmasked(Core *core, const Operation *operation, Direction direction,
+                                 unsigned size, uint64_t lowest, uint64_t highest) {
+    const uint64_t *addresses = core->addresses;
+    uint64_t *elements = core->vectors[operation->d];
+    size_t length = core_length(core);
+    if (!memory_contains(&core->memory, highest, size) || (lowest ^ highest) >= TABLE_BYTES ||
+        !memory_page(&core->memory, lowest))
+        return false;
+    uint8_t *const *table = memory_table(&core->memory, lowest);
+    if ((lowest ^ highest) < PAGE_BYTES) {
+        uint8_t *page = table_page(table, lowest);
+        UNROLLED
+        for (size_t i = 0; i < length; i++)
+            move_element(&elements[i], page + addresses[i] % PAGE_BYTES, size, direction);
+    } else if (has_every_page(table, lowest, highest) || has_pages_of(table, addresses, length)) {
+        UNROLLED
+        for (size_t i = 0; i < length; i++)
+            move_element(&elements[i], table_page(table, addresses[i]) + addresses[i] % PAGE_BYTES,
+                         size, direction);
+    } else {
+        return false;
+    }
+    core->effect = (Effect){.length = (uint32_t)length,
+                            .low = lowest,
+                            .high = highest + size - 1,
+                            .addresses = addresses};
+    return true;
+}
+
+bool core_move_unmasked(Core *core, const Operation *operation, Direction direction,
+                        uint64_t lowest, uint64_t highest) {
+    if (type_size(operation->type) == 8)
+        return direction == LOADING ? move_unmasked(core, operation, LOADING, 8, lowest, highest)
+                                    : move_unmasked(core, operation, STORING, 8, lowest, highest);
+    return direction == LOADING ? move_unmasked(core, operation, LOADING, 4, lowest, highest)
+                                : move_unmasked(core, operation, STORING, 4, lowest, highest);
+}
+
 Outcome core_move_elements(Core *core, const Operation *operation, Direction direction) {
     return type_size(operation->type) == 8 ? move_sized(core, operation, direction, 8)
                                            : move_sized(core, operation, direction, 4);
 }
 
-static Outcome move_strided(Core *core, const Operation *operation, uint64_t stride,
-                            Direction direction) {
+// Element i is at the base plus offsets[i], or without offsets plus i times the stride.
+ALWAYS_INLINE Outcome move_spread(Core *core, const Operation *operation, Direction direction,
+                                  uint64_t stride, const uint64_t *offsets) {
     uint64_t base = base_address(core, operation);
     uint64_t *addresses = core->addresses;
-    for (size_t i = 0, length = core_length(core); i < length; i++)
-        addresses[i] = base + i * stride;
+    uint64_t lowest = UINT64_MAX;
+    uint64_t highest = 0;
+    uint64_t bits = 0;
+    for (size_t i = 0, length = core_length(core); i < length; i++) {
+        uint64_t address = addresses[i] = base + (offsets ? offsets[i] : i * stride);
+        lowest = address < lowest ? address : lowest;
+        highest = address > highest ? address : highest;
+        bits |= address;
+    }
+    if (core_is_unmasked(core) && bits % type_size(operation->type) == 0 &&
+        core_move_unmasked(core, operation, direction, lowest, highest))
+        return moved(direction);
     return core_move_elements(core, operation, direction);
 }
 
+static Outcome move_strided(Core *core, const Operation *operation, uint64_t stride,
+                            Direction direction) {
+    return move_spread(core, operation, direction, stride, NULL);
+}
+
 static Outcome move_indexed(Core *core, const Operation *operation, Direction direction) {
-    uint64_t base = base_address(core, operation);
-    const uint64_t *offsets = core->vectors[operation->b];
-    uint64_t *addresses = core->addresses;
-    for (size_t i = 0, length = core_length(core); i < length; i++)
-        addresses[i] = base + offsets[i];
-    return core_move_elements(core, operation, direction);
+    return move_spread(core, operation, direction, 0, core->vectors[operation->b]);
 }
 
 // Unmasked 64-bit elements side by side are a block copy for each page.
@@ -74,8 +138,7 @@ static Outcome move_consecutive(Core *core, const Operation *operation, Directio
     uint32_t length = core_length(core);
     size_t size = (size_t)length * 8;
     uint64_t *elements = core->vectors[operation->d];
-    bool is_block = type_size(operation->type) == 8 && core->first_inactive >= length && length &&
-                    base % 8 == 0;
+    bool is_block = type_size(operation->type) == 8 && core_is_unmasked(core) && base % 8 == 0;
     if (!is_block || !(direction == LOADING ? memory_read(&core->memory, base, elements, size)
                                             : memory_write(&core->memory, base, elements, size)))
         return move_strided(core, operation, type_size(operation->type), direction);

@@ -1,5 +1,6 @@
 #include "emu/machine/machine.h"
 
+#include "emu/machine/decode.h"
 #include "emu/machine/state.h"
 #include "emu/systolic/space/cost.h"
 #include "emu/timing/offload.h"
@@ -86,20 +87,6 @@ bool machine_check_settings(const Settings *settings, Diagnostics *diagnostics) 
     return valid;
 }
 
-static Step *decode_program(const Machine *machine, const Settings *settings) {
-    const Image *image = machine->image;
-    Step *steps = allocate(image->code.count + 1, sizeof *steps);
-    for (size_t i = 0; i < image->code.count; i++)
-        steps[i] =
-            (Step){core_decode(image, i, machine->options.kernels),
-                   timing_decode(&image->code.items[i], settings, machine->result.scalars_folded),
-                   (uint32_t)i, image->code.items[i].untimed,
-                   instruction_leaves_core(&image->code.items[i])};
-    steps[image->code.count] =
-        (Step){.operation.opcode = OP_END, .index = (uint32_t)image->code.count};
-    return steps;
-}
-
 static RunOptions with_defaults(RunOptions options) {
     if (!options.max_elements)
         options.max_elements = options.max_instructions ? UINT64_MAX : DEFAULT_ELEMENT_LIMIT;
@@ -160,7 +147,8 @@ Machine *machine_create(const Image *image, const Settings *settings, const RunO
     machine->turn_length = machine->has_handlers || has_any(image, instruction_is_stream)
                                ? 1
                                : ELEMENTS_PER_TURN / (uint64_t)settings->mvl;
-    machine->steps = decode_program(machine, settings);
+    machine->steps =
+        decode_steps(image, settings, machine->options.kernels, machine->result.scalars_folded);
     machine->overruns = overrun_watch(image, &machine->result.diagnostics);
     connect_nodes(machine);
     if (machine->leaves_core && !check_coprocessor(settings, &machine->result.diagnostics))

@@ -101,11 +101,11 @@ ALWAYS_INLINE size_t bank_of(uint64_t word, size_t count) {
 // Each of these delays the groups until the one before has gone and their own elements have their
 // banks, and returns the cycles that this lost.
 
-ALWAYS_INLINE int64_t take_banks(Timing *timing, const Effect *effect, bool in_order) {
+static int64_t take_banks_between_spans(Timing *timing, const Effect *effect) {
     const Banks banks = *timing->banks;
     const Effect access = *effect;
     size_t lanes = (size_t)timing->settings.lanes;
-    int64_t floor = in_order ? 0 : memory_floor(timing);
+    int64_t floor = memory_floor(timing);
     int64_t cycle = -1;
     int64_t slip = 0;
     for (size_t group = 0, i = 0; i < access.length; group++) {
@@ -114,17 +114,56 @@ ALWAYS_INLINE int64_t take_banks(Timing *timing, const Effect *effect, bool in_o
             size_t bank = bank_of(access.addresses ? access.addresses[i] >> banks.word_bits
                                                    : (access.low >> banks.word_bits) + i,
                                   banks.count);
-            if (in_order) {
-                cycle = later(cycle, banks.free_at[bank]);
-                banks.free_at[bank] = cycle + banks.busy;
-            } else {
-                cycle = reserve(&banks.banks[bank], cycle, banks.busy, floor);
-            }
+            cycle = reserve(&banks.banks[bank], cycle, banks.busy, floor);
         }
         slip += cycle - earliest;
         banks.issues[group] = cycle;
     }
     return slip;
+}
+
+ALWAYS_INLINE int64_t take_bank(const Banks *banks, size_t bank, int64_t cycle) {
+    cycle = later(cycle, banks->free_at[bank]);
+    banks->free_at[bank] = cycle + banks->busy;
+    return cycle;
+}
+
+ALWAYS_INLINE int64_t take_banks_for_lanes(Banks banks, const Effect *effect, size_t lanes) {
+    const uint64_t *address = effect->addresses;
+    int64_t *issue = banks.issues;
+    int64_t cycle = -1;
+    int64_t slip = 0;
+    for (size_t left = effect->length; left; issue++) {
+        int64_t earliest = cycle = later(cycle + 1, *issue);
+        if (UNLIKELY(left < lanes)) {
+            for (; left; left--)
+                cycle =
+                    take_bank(&banks, bank_of(*address++ >> banks.word_bits, banks.count), cycle);
+        } else {
+            UNROLLED
+            for (size_t i = 0; i < lanes; i++)
+                cycle =
+                    take_bank(&banks, bank_of(*address++ >> banks.word_bits, banks.count), cycle);
+            left -= lanes;
+        }
+        slip += cycle - earliest;
+        *issue = cycle;
+    }
+    return slip;
+}
+
+// Any addresses on the only pipeline. The usual machines get a loop compiled for them.
+__attribute__((noinline)) static int64_t take_banks_in_order(const Timing *timing,
+                                                             const Effect *effect) {
+    const Banks banks = *timing->banks;
+    size_t lanes = (size_t)timing->settings.lanes;
+    if (banks.count & (banks.count - 1))
+        return take_banks_for_lanes(banks, effect, lanes);
+    switch (lanes) {
+    case 1: return take_banks_for_lanes(banks, effect, 1);
+    case 4: return take_banks_for_lanes(banks, effect, 4);
+    default: return take_banks_for_lanes(banks, effect, lanes);
+    }
 }
 
 // Consecutive elements on the only pipeline go round the banks. If a round outlasts bank_busy, they
@@ -147,8 +186,7 @@ static int64_t take_banks_in_turn(Timing *timing, const Effect *effect, size_t g
         int64_t earliest = cycle = later(cycle + 1, banks.issues[group]);
         for (size_t left = group + 1 < groups ? lanes : effect->length - group * lanes; left;
              left--) {
-            cycle = later(cycle, banks.free_at[bank]);
-            banks.free_at[bank] = cycle + banks.busy;
+            cycle = take_bank(&banks, bank, cycle);
             bank = bank + 1 == banks.count ? 0 : bank + 1;
         }
         slip += cycle - earliest;
@@ -159,8 +197,8 @@ static int64_t take_banks_in_turn(Timing *timing, const Effect *effect, size_t g
 
 static void access_memory(Timing *timing, const Effect *effect, size_t groups) {
     Banks *banks = timing->banks;
-    timing->bank_slip += !banks->free_at     ? take_banks(timing, effect, false)
-                         : effect->addresses ? take_banks(timing, effect, true)
+    timing->bank_slip += !banks->free_at     ? take_banks_between_spans(timing, effect)
+                         : effect->addresses ? take_banks_in_order(timing, effect)
                                              : take_banks_in_turn(timing, effect, groups);
     banks->all_free_at = banks->issues[groups - 1] + banks->busy;
 }
@@ -176,49 +214,87 @@ static void raise_to(int64_t *restrict times, const int64_t *restrict bounds, in
         times[i] = later(times[i], bounds[i] - lead);
 }
 
-GroupIssues banks_issue_groups(Timing *timing, const TimedInstruction *instruction,
-                               const Effect *effect, int64_t earliest) {
-    Banks *banks = timing->banks;
-    Register written = instruction->written;
-    bool writes = instruction->overwritten == written;
-    // A scalar that sets the mask replaces all of it at once.
-    if (written == REGISTER_VM && !written_by_vector(timing, written))
-        memset(groups_of(banks, banks->written, written), 0, banks->groups * sizeof(int64_t));
+static bool is_written_late(const Timing *timing, Register id, int64_t start) {
+    return timing->banks->written_pace[id - REGISTER_V0] > start && written_by_vector(timing, id);
+}
 
-    int64_t latency = instruction->latency / ONE_CYCLE;
-    uint32_t lanes = (uint32_t)timing->settings.lanes;
-    size_t count = (effect->length + lanes - 1) / lanes;
-    int64_t *issues = banks->issues;
-    for (size_t group = 0; group < count; group++)
-        issues[group] = earliest;
+static bool writes_vector(const TimedInstruction *instruction) {
+    return instruction->overwritten == instruction->written;
+}
+
+static int64_t latency_of(const TimedInstruction *instruction) {
+    return cycle_of(instruction->latency);
+}
+
+static bool overwrites_too_soon(const Banks *banks, const TimedInstruction *instruction,
+                                int64_t start) {
+    return writes_vector(instruction) && banks->touched_pace[instruction->written - REGISTER_V0] >
+                                             start + latency_of(instruction);
+}
+
+static bool may_wait_for_registers(const Timing *timing, const TimedInstruction *instruction,
+                                   int64_t start) {
     for (size_t i = 0; i < instruction->vector_count; i++)
-        if (written_by_vector(timing, instruction->vectors[i]) &&
-            banks->last_written[instruction->vectors[i] - REGISTER_V0] > earliest)
+        if (is_written_late(timing, instruction->vectors[i], start))
+            return true;
+    return overwrites_too_soon(timing->banks, instruction, start);
+}
+
+// Sets each group's issue to the earliest that its registers allow.
+static void wait_for_groups(Timing *timing, const TimedInstruction *instruction, int64_t start,
+                            size_t count) {
+    Banks *banks = timing->banks;
+    int64_t *issues = banks->issues;
+    UNROLLED
+    for (size_t group = 0; group < count; group++)
+        issues[group] = start;
+    for (size_t i = 0; i < instruction->vector_count; i++)
+        if (is_written_late(timing, instruction->vectors[i], start))
             raise_to(issues, groups_of(banks, banks->written, instruction->vectors[i]), 0, count);
-    if (writes && banks->last_touched[written - REGISTER_V0] - latency > earliest)
-        raise_to(issues, groups_of(banks, banks->touched, written), latency, count);
+    if (overwrites_too_soon(banks, instruction, start))
+        raise_to(issues, groups_of(banks, banks->touched, instruction->written),
+                 latency_of(instruction), count);
+}
 
-    if (!instruction->access || instruction->unit >= UNIT_NET)
-        for (size_t group = 1; group < count; group++)
-            issues[group] = later(issues[group], issues[group - 1] + 1);
-    else
-        access_memory(timing, effect, count);
-
+static void record_groups(Banks *banks, const TimedInstruction *instruction, size_t count) {
+    const int64_t *issues = banks->issues;
+    int64_t pace = issues[count - 1] - (int64_t)(count - 1);
+    Register written = instruction->written;
     for (size_t i = 0; i < instruction->vector_count; i++) {
         Register id = instruction->vectors[i];
-        // The result replaces these times.
-        if (writes && id == written)
-            continue;
         raise_to(groups_of(banks, banks->touched, id), issues, 0, count);
-        raise_to(&banks->last_touched[id - REGISTER_V0], &issues[count - 1], 0, 1);
+        raise_to(&banks->touched_pace[id - REGISTER_V0], &pace, 0, 1);
     }
-    if (writes) {
-        raise_to(&banks->last_written[written - REGISTER_V0], &issues[count - 1], -latency, 1);
-        raise_to(&banks->last_touched[written - REGISTER_V0], &issues[count - 1], -latency, 1);
-        int64_t *results = groups_of(banks, banks->written, written);
-        int64_t *touched = groups_of(banks, banks->touched, written);
-        for (size_t group = 0; group < count; group++)
-            results[group] = touched[group] = issues[group] + latency;
-    }
+    if (!writes_vector(instruction))
+        return;
+    int64_t latency = latency_of(instruction);
+    raise_to(&banks->written_pace[written - REGISTER_V0], &pace, -latency, 1);
+    raise_to(&banks->touched_pace[written - REGISTER_V0], &pace, -latency, 1);
+    int64_t *results = groups_of(banks, banks->written, written);
+    int64_t *touched = groups_of(banks, banks->touched, written);
+    for (size_t group = 0; group < count; group++)
+        results[group] = touched[group] = issues[group] + latency;
+}
+
+GroupIssues banks_issue_groups(Timing *timing, const TimedInstruction *instruction,
+                               const Effect *effect, int64_t earliest, size_t count) {
+    Banks *banks = timing->banks;
+    // A scalar that sets the mask replaces all of it at once.
+    if (instruction->written == REGISTER_VM && !written_by_vector(timing, REGISTER_VM))
+        memset(groups_of(banks, banks->written, REGISTER_VM), 0, banks->groups * sizeof(int64_t));
+
+    bool uses_banks = instruction->access && instruction->unit < UNIT_NET;
+    if (!uses_banks && !may_wait_for_registers(timing, instruction, earliest))
+        return (GroupIssues){earliest, earliest + (int64_t)count - 1};
+
+    int64_t *issues = banks->issues;
+    wait_for_groups(timing, instruction, earliest, count);
+    if (uses_banks)
+        access_memory(timing, effect, count);
+    else
+        for (size_t group = 1; group < count; group++)
+            issues[group] = later(issues[group], issues[group - 1] + 1);
+    if (issues[count - 1] - issues[0] >= (int64_t)count)
+        record_groups(banks, instruction, count);
     return (GroupIssues){issues[0], issues[count - 1]};
 }

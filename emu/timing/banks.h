@@ -1,5 +1,6 @@
 // Timing with memory banks. A busy bank delays single groups, and chained instructions slip with
-// them, so here every group's cycle is tracked.
+// them, so here every group's cycle is tracked. An instruction that issues a group in each cycle
+// needs no record, since the rules for first groups in vector.h then hold for all its groups.
 #pragma once
 
 #include "emu/timing/timing.h"
@@ -24,8 +25,9 @@ typedef struct Banks {
     int64_t *free_at, all_free_at;
     // For each register and group: when it was last written, and last read or written.
     int64_t *written, *touched;
-    // The latest of each register's. Once these are past, its groups need no look.
-    int64_t last_written[TRACKED_VECTORS], last_touched[TRACKED_VECTORS];
+    // The greatest of each register's times, each less its group's number. An instruction that
+    // starts no earlier cannot catch up with them.
+    int64_t written_pace[TRACKED_VECTORS], touched_pace[TRACKED_VECTORS];
     int64_t *issues; // scratch: each group's cycle
 } Banks;
 
@@ -36,6 +38,6 @@ typedef struct {
 // `pipelines` counts those that reach memory.
 Banks *banks_create(const Settings *settings, unsigned pipelines);
 void banks_free(Banks *banks);
-// Issues all groups of an instruction that the other rules allow to start at `earliest`.
+// Issues all `count` groups of an instruction that the other rules allow to start at `earliest`.
 GroupIssues banks_issue_groups(Timing *timing, const TimedInstruction *instruction,
-                               const Effect *effect, int64_t earliest);
+                               const Effect *effect, int64_t earliest, size_t count);

@@ -127,7 +127,8 @@ ALWAYS_INLINE void timing_vector(Timing *timing, const TimedInstruction *instruc
         groups = (effect->length + (uint32_t)settings->lanes - 1) / (uint32_t)settings->lanes;
     Moment last_issue = plain(binding) + (groups - 1) * ONE_CYCLE;
     if (!simple && timing->banks && access != ACCESS_STREAM) {
-        GroupIssues issues = banks_issue_groups(timing, instruction, effect, cycle_of(binding));
+        GroupIssues issues =
+            banks_issue_groups(timing, instruction, effect, cycle_of(binding), (size_t)groups);
         binding = later(binding, moment(issues.first, WAIT_BANK));
         last_issue = moment(issues.last, WAIT_ISSUE);
     }

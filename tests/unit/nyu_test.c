@@ -30,6 +30,27 @@ TEST_EACH(code_as_people_type_it, COUNT_OF(spellings)) {
     run_free(run);
 }
 
+// There are more different statements than the reader remembers.
+TEST(repeated_statements_keep_their_own_lines_and_targets) {
+    Buffer source = {0};
+    for (int i = 0; i < 5000; i++)
+        buffer_printf(&source, "LS SR1 SR0 %d\n LS SR1 SR0 %d, # %d\nBNE SR0 SR0 -2\n", i, i, i);
+    Run *run = run_source(source.data, "nyu", OWN_LENGTH);
+    ck_assert_uint_eq(run->image.code.count, 15000);
+    size_t wrong = 0;
+    for (size_t i = 0; i < run->image.code.count; i++) {
+        bool branches = i % 3 == 2;
+        buffer_truncate(&source, 0);
+        buffer_printf(&source, branches ? "BNE SR0 SR0 -2" : "LS SR1 SR0 %zu", i / 3);
+        wrong += run->image.code.items[i].constant != (int64_t)(branches ? i - 2 : i / 3) ||
+                 run->image.lines.items[i].line != i + 1 ||
+                 strcmp(run->image.lines.items[i].text, source.data) != 0;
+    }
+    ck_assert_uint_eq(wrong, 0);
+    run_free(run);
+    buffer_free(&source);
+}
+
 #define TWO_LOOPS(first, second)                                                                   \
     "CVM\nCVM\nCVM\n# one\nCVM\n# more\nCVM\nBNE SR0 SR0 " first                                   \
     "\nCVM\n# two\nCVM\n# more\nCVM\nBNE SR0 SR0 " second
@@ -44,6 +65,9 @@ static const struct {
     {"LV VR1", false, false, "write `LV VRd SRa`"},
     {"CVM SR1", false, false, "too many operands"},
     {"LS SR1 SR0 2147483648", false, false, "32 bits"},
+    {"LS SR1 SR0 4294967295", false, false, "the offset is signed"},
+    {"POP SR01\nPOP SR\nPOP S", false, false, "3:5: error: expected a scalar register"},
+    {"POP\nPOP", false, false, "2:1: error: too few"},
     {"\033[1mCVM", false, false, "colour code"},
     {"top: CVM", false, false, "no labels"},
     {"MULVX VR1 VR1 VR1\nPOP", false, false, "2:1: error: too few"},
@@ -107,6 +131,11 @@ static const struct {
     {"nan\n", false, "expected a whole number"},
     {"4294967296\n", false, "does not fit"},
     {"-2147483649\n", false, "does not fit"},
+    {"7\n4294967296\n", false, "2:1: error: 4294967296 does not fit"},
+    {"7\n-2147483649\n", false, "does not fit"},
+    {"7\n-18446744073709551618\n", false, "2:1: error"},
+    {"7\n-\n", false, "2:1: error: expected a whole number"},
+    {"7\n-002\n", true, ""},
     {"7 -2\n", false, "only one word"},
     {"1\n2\n3\n", false, "3:1: error: SDMEM holds only 2 words"},
 };
@@ -135,6 +164,9 @@ static const struct {
     {"dataQueueDepth = 2\ncomputeQueueDepth = 9", "nyu memory_queue_depth=2 queue_depth=9", ""},
     {"ourChaining = yes please", "nyu", "1:1: warning: unknown key 'ourChaining'"},
     {"numLanes = \"2\"", "nyu lanes=2", ""},
+    {"numLanes = 2.0\nvdmNumBanks = 1.7e+01", "nyu lanes=2 banks=17", ""},
+    {"numLanes = 2.5", NULL, "lanes cannot be '2.5'"},
+    {"vdmNumBanks = 1.000", NULL, "banks cannot be '1.000'"},
     {"numLane = 2", "nyu", "did you mean numLanes?"},
     {"numLanes = 2\nnumLanes = 8", "nyu lanes=8", "replaces the numLanes on line 1"},
     {"numLanes = 0", NULL, "1:12: error: numLanes: lanes cannot be '0'"},
