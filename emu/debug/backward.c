@@ -2,7 +2,7 @@
 #include "emu/debug/debugger.h"
 
 // A hit's kind: these bits, above which lies 1 more than its call_depth_change.
-enum { HIT_FOCUS = 1, HIT_WATCH = 2, DEPTH_SHIFT = 2 };
+enum { HIT_FOCUS = 1, HIT_WATCH = 2, HIT_BREAK = 4, DEPTH_SHIFT = 3 };
 
 typedef struct {
     Debugger *debugger;
@@ -36,13 +36,16 @@ static bool probe(void *context, Cursor *cursor, uint64_t until, Hit *hit) {
     Debugger *debugger = retreat->debugger;
     MotionKind kind = retreat->motion.kind;
     bool is_hit = is_focus_hit(retreat, cursor, hit);
-    hit->number = points_breaking(&debugger->points, &debugger->history, cursor);
+    Points *points = &debugger->points;
+    points_check_breaks(points, &debugger->history, cursor);
+    size_t breaks = points->alarms.count;
     if (kind != GO_CONTINUE && kind != GO_FINISH &&
         same_thread(machine_running(cursor->machine), debugger->focus))
         until = cursor->position + 1;
-    Alarm alarm = points_advance(&debugger->points, &debugger->history, cursor, until);
-    hit->kind |= alarm.number ? HIT_WATCH : 0;
-    return is_hit || hit->number || alarm.number;
+    points_advance(points, &debugger->history, cursor, until);
+    hit->kind |= (breaks ? HIT_BREAK : 0) | (points->alarms.count > breaks ? HIT_WATCH : 0);
+    points_silence(points);
+    return is_hit || hit->kind;
 }
 
 // Whether the hit is outside every call that the search has gone back into.
@@ -58,27 +61,24 @@ static bool counts(Retreat *retreat, Hit hit) {
 
 static bool accept(void *context, Hit hit) {
     Retreat *retreat = context;
-    if (hit.number || (hit.kind & HIT_WATCH))
+    if (hit.kind & (HIT_BREAK | HIT_WATCH))
         return retreat->motion.kind != GO_CONTINUE || !--retreat->motion.count;
     return counts(retreat, hit) && !--retreat->motion.count;
 }
 
 // What the points say at a position that the search found.
-static Stop stop_here(Debugger *debugger, Hit hit) {
+static void raise_alarms(Debugger *debugger, Hit hit) {
     History *history = &debugger->history;
-    Stop stop = {STOP_POINT};
-    if (hit.number) {
-        stop.breakpoint = points_breaking(&debugger->points, history, &history->now);
-        debugger->focus = machine_running(history->now.machine);
-    }
+    Points *points = &debugger->points;
     if (hit.kind & HIT_WATCH) {
         Cursor ahead = history_cursor(history, hit.position);
-        points_read_values(&debugger->points, ahead.machine);
-        stop.alarm = points_advance(&debugger->points, history, &ahead, hit.position + 1);
+        points_read_values(points, ahead.machine);
+        points_advance(points, history, &ahead, hit.position + 1);
         machine_destroy(ahead.machine);
-        debugger->focus = stop.alarm.thread;
     }
-    return stop;
+    points_check_breaks(points, history, &history->now);
+    if (points->alarms.count)
+        debugger->focus = points->alarms.items[0].thread;
 }
 
 Stop debugger_backward(Debugger *debugger, Motion motion) {
@@ -86,28 +86,35 @@ Stop debugger_backward(Debugger *debugger, Motion motion) {
     Retreat retreat = {debugger, motion, later(debugger->cycle - (int64_t)motion.count, 0)};
     if (motion.kind == GO_CYCLE) {
         retreat.motion.count = 1;
-        const RunResult *result = machine_result(history->now.machine);
         if (debugger->cycle && timing_now(&debugger_node(debugger)->timing) <= retreat.cycle &&
-            (!result || result->status == STATUS_HALTED)) {
+            !went_wrong(history->now.machine)) {
+            points_silence(&debugger->points);
+            debugger_focus(debugger, debugger->focus);
             debugger->cycle = retreat.cycle;
             return (Stop){STOP_ARRIVED};
         }
         retreat.cycle -= !debugger->cycle;
     }
+    uint64_t origin = history->now.position;
+    if (motion.kind == GO_CONTINUE)
+        history_seek(history, debugger->home.position);
     Traps traps = debugger_traps(debugger, motion.kind == GO_FINISH);
     Hit hit = {0};
     SearchOutcome outcome = history_search(
         history, &(Search){&traps, &retreat, read_watched_values, probe, accept}, &hit);
     array_free(&traps);
-    if (outcome == SEARCH_INTERRUPTED)
+    if (outcome == SEARCH_INTERRUPTED) {
+        history_seek(history, origin);
         return (Stop){STOP_INTERRUPTED};
+    }
 
     bool found = outcome == SEARCH_FOUND && hit.position >= debugger->start;
     history_seek(history, found ? hit.position : debugger->start);
-    buffer_truncate(&debugger->points.problem, 0);
     Stop stop = {found ? STOP_ARRIVED : STOP_START};
-    if (found && (hit.number || (hit.kind & HIT_WATCH)))
-        stop = stop_here(debugger, hit);
+    if (found && (hit.kind & (HIT_BREAK | HIT_WATCH))) {
+        raise_alarms(debugger, hit);
+        stop.reason = STOP_POINT;
+    }
     debugger->may_break_here = false;
     debugger_focus(debugger, debugger->focus);
     if (motion.kind == GO_CYCLE && stop.reason == STOP_ARRIVED)

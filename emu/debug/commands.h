@@ -21,6 +21,8 @@ Vocabulary vocabulary_here(Session *session);
 // The value of an expression that must lie from `low` to `high`.
 bool read_integer(Session *session, const char *text, const char *what, int64_t low, int64_t high,
                   int64_t *value);
+// Reads one word of a list such as `1 3-5`. False if it is no number or rising range.
+bool read_range(const char *word, int64_t *low, int64_t *high);
 const char *plural(uint64_t count);
 
 // move_commands.c: passes on the program's new output and diagnostics.
@@ -28,17 +30,38 @@ void show_news(Session *session);
 
 // point_commands.c
 void show_points(Session *session);
+void show_watchpoints(Session *session);
 void show_alarm(Session *session, Alarm alarm, bool is_ahead);
 
-// values.c: a format is 0, 'x' or 't'.
+// values.c: a format is 0 or a letter of "xtouc".
 const char *number_text(Session *session, Number number, char format);
+// As it would be written between such quotes in C.
+void add_character(Buffer *out, uint8_t byte, char quote);
 const char *location_text(Session *session, Location location);
 // `label` is used if the value is not a location.
 void show_value(Session *session, const char *label, Value value, char format);
 void show_registers(Session *session);
+bool show_named_registers(Session *session, const char *names);
 
 // data_commands.c
 void show_displays(Session *session);
+void list_displays(Session *session);
+
+// set_command.c: whether the text is a place, and then `=`, `+=` or the like.
+bool is_assignment(Session *session, const char *text);
+
+// examine.c: `count` strings from a place in memory, or instructions from an address.
+void show_strings(Session *session, Location from, int64_t count);
+bool show_instructions(Session *session, Number address, int64_t count);
+
+// places.c
+// The line that LINE, FILE:LINE, +N, -N or a label names, whether or not it has code.
+bool find_source_line(Session *session, const char *place, SourceLine *line);
+// The instructions at which a place begins, or with "" the present one. A line without code stands
+// for the next that has some.
+bool find_place(Session *session, const char *place, Instructions *found);
+// NULL if there is none. An included file is read into `storage`.
+const char *source_text(const Session *session, uint32_t file, Buffer *storage);
 
 // views.c
 const char *line_text(Session *session, uint32_t index);
@@ -46,6 +69,7 @@ const char *line_text(Session *session, uint32_t index);
 const char *instruction_text(Session *session, uint32_t index);
 // What a node is blocked by, or NULL.
 const char *node_wait_text(Session *session, uint32_t node);
+const char *standing_text(Session *session, const Standing *standing);
 const char *schedule_wait_text(Session *session, const Schedule *schedule);
 void add_schedule_table(Session *session, const Event *events, size_t count);
 void show_position(Session *session);

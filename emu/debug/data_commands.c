@@ -1,11 +1,10 @@
-// The commands that read and change values.
+// The commands that read values.
 #include "emu/debug/commands.h"
-
-#include "isa/support/text.h"
 
 #include <inttypes.h>
 
-// gdb's /NF: a count, a letter of "xtdf", and a size letter of "bhwg". 0 for each that is left out.
+// gdb's /NF: a count, a letter of "xotdufcsi", and a size letter of "bhwg". 0 for each that is left
+// out.
 typedef struct {
     int64_t count;
     char letter;
@@ -27,10 +26,10 @@ static bool read_format(Session *session, const char **text, bool takes_count, F
         const char *size = strchr(sizes, *at);
         if (size && takes_count)
             format->size = 1U << (size - sizes);
-        else if (strchr("xtdf", *at))
+        else if (strchr("xotdufcsi", *at))
             format->letter = *at;
         else
-            return refuse(session, "'%s' is no format: use x, t, d or f%s", word,
+            return refuse(session, "'%s' is no format: use x, o, t, d, u, f, c, s or i%s", word,
                           takes_count ? ", and for the size b, h, w or g" : "");
     }
     return true;
@@ -39,6 +38,8 @@ static bool read_format(Session *session, const char **text, bool takes_count, F
 static ItemType formatted_type(ItemType type, Format format) {
     unsigned size = format.size ? format.size : item_size(type);
     bool is_real = type == ITEM_DOUBLE || type == ITEM_FLOAT;
+    if (format.letter == 'c' && !format.size)
+        return type;
     if (size >= 4 &&
         (format.letter == 'f' || (is_real && !format.letter && size == item_size(type))))
         return size == 8 ? ITEM_DOUBLE : ITEM_FLOAT;
@@ -48,10 +49,9 @@ static ItemType formatted_type(ItemType type, Format format) {
 static void show_formatted(Session *session, const char *label, Value value, Format format) {
     if (value.is_location)
         value.location.type = formatted_type(value.location.type, format);
-    else if (format.letter == 'd')
+    else if (format.letter == 'd' || format.letter == 'u' || format.letter == 'o')
         value.number = integer_number(number_as_integer(value.number));
-    show_value(session, label, value,
-               (char)(format.letter == 'x' || format.letter == 't' ? format.letter : 0));
+    show_value(session, label, value, (char)(strchr("xotuc", format.letter) ? format.letter : 0));
 }
 
 static bool value_of(Session *session, const char *text, Value *value) {
@@ -61,8 +61,38 @@ static bool value_of(Session *session, const char *text, Value *value) {
            evaluate_value(debugger_scope(&session->debugger), expression, value, &session->problem);
 }
 
+// It starts at memory that is named, and otherwise at the address that is the value.
+static bool examine(Session *session, const char *text, Format format) {
+    Scope scope = debugger_scope(&session->debugger);
+    int64_t count = format.count ? format.count : 1;
+    Value value;
+    if (!value_of(session, text, &value))
+        return false;
+    if (format.letter == 'i')
+        return show_instructions(session,
+                                 value.is_location && !value.location.is_array
+                                     ? location_read(scope, value.location, 0)
+                                     : value.number,
+                                 count);
+    bool is_text = format.letter == 's' || (format.letter == 'c' && !format.size);
+    if ((!value.is_location || value.location.id != IN_MEMORY) &&
+        !value_of(session, formatted(&session->report, is_text ? "*(char*)(%s)" : "*(%s)", text),
+                  &value))
+        return false;
+    if (!locate_memory(scope, is_text ? ITEM_INT8 : formatted_type(value.location.type, format),
+                       (int64_t)value.location.first, count, &value.location, &session->problem))
+        return false;
+    if (format.letter == 's')
+        show_strings(session, value.location, count);
+    else
+        show_formatted(session, text, value, format);
+    return true;
+}
+
 static bool print_text(Session *session, const char *text, Format format) {
     Value value;
+    if (format.letter == 's' || format.letter == 'i')
+        return examine(session, text, format);
     if (!value_of(session, text, &value))
         return false;
     show_formatted(session, text, value, format);
@@ -71,24 +101,24 @@ static bool print_text(Session *session, const char *text, Format format) {
 
 bool do_print(Session *session, const char *arguments) {
     Format format;
-    return read_format(session, &arguments, false, &format) &&
-           print_text(session, arguments, format);
+    if (!read_format(session, &arguments, false, &format))
+        return false;
+    return is_assignment(session, arguments) ? do_set(session, arguments)
+                                             : print_text(session, arguments, format);
 }
 
-// It starts at memory that is named, and otherwise at the address that is the value.
 bool do_examine(Session *session, const char *arguments) {
-    Scope scope = debugger_scope(&session->debugger);
     Format format;
-    Value value;
-    if (!read_format(session, &arguments, true, &format) || !value_of(session, arguments, &value) ||
-        ((!value.is_location || value.location.id != IN_MEMORY) &&
-         !value_of(session, formatted(&session->report, "*(%s)", arguments), &value)) ||
-        !locate_memory(scope, formatted_type(value.location.type, format),
-                       (int64_t)value.location.first, format.count ? format.count : 1,
-                       &value.location, &session->problem))
-        return false;
-    show_formatted(session, arguments, value, format);
-    return true;
+    return read_format(session, &arguments, true, &format) && examine(session, arguments, format);
+}
+
+void list_displays(Session *session) {
+    if (!session->displays.count)
+        answer(session, "There are no displays.");
+    array_each (display, &session->displays)
+        answer(session, "%d: %s%s", display->number,
+               display->format ? formatted(&session->report, "/%c ", display->format) : "",
+               display->text);
 }
 
 void show_displays(Session *session) {
@@ -121,94 +151,18 @@ bool do_undisplay(Session *session, const char *arguments) {
         session->displays.count = 0;
     while (*arguments) {
         const char *word = take_word(session, &arguments);
-        int64_t number = 0;
+        int64_t low = 0;
+        int64_t high = 0;
+        bool is_range = read_range(word, &low, &high);
         size_t kept = 0;
-        text_to_integer(word, &number);
         array_each (display, &session->displays)
-            if (display->number != number)
+            if (!is_range || display->number < low || display->number > high)
                 session->displays.items[kept++] = *display;
         if (kept == session->displays.count)
             return refuse(session, "there is no display '%s'", word);
         session->displays.count = kept;
     }
     return true;
-}
-
-static bool can_change(Session *session, Location location) {
-    const Debugger *debugger = &session->debugger;
-    if (machine_result(debugger->history.now.machine))
-        return refuse(session, "the run is over; go back first, with `reverse-step`");
-    if (location.id == REGISTER_R0)
-        return refuse(session, "R0 is always zero");
-    if (location.id != IN_MEMORY && debugger_node(debugger)->in_transfer)
-        return refuse(session, "this node is in the middle of a network instruction; `step` or "
-                               "`reverse-step` first");
-    return location.count <= LIMIT_DUMP_VALUES ||
-           refuse(session, "at most %d elements can be set at once", LIMIT_DUMP_VALUES);
-}
-
-static bool read_item(Session *session, const char **text, Location location, uint64_t *bits) {
-    Vocabulary vocabulary = vocabulary_here(session);
-    const Expression *expression = parse_leading_expression(&vocabulary, text);
-    Number number = {0};
-    if (!expression || !evaluate_number(debugger_scope(&session->debugger), expression, &number,
-                                        &session->problem))
-        return false;
-    if (!number_to_item(number, location.type, bits))
-        return refuse(session, "an %s cannot hold %s", item_name(location.type),
-                      number_text(session, number, 0));
-    if (location.id == REGISTER_VLR && *bits > vocabulary.mvl)
-        return refuse(session, "VLR must be from 0 to MVL, which is %u", vocabulary.mvl);
-    if ((location.id == REGISTER_VM || location.id == REGISTER_FLAG) && *bits > 1)
-        return refuse(session, "a bit must be 0 or 1");
-    return true;
-}
-
-// One value fills every element, and a list fills the first ones.
-static bool read_items(Session *session, const char *text, Location *location, uint64_t *bits) {
-    uint64_t count = 0;
-    do {
-        if (count == location->count)
-            return refuse(session, "there is room for only %" PRIu64 " value%s", count,
-                          plural(count));
-        text++;
-        if (!read_item(session, &text, *location, &bits[count++]))
-            return false;
-    } while (*text == ',');
-    if (*text)
-        return refuse(session, "expected ',' before '%.20s'", text);
-    if (count > 1 && count < location->count) {
-        location->count = count;
-        location->is_whole = false;
-    }
-    for (; count < location->count; count++)
-        bits[count] = bits[0];
-    return true;
-}
-
-bool do_set(Session *session, const char *arguments) {
-    Debugger *debugger = &session->debugger;
-    const char *rest = arguments;
-    const char *first = take_word(session, &rest);
-    if ((strcmp(first, "var") == 0 || strcmp(first, "variable") == 0) && *rest != '=')
-        arguments = rest;
-    Vocabulary vocabulary = vocabulary_here(session);
-    const Expression *target = parse_leading_expression(&vocabulary, &arguments);
-    Value value;
-    if (!target || !evaluate_value(debugger_scope(debugger), target, &value, &session->problem))
-        return false;
-    if (*arguments != '=' || !value.is_location)
-        return refuse(session, "name a register or memory and its value, as in `set R1 = 5`");
-    if (!can_change(session, value.location))
-        return false;
-    uint64_t *bits = allocate(value.location.count, sizeof *bits);
-    bool changed = read_items(session, arguments, &value.location, bits) &&
-                   (history_change(&debugger->history, debugger->focus, value.location, bits) ||
-                    refuse(session, "the run has no memory left for that"));
-    free(bits);
-    if (changed)
-        show_value(session, "", value, 0);
-    return changed;
 }
 
 bool do_writer(Session *session, const char *arguments) {

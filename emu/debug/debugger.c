@@ -19,6 +19,7 @@ void debugger_free(Debugger *debugger) {
 void debugger_restart(Debugger *debugger) {
     history_restart(&debugger->history);
     history_seek(&debugger->history, debugger->start);
+    points_silence(&debugger->points);
     debugger->may_break_here = false;
     debugger_focus(debugger, (Thread){0});
 }
@@ -29,7 +30,11 @@ void debugger_focus(Debugger *debugger, Thread thread) {
     bool is_done = result && result->status == STATUS_HALTED;
     thread.is_handler &= !is_done && same_thread(thread, machine_running(machine));
     debugger->focus = thread;
-    debugger->cycle = debugger_focus_has_halted(debugger)
+    debugger->home =
+        (Home){debugger->history.now.position, history_milestone(&debugger->history, thread),
+               debugger->points.last_number};
+    debugger->cycle = is_done ? result->timing.cycles
+                      : debugger_focus_has_halted(debugger)
                           ? debugger_focus_cycles(debugger)
                           : timing_now(&debugger_node(debugger)->timing);
 }
@@ -40,8 +45,9 @@ int64_t debugger_focus_cycles(const Debugger *debugger) {
                   : finishing_cycle(debugger_node(debugger));
 }
 
-void debugger_choose_node(Debugger *debugger, uint32_t node) {
-    debugger_focus(debugger, (Thread){node, true});
+bool debugger_is_over(const Debugger *debugger) {
+    const RunResult *result = machine_result(debugger->history.now.machine);
+    return result && (result->status != STATUS_HALTED || debugger->cycle >= result->timing.cycles);
 }
 
 bool debugger_focus_has_halted(const Debugger *debugger) {

@@ -78,19 +78,7 @@ static bool evaluate_selection(Scope scope, const Expression *expression, Value 
     return selected;
 }
 
-// A location's bits are read as the new type, and a number is converted to it.
-static bool evaluate_cast(Scope scope, const Expression *expression, Value *value,
-                          Buffer *problem) {
-    ItemType type = expression->location.type;
-    if (!evaluate_value(scope, expression->operands[0], value, problem))
-        return false;
-    Location *location = &value->location;
-    if (!value->is_location) {
-        bool is_real = type == ITEM_DOUBLE || type == ITEM_FLOAT;
-        number_to_item(value->number, type, &value->number.bits);
-        value->number.type = is_real ? (ElementType)type : TYPE_INT64;
-        return true;
-    }
+static bool read_bits_as(Scope scope, ItemType type, Location *location, Buffer *problem) {
     if (location->id != IN_MEMORY) {
         location->type = type;
         return true;
@@ -99,6 +87,67 @@ static bool evaluate_cast(Scope scope, const Expression *expression, Value *valu
     uint64_t count =
         is_whole ? location->count * item_size(location->type) / item_size(type) : location->count;
     return locate_memory(scope, type, (int64_t)location->first, (int64_t)count, location, problem);
+}
+
+static bool value_as_number(Scope scope, Value value, Number *number, Buffer *problem) {
+    Location location = value.location;
+    if (!value.is_location) {
+        *number = value.number;
+    } else if (!location.is_array) {
+        *number = location_read(scope, location, 0);
+    } else if (location.id == IN_MEMORY) {
+        *number = integer_number((int64_t)location.first);
+    } else {
+        const char *name = register_label(storage_of(scope)->image, location.id);
+        return refuse(problem, "%s is a vector; pick an element, as in %s[0]", name, name);
+    }
+    return true;
+}
+
+// One value is converted. C has no cast of a whole vector or array, which here reads its bits.
+static bool evaluate_cast(Scope scope, const Expression *expression, Value *value,
+                          Buffer *problem) {
+    ItemType type = expression->location.type;
+    if (expression->is_pointer) {
+        int64_t address = 0;
+        bool is_known = evaluate_integer(scope, expression->operands[0], &address, problem);
+        value->number = integer_number(address);
+        return is_known;
+    }
+    if (!evaluate_value(scope, expression->operands[0], value, problem))
+        return false;
+    if (expression->kind == TERM_BITS && !value->is_location)
+        return refuse(problem, "only memory has addresses");
+    if (expression->kind == TERM_BITS && value->location.id == IN_MEMORY)
+        return locate_memory(scope, type, (int64_t)value->location.first, 1, &value->location,
+                             problem);
+    if (expression->kind == TERM_BITS || (value->is_location && value->location.is_array))
+        return read_bits_as(scope, type, &value->location, problem);
+    Number number = {0};
+    value_as_number(scope, *value, &number, problem);
+    *value = (Value){.number.type = type > ITEM_INT64 ? TYPE_INT64 : (ElementType)type};
+    number_to_item(number, type, &value->number.bits);
+    return true;
+}
+
+// The result is never a location, since a watchpoint would keep to the one first chosen.
+static bool evaluate_choice(Scope scope, const Expression *expression, Number *result,
+                            Buffer *problem) {
+    Number test = {0};
+    if (!evaluate_number(scope, expression->operands[0], &test, problem))
+        return false;
+    size_t chosen = number_as_real(test) != 0 ? 1 : 2;
+    if (!evaluate_number(scope, expression->operands[chosen], result, problem))
+        return false;
+    // As in C, it is real if either branch is.
+    Number other = {0};
+    Buffer ignored = {0};
+    if (!type_is_real(result->type) &&
+        evaluate_number(scope, expression->operands[3 - chosen], &other, &ignored) &&
+        type_is_real(other.type))
+        *result = (Number){TYPE_DOUBLE, double_bits(number_as_real(*result))};
+    buffer_free(&ignored);
+    return true;
 }
 
 static bool integer_result(TermKind kind, int64_t a, int64_t b, uint64_t *result, Buffer *problem) {
@@ -191,7 +240,10 @@ static bool evaluate_unary(Scope scope, const Expression *expression, Value *val
     } else if (expression->kind == TERM_CONTENTS) {
         value->is_location = true;
         return evaluate_integer(scope, operand, &integer, problem) &&
-               locate_memory(scope, type_at_address(storage_of(scope)->image, (uint64_t)integer),
+               locate_memory(scope,
+                             operand->is_pointer
+                                 ? operand->location.type
+                                 : type_at_address(storage_of(scope)->image, (uint64_t)integer),
                              integer, 1, &value->location, problem);
     } else if (expression->kind == TERM_COMPLEMENT) {
         if (!evaluate_integer(scope, operand, &integer, problem))
@@ -217,8 +269,16 @@ bool evaluate_value(Scope scope, const Expression *expression, Value *value, Buf
     case TERM_LOCATION: *value = (Value){true, expression->location}; return true;
     case TERM_NODE: value->number = integer_number(scope.thread.node); return true;
     case TERM_CYCLE:
-        value->number = integer_number(node ? timing_now(&node->timing) : 0);
+        value->number = integer_number(scope.cycle ? *scope.cycle
+                                       : node      ? timing_now(&node->timing)
+                                                   : 0);
         return true;
+    case TERM_PC:
+        value->number =
+            integer_number(code_address(storage_of(scope)->image, node ? node->next : 0));
+        return true;
+    case TERM_CHOICE: return evaluate_choice(scope, expression, &value->number, problem);
+    case TERM_BITS:
     case TERM_CAST: return evaluate_cast(scope, expression, value, problem);
     case TERM_INDEX:
     case TERM_SLICE:
@@ -231,18 +291,6 @@ bool evaluate_value(Scope scope, const Expression *expression, Value *value, Buf
 
 bool evaluate_number(Scope scope, const Expression *expression, Number *number, Buffer *problem) {
     Value value;
-    if (!evaluate_value(scope, expression, &value, problem))
-        return false;
-    Location location = value.location;
-    if (!value.is_location) {
-        *number = value.number;
-    } else if (!location.is_array) {
-        *number = location_read(scope, location, 0);
-    } else if (location.id == IN_MEMORY) {
-        *number = integer_number((int64_t)location.first);
-    } else {
-        const char *name = register_label(storage_of(scope)->image, location.id);
-        return refuse(problem, "%s is a vector; pick an element, as in %s[0]", name, name);
-    }
-    return true;
+    return evaluate_value(scope, expression, &value, problem) &&
+           value_as_number(scope, value, number, problem);
 }

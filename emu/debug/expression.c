@@ -29,7 +29,14 @@ static const struct {
                  {"-", TERM_SUBTRACT, 10}, {"*", TERM_MULTIPLY, 11},    {"/", TERM_DIVIDE, 11},
                  {"%", TERM_REMAINDER, 11}};
 
-static const Expression *parse_binary(Parser *parser, int lowest);
+static const Expression *parse_choice(Parser *parser);
+
+static const struct {
+    const char *spelling;
+    ItemType type;
+} c_types[] = {{"int", ITEM_INT32},     {"long", ITEM_INT64},    {"long long", ITEM_INT64},
+               {"short", ITEM_INT16},   {"char", ITEM_INT8},     {"int8_t", ITEM_INT8},
+               {"int16_t", ITEM_INT16}, {"int32_t", ITEM_INT32}, {"int64_t", ITEM_INT64}};
 
 static bool comes_next(Parser *parser, const char *spelling) {
     parser->at += strspn(parser->at, " \t");
@@ -133,15 +140,39 @@ static const Expression *parse_name(Parser *parser) {
         return term(parser, (Expression){TERM_NODE});
     if (strcasecmp(bare, "cycle") == 0)
         return term(parser, (Expression){TERM_CYCLE});
+    if (strcasecmp(bare, "pc") == 0)
+        return term(parser, (Expression){TERM_PC});
     return unknown_name(parser, name);
+}
+
+static const Expression *parse_character(Parser *parser) {
+    const char *at = parser->at + 1;
+    const char *escape = *at == '\\' && at[1] ? strchr(escape_letters, at[1]) : NULL;
+    if (!*at || (*at == '\\' && !escape) || at[escape ? 2 : 1] != '\'')
+        return expected(parser, "one character in quotes");
+    parser->at = at + (escape ? 3 : 2);
+    return constant(parser,
+                    integer_number(escape ? escaped_characters[escape - escape_letters] : *at));
+}
+
+static const Expression *contents(Parser *parser, const Expression *address) {
+    // A register has no address, but this form has the same use.
+    if (address->is_pointer && address->kind == TERM_CAST &&
+        address->operands[0]->kind == TERM_ADDRESS)
+        return term(parser, (Expression){TERM_BITS,
+                                         {address->operands[0]->operands[0]},
+                                         .location = address->location});
+    return term(parser, (Expression){TERM_CONTENTS, {address}});
 }
 
 static const Expression *parse_primary(Parser *parser) {
     if (take(parser, "(")) {
-        const Expression *inner = parse_binary(parser, 0);
+        const Expression *inner = parse_choice(parser);
         return !inner || take(parser, ")") ? inner : expected(parser, "')'");
     }
     take(parser, "#");
+    if (*parser->at == '\'')
+        return parse_character(parser);
     if (isdigit((unsigned char)parser->at[*parser->at == '.']))
         return parse_number(parser);
     return word_length(parser->at) ? parse_name(parser) : expected(parser, "a value");
@@ -150,10 +181,12 @@ static const Expression *parse_primary(Parser *parser) {
 static const Expression *parse_indices(Parser *parser) {
     const Expression *result = parse_primary(parser);
     while (result && take(parser, "[")) {
-        Expression indexed = {TERM_INDEX, {result, parse_binary(parser, 0)}};
+        Expression indexed = {
+            TERM_INDEX,
+            {result->is_pointer ? contents(parser, result) : result, parse_choice(parser)}};
         if (indexed.operands[1] && take(parser, "..")) {
             indexed.kind = TERM_SLICE;
-            indexed.operands[2] = parse_binary(parser, 0);
+            indexed.operands[2] = parse_choice(parser);
         }
         if (!indexed.operands[indexed.kind == TERM_SLICE ? 2 : 1])
             return NULL;
@@ -162,11 +195,20 @@ static const Expression *parse_indices(Parser *parser) {
     return result;
 }
 
-static bool take_cast(Parser *parser, ItemType *type) {
+static bool take_cast(Parser *parser, Expression *cast) {
     const char *start = parser->at;
-    for (*type = 0; *type < ITEM_TYPE_COUNT; ++*type, parser->at = start)
-        if (take(parser, "(") && take(parser, item_name(*type)) && take(parser, ")"))
+    for (size_t i = 0; i < ITEM_TYPE_COUNT + COUNT_OF(c_types); i++, parser->at = start) {
+        bool is_own = i < ITEM_TYPE_COUNT;
+        ItemType type = is_own ? (ItemType)i : c_types[i - ITEM_TYPE_COUNT].type;
+        if (!take(parser, "(") ||
+            !take(parser, is_own ? item_name(type) : c_types[i - ITEM_TYPE_COUNT].spelling))
+            continue;
+        bool is_pointer = take(parser, "*");
+        if (take(parser, ")")) {
+            *cast = (Expression){TERM_CAST, .location.type = type, .is_pointer = is_pointer};
             return true;
+        }
+    }
     return false;
 }
 
@@ -174,11 +216,9 @@ static const Expression *parse_unary(Parser *parser) {
     Expression unary = {0};
     if (!has_room(parser))
         return NULL;
-    if (take_cast(parser, &unary.location.type))
-        unary.kind = TERM_CAST;
-    else if (take(parser, "+"))
+    if (take(parser, "+"))
         return parse_unary(parser);
-    else
+    if (!take_cast(parser, &unary))
         unary.kind = take(parser, "-")   ? TERM_NEGATE
                      : take(parser, "!") ? TERM_NOT
                      : take(parser, "~") ? TERM_COMPLEMENT
@@ -188,27 +228,85 @@ static const Expression *parse_unary(Parser *parser) {
     if (unary.kind == TERM_NUMBER)
         return parse_indices(parser);
     unary.operands[0] = parse_unary(parser);
-    return unary.operands[0] ? term(parser, unary) : NULL;
+    if (!unary.operands[0])
+        return NULL;
+    return unary.kind == TERM_CONTENTS ? contents(parser, unary.operands[0]) : term(parser, unary);
+}
+
+// Pointers count in items, as in C.
+static const Expression *combine(Parser *parser, TermKind kind, const Expression *left,
+                                 const Expression *right) {
+    if (kind == TERM_ADD && right->is_pointer && !left->is_pointer)
+        return combine(parser, kind, right, left);
+    Expression result = {kind, {left, right}};
+    if (!left->is_pointer || (kind != TERM_ADD && kind != TERM_SUBTRACT))
+        return term(parser, result);
+    const Expression *size = constant(parser, integer_number(item_size(left->location.type)));
+    if (right->is_pointer && kind == TERM_SUBTRACT)
+        return term(parser, (Expression){TERM_DIVIDE, {term(parser, result), size}});
+    result.operands[1] = term(parser, (Expression){TERM_MULTIPLY, {right, size}});
+    result.location = left->location;
+    result.is_pointer = true;
+    return term(parser, result);
+}
+
+// Its index, or the count of operators.
+static size_t next_operator(Parser *parser) {
+    size_t i = 0;
+    while (i < COUNT_OF(operators) && !comes_next(parser, operators[i].spelling))
+        i++;
+    return i;
+}
+
+bool take_assignment(const char **text, TermKind *kind) {
+    Parser parser = {.at = *text};
+    size_t i = next_operator(&parser);
+    *kind = TERM_NUMBER;
+    if (i < COUNT_OF(operators)) {
+        *kind = operators[i].kind;
+        if (*kind < TERM_OR || *kind >= TERM_EQUAL)
+            return false;
+        take(&parser, operators[i].spelling);
+    }
+    if (*parser.at != '=')
+        return false;
+    *text = parser.at + 1;
+    return true;
 }
 
 static const Expression *parse_binary(Parser *parser, int lowest) {
     const Expression *left = parse_unary(parser);
     while (left) {
-        size_t i = 0;
-        while (i < COUNT_OF(operators) && !comes_next(parser, operators[i].spelling))
-            i++;
-        if (i == COUNT_OF(operators) || operators[i].precedence < lowest)
+        size_t i = next_operator(parser);
+        if (i == COUNT_OF(operators) || operators[i].precedence < lowest ||
+            take_assignment(&(const char *){parser->at}, &(TermKind){0}))
             break;
         take(parser, operators[i].spelling);
         const Expression *right = parse_binary(parser, operators[i].precedence + 1);
-        left = right ? term(parser, (Expression){operators[i].kind, {left, right}}) : NULL;
+        left = right ? combine(parser, operators[i].kind, left, right) : NULL;
     }
     return left;
 }
 
+static const Expression *parse_choice(Parser *parser) {
+    const Expression *test = parse_binary(parser, 0);
+    if (!test || !take(parser, "?"))
+        return test;
+    const Expression *yes = parse_choice(parser);
+    if (!yes)
+        return NULL;
+    const Expression *no = take(parser, ":") ? parse_choice(parser) : expected(parser, "':'");
+    if (!no)
+        return NULL;
+    return term(parser, (Expression){TERM_CHOICE,
+                                     {test, yes, no},
+                                     .location = yes->location,
+                                     .is_pointer = yes->is_pointer && no->is_pointer});
+}
+
 const Expression *parse_leading_expression(const Vocabulary *vocabulary, const char **text) {
     Parser parser = {vocabulary, *text};
-    const Expression *expression = parse_binary(&parser, 0);
+    const Expression *expression = parse_choice(&parser);
     *text = parser.at;
     return expression;
 }
@@ -217,7 +315,7 @@ const Expression *parse_expression(const Vocabulary *vocabulary, const char *tex
     const Expression *expression = parse_leading_expression(vocabulary, &text);
     if (!expression || !*text)
         return expression;
-    if (*text != '=')
+    if (!take_assignment(&text, &(TermKind){0}))
         return expected(&(Parser){vocabulary, text}, "an operator");
     buffer_add(vocabulary->problem, "'==' compares, and `set` changes a value");
     return NULL;

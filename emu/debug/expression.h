@@ -3,12 +3,19 @@
 
 #include "emu/debug/location.h"
 
+// What follows a backslash, and what that stands for.
+static const char escape_letters[] = "ntr\\'\"0";
+static const char escaped_characters[] = "\n\t\r\\'\"";
+
 typedef enum {
     TERM_NUMBER,
     TERM_LOCATION,
     TERM_NODE,
     TERM_CYCLE,
+    TERM_PC,
     TERM_CAST,
+    TERM_BITS, // a location, read as another type
+    TERM_CHOICE,
     TERM_NEGATE,
     TERM_NOT,
     TERM_COMPLEMENT,
@@ -41,7 +48,8 @@ typedef struct Expression {
     TermKind kind;
     const struct Expression *operands[3];
     Number number;
-    Location location; // a cast uses only its type
+    Location location; // casts, pointers and their contents use only its type
+    bool is_pointer;   // an address that a cast gave a type
 } Expression;
 
 typedef struct {
@@ -62,6 +70,8 @@ typedef struct {
 // Reads as far as it can, and moves `*text` on. NULL after a problem.
 const Expression *parse_leading_expression(const Vocabulary *vocabulary, const char **text);
 const Expression *parse_expression(const Vocabulary *vocabulary, const char *text);
+// Moves past `=`, `+=` or the like, and gives its operator: TERM_NUMBER for `=`.
+bool take_assignment(const char **text, TermKind *kind);
 
 // evaluate.c: these return false after a problem. A location that they give can be read.
 bool evaluate_value(Scope scope, const Expression *expression, Value *value, Buffer *problem);

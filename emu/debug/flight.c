@@ -26,12 +26,9 @@ static bool keep_first(void *context, const Event *event) {
 static bool keep_unfinished(void *context, const Event *event) {
     Lookout *lookout = context;
     const Schedule *schedule = &event->schedule;
-    // A layer is done as an instruction long before its last result.
-    int64_t end =
-        later(schedule->done, schedule->unit == UNIT_ARRAY ? schedule->last_result + 1 : 0);
     if (schedule->slot > lookout->cycle)
         lookout->has_enough = true;
-    else if (end > lookout->cycle &&
+    else if (flight_end(schedule) > lookout->cycle &&
              (schedule->kind == SCHEDULED_VECTOR || schedule->kind == SCHEDULED_SCALAR))
         keep(lookout, event);
     return true;

@@ -109,7 +109,7 @@ const Change *history_change_at(const History *history, uint64_t position) {
 void history_advance(History *history, Cursor *cursor, uint64_t until, const Hearing *hearing) {
     const Change *next = next_change(history, cursor->position);
     if (next && next->position == cursor->position) {
-        location_write((Scope){cursor->machine, next->thread}, next->location, next->bits);
+        location_write((Scope){cursor->machine, next->at.thread}, next->location, next->bits);
         cursor->position++;
         return;
     }
@@ -150,7 +150,8 @@ void history_seek(History *history, uint64_t position) {
     run_to(history, &history->now, position);
 }
 
-bool history_change(History *history, Thread thread, Location location, const uint64_t *bits) {
+bool history_change(History *history, Thread thread, Location location, const uint64_t *bits,
+                    int64_t cycle) {
     Cursor changed = history_cursor(history, history->now.position);
     if (!location_write((Scope){changed.machine, thread}, location, bits)) {
         machine_destroy(changed.machine);
@@ -159,10 +160,36 @@ bool history_change(History *history, Thread thread, Location location, const ui
     forget_from(history, changed.position);
     uint64_t *kept = allocate(location.count, sizeof *bits);
     memcpy(kept, bits, location.count * sizeof *bits);
-    array_push(&history->changes, (Change){changed.position++, thread, location, kept});
+    array_push(&history->changes, (Change){changed.position++, history_milestone(history, thread),
+                                           cycle, location, kept});
     machine_destroy(history->now.machine);
     history->now = changed;
     return true;
+}
+
+Milestone history_milestone(const History *history, Thread thread) {
+    const Machine *machine = history->now.machine;
+    const Node *node = machine_thread(machine, thread);
+    return (Milestone){thread, node->executed,
+                       !machine_result(machine) && same_thread(machine_running(machine), thread),
+                       node->in_transfer};
+}
+
+bool history_reach(History *history, Milestone milestone) {
+    Cursor *now = &history->now;
+    uint64_t from = now->position;
+    while (!machine_result(now->machine) && !history_is_interrupted(history)) {
+        const Node *node = machine_thread(now->machine, milestone.thread);
+        bool is_running = same_thread(machine_running(now->machine), milestone.thread);
+        uint64_t left =
+            node && node->executed < milestone.executed ? milestone.executed - node->executed : 0;
+        if (node && !left && (is_running || !milestone.is_running) &&
+            (!node->in_transfer || milestone.in_transfer))
+            return true;
+        history_advance(history, now, is_running ? now->position + left + !left : END_OF_RUN, NULL);
+    }
+    history_seek(history, from);
+    return false;
 }
 
 void history_restart(History *history) {

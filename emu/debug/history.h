@@ -13,9 +13,17 @@ typedef struct {
     uint64_t position;
 } Cursor;
 
+// How far one thread has come, which unlike a position outlasts a change to another node.
+typedef struct {
+    Thread thread;
+    uint64_t executed;
+    bool is_running, in_transfer;
+} Milestone;
+
 typedef struct {
     uint64_t position;
-    Thread thread;
+    Milestone at;
+    int64_t cycle; // the present one, when it was made
     Location location;
     uint64_t *bits;
 } Change;
@@ -62,7 +70,11 @@ void history_advance(History *history, Cursor *cursor, uint64_t until, const Hea
 Cursor history_cursor(History *history, uint64_t position);
 void history_seek(History *history, uint64_t position);
 // Makes a change now, in place of whatever came after. False if memory runs out.
-bool history_change(History *history, Thread thread, Location location, const uint64_t *bits);
+bool history_change(History *history, Thread thread, Location location, const uint64_t *bits,
+                    int64_t cycle);
+Milestone history_milestone(const History *history, Thread thread);
+// Goes forwards to it. False, and back where it was, if the run never gets there.
+bool history_reach(History *history, Milestone milestone);
 // Goes to position 0, and forgets every change.
 void history_restart(History *history);
 void history_set_traps(History *history, const Traps *traps, bool are_set);
@@ -71,7 +83,7 @@ void history_set_traps(History *history, const Traps *traps, bool are_set);
 typedef struct {
     uint64_t position;
     uint32_t instruction;
-    int32_t kind, number; // the searcher's own
+    int32_t kind; // the searcher's own
 } Hit;
 
 typedef struct {

@@ -1,4 +1,4 @@
-// `info` and `backtrace`.
+// `info`, `backtrace` and `frame`.
 #include "emu/debug/commands.h"
 
 #include "emu/report/table.h"
@@ -34,24 +34,33 @@ static void explain_wait(Session *session) {
 }
 
 static void show_nodes(Session *session) {
-    const Debugger *debugger = &session->debugger;
-    const Machine *machine = debugger->history.now.machine;
+    Debugger *debugger = &session->debugger;
+    uint32_t count = machine_node_count(debugger->history.now.machine);
+    Standing *standings = allocate(count, sizeof *standings);
+    if (!debugger_survey(debugger, 0, count, standings)) {
+        answer(session, "Interrupted.");
+        free(standings);
+        return;
+    }
     Report *report = &session->report;
     Table table = {report, "lrrll"};
     table_row(&table, "", "Node", "Cycle", "At", "");
-    for (uint32_t id = 0; id < machine_node_count(machine); id++) {
-        const Node *node = machine_thread(machine, (Thread){id});
-        bool has_halted = machine_node_state(machine, id, NULL) == NODE_HALTED;
-        const char *wait = node_wait_text(session, id);
+    for (uint32_t id = 0; id < count; id++) {
+        Standing standing = standings[id];
+        int64_t cycle = standing.is_adrift ? standing.clock : debugger->cycle;
+        standing.is_adrift = false;
+        const char *wait = standing_text(session, &standing);
         if (id < MOST_NODES || id == debugger->focus.node)
             table_row(&table, id == debugger->focus.node ? "*" : "", whole(report, id),
-                      whole(report, has_halted ? finishing_cycle(node) : timing_now(&node->timing)),
-                      has_halted ? "halted" : instruction_text(session, node->next),
+                      whole(report, cycle),
+                      standing.state == NODE_HALTED ? "halted"
+                                                    : instruction_text(session, standing.next),
                       wait ? wait : "");
     }
     table_finish(&table);
-    if (machine_node_count(machine) > MOST_NODES)
-        answer(session, "  There are %u in all; `node N` shows any.", machine_node_count(machine));
+    free(standings);
+    if (count > MOST_NODES)
+        answer(session, "  There are %u in all; `node N` shows any.", count);
 }
 
 static void show_history(Session *session) {
@@ -60,17 +69,25 @@ static void show_history(Session *session) {
            history->checkpoints.count, plural(history->checkpoints.count),
            rounded(&session->report, (double)history->bytes / (1 << 20)),
            history->limits.checkpoints, history->limits.bytes >> 20);
-    array_each (change, &history->changes)
+    array_each (change, &history->changes) {
+        bool is_behind = change->at.thread.node == session->debugger.focus.node
+                             ? change->position < history->now.position
+                             : change->cycle <= session->debugger.cycle;
         answer(session, "  A `set` of %s lies %s.", location_text(session, change->location),
-               change->position < history->now.position ? "behind" : "ahead");
+               is_behind ? "behind" : "ahead");
+    }
 }
 
 static const struct {
     const char *name;
     void (*show)(Session *session);
-} topics[] = {{"units", show_units},         {"wait", explain_wait},
-              {"registers", show_registers}, {"breakpoints", show_points},
-              {"watchpoints", show_points},  {"nodes", show_nodes},
+} topics[] = {{"units", show_units},
+              {"wait", explain_wait},
+              {"registers", show_registers},
+              {"breakpoints", show_points},
+              {"watchpoints", show_watchpoints},
+              {"display", list_displays},
+              {"nodes", show_nodes},
               {"history", show_history}};
 
 const char *info_topic(size_t index) {
@@ -78,12 +95,18 @@ const char *info_topic(size_t index) {
 }
 
 bool do_info(Session *session, const char *arguments) {
-    for (size_t i = 0; i < COUNT_OF(topics); i++)
-        if (strncasecmp(topics[i].name, arguments, strlen(arguments)) == 0) {
-            topics[i].show(session);
-            return true;
-        }
-    refuse(session, "there is no topic '%.40s', only", arguments);
+    const char *topic = take_word(session, &arguments);
+    for (size_t i = 0; i < COUNT_OF(topics); i++) {
+        if (strncasecmp(topics[i].name, topic, strlen(topic)) != 0)
+            continue;
+        if (*arguments && topics[i].show == show_registers)
+            return show_named_registers(session, arguments);
+        if (*arguments)
+            return refuse(session, "`info %s` takes no argument", topics[i].name);
+        topics[i].show(session);
+        return true;
+    }
+    refuse(session, "there is no topic '%.40s', only", topic);
     for (size_t i = 0; i < COUNT_OF(topics); i++)
         refuse(session, "%s %s", i ? "," : "", topics[i].name);
     return false;
@@ -100,4 +123,27 @@ bool do_backtrace(Session *session, const char *arguments) {
         answer(session, is_complete ? "and more" : "Interrupted.");
     array_free(&calls);
     return true;
+}
+
+// Calls share the registers, so there is nothing for a frame to select.
+bool do_frame(Session *session, const char *arguments) {
+    int64_t number = 0;
+    if (*arguments && !read_integer(session, arguments, "the frame", 0, INT32_MAX, &number))
+        return false;
+    if (!number) {
+        show_position(session);
+        session->next_listed = 0;
+        return true;
+    }
+    Instructions calls = {0};
+    bool is_complete = debugger_calls(&session->debugger, (size_t)number, &calls);
+    bool exists = calls.count == (size_t)number;
+    if (exists)
+        answer(session, "#%-2zu %s", calls.count, instruction_text(session, *array_last(&calls)));
+    else if (is_complete)
+        refuse(session, "the outermost frame is %zu", calls.count);
+    else
+        refuse(session, "interrupted");
+    array_free(&calls);
+    return exists;
 }

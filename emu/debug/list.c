@@ -2,8 +2,8 @@
 #include "emu/debug/commands.h"
 
 #include "emu/report/run_report.h"
-#include "isa/support/file.h"
-#include "isa/support/text.h"
+
+#include <ctype.h>
 
 enum { LINES_SHOWN = 10, LINES_BEFORE = 4, TAB_STOP = 8 };
 
@@ -31,9 +31,9 @@ static void show_line(Session *session, uint32_t line, const char *text, size_t 
 }
 
 // These two return the line after the last that they showed.
-static uint32_t list_text(Session *session, const char *text, uint32_t first) {
+static uint32_t list_text(Session *session, const char *text, uint32_t first, uint32_t last) {
     uint32_t line = 1;
-    for (; *text && line < first + LINES_SHOWN; line++) {
+    for (; *text && line <= last; line++) {
         size_t length = strcspn(text, "\n");
         if (line >= first)
             show_line(session, line, text, length);
@@ -42,13 +42,14 @@ static uint32_t list_text(Session *session, const char *text, uint32_t first) {
     return line;
 }
 
-static uint32_t list_instructions(Session *session, uint32_t first) {
+static uint32_t list_instructions(Session *session, uint32_t first, uint32_t last) {
     const Image *image = session->debugger.image;
     uint32_t after = first;
-    for (size_t i = 0, shown = 0; i < image->code.count; i++) {
+    for (size_t i = 0; i < image->code.count; i++) {
         SourceLine source = image->lines.items[i];
-        if (source.file != session->listed_file || source.line < first ||
-            (shown++ >= LINES_SHOWN && source.line >= after))
+        if (source.file == session->listed_file && source.line > last)
+            after = last + 1;
+        if (source.file != session->listed_file || source.line < first || source.line > last)
             continue;
         const char *text = statement_text(&session->report, image, i);
         show_line(session, source.line, text, strlen(text));
@@ -57,49 +58,77 @@ static uint32_t list_instructions(Session *session, uint32_t first) {
     return after;
 }
 
-static void centre_on(Session *session, uint32_t index, uint32_t line) {
-    const Image *image = session->debugger.image;
-    index -= index == image->code.count;
-    session->listed_file = image->lines.items[index].file;
-    line = line ? line : image_place(image, index).line;
-    session->next_listed = line > LINES_BEFORE ? line - LINES_BEFORE : 1;
+typedef struct {
+    uint32_t file, first, last;
+} Extent;
+
+static Extent lines_from(uint32_t file, uint32_t first) {
+    return (Extent){file, first, first + LINES_SHOWN - 1};
 }
 
-static bool choose_lines(Session *session, const char *place) {
-    const Debugger *debugger = &session->debugger;
-    if (!debugger->image->code.count)
-        return refuse(session, "the program has no instructions");
-    if (!*place) {
-        if (!session->next_listed)
-            centre_on(session, debugger_node(debugger)->next, 0);
-        return true;
-    }
-    Instructions found = {0};
-    const char *colon = strrchr(place, ':');
-    int64_t line = 0;
-    text_to_integer(colon ? colon + 1 : place, &line);
-    bool exists = find_code(debugger->image, place, &found, &session->problem);
-    if (exists)
-        centre_on(session, found.items[0], (uint32_t)line);
-    array_free(&found);
-    return exists;
+static Extent lines_up_to(uint32_t file, uint32_t last) {
+    return (Extent){file, last > LINES_SHOWN ? last - LINES_SHOWN + 1 : 1, last};
+}
+
+// FIRST,LAST, of which either may be left out. A LAST of +N counts from FIRST.
+static bool choose_range(Session *session, const char *text, const char *comma, Extent *extent) {
+    const char *head = arena_copy(&session->report.arena, text, (size_t)(comma - text));
+    const char *tail = comma + 1 + strspn(comma + 1, " \t");
+    const char *start = take_word(session, &head);
+    SourceLine first = {0};
+    SourceLine last = {0};
+    if (*head || (!*start && !*tail))
+        return refuse(session, "write a range as in `list 5,8`");
+    if (!find_source_line(session, start, &first) ||
+        !find_source_line(session, tail + (*start && *tail == '+'), &last))
+        return false;
+    if (*start && *tail == '+')
+        last.line += first.line;
+    if (*start && (*tail == '+' || isdigit((unsigned char)*tail)))
+        last.file = first.file;
+    *extent = !*tail    ? lines_from(first.file, first.line)
+              : !*start ? lines_up_to(last.file, last.line)
+                        : (Extent){first.file, first.line, last.line};
+    return !*start || !*tail || (first.file == last.file && first.line <= last.line) ||
+           refuse(session, "that range has no lines");
+}
+
+static bool choose_lines(Session *session, const char *place, Extent *extent) {
+    bool goes_back = strcmp(place, "-") == 0;
+    const char *comma = strchr(place, ',');
+    SourceLine centre = {0};
+    if (comma)
+        return choose_range(session, place, comma, extent);
+    if (!find_source_line(session, goes_back ? "" : place, &centre))
+        return false;
+    if (goes_back && session->next_listed)
+        *extent = lines_up_to(session->listed_file, session->first_listed - 1);
+    else if (goes_back)
+        *extent = lines_up_to(centre.file, centre.line - 1);
+    else if (!*place && session->next_listed)
+        *extent = lines_from(session->listed_file, session->next_listed);
+    else
+        *extent =
+            lines_from(centre.file, centre.line > LINES_BEFORE ? centre.line - LINES_BEFORE : 1);
+    return true;
 }
 
 bool do_list(Session *session, const char *arguments) {
-    if (!choose_lines(session, arguments))
+    Extent extent = {0};
+    if (!choose_lines(session, arguments, &extent))
         return false;
-    const char *path = session->debugger.image->files.items[session->listed_file];
-    uint32_t first = session->next_listed;
+    session->listed_file = extent.file;
     Buffer included = {0};
-    const char *text = session->source;
-    if (text && session->listed_file)
-        text = file_is_special(path) || file_read_text(path, &included) ? NULL
-                                                                        : buffer_text(&included);
-    uint32_t after = text ? list_text(session, text, first) : list_instructions(session, first);
+    const char *text = source_text(session, extent.file, &included);
+    uint32_t after = text ? list_text(session, text, extent.first, extent.last)
+                          : list_instructions(session, extent.first, extent.last);
     buffer_free(&included);
-    if (after > first)
+    if (after > extent.first) {
+        session->first_listed = extent.first;
         session->next_listed = after;
-    else
-        answer(session, "That is the end of %s.", path);
+    } else {
+        answer(session, "That is the %s of %s.", extent.last ? "end" : "start",
+               session->debugger.image->files.items[extent.file]);
+    }
     return true;
 }

@@ -34,6 +34,7 @@ typedef struct {
 typedef struct {
     Machine *machine;
     Thread thread;
+    const int64_t *cycle; // NULL for the thread's own clock
 } Scope;
 
 const char *item_name(ItemType type);

@@ -36,37 +36,47 @@ void show_news(Session *session) {
     session->diagnostics_shown = all->list.count;
 }
 
-static void show_point(Session *session, int32_t number, const Alarm *alarm, bool went_back) {
+// With --json, the first of each kind has a key of its own.
+static void show_alarms(Session *session, bool went_back) {
     Points *points = &session->debugger.points;
-    Point *point = points_find(points, number);
-    if (!point)
-        return;
-    if (alarm)
-        show_alarm(session, *alarm, went_back);
-    else
-        answer(session, "Breakpoint %d%s", number, point->is_temporary ? ", now deleted" : "");
-    put_integer(session->facts, alarm ? "watchpoint" : "breakpoint", number);
-    if (point->is_temporary)
-        points_remove(points, point);
+    json_t *numbers = put_array(session->facts, "points");
+    array_each (alarm, &points->alarms) {
+        Point *point = points_find(points, alarm->number);
+        const char *key = point->kind == POINT_BREAK ? "breakpoint" : "watchpoint";
+        if (point->kind == POINT_BREAK)
+            answer(session, "Breakpoint %d%s", point->number,
+                   point->is_temporary ? ", now deleted" : "");
+        else
+            show_alarm(session, *alarm, went_back);
+        if (!json_object_get(session->facts, key))
+            put_integer(session->facts, key, point->number);
+        json_array_append_new(numbers, json_integer(point->number));
+        if (point->is_temporary)
+            points_remove(points, point);
+    }
+}
+
+static void show_present(Session *session, bool with_units) {
+    show_position(session);
+    if (with_units)
+        show_units(session);
+    show_displays(session);
+    session_put_state(session, session->facts);
+    session->next_listed = 0;
 }
 
 static void show_stop(Session *session, Stop stop, bool went_back, bool with_units) {
     Debugger *debugger = &session->debugger;
     show_news(session);
-    show_point(session, stop.alarm.number, &stop.alarm, went_back);
-    show_point(session, stop.breakpoint, NULL, went_back);
+    if (stop.reason == STOP_POINT)
+        show_alarms(session, went_back);
     if (stop.reason == STOP_POINT && debugger->points.problem.length)
         answer(session, "Its condition has no value: %s.", debugger->points.problem.data);
     if (stop.reason == STOP_START)
         answer(session, "This is the start of the run.");
     if (stop.reason == STOP_INTERRUPTED)
         answer(session, "Interrupted%s.", went_back ? ", and still where it was" : "");
-    show_position(session);
-    if (with_units && stop.reason == STOP_ARRIVED)
-        show_units(session);
-    show_displays(session);
-    session_put_state(session, session->facts);
-    session->next_listed = 0;
+    show_present(session, with_units && stop.reason == STOP_ARRIVED);
 }
 
 static bool read_count(Session *session, const char *arguments, Motion *motion) {
@@ -87,8 +97,7 @@ static bool check_inside_call(Session *session) {
 static bool can_go_on(Session *session, MotionKind kind) {
     const Debugger *debugger = &session->debugger;
     const RunResult *result = machine_result(debugger->history.now.machine);
-    if (result && (result->status != STATUS_HALTED ||
-                   debugger->cycle >= result->nodes[debugger->focus.node].timing.cycles))
+    if (debugger_is_over(debugger))
         return refuse(session, "the run is over; `reverse-step` goes back, and `run` starts again");
     if (!result && kind != GO_CONTINUE && kind != GO_CYCLE && debugger_focus_has_halted(debugger))
         return refuse(session, "node %u has halted; choose another with `node N`, or `continue`",
@@ -129,14 +138,21 @@ MOTION(reverse_cycle, go_back, GO_CYCLE)
 MOTION(reverse_finish, go_back, GO_FINISH)
 MOTION(reverse_continue, go_back, GO_CONTINUE)
 
-bool do_until(Session *session, const char *arguments) {
-    Motion motion = {GO_UNTIL, 1};
-    bool can_go = find_code(session->debugger.image, arguments, &motion.goals, &session->problem) &&
-                  can_go_on(session, GO_UNTIL);
+static bool go_to_place(Session *session, const char *place, MotionKind kind) {
+    Motion motion = {kind, 1};
+    bool can_go = find_place(session, place, &motion.goals) && can_go_on(session, kind);
     if (can_go)
         show_stop(session, debugger_forward(&session->debugger, motion), false, false);
     array_free(&motion.goals);
     return can_go;
+}
+
+bool do_until(Session *session, const char *arguments) {
+    return go_to_place(session, arguments, GO_UNTIL);
+}
+
+bool do_advance(Session *session, const char *arguments) {
+    return go_to_place(session, arguments, GO_ADVANCE);
 }
 
 bool do_start(Session *session, const char *arguments) {
@@ -162,8 +178,11 @@ bool do_choose_node(Session *session, const char *arguments) {
     int64_t node = debugger->focus.node;
     if (*arguments && !read_integer(session, arguments, "the node", 0, last, &node))
         return last ? false : refuse(session, "; for more, start with --set net.topology=ring:4");
-    if (node != debugger->focus.node)
-        debugger_choose_node(debugger, (uint32_t)node);
-    show_stop(session, (Stop){STOP_ARRIVED}, false, false);
+    Standing standing = {0};
+    if (node != debugger->focus.node && !debugger_choose_node(debugger, (uint32_t)node, &standing))
+        return refuse(session, "interrupted");
+    show_present(session, false);
+    if (standing.is_adrift)
+        answer(session, "  %s", standing_text(session, &standing));
     return true;
 }

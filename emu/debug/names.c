@@ -1,8 +1,5 @@
 #include "emu/debug/names.h"
 
-#include "isa/support/suggest.h"
-#include "isa/support/text.h"
-
 #include <inttypes.h>
 #include <strings.h>
 
@@ -235,71 +232,4 @@ void describe_location(const Image *image, Location location, Buffer *out) {
     } else {
         buffer_printf(out, "%s[%" PRIu64 "]", owner.name, index);
     }
-}
-
-static bool find_file(const Image *image, const char *name, size_t length, uint32_t *file) {
-    for (*file = 0; *file < image->files.count; ++*file) {
-        const char *path = image->files.items[*file];
-        size_t spare = strlen(path) - length;
-        if (strlen(path) >= length && strncmp(path + spare, name, length) == 0 &&
-            (!spare || path[spare - 1] == '/'))
-            return true;
-    }
-    return false;
-}
-
-static bool find_line(const Image *image, uint32_t file, int64_t wanted, Instructions *found) {
-    uint32_t line = UINT32_MAX;
-    array_each (source, &image->lines)
-        if (source->file == file && source->line >= wanted && source->line < line)
-            line = source->line;
-    bool continues = false;
-    for (uint32_t i = 0; i < image->lines.count; i++) {
-        bool matches = image->lines.items[i].file == file && image->lines.items[i].line == line;
-        if (matches && !continues)
-            array_push(found, i);
-        continues = matches;
-    }
-    return found->count;
-}
-
-static bool find_label(const Image *image, const char *name, Instructions *found, Buffer *problem) {
-    const ImageSymbol *symbol = image_find_symbol(image, name);
-    if (symbol && symbol->kind == SYMBOL_CODE) {
-        uint32_t index = (symbol->address - image->code_address) / CODE_STEP;
-        while (index < image->code.count && image->code.items[index].untimed)
-            index++;
-        if (index < image->code.count)
-            array_push(found, index);
-        else
-            buffer_printf(problem, "no instruction follows the label '%s'", name);
-        return found->count;
-    }
-    if (symbol) {
-        buffer_printf(problem, "'%s' labels data, not code; try `watch %s`", name, name);
-        return false;
-    }
-    Suggestion nearest = suggestion_for(name);
-    array_each (other, &image->symbols)
-        if (other->kind == SYMBOL_CODE)
-            suggestion_offer(&nearest, other->name);
-    buffer_printf(problem, "there is no label '%s'", name);
-    if (suggestion_likely(&nearest))
-        buffer_printf(problem, "; did you mean '%s'?", nearest.best);
-    return false;
-}
-
-bool find_code(const Image *image, const char *place, Instructions *found, Buffer *problem) {
-    const char *colon = strrchr(place, ':');
-    int64_t line = 0;
-    if (!text_to_integer(colon ? colon + 1 : place, &line))
-        return find_label(image, place, found, problem);
-    uint32_t file = 0;
-    if (colon && !find_file(image, place, (size_t)(colon - place), &file))
-        buffer_printf(problem, "the program has no file '%.*s'", (int)(colon - place), place);
-    else if (line < 1)
-        buffer_add(problem, "lines count from 1");
-    else if (!find_line(image, file, line, found))
-        buffer_printf(problem, "there is no instruction at or after line %" PRId64, line);
-    return found->count;
 }

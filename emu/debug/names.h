@@ -1,4 +1,4 @@
-// What a program calls its registers, arrays and lines, and what types they hold.
+// What a program calls its registers and arrays, and what types they hold.
 #pragma once
 
 #include "emu/debug/location.h"
@@ -21,6 +21,10 @@ static inline bool instruction_is_shuffle(const Instruction *instruction) {
     return instruction->opcode >= OP_UNPACKLO && instruction->opcode <= OP_PACKHI;
 }
 
+static inline int64_t code_address(const Image *image, uint32_t index) {
+    return image->code_address + (int64_t)CODE_STEP * index;
+}
+
 // The data labels, then a fragment's arrays. False past the last.
 bool array_at_index(const Image *image, size_t index, NamedArray *array);
 bool find_array_named(const Image *image, const char *name, NamedArray *array);
@@ -31,6 +35,3 @@ void describe_location(const Image *image, Location location, Buffer *out);
 uint64_t first_index(const Image *image, Location location);
 
 typedef ARRAY(uint32_t) Instructions;
-// The instructions at which LINE, FILE:LINE or a label begins. A line without code stands for the
-// next that has some. If there are none, `problem` says why.
-bool find_code(const Image *image, const char *place, Instructions *found, Buffer *problem);

@@ -43,16 +43,8 @@ static bool add_breakpoint(Session *session, const char *arguments, bool is_temp
     const char *condition = NULL;
     const char *place = split_condition(session, arguments, &condition);
     Point point = {.kind = POINT_BREAK, .is_temporary = is_temporary};
-    uint32_t here = debugger_node(debugger)->next;
-    while (here < debugger->image->code.count && debugger->image->code.items[here].untimed)
-        here++;
-    if (*place)
-        find_code(debugger->image, place, &point.instructions, &session->problem);
-    else if (here < debugger->image->code.count)
-        array_push(&point.instructions, here);
-    else
-        refuse(session, "there is no instruction here; name a line or a label");
-    if (!point.instructions.count || !set_condition(session, &point, condition)) {
+    if (!find_place(session, place, &point.instructions) ||
+        !set_condition(session, &point, condition)) {
         array_free(&point.instructions);
         return false;
     }
@@ -76,7 +68,7 @@ bool do_set_break_once(Session *session, const char *arguments) {
 static bool reads_state(const Expression *expression) {
     bool reads =
         expression && (expression->kind == TERM_LOCATION || expression->kind == TERM_CYCLE ||
-                       expression->kind == TERM_CONTENTS);
+                       expression->kind == TERM_PC || expression->kind == TERM_CONTENTS);
     for (size_t i = 0; expression && i < COUNT_OF(expression->operands); i++)
         reads = reads || reads_state(expression->operands[i]);
     return reads;
@@ -85,7 +77,10 @@ static bool reads_state(const Expression *expression) {
 bool do_watch(Session *session, const char *arguments) {
     Debugger *debugger = &session->debugger;
     const char *condition = NULL;
-    const char *text = split_condition(session, arguments, &condition);
+    const char *rest = arguments;
+    const char *flag = take_word(session, &rest);
+    bool wants_location = strcmp(flag, "-l") == 0 || strcmp(flag, "-location") == 0;
+    const char *text = split_condition(session, wants_location ? rest : arguments, &condition);
     Point point = {.kind = POINT_WATCH_VALUE, .thread = debugger->focus};
     Vocabulary vocabulary = lasting_vocabulary(session, &point);
     Value value;
@@ -93,6 +88,8 @@ bool do_watch(Session *session, const char *arguments) {
     if (!point.expression || !set_condition(session, &point, condition) ||
         !evaluate_value(debugger_scope(debugger), point.expression, &value, &session->problem))
         return false;
+    if (wants_location && !value.is_location)
+        return refuse(session, "`watch %s` needs a register or memory", flag);
     if (!reads_state(point.expression))
         return refuse(session, "that never changes; the memory at an address is *ADDRESS");
     if (value.is_location && value.location.count > LIMIT_DUMP_VALUES)
@@ -124,12 +121,16 @@ void show_alarm(Session *session, Alarm alarm, bool is_ahead) {
            alarm.count > 1 ? formatted(report, ", and %" PRIu64 " more", alarm.count - 1) : "");
 }
 
+static bool refuse_point(Session *session, const char *word) {
+    return refuse(session, "there is no point '%s'; `info breakpoints` lists their numbers", word);
+}
+
 static Point *named_point(Session *session, const char *word) {
     int64_t number = 0;
     Point *point =
         text_to_integer(word, &number) ? points_find(&session->debugger.points, number) : NULL;
     if (!point)
-        refuse(session, "there is no point '%s'; `info breakpoints` lists their numbers", word);
+        refuse_point(session, word);
     return point;
 }
 
@@ -138,21 +139,82 @@ bool do_condition(Session *session, const char *arguments) {
     return point && set_condition(session, point, *arguments ? arguments : NULL);
 }
 
+bool do_ignore(Session *session, const char *arguments) {
+    Point *point = named_point(session, take_word(session, &arguments));
+    int64_t count = 0;
+    if (point && !*arguments)
+        return refuse(session, "say how many times, as in `ignore %d 3`", point->number);
+    if (!point || !read_integer(session, arguments, "the count", 0, INT32_MAX, &count))
+        return false;
+    point->ignored = count;
+    if (count)
+        answer(session, "Point %d will be passed %" PRId64 " time%s.", point->number, count,
+               plural((uint64_t)count));
+    else
+        answer(session, "Point %d will stop the run next time.", point->number);
+    return true;
+}
+
+static bool breaks_at_any(const Point *point, const Instructions *places) {
+    array_each (own, &point->instructions)
+        array_each (place, places)
+            if (*own == *place)
+                return point->kind == POINT_BREAK;
+    return false;
+}
+
+bool do_clear(Session *session, const char *arguments) {
+    Points *points = &session->debugger.points;
+    size_t count = points->all.count;
+    Instructions places = {0};
+    if (!find_place(session, arguments, &places))
+        return false;
+    for (size_t i = 0; i < points->all.count;) {
+        Point *point = &points->all.items[i];
+        if (breaks_at_any(point, &places)) {
+            answer(session, "Deleted breakpoint %d", point->number);
+            points_remove(points, point);
+        } else {
+            i++;
+        }
+    }
+    if (points->all.count == count)
+        refuse(session, "there is no breakpoint at %s", instruction_text(session, places.items[0]));
+    array_free(&places);
+    return points->all.count < count;
+}
+
+// Applies `change`, unless it is NULL, to the points in a range. False if there are none.
+static bool change_range(Points *points, const char *word,
+                         void (*change)(Points *points, Point *point)) {
+    int64_t low = 1;
+    int64_t high = INT64_MAX;
+    bool found = false;
+    if (*word && !read_range(word, &low, &high))
+        return false;
+    for (size_t i = points->all.count; i--;) {
+        Point *point = &points->all.items[i];
+        if (point->number < low || point->number > high)
+            continue;
+        found = true;
+        if (change)
+            change(points, point);
+    }
+    return found;
+}
+
 // Applies `change` to the numbered points, or to all. Nothing changes if a number is wrong.
 static bool change_points(Session *session, const char *arguments,
                           void (*change)(Points *points, Point *point)) {
     Points *points = &session->debugger.points;
-    for (const char *rest = arguments; *rest;)
-        if (!named_point(session, take_word(session, &rest)))
-            return false;
-    for (size_t i = *arguments ? 0 : points->all.count; i--;)
-        change(points, &points->all.items[i]);
-    while (*arguments) {
-        Point *point = named_point(session, take_word(session, &arguments));
-        if (point)
-            change(points, point);
+    for (const char *rest = arguments; *rest;) {
+        const char *word = take_word(session, &rest);
+        if (!change_range(points, word, NULL))
+            return refuse_point(session, word);
     }
-    buffer_truncate(&session->problem, 0);
+    do
+        change_range(points, take_word(session, &arguments), change);
+    while (*arguments);
     return true;
 }
 
@@ -178,18 +240,34 @@ bool do_enable_points(Session *session, const char *arguments) {
     return change_points(session, arguments, enable);
 }
 
-void show_points(Session *session) {
+static void list_points(Session *session, bool with_breaks) {
     Report *report = &session->report;
-    if (!session->debugger.points.all.count)
-        answer(session, "There are no breakpoints or watchpoints.");
+    bool is_empty = true;
     Table table = {report, "rll"};
-    array_each (point, &session->debugger.points.all)
+    array_each (point, &session->debugger.points.all) {
+        if (point->kind == POINT_BREAK && !with_breaks)
+            continue;
+        is_empty = false;
         table_row(&table, whole(report, point->number),
                   point->kind != POINT_BREAK ? "watch"
                   : point->is_temporary      ? "tbreak"
                                              : "break",
-                  formatted(report, "%s%s%s%s", point->text, point->condition ? "  if " : "",
+                  formatted(report, "%s%s%s%s%s", point->text, point->condition ? "  if " : "",
                             point->condition ? point->condition_text : "",
+                            point->ignored
+                                ? formatted(report, "  (ignore %" PRId64 ")", point->ignored)
+                                : "",
                             point->disabled ? "  (disabled)" : ""));
+    }
     table_finish(&table);
+    if (is_empty)
+        answer(session, "There are no %swatchpoints.", with_breaks ? "breakpoints or " : "");
+}
+
+void show_points(Session *session) {
+    list_points(session, true);
+}
+
+void show_watchpoints(Session *session) {
+    list_points(session, false);
 }

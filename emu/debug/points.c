@@ -41,8 +41,15 @@ void points_free(Points *points) {
         points_remove(points, array_last(&points->all));
     array_free(&points->all);
     array_free(&points->traps);
+    array_free(&points->alarms);
     free(points->marks);
     buffer_free(&points->problem);
+}
+
+void points_silence(Points *points) {
+    points->alarms.count = 0;
+    if (points->problem.length)
+        buffer_truncate(&points->problem, 0);
 }
 
 void points_prepare(Points *points, const Image *image) {
@@ -50,7 +57,7 @@ void points_prepare(Points *points, const Image *image) {
     points->marks = allocate(image->code.count + 1, 1);
     points->traps.count = 0;
     points->watching = points->watches_every_tick = false;
-    buffer_truncate(&points->problem, 0);
+    points_silence(points);
     array_each (point, &points->all) {
         if (point->disabled)
             continue;
@@ -85,10 +92,14 @@ void points_read_values(Points *points, Machine *machine) {
 // A condition that cannot be evaluated holds, so that the user sees where.
 static bool condition_holds(Points *points, const Point *point, Scope scope) {
     Number number = {0};
-    buffer_truncate(&points->problem, 0);
-    return !point->condition ||
-           !evaluate_number(scope, point->condition, &number, &points->problem) ||
-           number_as_real(number) != 0;
+    Buffer problem = {0};
+    if (!point->condition)
+        return true;
+    if (evaluate_number(scope, point->condition, &number, &problem))
+        return number_as_real(number) != 0;
+    buffer_free(&points->problem);
+    points->problem = problem;
+    return true;
 }
 
 bool at_instruction(const History *history, const Cursor *cursor) {
@@ -99,17 +110,16 @@ bool at_instruction(const History *history, const Cursor *cursor) {
            !node->steps[node->next].generated;
 }
 
-int32_t points_breaking(Points *points, const History *history, const Cursor *cursor) {
+void points_check_breaks(Points *points, const History *history, const Cursor *cursor) {
     Scope scope = {cursor->machine, machine_running(cursor->machine)};
     uint32_t next = machine_thread(scope.machine, scope.thread)->next;
     if (!(points->marks[next] & MARK_BREAK) || !at_instruction(history, cursor))
-        return 0;
+        return;
     array_each (point, &points->all)
         array_each (instruction, &point->instructions)
             if (*instruction == next && point->kind == POINT_BREAK && !point->disabled &&
                 condition_holds(points, point, scope))
-                return point->number;
-    return 0;
+                array_push(&points->alarms, (Alarm){point->number, scope.thread});
 }
 
 // Bytes from `low` up to but not including `end`.
@@ -149,20 +159,20 @@ static void compare_values(Point *point, Machine *machine, Stored stored, Alarm 
     }
 }
 
-Alarm points_advance(Points *points, History *history, Cursor *cursor, uint64_t until) {
+void points_advance(Points *points, History *history, Cursor *cursor, uint64_t until) {
     Machine *machine = cursor->machine;
     const Change *change = points->watching ? history_change_at(history, cursor->position) : NULL;
-    Alarm quiet = {.thread = change ? change->thread : machine_running(machine), .by_user = change};
+    Alarm quiet = {.thread = change ? change->at.thread : machine_running(machine),
+                   .by_user = change};
     quiet.instruction = machine_thread(machine, quiet.thread)->next;
     bool is_marked = points->marks[quiet.instruction] & MARK_WATCH;
     if (!change && !is_marked && !points->watches_every_tick) {
         history_advance(history, cursor, until, NULL);
-        return quiet;
+        return;
     }
     Stored stored = change ? (Stored){0, UINT64_MAX} : (Stored){UINT64_MAX, 0};
     history_advance(history, cursor, cursor->position + 1,
                     is_marked ? &(Hearing){.stores = note_store, .context = &stored} : NULL);
-    Alarm first = quiet;
     array_each (point, &points->all) {
         if (point->disabled || point->kind == POINT_BREAK ||
             point->thread.node != quiet.thread.node)
@@ -170,9 +180,7 @@ Alarm points_advance(Points *points, History *history, Cursor *cursor, uint64_t 
         Alarm alarm = quiet;
         alarm.number = point->number;
         compare_values(point, machine, stored, &alarm);
-        if (alarm.count && !first.number &&
-            condition_holds(points, point, (Scope){machine, point->thread}))
-            first = alarm;
+        if (alarm.count && condition_holds(points, point, (Scope){machine, point->thread}))
+            array_push(&points->alarms, alarm);
     }
-    return first;
 }

@@ -11,6 +11,7 @@ typedef struct {
     int32_t number;
     PointKind kind;
     bool disabled, is_temporary;
+    int64_t ignored;             // how many more times it lets the run go on forwards
     Instructions instructions;   // where it breaks, or those that can change what it watches
     const Expression *condition; // or NULL
     const char *text, *condition_text;
@@ -21,10 +22,11 @@ typedef struct {
     Number *values; // as last seen
 } Point;
 
-// What one tick or change did to a watchpoint.
+// A point that would stop the run.
 typedef struct {
-    int32_t number; // 0 if none noticed anything
+    int32_t number;
     Thread thread;
+    // For a watchpoint: what one tick or change did.
     uint32_t instruction;
     bool by_user;
     uint64_t index, count; // the first element that changed, and how many did
@@ -39,6 +41,7 @@ typedef struct {
     Traps traps;
     uint8_t *marks; // for each instruction
     bool watching, watches_every_tick;
+    ARRAY(Alarm) alarms;
     Buffer problem; // why a condition that stopped the run could not be evaluated
 } Points;
 
@@ -48,14 +51,16 @@ Point *points_find(Points *points, int64_t number);
 void points_remove(Points *points, Point *point);
 void points_free(Points *points);
 
-// Call these two before a run of the next two.
+// Forgets the alarms.
+void points_silence(Points *points);
+// Call these two before a run of the last two.
 void points_prepare(Points *points, const Image *image);
 void points_read_values(Points *points, Machine *machine);
 // Whether the running thread is about to begin one of the source's instructions.
 bool at_instruction(const History *history, const Cursor *cursor);
-// The number of the breakpoint that stops the running thread where it is, or 0.
-int32_t points_breaking(Points *points, const History *history, const Cursor *cursor);
-// history_advance, with the traps set.
-Alarm points_advance(Points *points, History *history, Cursor *cursor, uint64_t until);
+// Adds an alarm for each breakpoint that stops the running thread where it is.
+void points_check_breaks(Points *points, const History *history, const Cursor *cursor);
+// history_advance, with the traps set. Adds an alarm for each watchpoint that it sets off.
+void points_advance(Points *points, History *history, Cursor *cursor, uint64_t until);
 
 bool may_store(const Instruction *instruction);

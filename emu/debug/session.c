@@ -70,6 +70,14 @@ bool read_integer(Session *session, const char *text, const char *what, int64_t 
                   high);
 }
 
+bool read_range(const char *word, int64_t *low, int64_t *high) {
+    char *end = NULL;
+    *low = *high = strtoll(word, &end, 10);
+    if (*end == '-' && isdigit((unsigned char)end[1]))
+        *high = strtoll(end + 1, &end, 10);
+    return isdigit((unsigned char)*word) && !*end && *low <= *high;
+}
+
 static bool is_spelled(const DebugCommand *command, const char *word) {
     size_t length = strlen(word);
     for (const char *at = command->spellings; *at; at += strspn(at, " ")) {
@@ -121,10 +129,11 @@ bool do_help(Session *session, const char *arguments) {
                 command->meaning);
     table_finish(&table);
     if (!only || strstr(only->arguments, "EXPR") || only->action == do_examine)
-        answer(
-            session,
-            "An EXPR is as in C, over registers, labels, MVL, $node and $cycle: R3 < 64, V1[0],\n"
-            "Y[60..70], *R1@4, (int64)V2. F is x (hex), t (binary), d (integer) or f (real).");
+        answer(session,
+               "An EXPR is as in C, over registers, labels, MVL, $node, $cycle and $pc: R3 < 64,\n"
+               "V1[0], Y[60..70], *R1@4. (double)R3 converts, and *(double*)&R3 reads the bits.\n"
+               "F is x (hex), o (octal), t (binary), d or u (integer), f (real), c (character),\n"
+               "s (string) or i (instruction).");
     if (!only)
         answer(session, "An empty line repeats a step, and Ctrl-C interrupts a long one.");
     return true;
@@ -195,7 +204,9 @@ bool session_execute(Session *session, const char *line) {
     if (!command->action(session, arguments))
         return false;
     if (command->repeats)
-        buffer_add(&session->repeated, command->action == do_list ? command->name : line);
+        buffer_add(&session->repeated, command->action == do_list && strcmp(arguments, "-") != 0
+                                           ? command->name
+                                           : line);
     return true;
 }
 

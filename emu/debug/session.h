@@ -28,6 +28,7 @@ typedef struct {
     int32_t last_display;
     size_t *output_shown; // for each node
     size_t diagnostics_shown;
+    uint32_t first_listed;             // where `list -` ends
     uint32_t listed_file, next_listed; // where `list` goes on; 0 for around the present line
     Arena arena;                       // for the points' and displays' expressions
 } Session;

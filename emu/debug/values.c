@@ -5,14 +5,35 @@
 #include "isa/nyu.h"
 
 #include <inttypes.h>
+#include <strings.h>
 
 enum { ROW_WIDTH = 88, MOST_OF_WHOLE = 256, MOST_OF_SLICE = 65536, PREVIEW = 4 };
+
+void add_character(Buffer *out, uint8_t byte, char quote) {
+    const char *escape = strchr(escaped_characters, byte);
+    if (escape && (byte < ' ' || byte == '\\' || (char)byte == quote))
+        buffer_printf(out, "\\%c", escape_letters[escape - escaped_characters]);
+    else if (byte < ' ' || byte > '~')
+        buffer_printf(out, "\\%03o", byte);
+    else
+        buffer_add_char(out, (char)byte);
+}
 
 const char *number_text(Session *session, Number number, char format) {
     Buffer text = {0};
     uint64_t bits = type_size(number.type) == 4 ? (uint32_t)number.bits : number.bits;
     if (format == 'x')
         buffer_printf(&text, "0x%" PRIx64, bits);
+    if (format == 'o')
+        buffer_printf(&text, "%#" PRIo64, bits);
+    if (format == 'u')
+        buffer_printf(&text, "%" PRIu64, bits);
+    if (format == 'c') {
+        uint8_t byte = (uint8_t)number_as_integer(number);
+        buffer_printf(&text, "%u '", byte);
+        add_character(&text, byte, '\'');
+        buffer_add_char(&text, '\'');
+    }
     for (int bit = 63; format == 't' && bit >= 0; bit--)
         if (bits >> bit || !bit)
             buffer_add_char(&text, bits >> bit & 1 ? '1' : '0');
@@ -158,10 +179,18 @@ static const char *vector_preview(Session *session, Location location) {
     return report_keep(&session->report, &text);
 }
 
+static void add_register(Session *session, Table *table, Register id) {
+    const Image *image = session->debugger.image;
+    Location location = {id, register_type(image, id, debugger_node(&session->debugger)->next), 0,
+                         1};
+    table_row(table, register_label(image, id),
+              holds_elements(id) ? vector_preview(session, location)
+                                 : scalar_text(session, location, 0));
+}
+
 // Those that the program names.
 void show_registers(Session *session) {
     const Image *image = session->debugger.image;
-    uint32_t at = debugger_node(&session->debugger)->next;
     Table table = {&session->report, "ll"};
     for (size_t number = 0; number < REGISTER_SINK; number++) {
         bool is_moved = image->dialect == DIALECT_NYU && (!number || number == NYU_SR0);
@@ -169,12 +198,28 @@ void show_registers(Session *session) {
         bool is_used = id == REGISTER_VLR || id == REGISTER_VM;
         for (size_t i = 0; !is_used && i < image->code.count; i++)
             is_used = mentions_register(&image->code.items[i], id);
-        if (!is_used || id == REGISTER_R0 || !register_label(image, id))
-            continue;
-        Location location = {id, register_type(image, id, at), 0, 1};
-        table_row(&table, register_label(image, id),
-                  holds_elements(id) ? vector_preview(session, location)
-                                     : scalar_text(session, location, 0));
+        if (is_used && id != REGISTER_R0 && register_label(image, id))
+            add_register(session, &table, id);
     }
     table_finish(&table);
+}
+
+bool show_named_registers(Session *session, const char *names) {
+    const Image *image = session->debugger.image;
+    Table table = {&session->report, "ll"};
+    while (*names && !session->problem.length) {
+        const char *name = take_word(session, &names);
+        Register id = 0;
+        name += *name == '$';
+        if (find_register(image, name, &id))
+            add_register(session, &table, id);
+        else if (strcasecmp(name, "pc") == 0)
+            table_row(&table, "pc",
+                      whole(&session->report,
+                            code_address(image, debugger_node(&session->debugger)->next)));
+        else
+            refuse(session, "'%.40s' is not a register", name);
+    }
+    table_finish(&table);
+    return !session->problem.length;
 }

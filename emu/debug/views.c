@@ -37,12 +37,20 @@ static void show_end(Session *session, const RunResult *result) {
            result->status == STATUS_HALTED ? "" : " `reverse-step` goes back.");
 }
 
+const char *standing_text(Session *session, const Standing *standing) {
+    if (standing->is_adrift)
+        return formatted(&session->report, "shown as it was left, at cycle %" PRId64,
+                         standing->clock);
+    if (standing->state == NODE_RECEIVING)
+        return formatted(&session->report, "waiting for a message from node %u", standing->awaited);
+    return standing->state == NODE_GATED ? "waiting for the others to reach the barrier" : NULL;
+}
+
 const char *node_wait_text(Session *session, uint32_t node) {
-    uint32_t awaited = 0;
-    NodeState state = machine_node_state(session->debugger.history.now.machine, node, &awaited);
-    if (state == NODE_RECEIVING)
-        return formatted(&session->report, "waiting for a message from node %u", awaited);
-    return state == NODE_GATED ? "waiting for the others to reach the barrier" : NULL;
+    Standing standing = {0};
+    standing.state =
+        machine_node_state(session->debugger.history.now.machine, node, &standing.awaited);
+    return standing_text(session, &standing);
 }
 
 const char *schedule_wait_text(Session *session, const Schedule *schedule) {
@@ -75,8 +83,9 @@ void show_position(Session *session) {
             : formatted(&session->report, "Node %u%s, cycle %" PRId64, node->id,
                         debugger->focus.is_handler ? "'s handler" : "", debugger->cycle);
     bool has_halted = debugger_focus_has_halted(debugger);
-    bool is_draining = has_halted && debugger->cycle < debugger_focus_cycles(debugger);
-    if (result && !is_draining)
+    bool is_draining = has_halted && !debugger_is_over(debugger) &&
+                       debugger->cycle < debugger_focus_cycles(debugger);
+    if (debugger_is_over(debugger))
         show_end(session, result);
     if (!has_halted)
         answer(session, "%s, %s%s", when, instruction_text(session, node->next),
@@ -101,14 +110,20 @@ void add_schedule_table(Session *session, const Event *events, size_t count) {
         const Schedule *schedule = &event->schedule;
         bool is_vector = schedule->kind == SCHEDULED_VECTOR;
         const char *unit = is_vector ? unit_name(schedule->unit) : "scalar";
+        // A layer has no VL and no order of results, and holds the array to its last cycle.
+        bool is_layer = is_vector && schedule->unit == UNIT_ARRAY;
+        int64_t done = flight_end(schedule);
         const char *state = cycle < schedule->start          ? "waiting"
+                            : is_layer                       ? "working"
                             : cycle < schedule->first_result ? "start-up"
                                                              : "results";
         table_row(&table, unit, state, line_text(session, event->instruction),
                   statement_text(report, image, event->instruction),
-                  is_vector ? whole(report, event->length) : "", whole(report, schedule->start),
-                  whole(report, schedule->first_result), whole(report, schedule->last_result),
-                  whole(report, schedule->done), wait_text(report, image, schedule));
+                  is_vector && !is_layer ? whole(report, event->length) : "",
+                  whole(report, schedule->start),
+                  is_layer ? "" : whole(report, schedule->first_result),
+                  whole(report, schedule->last_result), whole(report, done),
+                  wait_text(report, image, schedule));
         json_t *row = push_object(rows);
         put(row, "unit", json_string(unit));
         put(row, "state", json_string(state));
@@ -116,7 +131,7 @@ void add_schedule_table(Session *session, const Event *events, size_t count) {
         put_integer(row, "start", schedule->start);
         put_integer(row, "first_result", schedule->first_result);
         put_integer(row, "last_result", schedule->last_result);
-        put_integer(row, "done", schedule->done);
+        put_integer(row, "done", done);
         put(row, "wait", json_string(wait_key(schedule->wait)));
     }
     table_finish(&table);

@@ -73,7 +73,7 @@ static bool probe(void *context, Cursor *cursor, uint64_t until, Hit *hit) {
     const Image *image = inquiry->debugger->image;
     Location element = inquiry->element;
     const Change *change = history_change_at(history, cursor->position);
-    Thread thread = change ? change->thread : machine_running(cursor->machine);
+    Thread thread = change ? change->at.thread : machine_running(cursor->machine);
     if (change || !owns(inquiry, thread) || hit->instruction == image->code.count) {
         history_advance(history, cursor, until, NULL);
         hit->kind = WRITER_USER;

@@ -133,7 +133,7 @@ void case_record(Case *test) {
         if (machine_result(machine))
             break;
         if (change)
-            location_write((Scope){machine, change->thread}, change->location, change->bits);
+            location_write((Scope){machine, change->at.thread}, change->location, change->bits);
         else
             machine_advance(machine, 1, NULL);
     }

@@ -21,7 +21,8 @@ static void wander(Case *test) {
     Debugger *debugger = &test->debugger;
     uint32_t nodes = machine_node_count(debugger->history.now.machine);
     if (one_in(random, 3))
-        debugger_choose_node(debugger, (uint32_t)random_between(random, 0, nodes - 1));
+        debugger_choose_node(debugger, (uint32_t)random_between(random, 0, nodes - 1),
+                             &(Standing){0});
     Motion motion = {(MotionKind)random_between(random, GO_CONTINUE, GO_CYCLE),
                      (uint64_t)random_between(random, 1, 30)};
     if (one_in(random, 3))
@@ -61,6 +62,38 @@ TEST_EACH(any_path_ends_as_an_ordinary_run_does, ROUNDS) {
     case_free(test);
 }
 
+// Looking round moves neither the cycle nor the place to which the run comes back.
+TEST_EACH(every_node_is_seen_at_the_present_cycle, ROUNDS) {
+    Case *test = case_create(4 * _i + 3);
+    Debugger *debugger = &test->debugger;
+    for (int i = 0; i < MOVES / 4; i++) {
+        wander(test);
+        int64_t cycle = debugger->cycle;
+        uint64_t position = position_of(test);
+        uint32_t home = debugger->focus.node;
+        uint32_t nodes = machine_node_count(debugger->history.now.machine);
+        for (uint32_t turn = 1; turn <= nodes; turn++) {
+            Standing standing;
+            ck_assert(debugger_choose_node(debugger, (home + turn) % nodes, &standing));
+            assert_as_recorded(test);
+            ck_assert_int_eq(debugger->cycle, cycle);
+            if (turn == nodes || debugger_is_over(debugger))
+                continue;
+            ck_assert_int_le(timing_now(&debugger_node(debugger)->timing), cycle);
+            ck_assert_uint_eq(debugger_node(debugger)->next, standing.next);
+            if (standing.last == END_OF_RUN)
+                continue;
+            Cursor after = history_cursor(&debugger->history, standing.last + 1);
+            Thread thread = test->sights.items[standing.last].thread;
+            ck_assert(went_wrong(after.machine) ||
+                      timing_now(&machine_thread(after.machine, thread)->timing) > cycle);
+            machine_destroy(after.machine);
+        }
+        ck_assert_uint_eq(position_of(test), position);
+    }
+    case_free(test);
+}
+
 TEST_EACH(steps_back_undo_steps_forward, ROUNDS) {
     Case *test = case_create(_i);
     for (int i = 0; i < MOVES; i++) {
@@ -87,7 +120,8 @@ TEST_EACH(changes_are_part_of_the_history, ROUNDS) {
             machine_thread(history->now.machine, (Thread){0})->in_transfer)
             continue;
         uint64_t bits = (uint64_t)random_between(&test->random, 0, 1);
-        ck_assert(history_change(history, (Thread){0}, test->watched, &bits));
+        debugger_focus(&test->debugger, (Thread){0});
+        ck_assert(debugger_change(&test->debugger, test->watched, &bits));
         case_record(test);
         ck_assert_uint_eq(test->sights.items[position_of(test)].watched.bits, bits);
         for (int i = 0; i < MOVES / 2; i++)

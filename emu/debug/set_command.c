@@ -1,0 +1,102 @@
+// `set`, which changes registers and memory.
+#include "emu/debug/commands.h"
+
+#include <inttypes.h>
+
+static bool can_change(Session *session, Location location) {
+    const Debugger *debugger = &session->debugger;
+    if (machine_result(debugger->history.now.machine))
+        return refuse(session, "the run is over; go back first, with `reverse-step`");
+    if (location.id == REGISTER_R0)
+        return refuse(session, "R0 is always zero");
+    if (location.id != IN_MEMORY && debugger_node(debugger)->in_transfer)
+        return refuse(session, "this node is in the middle of a network instruction; `step` or "
+                               "`reverse-step` first");
+    return location.count <= LIMIT_DUMP_VALUES ||
+           refuse(session, "at most %d elements can be set at once", LIMIT_DUMP_VALUES);
+}
+
+// What a location's element becomes under `=`, `+=` or the like.
+static bool assigned_item(Session *session, Location location, TermKind kind, Number number,
+                          uint64_t *bits) {
+    uint32_t mvl = debugger_node(&session->debugger)->core.mvl;
+    Expression old = {TERM_LOCATION, .location = location};
+    Expression operand = {TERM_NUMBER, .number = number};
+    if (kind != TERM_NUMBER &&
+        !evaluate_number(debugger_scope(&session->debugger), &(Expression){kind, {&old, &operand}},
+                         &number, &session->problem))
+        return false;
+    if (!number_to_item(number, location.type, bits))
+        return refuse(session, "an %s cannot hold %s", item_name(location.type),
+                      number_text(session, number, 0));
+    if (location.id == REGISTER_VLR && *bits > mvl)
+        return refuse(session, "VLR must be from 0 to MVL, which is %u", mvl);
+    if ((location.id == REGISTER_VM || location.id == REGISTER_FLAG) && *bits > 1)
+        return refuse(session, "a bit must be 0 or 1");
+    return true;
+}
+
+// One value fills every element, and a list fills the first ones.
+static bool read_items(Session *session, const char *text, TermKind kind, Location *location,
+                       uint64_t *bits) {
+    Vocabulary vocabulary = vocabulary_here(session);
+    Number number = {0};
+    uint64_t count = 0;
+    do {
+        if (count == location->count)
+            return refuse(session, "there is room for only %" PRIu64 " value%s", count,
+                          plural(count));
+        text += count > 0;
+        const Expression *expression = parse_leading_expression(&vocabulary, &text);
+        if (!expression ||
+            !evaluate_number(debugger_scope(&session->debugger), expression, &number,
+                             &session->problem) ||
+            !assigned_item(session, location_element(*location, count), kind, number, &bits[count]))
+            return false;
+        count++;
+    } while (*text == ',');
+    if (*text)
+        return refuse(session, "expected ',' before '%.20s'", text);
+    if (count > 1 && count < location->count) {
+        location->count = count;
+        location->is_whole = false;
+    }
+    for (; count < location->count; count++)
+        if (!assigned_item(session, location_element(*location, count), kind, number, &bits[count]))
+            return false;
+    return true;
+}
+
+bool is_assignment(Session *session, const char *text) {
+    Vocabulary vocabulary = vocabulary_here(session);
+    bool is_one =
+        parse_leading_expression(&vocabulary, &text) && take_assignment(&text, &(TermKind){0});
+    buffer_truncate(&session->problem, 0);
+    return is_one;
+}
+
+bool do_set(Session *session, const char *arguments) {
+    Debugger *debugger = &session->debugger;
+    const char *rest = arguments;
+    const char *first = take_word(session, &rest);
+    if ((strcmp(first, "var") == 0 || strcmp(first, "variable") == 0) && *rest != '=')
+        arguments = rest;
+    Vocabulary vocabulary = vocabulary_here(session);
+    const Expression *target = parse_leading_expression(&vocabulary, &arguments);
+    Value value;
+    if (!target || !evaluate_value(debugger_scope(debugger), target, &value, &session->problem))
+        return false;
+    TermKind kind = TERM_NUMBER;
+    if (!take_assignment(&arguments, &kind) || !value.is_location)
+        return refuse(session, "name a register or memory and its value, as in `set R1 = 5`");
+    if (!can_change(session, value.location))
+        return false;
+    uint64_t *bits = allocate(value.location.count, sizeof *bits);
+    bool changed = read_items(session, arguments, kind, &value.location, bits) &&
+                   (debugger_change(debugger, value.location, bits) ||
+                    refuse(session, "the run has no memory left for that"));
+    free(bits);
+    if (changed)
+        show_value(session, "", value, 0);
+    return changed;
+}
