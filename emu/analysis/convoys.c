@@ -117,8 +117,14 @@ void find_links(const Image *image, const Settings *settings, const Trace *strip
     const Event *events = strip->events.items;
     array_each (event, &strip->events) {
         const Instruction *instruction = &image->code.items[event->instruction];
-        if (event > events &&
-            (event[-1].instruction != event->instruction || event->schedule.unit != UNIT_NET))
+        Register written = instruction_registers(instruction).written;
+        // The first step reads the operands, and the last receive gives the result.
+        if (event > events && is_next_step(event - 1, event)) {
+            if (event->sender_event != NO_EVENT)
+                writers[written] = event;
+            continue;
+        }
+        if (event > events)
             forget_replaced(image, event[-1].instruction, event->instruction, writers);
         size_t first = links->count;
         for (size_t place = 0; place <= REGISTER_VM; place++) {
@@ -133,6 +139,6 @@ void find_links(const Image *image, const Settings *settings, const Trace *strip
         if (links->count > first)
             compare_slots(events, &links->items[first], links->count - first);
         add_memory_link(image, events, event, links);
-        writers[instruction_registers(instruction).written] = event;
+        writers[written] = event;
     }
 }

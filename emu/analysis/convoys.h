@@ -32,6 +32,13 @@ typedef ARRAY(Link) Links;
 // `strip` is a trace of vector instructions.
 void find_links(const Image *image, const Settings *settings, const Trace *strip, Links *links);
 
+// A network instruction has an event for each of its steps, which are its sends and receives.
+// Whether `event` is the step after `previous`; a loop would have put a branch between them.
+static inline bool is_next_step(const Event *previous, const Event *event) {
+    return event->instruction == previous->instruction && event->number == previous->number + 1 &&
+           event->schedule.kind == SCHEDULED_VECTOR && event->schedule.unit == UNIT_NET;
+}
+
 // Whether the instruction reads or writes the register, VM and VLR included.
 bool instruction_reads(const Instruction *instruction, Register id);
 bool instruction_writes(const Instruction *instruction, Register id);

@@ -21,7 +21,7 @@ static const char *why_it_ended(const Board *board, Convoy convoy) {
     const Event *next = &strip->events.items[convoy.first + convoy.count];
     const Event *blocker = &strip->events.items[convoy_blocker(board->image, strip, convoy)];
     const Schedule *schedule = &next->schedule;
-    if (schedule->unit == UNIT_NET && next->instruction == next[-1].instruction)
+    if (is_next_step(next - 1, next))
         return phrase(report, MESSAGE_BREAK_NEXT_MESSAGE,
                       board_instruction(board, next->instruction));
     return phrase(report, messages[schedule->convoy_break],
@@ -32,18 +32,39 @@ static const char *why_it_ended(const Board *board, Convoy convoy) {
                       : image_register_name(board->image, schedule->break_register));
 }
 
+static Message outcome_message(const Link *link, const Schedule *consumer) {
+    if (link->outcome == LINK_ALREADY_DONE && consumer->wait == WAIT_ISSUE)
+        return MESSAGE_ISSUED_LATER;
+    if (link->outcome == LINK_ALREADY_DONE && consumer->wait_register != REGISTER_SINK &&
+        consumer->wait_register != link->id && consumer->wait != WAIT_OVERWRITE)
+        return MESSAGE_HELD_BY_OPERAND;
+    return (Message)(MESSAGE_LINK_CHAINED + link->outcome);
+}
+
 static const char *link_outcome(const Board *board, const Link *link) {
     Report *report = board->report;
     const Event *events = board->explanation->first_strip.events.items;
     const Schedule *producer = &events[link->producer].schedule;
     const Schedule *consumer = &events[link->consumer].schedule;
-    return phrase(report, (Message)(MESSAGE_LINK_CHAINED + link->outcome),
-                  whole(report, consumer->start), whole(report, producer->first_result),
-                  whole(report, producer->done), image_register_name(board->image, link->id),
-                  wait_phrase(report, consumer->wait),
+    return phrase(report, outcome_message(link, consumer), whole(report, consumer->start),
+                  whole(report, producer->first_result), whole(report, producer->done),
+                  image_register_name(board->image, link->id), wait_phrase(report, consumer->wait),
                   phrase(report, (Message)(MESSAGE_UNIT_LOAD + consumer->unit)),
                   image_register_name(board->image, consumer->wait_register),
                   whole(report, link->other_slot));
+}
+
+// The statement, and which step this is if it has several.
+static const char *event_text(const Board *board, size_t index) {
+    const Trace *strip = &board->explanation->first_strip;
+    const Event *event = &strip->events.items[index];
+    const Event *first = event;
+    while (first > strip->events.items && is_next_step(first - 1, first))
+        first--;
+    const char *text = statement_text(board->report, board->image, event->instruction);
+    return first < event || (index + 1 < strip->events.count && is_next_step(event, event + 1))
+               ? phrase(board->report, MESSAGE_STEP, text, whole(board->report, event - first + 1))
+               : text;
 }
 
 static void add_omitted(const Board *board, size_t count) {
@@ -66,8 +87,7 @@ static void add_convoys(const Board *board) {
         const Event *event = &strip->events.items[i];
         const Schedule *schedule = &event->schedule;
         table_row(&table, schedule->convoy_break ? whole(report, (int64_t)schedule->convoy) : "",
-                  statement_line(report, board->image, event->instruction),
-                  statement_text(report, board->image, event->instruction),
+                  statement_line(report, board->image, event->instruction), event_text(board, i),
                   whole(report, event->length), whole(report, schedule->start),
                   whole(report, schedule->first_result), whole(report, schedule->last_result));
     }
@@ -86,7 +106,6 @@ static void add_convoys(const Board *board) {
 static void add_links(const Board *board) {
     Report *report = board->report;
     const Links *links = &board->explanation->links;
-    const Event *events = board->explanation->first_strip.events.items;
     board_heading(board, phrase(report, MESSAGE_CHAINING));
     if (!links->count) {
         board_line(board, phrase(report, MESSAGE_NO_PAIRS));
@@ -97,8 +116,7 @@ static void add_links(const Board *board) {
               phrase(report, MESSAGE_THROUGH), phrase(report, MESSAGE_OUTCOME));
     for (size_t i = 0; i < links->count && i < MOST_SHOWN; i++) {
         const Link *link = &links->items[i];
-        table_row(&table, statement_text(report, board->image, events[link->producer].instruction),
-                  statement_text(report, board->image, events[link->consumer].instruction),
+        table_row(&table, event_text(board, link->producer), event_text(board, link->consumer),
                   link->id == REGISTER_SINK ? phrase(report, MESSAGE_MEMORY)
                                             : image_register_name(board->image, link->id),
                   link_outcome(board, link));
