@@ -26,6 +26,8 @@ static ExitStatus choose_window(Invocation *call, const char *request, WindowCho
                      : strcmp(kind, "nodes") == 0          ? &choice->nodes
                      : strcmp(kind, "elements") == 0       ? &choice->elements
                                                            : NULL;
+    if (extent == &choice->elements && !option_value(call, OPTION_HTML))
+        return usage_error(call, "--window elements needs --html: a trace holds no registers");
     if (extent && parse_extent(call, range ? range : request, extent))
         return EXIT_DONE;
     usage_error(call, "--window takes a rising range of cycles, nodes or elements, not '%s'",
@@ -145,7 +147,7 @@ ExitStatus views_begin(Invocation *call, Views *views, Machine *machine) {
     machine_observe(machine,
                     (Observer){see_delivery, views->observers[0].passage ? see_passage : NULL,
                                see_job, views->page_path ? see_transfer_write : NULL, views});
-    views->has_begun = true;
+    views->machine = machine;
     return EXIT_DONE;
 }
 
@@ -165,13 +167,15 @@ static ExitStatus save_page(Invocation *call, Views *views, const RunView *run) 
 
 ExitStatus views_finish(Invocation *call, Views *views, const RunView *run) {
     ExitStatus status = EXIT_DONE;
-    if (!views->has_begun)
+    if (!views->machine)
         return status;
     if (run && views->choice.cycles.first > run->result->timing.cycles)
         diagnose_warning(&call->diagnostics, (Place){.file = "chime"},
                          "--window begins after the run, which ends at cycle %" PRId64,
                          run->result->timing.cycles);
     if (views->trace_path) {
+        if (run)
+            trace_file_mark_stop(&views->trace, views->machine, run->result->status);
         trace_file_finish(&views->trace);
         const char *problem = file_finish(&views->draft, run != NULL);
         status = problem ? trace_error(call, views, problem) : status;

@@ -14,8 +14,8 @@ typedef struct {
     TraceFile trace;
     FileDraft draft;
     size_t trace_bytes;
-    bool has_begun;
-    Listener other; // the listener that the run already had
+    const Machine *machine; // NULL until the views have begun
+    Listener other;         // the listener that the run already had
     void *other_context;
     Observer observers[2];
 } Views;

@@ -175,6 +175,18 @@ void trace_file_begin(TraceFile *file, const Subject *subject, uint32_t node_cou
     name_node(file, (uint32_t)file->choice.nodes.first);
 }
 
+void trace_file_mark_stop(TraceFile *file, const Machine *machine, RunStatus status) {
+    Stop stop;
+    if (!find_stop(machine, file->image, &stop) || !is_chosen(file, stop.node, stop.cycle))
+        return;
+    const char *name = formatted(&file->names, "%s at %s", status_name(status),
+                                 statement_text(&file->names, file->image, stop.instruction));
+    begin_record(file, ",\n{\"ph\":\"i\",\"s\":\"p\"", stop.node, TRACK_SCALAR, stop.cycle);
+    buffer_printf(&file->pending, ",\"name\":%s,\"args\":{\"line\":%u,\"cause\":%s}}",
+                  quoted(file, name), image_place(file->image, stop.instruction).line,
+                  quoted(file, stop.cause));
+}
+
 void trace_file_finish(TraceFile *file) {
     buffer_add(&file->pending, "\n]}\n");
     flush(file);

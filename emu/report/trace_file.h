@@ -26,5 +26,7 @@ void trace_file_begin(TraceFile *file, const Subject *subject, uint32_t node_cou
 // A Listener, whose context is the file.
 bool trace_file_hear(void *context, const Event *event);
 Observer trace_file_observer(TraceFile *file);
+// After the run: an instant where it stopped, unless it halted.
+void trace_file_mark_stop(TraceFile *file, const Machine *machine, RunStatus status);
 // Writes the rest, and frees everything.
 void trace_file_finish(TraceFile *file);

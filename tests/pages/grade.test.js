@@ -26,8 +26,13 @@ test("the grades are those of --json, and are sorted, searched and opened by key
         await texts(page, "#failures td"),
         summary.most_failed.flatMap(({ name, failed }) => [name, `${failed}`, ""]),
     );
-    const [{ id, name, cycles }] = summary.leaderboard;
-    assert.deepEqual(await texts(page, "#leaderboard td"), ["1", id, name, `${cycles}`]);
+    assert.deepEqual((await texts(page, "#distribution small")).slice(-2), [
+        "8 to\nunder 10",
+        "10",
+    ]);
+    assert.deepEqual(await texts(page, "#students th"), ["Id", "Score", "Tests passed"]);
+    const [{ id, cycles }] = summary.leaderboard;
+    assert.deepEqual(await texts(page, "#leaderboard td"), ["1", id, `${cycles}`]);
 
     const ids = () => texts(page, ".student button");
     const byScore = [...submissions].sort((a, b) => a.score - b.score);

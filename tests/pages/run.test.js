@@ -40,6 +40,15 @@ test("the figures, chains and convoys are those of --json and explain", async ()
         convoys.map(({ ended }) => ended.text),
     );
 
+    const [address] = /0x\w+/.exec(json.assumed.Rx);
+    await goTo(page, 0);
+    assert.equal(await scalar(page, "Rx"), address);
+    assert.deepEqual(await texts(page, "#shares table:last-child td:first-child"), [
+        "add",
+        "multiply",
+        "memory",
+    ]);
+
     const again = scratchFile(".html");
     chime("run", DAXPY, ["--html", again]);
     assert.ok(readFileSync(again).equals(readFileSync(path)));
@@ -59,6 +68,13 @@ test("a bar selects its line, and the wait names what held it up", async () => {
     await page.click("#inspector button >> nth=0");
     assert.match(await page.textContent(".row.selected"), /LV +V1,R1/);
     assert.equal(await cycleOf(page), 197);
+
+    await page.click("[aria-label='Next cycle']");
+    await page.keyboard.press(" ");
+    assert.equal(await page.textContent("#play"), "Pause");
+    await page.click("#play");
+    await page.keyboard.press(" ");
+    assert.equal(await page.textContent("#play"), "Pause");
 });
 
 test("the source scrolls to the line that is running", async () => {
@@ -139,6 +155,7 @@ test("a hostile comment, label, file name and output stay text", async () => {
     assert.ok((await page.title()).includes(name));
     assert.equal(await figure(page, "Status"), "fault");
     assert.ok((await page.textContent("#diagnostics")).includes(`${name}:8`));
+    assert.match(await page.textContent(".row.stopped.selected"), /^8constructor/);
 });
 
 test("a packet crosses its route, and its value reaches the register", async () => {
@@ -171,6 +188,50 @@ test("a packet crosses its route, and its value reaches the register", async () 
     assert.equal(await row(page, /node \d/).count(), 4);
 });
 
+test("a collective's steps are told apart, on a node of the critical path", async () => {
+    const command = "programs/network/allreduce.s --set net.topology=mesh:4x4";
+    const { page, json } = await pageOf("run", command, "--dump X");
+    const node = Number(await page.inputValue("[aria-label=Node]"));
+    assert.ok(
+        node && (await texts(page, "#path td")).some((text) => text.endsWith(`node ${node}`)),
+    );
+    assert.deepEqual((await texts(page, "#dumps code")).map(Number), json.nodes[node].dump.X);
+    assert.deepEqual(await texts(page, "#inspector button:has-text('ROUTEV')"), [
+        "ROUTEV V2,V1,cube0 (step 1)",
+    ]);
+    await page.locator("#convoys button", { hasText: "cube0 (step 2)" }).dispatchEvent("click");
+    assert.match(await page.textContent("#inspector"), /^(?!.*Fed by).*cube0 \(step 2\).*Feeds/);
+});
+
+test("a fault opens on its line, or says how to see it", async () => {
+    const source = [scratchFile(".s", "NODEID R1\nLI R2,2\nBNE R1,R2,end\nLV V3,R1\nend: HALT\n")];
+    const { page } = await pageOf("run", source, "--set net.topology=ring:4");
+    assert.equal(await page.inputValue("[aria-label=Node]"), "2");
+    assert.equal(await page.textContent(".row.stopped.selected code"), "LV V3,R1");
+    assert.match(await page.textContent("#inspector"), /StoppedAt cycle \d+: .*0x2 is misaligned/);
+    assert.ok((await page.textContent("#diagnostics")).includes(`cycle ${await cycleOf(page)},`));
+
+    const other = (await pageOf("run", source, "--set net.topology=ring:4 --window nodes=0..1"))
+        .page;
+    assert.deepEqual(await texts(other, ".row:is(.stopped, .selected) code"), ["LV V3,R1"]);
+    assert.match(await other.textContent("#diagnostics"), /use --window nodes=2$/);
+});
+
+test("a course program lists SR0 first, has no FLOPs, and keeps convoy numbers apart", async () => {
+    const { page } = await pageOf("run programs/nyu/dot/Code.asm -m nyu");
+    assert.deepEqual((await texts(page, ".scalars b")).slice(0, 2), ["SR0", "SR1"]);
+    assert.deepEqual(await texts(page, "dt"), ["Cycles", "Instructions"]);
+    const bands = await page.evaluate(() => {
+        const drawn = [];
+        document.querySelector("#plot canvas").getContext("2d").fillRect = (...box) =>
+            drawn.push(box);
+        document.getElementById("rows").dispatchEvent(new Event("scroll"));
+        return drawn.filter(([, top]) => top === drawn[0][1]).sort((a, b) => a[0] - b[0]);
+    });
+    assert.ok(bands.length > 20);
+    bands.slice(1).forEach(([left], i) => assert.ok(left >= bands[i][0] + bands[i][2] - 0.01));
+});
+
 test("the one-dimensional array's cells form each partial sum", async () => {
     const source = scratchFile(
         ".s",
@@ -190,6 +251,12 @@ test("the one-dimensional array's cells form each partial sum", async () => {
 
 test("the two-dimensional array's film has every multiply-add", async () => {
     const { page, json } = await pageOf("run programs/convolution/image-offload.s");
+    const { compute_cycles, fill_drain_cycles, memory_wait_cycles } = json.coprocessor;
+    assert.deepEqual((await texts(page, "#layers td:nth-child(2)")).map(Number), [
+        compute_cycles,
+        fill_drain_cycles,
+        memory_wait_cycles,
+    ]);
     const { films, frames } = await page.evaluate(() => {
         const data = JSON.parse(document.getElementById("data").textContent);
         return { films: data.array.films, frames: data.frames };
@@ -220,6 +287,7 @@ test("an image, an empty run, a deadlock and 4,096 nodes all open", async () => 
         "run programs/network/deadlock.s --set net.topology=uniring:4 --set net.vcs=1",
     );
     assert.match(await stuck.page.textContent("#diagnostics"), /holds link 0 -> 1/);
+    assert.match(await stuck.page.textContent("#inspector"), /StoppedAt cycle \d+: .*deadlock/);
     const wide = await pageOf("run programs/network/transpose.s --set net.topology=hypercube:12");
     assert.match(await wide.page.textContent("#window"), /nodes 0 to 15 of 4096/);
     assert.match(await wide.page.textContent("#network"), /too large to draw/);

@@ -30,7 +30,7 @@ function checkedTrace(...command) {
         assert.ok(send.id === receives[i].id && send.ts <= receives[i].ts);
         for (const { tid, ts } of [send, receives[i]]) assert.ok(starts.has(`${tid} ${ts}`));
     });
-    return { json, slices, names, flows: sends.length };
+    return { json, slices, names, flows: sends.length, instants: ofPhase("i") };
 }
 
 test("a trace's slices are the timeline's, on every kind of machine", () => {
@@ -75,6 +75,14 @@ test("a window leaves no flow dangling", () => {
     assert.ok(
         flows > 0 && slices.every(({ ts, pid }) => ts >= 300 && ts <= 700 && pid >= 4 && pid <= 6),
     );
+});
+
+test("a fault is an instant on its node, unless the window leaves it out", () => {
+    const source = [scratchFile(".s", "LI R1,3\nLV V3,R1\nHALT\n")];
+    const [{ name, ts, pid, args }, ...others] = checkedTrace(source).instants;
+    assert.deepEqual([name, ts, pid, args.line, others], ["fault at LV V3,R1", 1, 1, 2, []]);
+    assert.match(args.cause, /misaligned/);
+    assert.deepEqual(checkedTrace(source, "--window 0..0").instants, []);
 });
 
 test("the systolic arrays are busy for their whole jobs", () => {

@@ -13,7 +13,8 @@ typedef struct {
     const Settings *settings;
     const Window *window;
     Extent cycles;
-    Trace shown; // the window's events, by node and then in program order
+    Trace shown;      // the window's events, by node and then in program order
+    const Stop *stop; // or NULL
     json_t *data;
 } RunPage;
 
@@ -36,6 +37,8 @@ void put_chains_and_convoys(const RunPage *page);
 void put_critical_path(const RunPage *page);
 // run_registers.c
 void put_registers(const RunPage *page);
+// run_dumps.c
+void put_dumps(const RunPage *page);
 // run_network.c: returns the topology's drawing, or "".
 const char *put_network(const RunPage *page);
 // run_systolic.c

@@ -84,8 +84,11 @@ static void put_names(const RunPage *page) {
         json_array_append_new(waits,
                               json_pack("[ss]", wait_key(wait), wait_phrase(page->report, wait)));
     json_t *units = put_array(page->data, "units");
-    for (unsigned unit = 0; unit < UNIT_COUNT; unit++)
+    json_t *unit_keys = put_array(page->data, "unitKeys");
+    for (unsigned unit = 0; unit < UNIT_COUNT; unit++) {
         append_text(units, phrase(page->report, (Message)(MESSAGE_UNIT_LOAD + unit)));
+        append_text(unit_keys, unit_name(unit));
+    }
     json_t *registers = put_array(page->data, "registers");
     for (size_t id = 0; id <= REGISTER_SINK; id++)
         append_text(registers, name_as_typed(page->image, (Register)id));
@@ -104,6 +107,24 @@ static void put_events(const RunPage *page) {
     }
 }
 
+static void put_later_steps(const RunPage *page) {
+    json_t *rows = put_rows(page->data, "laterSteps", "event step");
+    array_each (sight, &page->window->sights)
+        if (sight->kind == SIGHT_EVENT && sight->step > 1)
+            add_row(rows, shown_index(page, sight->event.node, sight->event.number), sight->step);
+}
+
+static void put_stop(const RunPage *page) {
+    const Stop *stop = page->stop;
+    if (!stop)
+        return;
+    json_t *json = put_object(page->data, "stop");
+    put_integer(json, "node", stop->node);
+    put_integer(json, "instruction", stop->instruction);
+    put_integer(json, "cycle", stop->cycle);
+    put(json, "cause", shown_text(stop->cause, strlen(stop->cause), LONGEST_TITLE));
+}
+
 // The run's last cycle is the one in which everything is done.
 static Extent cycles_shown(const Window *window, const RunResult *result) {
     int64_t first = window->choice.cycles.first;
@@ -113,12 +134,14 @@ static Extent cycles_shown(const Window *window, const RunResult *result) {
 
 static void write_page(const RunView *run, const char *source, const Window *window, Buffer *out) {
     Report report = {0};
+    Stop stop;
     RunPage page = {&report,
                     run,
                     run->image,
                     run->subject.settings,
                     window,
                     cycles_shown(window, run->result),
+                    .stop = find_stop(window->machine, run->image, &stop) ? &stop : NULL,
                     .data = json_object()};
     array_each (sight, &window->sights)
         if (sight->kind == SIGHT_EVENT)
@@ -127,10 +150,13 @@ static void write_page(const RunView *run, const char *source, const Window *win
     put_summary(&page);
     put_names(&page);
     put_events(&page);
+    put_later_steps(&page);
+    put_stop(&page);
     put_source(&page, source);
     put_chains_and_convoys(&page);
     put_critical_path(&page);
     put_registers(&page);
+    put_dumps(&page);
     put_systolic(&page);
     const char *topology = put_network(&page);
     document_write(&run_assets, page.data, topology, out);

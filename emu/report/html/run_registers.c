@@ -41,16 +41,32 @@ static void add_value(Buffer *out, const Instruction *writer, Register id, uint6
         element_print(out, type, bits);
 }
 
+// Whether the fragment was given an array in this register, whose address is written in hex.
+static bool points_to_array(const Image *image, Register id) {
+    array_each (input, &image->inputs) {
+        if (input->target != id)
+            continue;
+        array_each (array, &image->inputs)
+            if (array->size && strcmp(array->name, input->name) == 0)
+                return true;
+    }
+    return false;
+}
+
 static void add_write(const RunPage *page, json_t *rows, const RegisterWrite *write) {
     bool has_writer = write->event != NO_EVENT;
     const Instruction *writer = has_writer ? &page->image->code.items[write->instruction] : NULL;
     json_t *row = add_row(rows, write->node, has_writer ? (int64_t)write->event : -1, write->id,
                           write->length, write->first, write->last);
+    bool is_address = register_is_r(write->id) && points_to_array(page->image, write->id);
     Buffer values = {0};
     for (uint32_t i = 0; i < write->count; i++) {
         buffer_add(&values, i ? " " : "");
         buffer_add(&values, write->masked_off >> i & 1 ? "~" : "");
-        add_value(&values, writer, write->id, write->bits[i]);
+        if (is_address)
+            buffer_printf(&values, "0x%" PRIx64, write->bits[i]);
+        else
+            add_value(&values, writer, write->id, write->bits[i]);
     }
     json_array_append_new(row, text_value(buffer_text(&values)));
     buffer_free(&values);

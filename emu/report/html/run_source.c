@@ -27,15 +27,20 @@ static int by_place(const void *left, const void *right) {
                                 : ORDER_OF(a->instruction, b->instruction);
 }
 
+static void add_origin(Listing *listing, bool *seen, uint32_t instruction) {
+    const SourceLine *source = &listing->page->image->lines.items[instruction];
+    if (!seen[instruction])
+        array_push(&listing->origins, (Origin){source->file, source->line, instruction});
+    seen[instruction] = true;
+}
+
 static void find_origins(Listing *listing) {
-    const Image *image = listing->page->image;
-    bool *seen = allocate(image->code.count + 1, sizeof *seen);
-    array_each (event, &listing->page->shown.events) {
-        const SourceLine *source = &image->lines.items[event->instruction];
-        if (!seen[event->instruction])
-            array_push(&listing->origins, (Origin){source->file, source->line, event->instruction});
-        seen[event->instruction] = true;
-    }
+    const RunPage *page = listing->page;
+    bool *seen = allocate(page->image->code.count + 1, sizeof *seen);
+    array_each (event, &page->shown.events)
+        add_origin(listing, seen, event->instruction);
+    if (page->stop)
+        add_origin(listing, seen, page->stop->instruction);
     free(seen);
     array_sort(&listing->origins, by_place);
     array_push(&listing->origins, (Origin){.file = UINT32_MAX, .instruction = UINT32_MAX});

@@ -3,6 +3,7 @@
 #include "emu/report/html/window.h"
 
 #include "emu/analysis/convoys.h"
+#include "emu/machine/stepping.h"
 #include "emu/report/html/network_drawing.h"
 #include "emu/systolic/array/operands.h"
 
@@ -172,9 +173,10 @@ bool window_hear(void *context, const Event *heard) {
     const Event turn = in_its_turn(window, node, *heard);
     const Event *event = &turn;
     const Schedule *schedule = &turn.schedule;
-    if (overlaps(window, shown_start(schedule), shown_end(schedule)))
-        keep(window, (Sight){SIGHT_EVENT, shown_start(schedule), .event = turn});
     const Instruction *instruction = &window->image->code.items[event->instruction];
+    node->step = is_next_step(&node->latest_move, event) ? node->step + 1 : 1;
+    if (overlaps(window, shown_start(schedule), shown_end(schedule)))
+        keep(window, (Sight){SIGHT_EVENT, shown_start(schedule), node->step, .event = turn});
     if (instruction_uses_network(instruction)) {
         node->has_receipt &= node->latest_move.instruction == event->instruction;
         node->latest_move = *event;
@@ -239,6 +241,19 @@ Observer window_observer(Window *window) {
     const Topology *topology = machine_topology(window->machine);
     return (Observer){see_delivery, network_can_be_drawn(topology) ? see_passage : NULL, see_job,
                       see_transfer_write, window};
+}
+
+bool find_stop(const Machine *machine, const Image *image, Stop *stop) {
+    const RunResult *result = machine_result(machine);
+    if (result->status == STATUS_HALTED || result->refused || !image->code.count)
+        return false;
+    const Node *node = machine_thread(machine, machine_running(machine));
+    *stop = (Stop){node->id, (uint32_t)lesser(node->next, (int64_t)image->code.count - 1),
+                   lesser(timing_now(&node->timing), result->timing.cycles), ""};
+    array_each (diagnostic, &result->diagnostics.list)
+        if (diagnostic->severity == SEVERITY_ERROR)
+            stop->cause = diagnostic->message;
+    return true;
 }
 
 void window_open(Window *window, Machine *machine, const Image *image, const Settings *settings,

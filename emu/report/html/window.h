@@ -44,6 +44,7 @@ typedef enum { SIGHT_EVENT, SIGHT_WRITE, SIGHT_DELIVERY, SIGHT_PASSAGE, SIGHT_JO
 typedef struct {
     SightKind kind;
     int64_t cycle; // when it first shows
+    uint32_t step; // of a network instruction's event, from 1
     union {
         Event event;
         RegisterWrite write;
@@ -56,6 +57,7 @@ typedef struct {
 typedef struct {
     RegisterWrite before[REGISTER_COUNT]; // as the window opens; `event` may be NO_EVENT
     Event latest_move, latest_receipt;    // of network instructions
+    uint32_t step;                        // of `latest_move`
     int64_t latest_start;
     bool has_receipt, is_past;
 } WatchedNode;
@@ -73,6 +75,16 @@ typedef struct {
     Trace beginning; // every node's first events, for the critical path
     RunOptions beginning_listener;
 } Window;
+
+// Where a run stopped early. That instruction has no event, since it never finished.
+typedef struct {
+    uint32_t node, instruction;
+    int64_t cycle;
+    const char *cause;
+} Stop;
+
+// After the run. False if it halted, or never began.
+bool find_stop(const Machine *machine, const Image *image, Stop *stop);
 
 // Once memory is loaded, and before the run. The first node and element chosen must exist.
 void window_open(Window *window, Machine *machine, const Image *image, const Settings *settings,

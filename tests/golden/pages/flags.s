@@ -1,6 +1,7 @@
 ; The flags of the page and the trace. tests/pages checks what a browser shows.
 ; $ chime run $file --trace /dev/stdout --json | sed '/^{$/,$d'
 ; $ chime run $file --window 5
+; $ chime run $file --trace t.json --window elements=3
 ; $ for range in x 9..3 -1 nodes=1 elements=64 lanes=1 1..2..3; do chime run $file --html p.html --window $range; done
 ; $ chime run $file --html $file; chime run $file --trace $file; chime measure $file --html $file
 ; $ chime run $file --html same --trace same

@@ -31,7 +31,7 @@ import { rounded, table, tableRow } from "./dom.js";
  * @property {{rank: number, id: string, name: string | null, cycles: number}[]} leaderboard
  *
  * @typedef {{assignment: string, submissions: Submission[], summary: Summary}} Grades
- * @typedef {{heading: string, key: (submission: Submission) => string | number}} Column
+ * @typedef {{heading: string, align: string, key: (submission: Submission) => string | number}} Column
  */
 
 /** @param {Test} test */
@@ -40,15 +40,23 @@ const hasPassed = (test) => test.status === "passed";
 /** @param {Submission} submission */
 const remarksOn = ({ late, problem }) => [late ? "late" : "", problem].filter(Boolean).join("; ");
 
+const { assignment, submissions, summary } = /** @type {Grades} */ (pageData());
+
 /** @type {Column[]} */
-const COLUMNS = [
-    { heading: "Id", key: (submission) => submission.id },
-    { heading: "Name", key: (submission) => submission.name ?? "" },
-    { heading: "Score", key: (submission) => submission.score },
-    { heading: "Tests passed", key: (submission) => submission.tests.filter(hasPassed).length },
-    { heading: "Remarks", key: remarksOn },
+const ALL_COLUMNS = [
+    { heading: "Id", align: "l", key: (submission) => submission.id },
+    { heading: "Name", align: "l", key: (submission) => submission.name ?? "" },
+    { heading: "Score", align: "r", key: (submission) => submission.score },
+    {
+        heading: "Tests passed",
+        align: "l",
+        key: (submission) => submission.tests.filter(hasPassed).length,
+    },
+    { heading: "Remarks", align: "l", key: remarksOn },
 ];
-const ALIGNMENT = "llrll";
+const isFilled = ALL_COLUMNS.map(({ key }, i) => !i || submissions.some((one) => key(one) !== ""));
+const COLUMNS = ALL_COLUMNS.filter((_, i) => isFilled[i]);
+const ALIGNMENT = COLUMNS.map(({ align }) => align).join("");
 
 /** @param {Summary} summary */
 function distributionPanel({ distribution }) {
@@ -58,7 +66,7 @@ function distributionPanel({ distribution }) {
             html("b", {}, [String(count)]),
             html("span", { class: "column", style: `height: ${(11 * count) / most}rem` }),
             html("small", {}, [
-                from === to ? rounded(to) : `${rounded(from)}–\u200b${rounded(to)}`,
+                from === to ? rounded(to) : `${rounded(from)} to\nunder ${rounded(to)}`,
             ]),
         ]),
     );
@@ -75,10 +83,18 @@ function failuresPanel({ most_failed, count }) {
 
 /** @param {Summary} summary */
 function leaderboardPanel({ leaderboard }) {
-    const rows = leaderboard.map((row) => [`${row.rank}`, row.id, row.name, `${row.cycles}`]);
-    const headings = ["Rank", "Id", "Name", "Cycles"];
+    const hasNames = leaderboard.some(({ name }) => name);
+    const rows = leaderboard.map(({ rank, id, name, cycles }) => [
+        `${rank}`,
+        id,
+        ...(hasNames ? [name] : []),
+        `${cycles}`,
+    ]);
+    const headings = ["Rank", "Id", ...(hasNames ? ["Name"] : []), "Cycles"];
     return panel("leaderboard", "Leaderboard", [
-        rows.length ? table("rllr", headings, rows) : note("No submission is ranked."),
+        rows.length
+            ? table(hasNames ? "rllr" : "rlr", headings, rows)
+            : note("No submission is ranked."),
     ]);
 }
 
@@ -117,7 +133,13 @@ function studentRows(submission) {
     );
     const passed = html("span", { class: "marks" }, marks);
     const points = `${rounded(score)} / ${rounded(max_score)}`;
-    rows.append(tableRow(ALIGNMENT, [opener, name ?? "", points, passed, remarksOn(submission)]));
+    const cells = [opener, name ?? "", points, passed, remarksOn(submission)];
+    rows.append(
+        tableRow(
+            ALIGNMENT,
+            cells.filter((_, i) => isFilled[i]),
+        ),
+    );
     return rows;
 }
 
@@ -187,7 +209,6 @@ function studentsPanel(submissions) {
     ]);
 }
 
-const { assignment, submissions, summary } = /** @type {Grades} */ (pageData());
 document.body.append(
     masthead(assignment, "Grades, with the hidden tests", [
         ["Submissions", String(summary.count)],

@@ -9,6 +9,7 @@ import {
     eventsOn,
     instructionOf,
     isVector,
+    labelOf,
 } from "./run_data.js";
 import {
     links,
@@ -47,6 +48,11 @@ function culpritOf(event) {
 /** @param {RunEvent} event @returns {Fact} */
 function waitFact(event) {
     const { key, phrase } = waits[event.wait];
+    if (event.kind === KIND.stop)
+        return [
+            "Stopped",
+            [`At cycle ${event.start}: `, html("b", { class: "bad" }, [`${run.stop?.cause}.`])],
+        ];
     if (event.kind === KIND.free) return ["Wait", ["It takes no time: Tloop stands for it."]];
     if (event.kind === KIND.empty)
         return ["Wait", ["With VL = 0 it only takes its turn to issue."]];
@@ -56,13 +62,20 @@ function waitFact(event) {
         run.registers[event.waitRegister] || (key === "unit" ? run.units[event.unit] : "");
     const span = `${counted(event.start - event.slot, "cycle")}, from ${event.slot} to ${event.start}`;
     const culprit = culpritOf(event);
+    const isOwnStep =
+        event.step && culprit?.number === event.number - 1 && culprit.step === event.step - 1;
     return [
         "Wait",
         [
             `${event.start > event.slot ? span : `Until cycle ${event.start}`}: `,
             html("b", {}, [phrase]),
             subject ? ` (${subject})` : "",
-            ...(culprit ? [", behind ", eventButton(culprit)] : []),
+            ...(culprit
+                ? [
+                      isOwnStep ? ", after its own " : ", behind ",
+                      eventButton(culprit, isOwnStep ? `step ${culprit.step}` : undefined),
+                  ]
+                : []),
             ".",
         ],
     ];
@@ -149,7 +162,7 @@ function describe(event) {
     );
     return [
         html("p", {}, [
-            html("code", { id: "chosen" }, [instructionOf(event).text]),
+            html("code", { id: "chosen" }, [labelOf(event)]),
             html("span", { class: "note" }, [` ${placeOf(event)}${unit}${length}`]),
         ]),
         html("table", {}, rows),

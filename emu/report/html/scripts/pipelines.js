@@ -4,9 +4,9 @@ import {
     UNIT,
     events,
     hueOf,
-    instructionOf,
     isRunning,
     isVector,
+    labelOf,
     pipelineName,
     pipelinesOf,
     run,
@@ -54,7 +54,7 @@ function pipelineRow(own) {
 
     function update() {
         const running = own.filter((event) => isRunning(event, view.cycle));
-        busy.textContent = running.map((event) => instructionOf(event).text).join(" · ") || "idle";
+        busy.textContent = running.map(labelOf).join(" · ") || "idle";
         busy.className = running.length ? "" : "note";
         cells.forEach((cell, i) => {
             /** @param {RunEvent} event */

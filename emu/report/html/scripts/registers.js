@@ -7,6 +7,7 @@ import { follow, view } from "./view.js";
 /** @typedef {{value: string, state: "old" | "arrived" | "fresh"}} Held */
 
 const VALUES_IN_SUMMARY = 8;
+const REGISTERS_IN_FILE = 32;
 
 /** @type {Write[]} */
 const allWrites = records(run.writes);
@@ -89,6 +90,16 @@ function vectorRegister(id, writes) {
     return { node, update };
 }
 
+/**
+ * File by file, and then by name, since ids follow neither SR0 nor a fragment's Rx.
+ * @param {number} a
+ * @param {number} b
+ */
+function byName(a, b) {
+    const files = Math.floor(a / REGISTERS_IN_FILE) - Math.floor(b / REGISTERS_IN_FILE);
+    return files || run.registers[a].localeCompare(run.registers[b], "en", { numeric: true });
+}
+
 export function registersPanel() {
     const scalars = html("div", { class: "scalars" });
     const vectors = html("div");
@@ -99,7 +110,7 @@ export function registersPanel() {
         fill(scalars, []);
         fill(vectors, []);
         updates = [...registers]
-            .sort((a, b) => a[0] - b[0])
+            .sort(([a], [b]) => byName(a, b))
             .map(([id, writes]) => {
                 const hasElements = id >= REGISTER.v0 && id <= REGISTER.mask;
                 const { node, update } = (hasElements ? vectorRegister : scalarRegister)(

@@ -4,12 +4,31 @@ import { inspectorPanel } from "./inspector.js";
 import { networkPanel } from "./network.js";
 import { pipelinesPanel } from "./pipelines.js";
 import { registersPanel } from "./registers.js";
-import { events, eventsOn, isVector, links, run } from "./run_data.js";
-import { assumedPanel, convoysPanel, outputPanel, pathPanel, sharesPanel } from "./run_summary.js";
+import {
+    events,
+    eventsOn,
+    grouped,
+    holds,
+    isVector,
+    links,
+    run,
+    showsStop,
+    stopEvent,
+    terms,
+} from "./run_data.js";
+import {
+    assumedPanel,
+    convoysPanel,
+    dumpsPanel,
+    layersPanel,
+    outputPanel,
+    pathPanel,
+    sharesPanel,
+} from "./run_summary.js";
 import { arrayPanel, linePanel } from "./systolic.js";
 import { addTimeline } from "./timeline.js";
 import { transportBar } from "./transport.js";
-import { view } from "./view.js";
+import { goTo, view } from "./view.js";
 
 const HELP =
     "Elements enter a pipeline along a bar's top edge, and results leave along its bottom edge. " +
@@ -17,15 +36,17 @@ const HELP =
     "+ − 0 zoom. In the timeline, ↑ ↓ select an instruction, Page Up and Page Down go to the same " +
     "line's other executions, dragging pans, and Ctrl with the wheel zooms.";
 
+const CYCLES_BEFORE_STOP = 500;
+
 function runMasthead() {
     const { result } = run;
     /** @type {[string, string][]} */
     const figures = [
         ["Cycles", `${result.cycles}`],
         ["Instructions", `${result.instructions}`],
-        ["FLOPs", `${result.flops}`],
-        ["MFLOPS", rounded(result.mflops)],
     ];
+    if (result.flops)
+        figures.push(["FLOPs", `${result.flops}`], ["MFLOPS", rounded(result.mflops)]);
     if (result.network) figures.push(["Messages", `${result.network.messages}`]);
     if (result.status !== "halted") figures.unshift(["Status", result.status]);
     return masthead(run.title, run.length ? `${run.facts}, n = ${run.length}` : run.facts, figures);
@@ -62,6 +83,36 @@ function firstOfInterest() {
     return link ? events[link.consumer] : (candidates.find(isVector) ?? candidates[0] ?? null);
 }
 
+// The node that holds most of the critical path.
+function nodeOfInterest() {
+    const shares = [...grouped(terms, (term) => events[term.event].node)].map(([node, own]) => ({
+        node,
+        cycles: own.reduce((sum, term) => sum + term.cycles, 0),
+    }));
+    return shares.sort((a, b) => b.cycles - a.cycles || a.node - b.node)[0]?.node ?? view.node;
+}
+
+// A stop outside the window has its line marked, and nothing else may look like the culprit.
+function chooseOpening() {
+    const stop = showsStop ? stopEvent : null;
+    view.node = stop?.node ?? nodeOfInterest();
+    view.selected = stopEvent ? stop : firstOfInterest();
+    if (stop) goTo(stop.start);
+}
+
+function stopAdvice() {
+    if (!stopEvent || showsStop) return null;
+    const { node, start } = stopEvent;
+    const flags = [
+        holds(run.cycles, start) ? "" : `--window ${Math.max(0, start - CYCLES_BEFORE_STOP)}`,
+        holds(run.nodes, node) ? "" : `--window nodes=${node}`,
+    ];
+    return note(
+        "That is outside this page. To see it, use ",
+        html("code", {}, [flags.join(" ").trim()]),
+    );
+}
+
 function showRun() {
     const main = html("main");
     document.body.append(runMasthead(), main);
@@ -69,6 +120,7 @@ function showRun() {
     const diagnostics = run.diagnostics
         ? panel("diagnostics", stopped ? "Why it stopped" : "Warnings", [
               html("pre", {}, [run.diagnostics]),
+              stopAdvice(),
           ])
         : null;
     if (run.cycles.first > run.cycles.last) {
@@ -79,10 +131,18 @@ function showRun() {
         );
         return;
     }
-    view.selected = firstOfInterest();
+    chooseOpening();
     const stage = html("div", { id: "stage" }, [networkPanel(), arrayPanel()]);
     const now = [inspectorPanel(), pipelinesPanel(), registersPanel()];
-    const overall = [pathPanel(), convoysPanel(), sharesPanel(), outputPanel(), assumedPanel()];
+    const overall = [
+        dumpsPanel(),
+        layersPanel(),
+        pathPanel(),
+        convoysPanel(),
+        sharesPanel(),
+        outputPanel(),
+        assumedPanel(),
+    ];
     const parts = [
         windowNotice(),
         stopped ? diagnostics : null,

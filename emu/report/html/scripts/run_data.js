@@ -23,6 +23,7 @@ import { pageData } from "./dom.js";
  * @property {number} wait
  * @property {number} waitRegister
  * @property {number} strip
+ * @property {number} [step] from 1, where a network instruction has several
  *
  * @typedef {object} Link Here and below, an event is a place in `events`, or -1 outside the window.
  * @property {number} producer
@@ -81,6 +82,8 @@ import { pageData } from "./dom.js";
  * @property {boolean} [isCorner]
  * @property {boolean} [isWhole] the array stopped before the film did
  *
+ * @typedef {{node: number, count: number, label: string, type: string, values: string}} Dump
+ * @typedef {"layers" | "macs" | `${"compute" | "fill_drain" | "memory_wait"}_cycles`} ArrayFigure
  * @typedef {{event: number, start: number, cycles: number, kind: number}} Term
  * @typedef {Omit<Term, "start"> & {times: number, node: number, line: string, text: string}} Step
  * @typedef {[string, ...unknown[][]]} Rows
@@ -96,6 +99,7 @@ import { pageData } from "./dom.js";
  * @property {Record<string, number>} waits
  * @property {Record<string, {busy_cycles: number, utilization: number | null}>} units
  * @property {Record<string, string>} assumed
+ * @property {Record<ArrayFigure, number>} [coprocessor]
  * @property {{messages: number, stuck: string | null}} [network]
  *
  * @typedef {object} RunFacts
@@ -109,7 +113,9 @@ import { pageData } from "./dom.js";
  * @property {Extent} cycles
  * @property {Extent} nodes
  * @property {Extent} elements
+ * @property {{node: number, instruction: number, cycle: number, cause: string}} [stop]
  * @property {string[]} units
+ * @property {string[]} unitKeys as --json names them
  * @property {string[]} registers
  * @property {string[]} files
  * @property {string[]} frames
@@ -119,8 +125,8 @@ import { pageData } from "./dom.js";
  * @property {PathFacts & Record<"terms" | "working", Rows>} path
  *
  * @typedef {{cycles: number, unlisted: number, followed: number, sum: string, kinds: string[]}} PathFacts
- * @typedef {"waits" | "lines" | "instructions" | "events" | "links" | "convoys"} ProgramTable
- * @typedef {Record<ProgramTable | "messages" | "passages" | "writes", Rows>} RunTables
+ * @typedef {"waits" | "lines" | "instructions" | "events" | "laterSteps" | "links" | "convoys"} ProgramTable
+ * @typedef {Record<ProgramTable | "messages" | "passages" | "writes" | "dumps", Rows>} RunTables
  */
 
 /**
@@ -174,12 +180,46 @@ const instructionList = records(run.instructions);
 const instructions = new Map(
     instructionList.map((instruction) => [instruction.index, instruction]),
 );
-const eventsByNode = grouped(events, (event) => event.node);
 
-// ScheduleKind, and the units and registers that need a treatment of their own.
-export const KIND = { vector: 0, empty: 1, scalar: 2, free: 3 };
+// ScheduleKind with one more for `stopEvent`, and the units and registers that need a treatment of their own.
+export const KIND = { vector: 0, empty: 1, scalar: 2, free: 3, stop: 4 };
 export const UNIT = { arith: 10, net: 11, line: 12, array: 13 };
 export const REGISTER = { v0: 64, mask: 96, length: 97 };
+
+/** @type {{event: number, step: number}[]} */
+const laterSteps = records(run.laterSteps);
+for (const { event, step } of laterSteps) {
+    events[event].step = step;
+    const before = events[event - 1];
+    if (before?.node === events[event].node && before.number === events[event].number - 1)
+        before.step = step - 1;
+}
+
+/** @param {Extent} extent @param {number} value */
+export const holds = ({ first, last }, value) => first <= value && value <= last;
+
+/** @returns {RunEvent | null} */
+function makeStopEvent() {
+    if (!run.stop) return null;
+    const { node, instruction, cycle } = run.stop;
+    const times = {
+        slot: cycle,
+        start: cycle,
+        lastIssue: cycle,
+        firstResult: cycle,
+        lastResult: cycle,
+        done: cycle,
+    };
+    const unused = { unit: 0, pipeline: 0, length: 0, wait: 0, waitRegister: 0, strip: 0 };
+    return { node, number: Infinity, instruction, kind: KIND.stop, ...times, ...unused };
+}
+
+/** Stands for the instruction at which the run stopped early. It may lie outside the window. */
+export const stopEvent = makeStopEvent();
+export const showsStop =
+    !!stopEvent && holds(run.nodes, stopEvent.node) && holds(run.cycles, stopEvent.start);
+if (stopEvent && showsStop) events.push(stopEvent);
+const eventsByNode = grouped(events, (event) => event.node);
 
 const UNIT_HUES = [
     "#56b4e9",
@@ -207,6 +247,9 @@ export const eventsOn = (node) => eventsByNode.get(node) ?? [];
 /** @param {RunEvent} event */
 export const instructionOf = (event) =>
     /** @type {Instruction} */ (instructions.get(event.instruction));
+/** @param {RunEvent} event */
+export const labelOf = (event) =>
+    instructionOf(event).text + (event.step ? ` (step ${event.step})` : "");
 /** @param {RunEvent} event */
 export const startOf = (event) => Math.max(event.slot, event.start);
 
@@ -241,7 +284,7 @@ export function pipelineName(event) {
  * @param {number} node
  */
 export function pipelinesOf(node) {
-    const timed = eventsOn(node).filter((event) => event.kind !== KIND.free);
+    const timed = eventsOn(node).filter((event) => event.kind < KIND.free);
     return [...grouped(timed, pipelineKey)].sort((a, b) => a[0] - b[0]).map(([, own]) => own);
 }
 

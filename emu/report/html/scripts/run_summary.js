@@ -1,10 +1,10 @@
 // The panels about the run as a whole.
-import { fill, html, meter, note, panel, table } from "./dom.js";
-import { convoys, events, instructionOf, isVector, records, run, waits } from "./run_data.js";
+import { counted, fill, html, meter, note, panel, table } from "./dom.js";
+import { convoys, events, holds, isVector, records, run, terms, waits } from "./run_data.js";
 import { eventButton, follow, view } from "./view.js";
 
 /** @import { Child } from "./dom.js" */
-/** @import { Convoy, Step } from "./run_data.js" */
+/** @import { Convoy, Dump, Step } from "./run_data.js" */
 
 const MOST_CONVOYS_LISTED = 30;
 const MOST_MEMBERS_LISTED = 12;
@@ -29,8 +29,13 @@ export function pathPanel() {
         ? `Only the first ${path.followed} instructions are followed`
         : "The run stopped early";
     const isWhole = !path.followed && result.status === "halted";
+    const elsewhere =
+        steps.length && !terms.length && !steps.some(({ node }) => holds(run.nodes, node));
     return panel("path", "Critical path", [
         isWhole ? null : note(`${why}, so this is the path to cycle ${path.cycles}.`),
+        elsewhere
+            ? note(`It does not reach this page's nodes: try --window nodes=${steps[0].node}.`)
+            : null,
         html("p", {}, [
             `T = ${path.sum} = `,
             html("b", { "data-figure": "Path" }, [`${path.cycles}`]),
@@ -42,9 +47,7 @@ export function pathPanel() {
 /** @param {Convoy} convoy @returns {Child[]} */
 function convoyRow({ number, first, last, start, firstResult, lastResult, ended }) {
     const members = events.slice(first, last + 1).filter(isVector);
-    const buttons = members
-        .slice(0, MOST_MEMBERS_LISTED)
-        .map((event) => eventButton(event, instructionOf(event).text));
+    const buttons = members.slice(0, MOST_MEMBERS_LISTED).map((event) => eventButton(event));
     const list = html("div", { class: "members" }, [
         ...buttons,
         members.length > buttons.length ? "…" : null,
@@ -75,6 +78,11 @@ export function convoysPanel() {
     return panel("convoys", "Convoys", [body]);
 }
 
+/** @param {string} name @param {number} cycles @param {number} total */
+function shareRow(name, cycles, total) {
+    return [name, `${cycles}`, percent(cycles / total), meter(cycles / total)];
+}
+
 export function sharesPanel() {
     const { result } = run;
     if (!result.cycles) return null;
@@ -82,12 +90,9 @@ export function sharesPanel() {
     const spent = reasons
         .filter(({ key }) => result.waits[key])
         .sort((a, b) => result.waits[b.key] - result.waits[a.key])
-        .map(({ key, phrase }) => {
-            const share = result.waits[key] / result.cycles;
-            return [phrase, `${result.waits[key]}`, percent(share), meter(share)];
-        });
-    const used = Object.entries(result.units).map(([name, { busy_cycles, utilization }]) => [
-        name,
+        .map(({ key, phrase }) => shareRow(phrase, result.waits[key], result.cycles));
+    const used = Object.entries(result.units).map(([key, { busy_cycles, utilization }]) => [
+        run.units[run.unitKeys.indexOf(key)],
         `${busy_cycles}`,
         percent(utilization ?? 0),
         meter(utilization ?? 0),
@@ -96,6 +101,48 @@ export function sharesPanel() {
         table("lrrl", ["Spent on", "Cycles", "Share", ""], spent),
         used.length ? table("lrrl", ["Unit in use", "Cycles", "Share", ""], used) : null,
     ]);
+}
+
+export function layersPanel() {
+    const work = run.result.coprocessor;
+    if (!work) return null;
+    const total = work.compute_cycles + work.fill_drain_cycles + work.memory_wait_cycles;
+    return panel("layers", `Where the systolic array's cycles went${ofSlowest}`, [
+        note(`${counted(work.layers, "layer")}, ${counted(work.macs, "multiply-add")}`),
+        table(
+            "lrrl",
+            ["Spent on", "Cycles", "Share", ""],
+            [
+                shareRow("computing", work.compute_cycles, total),
+                shareRow("filling and draining", work.fill_drain_cycles, total),
+                shareRow("waiting for memory", work.memory_wait_cycles, total),
+            ],
+        ),
+    ]);
+}
+
+/** @param {Dump} dump */
+function dumpBlock({ node, count, label, type, values }) {
+    const shown = values ? values.split(" ") : [];
+    const digits = Math.max(1, ...shown.map((value) => value.length));
+    const where = run.nodes.whole > 1 ? ` on node ${node}` : "";
+    const cut = shown.length < count ? `, the first ${shown.length} of ${count}` : "";
+    const cells = shown.map((value, i) => html("code", { "data-element": i }, [value]));
+    return [
+        html("p", {}, [html("b", {}, [label]), ` (${type})${where}${cut}`]),
+        html("div", { class: "values", style: `--digits: ${digits}` }, cells),
+    ];
+}
+
+export function dumpsPanel() {
+    /** @type {Dump[]} */
+    const dumps = records(run.dumps);
+    if (!dumps.length) return null;
+    const body = html("div");
+    follow(["node"], () =>
+        fill(body, dumps.filter(({ node }) => node === view.node).flatMap(dumpBlock)),
+    );
+    return panel("dumps", "Memory at the end of the run", [body]);
 }
 
 export function outputPanel() {

@@ -1,6 +1,7 @@
 // The source beside the space-time diagram: zooming, scrolling and selecting.
 import { button, fill, html } from "./dom.js";
 import { endOf, eventsOn, instructionOf, isRunning, run, startOf } from "./run_data.js";
+import { sample, timelineKey } from "./timeline_key.js";
 import { paintTimeline, xOf } from "./timeline_paint.js";
 import { ROW_LAYOUTS, rowBlocks } from "./timeline_rows.js";
 import { isTaken } from "./transport.js";
@@ -114,12 +115,22 @@ function reveal(indices) {
 /** @type {Row | undefined} */
 let markedRow;
 
+function revealMarked() {
+    const row = markedRow ?? scene.rows.find(({ label }) => label.classList.contains("stopped"));
+    reveal(row ? [scene.rows.indexOf(row)] : []);
+}
+
+function fitToSize() {
+    measureChart();
+    revealMarked();
+}
+
 function markSelection() {
     markedRow?.label.classList.remove("selected");
     const index = view.selected ? (scene.rowOf.get(view.selected) ?? -1) : -1;
     markedRow = scene.rows[index];
     markedRow?.label.classList.add("selected");
-    reveal(markedRow ? [index] : []);
+    revealMarked();
     repaint();
 }
 
@@ -266,9 +277,6 @@ function layerSwitch(layer, legend) {
     return html("label", {}, [box, ...legend]);
 }
 
-/** @param {string} kind */
-const sample = (kind) => html("span", { class: `sample ${kind}` });
-
 // A long run opens on its first few instructions, where bars can be told apart.
 function frameBeginning() {
     const own = eventsOn(view.node);
@@ -292,13 +300,19 @@ export function addTimeline(parent) {
         layerSwitch("path", [sample("path"), "critical path"]),
         layerSwitch("convoys", [" convoys"]),
     ]);
-    parent.prepend(html("section", { id: "timeline", "aria-label": "Timeline" }, [tools, chart]));
+    parent.prepend(
+        html("section", { id: "timeline", "aria-label": "Timeline" }, [
+            tools,
+            chart,
+            timelineKey(),
+        ]),
+    );
     follow(["node"], () => (layout.value === "Units" ? repaint() : layOut(layout.value)));
     frameBeginning();
     follow(["time"], followTime);
     follow(["cycle"], () => reveal(markRunning()));
     follow(["selection"], markSelection);
-    new ResizeObserver(() => requestAnimationFrame(measureChart)).observe(chart);
+    new ResizeObserver(() => requestAnimationFrame(fitToSize)).observe(chart);
     scroller.addEventListener("scroll", repaint);
     listenToPointer();
     listenToKeys(document, ZOOM_KEYS);

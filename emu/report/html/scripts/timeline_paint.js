@@ -43,6 +43,7 @@ const LINK_HUES = {
 };
 // With more in view, arrows and outlines would hide the bars.
 const MOST_DETAILED = 600;
+const MOST_WITH_LOUD_ARROWS = 120;
 // The kinds of term that cross a pipeline: start-up, and a scalar's latency.
 const CROSSING_TERMS = [0, 4];
 
@@ -134,8 +135,25 @@ function paintWait(scene, event) {
     );
 }
 
+/** @param {Scene} scene @param {RunEvent} event */
+function paintStop(scene, event) {
+    const [top, bottom] = edgesOf(scene, event);
+    const [x, y, arm] = [xOf(scene, event.start), (top + bottom) / 2, 0.45 * scene.rem];
+    for (const rise of [arm, -arm])
+        stroke(
+            scene,
+            [
+                [x - arm, y - rise],
+                [x + arm, y + rise],
+            ],
+            LINK_HUES.unchained,
+            4,
+        );
+}
+
 /** @param {Scene} scene @param {RunEvent} event @param {boolean} detailed */
 function paintBar(scene, event, detailed) {
+    if (event.kind === KIND.stop) return paintStop(scene, event);
     const outline = outlineOf(scene, event);
     shade(scene, outline, hueOf(event));
     if (detailed && isVector(event)) stroke(scene, outline, "#00000040", 1);
@@ -147,34 +165,37 @@ function paintBar(scene, event, detailed) {
  * @param {[RunEvent, number]} tail the event, and the cycle at which the arrow leaves it
  * @param {RunEvent} target
  * @param {string} colour
- * @param {boolean} dashed
+ * @param {{dashed?: boolean, loud?: boolean}} style a loud one runs over both bars, to be seen from afar
  */
-function paintArrow(scene, [origin, cycle], target, colour, dashed) {
+function paintArrow(scene, [origin, cycle], target, colour, { dashed, loud }) {
     if (target.start < scene.from || cycle > scene.from + scene.span) return;
     const [above, below] = [edgesOf(scene, origin), edgesOf(scene, target)];
     if (Number.isNaN(above[0] + below[0])) return;
     const falls = above[0] < below[0];
-    const [x0, y0] = [xOf(scene, cycle), above[1]];
-    const [x1, y1] = [xOf(scene, target.start), falls ? below[0] : below[1]];
+    const [x0, y0] = [xOf(scene, cycle), loud && falls ? above[0] : above[1]];
+    const near = falls ? below[0] : below[1];
+    const [x1, y1] = [xOf(scene, target.start), loud ? (below[0] + below[1]) / 2 : near];
     const angle = Math.atan2(y1 - y0, x1 - x0);
     const bold = target === view.selected || origin === view.selected;
-    const size = scene.rem * (bold ? 0.7 : 0.55);
+    const size = scene.rem * (loud ? 1 : bold ? 0.7 : 0.55);
     /** @type {(turn: number) => Point} */
     const barb = (turn) => [x1 - size * Math.cos(angle + turn), y1 - size * Math.sin(angle + turn)];
     const isShort = Math.abs(x1 - x0) < 4 * scene.width;
-    stroke(scene, [[x0, y0], barb(0)], colour, bold ? 2.5 : 1.4, dashed && isShort ? [5, 3] : []);
+    const width = loud ? 0.22 * scene.rem : bold ? 2.5 : 1.4;
+    stroke(scene, [[x0, y0], barb(0)], colour, width, dashed && isShort ? [6, 2] : []);
     shade(scene, [[x1, y1], barb(0.5), barb(-0.5)], colour);
 }
 
-/** @param {Scene} scene @param {boolean} detailed */
-function paintLinks(scene, detailed) {
+/** @param {Scene} scene @param {number} bars how many are in view */
+function paintLinks(scene, bars) {
     for (const link of links) {
         const [producer, consumer] = [events[link.producer], events[link.consumer]];
         const chosen = producer === view.selected || consumer === view.selected;
-        if (!chosen && (link.needless || !detailed)) continue;
+        if (!chosen && (link.needless || bars > MOST_DETAILED)) continue;
         const hue = LINK_HUES[link.chained ? "chained" : link.needless ? "other" : "unchained"];
         const leaves = link.chained ? producer.firstResult : producer.lastResult + 1;
-        paintArrow(scene, [producer, leaves], consumer, hue, !link.chained);
+        const loud = hue === LINK_HUES.unchained && (chosen || bars <= MOST_WITH_LOUD_ARROWS);
+        paintArrow(scene, [producer, leaves], consumer, hue, { dashed: !link.chained, loud });
     }
 }
 
@@ -187,7 +208,7 @@ function paintMessages(scene, detailed) {
             receiver &&
             (detailed || sender === view.selected || receiver === view.selected)
         )
-            paintArrow(scene, [sender, sent], receiver, LINK_HUES.message, false);
+            paintArrow(scene, [sender, sent], receiver, LINK_HUES.message, {});
     }
 }
 
@@ -243,21 +264,23 @@ function paintRuler(scene) {
 }
 
 /**
- * Each convoy's band runs to the next one's start, since convoys may overlap.
+ * Each convoy's band runs to the next one's start, since convoys may overlap, and even start out of order.
  * @param {Scene} scene
  */
 function paintConvoys(scene) {
     const { pen, rem, head } = scene;
-    const own = convoys.filter((convoy) => events[convoy.first].node === view.node);
+    const own = convoys
+        .filter((convoy) => events[convoy.first].node === view.node)
+        .sort((a, b) => a.start - b.start);
     own.forEach((convoy, i) => {
         const end = Math.min(convoy.lastResult + 1, own[i + 1]?.start ?? Infinity);
         const left = Math.max(0, xOf(scene, convoy.start));
         const width = Math.min(scene.width, xOf(scene, end)) - left;
         if (width <= 0) return;
-        pen.fillStyle = convoy.number % 2 ? "#cfe3f1" : "#e4e8ec";
+        pen.fillStyle = i % 2 ? "#e4e8ec" : "#cfe3f1";
         pen.fillRect(left, head / 2 + 1, width, head / 2 - 3);
         pen.fillStyle = "#0072b20d";
-        if (convoy.number % 2 && width > 3) pen.fillRect(left, head, width, scene.height);
+        if (i % 2 === 0 && width > 3) pen.fillRect(left, head, width, scene.height);
         pen.fillStyle = INK;
         const label = String(convoy.number);
         const room = width - pen.measureText(label).width;
@@ -286,10 +309,10 @@ export function paintTimeline(scene) {
     pen.clip();
     if (detailed) for (const event of visible) paintWait(scene, event);
     for (const event of visible) paintBar(scene, event, detailed);
-    if (view.selected && scene.rowOf.has(view.selected))
+    if (view.selected && view.selected.kind !== KIND.stop && scene.rowOf.has(view.selected))
         stroke(scene, outlineOf(scene, view.selected), "#005a8c", 2);
     if (layers.path && detailed) paintCriticalPath(scene);
-    if (layers.chains) paintLinks(scene, detailed);
+    if (layers.chains) paintLinks(scene, visible.length);
     paintMessages(scene, detailed);
     pen.restore();
 }

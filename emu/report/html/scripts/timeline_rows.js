@@ -3,11 +3,13 @@ import { html } from "./dom.js";
 import {
     eventsOn,
     grouped,
+    holds,
     instructionOf,
     lines,
     pipelineName,
     pipelinesOf,
     run,
+    stopEvent,
 } from "./run_data.js";
 
 /** @import { Line, RunEvent } from "./run_data.js" */
@@ -44,14 +46,21 @@ function sourceRows(node, onlyExecuted) {
     /** @type {Row[]} */
     const rows = [];
     let file = 0;
+    // Another node's stop is marked only where that node cannot be chosen.
+    const stopRow =
+        stopEvent && (stopEvent.node === node || !holds(run.nodes, stopEvent.node))
+            ? instructionOf(stopEvent).row
+            : -1;
     lines.forEach((line, index) => {
-        if (onlyExecuted && !executions.has(index)) return;
+        if (onlyExecuted && !executions.has(index) && index !== stopRow) return;
         if (line.number && line.file !== file)
             rows.push({
                 label: rowLabel("", "", `── ${run.files[(file = line.file)]} ──`),
                 events: [],
             });
-        rows.push({ label: lineLabel(line), events: executions.get(index) ?? [] });
+        const label = lineLabel(line);
+        label.classList.toggle("stopped", index === stopRow);
+        rows.push({ label, events: executions.get(index) ?? [] });
     });
     return rows;
 }

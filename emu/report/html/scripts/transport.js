@@ -65,21 +65,27 @@ function playButton(speed) {
     return play;
 }
 
+const SPACE_TAKERS = "button, summary, select, [type=checkbox]";
+// A control keeps the focus after a click, which says nothing about where Space should go.
+let focusedByPointer = false;
+
 /**
  * Whether the focused control has its own use for the key.
  * @param {KeyboardEvent} press
  */
 export function isTaken(press) {
     if (press.ctrlKey || press.metaKey || press.altKey) return true;
-    const takers =
-        press.key === " " ? "button, summary, select, [type=checkbox]" : "select, [type=number]";
+    if (press.key === " " && focusedByPointer) return false;
+    const takers = press.key === " " ? SPACE_TAKERS : "select, [type=number]";
     return press.target instanceof Element && press.target.matches(takers);
 }
 
 export function transportBar() {
     const speed = speedChooser();
     const play = playButton(() => Number(speed.value));
+    document.addEventListener("pointerdown", () => (focusedByPointer = true));
     document.addEventListener("keydown", (press) => {
+        if (press.key === "Tab") focusedByPointer = false;
         if (isTaken(press)) return;
         const stride = press.shiftKey ? 10 : 1;
         if (press.key === " ") play.click();
@@ -87,6 +93,10 @@ export function transportBar() {
         else if (press.key === "ArrowRight") goTo(view.cycle + stride);
         else return;
         press.preventDefault();
+    });
+    // A button acts when Space is released.
+    document.addEventListener("keyup", (release) => {
+        if (release.key === " " && !isTaken(release)) release.preventDefault();
     });
     const number = cycleInput("number", "Cycle", "change");
     number.style.width = `${String(run.cycles.last).length + 6}ch`;

@@ -1,6 +1,6 @@
 // What the reader is looking at. Panels follow it, and never each other.
 import { button } from "./dom.js";
-import { instructionOf, run, startOf } from "./run_data.js";
+import { labelOf, run, startOf } from "./run_data.js";
 
 /** @import { RunEvent } from "./run_data.js" */
 /** @typedef {"time" | "cycle" | "node" | "selection"} Change */
@@ -65,15 +65,15 @@ export function select(event, cycle) {
 /**
  * An instruction's text, which selects it.
  * @param {RunEvent} event
- * @param {string} [label]
+ * @param {string} label
  */
-export function eventButton(event, label) {
+export function eventButton(event, label = labelOf(event)) {
     const action = () => {
         select(event);
         // The button is about to be replaced, and the keys go on from the timeline.
         document.getElementById("chart")?.focus();
     };
-    return button(label ?? instructionOf(event).text, action, { class: "link code" });
+    return button(label, action, { class: "link code" });
 }
 
 /** A button that gives its panel more of the screen. */
