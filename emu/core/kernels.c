@@ -9,12 +9,15 @@
 #define INDEPENDENT _Pragma("GCC ivdep")
 #endif
 
+// Blocks of a fixed size compile to straight-line SIMD code. Most vectors are exactly one, and each
+// kernel keeps other lengths in a second function, so that the usual call pays for no set-up.
+enum { BLOCK = 64 };
+
 typedef uint64_t (*ElementOperation)(uint64_t a, uint64_t b);
 
-// A scalar source has a step of 0. Blocks of a fixed size compile to straight-line SIMD code.
+// A scalar source has a step of 0.
 ALWAYS_INLINE void map_stepping(uint64_t *out, const uint64_t *a, size_t a_step, const uint64_t *b,
                                 size_t b_step, size_t count, ElementOperation operation) {
-    enum { BLOCK = 64 };
     uint64_t first_a = a_step ? 0 : *a;
     uint64_t first_b = b_step ? 0 : *b;
     size_t done = 0;
@@ -42,7 +45,10 @@ ALWAYS_INLINE void map(uint64_t *out, const uint64_t *a, const uint64_t *b, size
 // Loads and stores use this too.
 static void copy(uint64_t *out, const uint64_t *a, const uint64_t *b, size_t count, Shape shape) {
     (void)shape;
-    map(out, a, b, count, SHAPE_VECTORS, op_first);
+    if (UNLIKELY(count != BLOCK))
+        memmove(out, a, count * sizeof *out);
+    else
+        map(out, a, b, BLOCK, SHAPE_VECTORS, op_first);
 }
 
 // With no active element the result is zero.
@@ -81,9 +87,16 @@ ALWAYS_INLINE void fold(uint64_t *out, const uint64_t *a, const uint64_t *mask, 
     KERNELS_##behaviour(name, function)
 
 #define EACH(loop, name, function, type, type_number)                                              \
+    __attribute__((noinline)) static void name##_##type##_any(                                     \
+        uint64_t *out, const uint64_t *a, const uint64_t *b, size_t count, Shape shape) {          \
+        loop(out, a, b, count, shape, op_##function##_##type);                                     \
+    }                                                                                              \
     static void name##_##type(uint64_t *out, const uint64_t *a, const uint64_t *b, size_t count,   \
                               Shape shape) {                                                       \
-        loop(out, a, b, count, shape, op_##function##_##type);                                     \
+        if (UNLIKELY(count != BLOCK))                                                              \
+            name##_##type##_any(out, a, b, count, shape);                                          \
+        else                                                                                       \
+            loop(out, a, b, BLOCK, shape, op_##function##_##type);                                 \
     }
 #include "isa/instructions.def"
 #undef EACH

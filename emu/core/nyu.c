@@ -96,7 +96,7 @@ static Outcome move_indexed(Core *core, const Operation *operation, Direction di
     int32_t least = INT32_MAX;
     int32_t greatest = INT32_MIN;
     for (size_t i = 0, length = core_length(core); i < length; i++) {
-        int32_t index = signed32(indices[i]);
+        int32_t index = (int32_t)signed32(indices[i]);
         least = index < least ? index : least;
         greatest = index > greatest ? index : greatest;
         addresses[i] = address_of(&nyu_memories[NYU_VDMEM], base + index);
