@@ -99,7 +99,7 @@ ExitStatus load_program(Invocation *call);
 ExitStatus load_image(Invocation *call);
 // Another source, with the same defines and limits.
 ExitStatus load_second_source(Invocation *call, const char *path, Experiment *experiment);
-ExitStatus trial_status(const Invocation *call, TrialOutcome outcome);
+ExitStatus trial_status(Invocation *call, TrialOutcome outcome);
 
 // output.c
 // From now on Ctrl-C sets the returned flag instead of ending the process, the first time.

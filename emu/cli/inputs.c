@@ -131,13 +131,25 @@ ExitStatus load_source(Invocation *call) {
     return status ? status : load_course_memories(call);
 }
 
+static bool names_nyu_register(const char *text) {
+    for (const char *at = text; (at = strchr(at, ' ')); at++)
+        if ((at[1] == 'S' || at[1] == 'V') && at[2] == 'R' && at[3] >= '0' && at[3] <= '7')
+            return true;
+    return false;
+}
+
 // A bad -D is reported as a place in the "file" -D.
-ExitStatus trial_status(const Invocation *call, TrialOutcome outcome) {
+ExitStatus trial_status(Invocation *call, TrialOutcome outcome) {
     if (outcome != TRIAL_INVALID)
         return outcome == TRIAL_DONE ? EXIT_DONE : EXIT_STOPPED;
     array_each (diagnostic, &call->diagnostics.list)
         if (diagnostic->severity == SEVERITY_ERROR && strcmp(diagnostic->file, "-D") == 0)
             return EXIT_USAGE;
+    if (call->settings.asm_dialect != DIALECT_NYU && call->experiment.text &&
+        names_nyu_register(call->experiment.text))
+        diagnose_hint(
+            &call->diagnostics,
+            "SR and VR registers are the NYU dialect's: use -m nyu, or --iodir with its folder");
     return EXIT_INPUT;
 }
 
