@@ -15,4 +15,4 @@
 ; $ printf 'LS SR1 SR0 0\nMTCL SR1\nMFCL SR2\nLV VR1 SR0\n' >io/code.ASM && chime run --iodir io >/dev/null
 ; $ printf 'LS SR1 SR0 2\nLS SR2 SR0 1\nSUB SR2 SR2 SR1\n\nBGT SR2 SR0 -2\n' >io/code.ASM && chime run --iodir io --max-instructions 999 >/dev/null
 ; $ rm io/VDMEM.txt && chime run --iodir io
-; $ echo 'LV VR1 SR2' >plain.s; chime run plain.s
+; $ echo 'LS SR1 SR0 0' >plain.s; chime run plain.s
