@@ -18,8 +18,8 @@ static const char *const same_machine[] = {
     "latency.mul: 10\nregister_conflicts: yes\nbase: textbook\nformat: 1",
     "{format: 1, base: textbook, latency: {mul: '10'}, register-conflicts: on}",
     "Format：1\nbase：“Textbook”\nlatency:\n\tmul: ０１０ # 乘法\nREGISTER_CONFLICTS: True\n",
-    "; lab 2\nformat: 1 // newest\nbase: textbook ; note: H&P\nlatency.mul: 10 ； "
-    "乘\nregister_conflicts: 1",
+    ("; lab 2\nformat: 1 // newest\nbase: textbook ; note: H&P\n"
+     "latency.mul: 10 ； 乘\nregister_conflicts: 1"),
     "1. format: 1\n2) base: textbook\n③ latency.mul: 10\nregister_conflicts:\u00a0\u200btrue",
     "format: 1\nbase: textbook\nlatency:\n\tmul: 10\n  add: 6\nregister_conflicts: true\n",
     "｛format：1，base：‘textbook’，latency：｛mul：10｝，register_conflicts：on｝",

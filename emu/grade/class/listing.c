@@ -169,7 +169,7 @@ static const char *list_class_zip(Listing *listing, const char *path, const Buff
 // A folder or zip that holds nothing but a platform's download stands for that download.
 static void look_into_lone_entry(Listing *listing) {
     const Part *part = listing->parts.items;
-    struct stat status;
+    struct stat status = {0};
     if (listing->parts.count != 1 || part->problem || is_named_by_platform(part->name) ||
         (part->path && (lstat(part->path, &status) != 0 ||
                         !(S_ISDIR(status.st_mode) || S_ISREG(status.st_mode)))))
