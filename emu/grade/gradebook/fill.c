@@ -162,9 +162,9 @@ static void write_mark(const Gradebook *book, const Row *row, double score, bool
     char *point = comma ? strchr(number.data, '.') : NULL;
     if (point)
         *point = ',';
+    for (size_t column = row->count; column <= book->column; column++)
+        grid_add_separator(grid, out);
     Buffer text = {0};
-    buffer_repeat(&text, grid->separator,
-                  book->column < row->count ? 0 : book->column + 1 - row->count);
     const char *quote = point && grid->separator == ',' ? "\"" : "";
     buffer_printf(&text, "%s%s%s", quote, number.data, quote);
     grid_encode(grid, text.data, out);

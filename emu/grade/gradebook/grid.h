@@ -19,6 +19,8 @@ typedef struct {
     size_t unit; // bytes in an ASCII character
     bool big_endian;
     char separator;
+    const char *wide_separator; // its full-width form, if that divides cells too
+    bool has_byte_pairs;        // that form is in GB18030
     ARRAY(Cell) cells;
     ARRAY(Row) rows;
     Arena arena;
@@ -30,4 +32,5 @@ bool grid_parse(const char *path, const Buffer *bytes, Grid *grid, Diagnostics *
 const char *grid_text(const Grid *grid, size_t row, size_t column);
 // Appends ASCII text in the file's encoding.
 void grid_encode(const Grid *grid, const char *text, Buffer *out);
+void grid_add_separator(const Grid *grid, Buffer *out);
 void grid_free(Grid *grid);

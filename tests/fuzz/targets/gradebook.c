@@ -8,7 +8,8 @@ static void expect_rest_kept(const Gradebook *book, const Buffer *filled) {
     bool valid = grid_parse("filled.csv", filled, &again, &diagnostics);
     const Grid *grid = &book->grid;
     // A mark can change which separator a ragged file seems to have.
-    bool is_comparable = again.separator == grid->separator;
+    bool is_comparable =
+        again.separator == grid->separator && again.wide_separator == grid->wide_separator;
     expect(!is_comparable || (valid && again.rows.count == grid->rows.count),
            "filling keeps the rows");
     for (size_t row = 0; row < grid->rows.count && is_comparable; row++)
