@@ -164,7 +164,16 @@ static void read_statement(Reader *reader) {
         *recent = (uint32_t)image->code.count;
 }
 
+// Growing the arrays would copy a long program several times.
+static void reserve_code(Image *image, size_t lines) {
+    image->code.items = allocate_dense(lines, sizeof *image->code.items);
+    image->lines.items = allocate_dense(lines, sizeof *image->lines.items);
+    image->code.capacity = image->lines.capacity = lines;
+}
+
 static bool read_code(Reader *reader, uint32_t most_lines) {
+    size_t lines = count_lines(reader->lines.rest);
+    reserve_code(reader->image, lines < most_lines ? lines : most_lines);
     while (word_lines_next(&reader->lines)) {
         if (reader->lines.place.line > most_lines)
             return diagnose_error(reader->diagnostics, reader->lines.place,

@@ -91,9 +91,9 @@ static void clean_line(Buffer *out, const char *text, size_t size) {
 
 size_t count_lines(const char *text) {
     size_t count = 0;
-    for (; *text; text++)
-        count += *text == '\n' || !text[1];
-    return count;
+    for (const char *end = NULL; (end = strchr(text, '\n')); text = end + 1)
+        count++;
+    return count + (*text != '\0');
 }
 
 Block split_source(Arena *arena, const char *text, uint32_t file) {

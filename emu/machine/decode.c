@@ -2,21 +2,7 @@
 // copied from the step that came before.
 #include "emu/machine/decode.h"
 
-#include <sys/mman.h>
-
-enum { RECENT_BITS = 10, HUGE_PAGE_BYTES = 2 << 20 };
-
-// Faulting in a long program's steps by small pages would take longer than decoding them.
-static Step *allocate_steps(size_t count) {
-    Step *steps = allocate(count, sizeof *steps);
-#ifdef MADV_HUGEPAGE
-    size_t size = count * sizeof *steps;
-    size_t skipped = -(uintptr_t)steps % HUGE_PAGE_BYTES;
-    if (size >= skipped + HUGE_PAGE_BYTES)
-        madvise((char *)steps + skipped, size - skipped, MADV_HUGEPAGE);
-#endif
-    return steps;
-}
+enum { RECENT_BITS = 10 };
 
 static bool is_same(const Instruction *x, const Instruction *y) {
     return memcmp(x, y, offsetof(Instruction, delayed)) == 0 && x->delayed == y->delayed &&
@@ -34,7 +20,7 @@ Step *decode_steps(const Image *image, const Settings *settings, KernelSet kerne
                    bool scalars_folded) {
     const Instruction *code = image->code.items;
     uint32_t count = (uint32_t)image->code.count;
-    Step *steps = allocate_steps((size_t)count + 1);
+    Step *steps = allocate_dense((size_t)count + 1, sizeof(Step));
     uint32_t recent[1 << RECENT_BITS] = {0};
     for (uint32_t i = 0; i < count; i++) {
         const Instruction *instruction = &code[i];

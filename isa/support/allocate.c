@@ -4,8 +4,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
-enum { CACHE_LINE = 64, EXIT_INTERNAL = 4 };
+enum { CACHE_LINE = 64, HUGE_PAGE_BYTES = 2 << 20, EXIT_INTERNAL = 4 };
 
 static void *or_give_up(void *block) {
     if (!block) {
@@ -28,6 +29,16 @@ void *allocate(size_t count, size_t size) {
 
 void *reallocate(void *block, size_t count, size_t size) {
     return or_give_up(realloc(block, total_size(count, size)));
+}
+
+void *allocate_dense(size_t count, size_t size) {
+    char *block = allocate(count, size);
+#ifdef MADV_HUGEPAGE
+    size_t skipped = -(uintptr_t)block % HUGE_PAGE_BYTES;
+    if (count * size >= skipped + HUGE_PAGE_BYTES)
+        madvise(block + skipped, count * size - skipped, MADV_HUGEPAGE);
+#endif
+    return block;
 }
 
 void *allocate_aligned(size_t count, size_t size) {

@@ -20,5 +20,8 @@
 // Zero-filled.
 __attribute__((returns_nonnull)) void *allocate(size_t count, size_t size);
 __attribute__((returns_nonnull)) void *reallocate(void *block, size_t count, size_t size);
+// Zero-filled, for a block that will be filled from its start. A large one asks for huge pages,
+// since faulting in small ones can take longer than filling them.
+__attribute__((returns_nonnull)) void *allocate_dense(size_t count, size_t size);
 // Zero-filled, and aligned for the widest SIMD access.
 __attribute__((returns_nonnull)) void *allocate_aligned(size_t count, size_t size);

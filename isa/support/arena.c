@@ -20,7 +20,7 @@ void *arena_allocate(Arena *arena, size_t size) {
         size_t room = arena->newest ? arena->newest->size * 2 : FIRST_BLOCK;
         room = room > LARGEST_BLOCK ? LARGEST_BLOCK : room;
         room = room < size ? size : room;
-        ArenaBlock *block = allocate(1, sizeof *block + room);
+        ArenaBlock *block = allocate_dense(1, sizeof *block + room);
         block->older = arena->newest;
         block->size = room;
         *arena = (Arena){.newest = block};

@@ -8,9 +8,14 @@ static char *reserve(Buffer *buffer, size_t size) {
     size_t needed = buffer->length + size + 1;
     if (!buffer->data || needed > buffer->capacity) {
         buffer->capacity = needed > 2 * buffer->capacity ? needed + 64 : 2 * buffer->capacity;
-        buffer->data = reallocate(buffer->data, buffer->capacity, 1);
+        buffer->data = buffer->data ? reallocate(buffer->data, buffer->capacity, 1)
+                                    : allocate_dense(buffer->capacity, 1);
     }
     return buffer->data + buffer->length;
+}
+
+void buffer_reserve(Buffer *buffer, size_t size) {
+    *reserve(buffer, size) = '\0';
 }
 
 char *buffer_extend(Buffer *buffer, size_t size) {

@@ -10,6 +10,8 @@ typedef struct {
     size_t length, capacity;
 } Buffer;
 
+// Makes room for `size` more bytes at once.
+void buffer_reserve(Buffer *buffer, size_t size);
 // Adds `size` zero bytes and returns where they begin.
 char *buffer_extend(Buffer *buffer, size_t size);
 void buffer_append(Buffer *buffer, const void *bytes, size_t size);

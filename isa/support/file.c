@@ -22,8 +22,11 @@ const char *file_read(const char *path, size_t limit, Buffer *bytes) {
         return strerror(errno);
     struct stat status;
     const char *problem = NULL;
-    if (fstat(descriptor, &status) == 0 && (unsigned long long)status.st_size > limit)
+    size_t expected = fstat(descriptor, &status) == 0 ? (size_t)status.st_size : 0;
+    if (expected > limit)
         problem = too_large;
+    else if (expected)
+        buffer_reserve(bytes, expected);
     while (!problem) {
         char chunk[32768];
         ssize_t size = read(descriptor, chunk, sizeof chunk);
