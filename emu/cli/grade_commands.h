@@ -39,6 +39,7 @@ ExitStatus load_assignment(Invocation *call, Assignment *assignment);
 ExitStatus divert_report(Invocation *call);
 // Refuses a path that exists, unless --force was given.
 ExitStatus check_unused(Invocation *call, const char *path);
+ExitStatus check_not_submitted(Invocation *call, const char *path);
 ExitStatus make_folder(Invocation *call, const char *path);
 // A path in `folder` for a student's text file, which `taken` has not seen before.
 const char *student_file_path(Invocation *call, const char *folder, const char *id,

@@ -37,7 +37,7 @@ static ExitStatus plan_gradebook(Invocation *call, const char *assignment, Deliv
             return usage_error(call, "%s is the gradebook; --filled says where that goes", other);
     }
     ExitStatus status = load_gradebook(call, assignment, delivery);
-    status = status ? status : check_output_path(call, delivery->filled_path);
+    status = status ? status : check_not_submitted(call, delivery->filled_path);
     return status ? status : check_unused(call, delivery->filled_path);
 }
 
@@ -51,8 +51,10 @@ ExitStatus plan_delivery(Invocation *call, const char *assignment, Delivery *del
     if (problem.length)
         return usage_error(call, "%s", report_keep(&call->report, &problem));
     ExitStatus status = plan_gradebook(call, assignment, delivery);
-    // Any table may be all that there is of a gradebook.
     const char *const paths[] = {output, option_value(call, OPTION_HTML)};
+    for (size_t i = 0; i < COUNT_OF(paths) && !status; i++)
+        status = paths[i] ? check_not_submitted(call, paths[i]) : EXIT_DONE;
+    // Any table may be all that there is of a gradebook.
     for (size_t i = 0; i < COUNT_OF(paths) && !status; i++)
         if (paths[i] && (has_extension(paths[i], ".csv .tsv .xls .xlsx .ods") ||
                          (!i && option_value(call, OPTION_CSV))))
@@ -73,8 +75,10 @@ static ExitStatus write_feedback_files(Invocation *call, const Results *results,
         Buffer old = {0};
         if (!file_is_special(path) && !file_read(path, LIMIT_FILE_BYTES, &old) &&
             !(strncmp(buffer_text(&old), opening, strlen(opening)) == 0 &&
-              strstr(buffer_text(&old), " scores ")))
-            status = check_unused(call, path);
+              strstr(buffer_text(&old), " scores "))) {
+            status = check_not_submitted(call, path);
+            status = status ? status : check_unused(call, path);
+        }
         buffer_free(&old);
         array_push(&paths, path);
     }

@@ -1,6 +1,8 @@
 // The files that grading and authoring read and write.
 #include "emu/cli/grade_commands.h"
 
+#include "emu/cli/output.h"
+#include "emu/grade/class/names.h"
 #include "isa/support/text.h"
 
 #include <ctype.h>
@@ -40,6 +42,23 @@ ExitStatus check_unused(Invocation *call, const char *path) {
                    "the file exists, and is left as it is");
     diagnose_hint(&call->diagnostics, "add --force to replace it");
     return EXIT_OUTPUT;
+}
+
+// Results may be kept beside the submissions, but never in a file that could be one.
+ExitStatus check_not_submitted(Invocation *call, const char *path) {
+    char *file =
+        has_extension(path, SOURCE_EXTENSIONS " .txt .inc .zip") ? realpath(path, NULL) : NULL;
+    bool is_inside = false;
+    for (size_t i = 1; file && i < call->operands.count && !is_inside; i++) {
+        char *folder = realpath(call->operands.items[i], NULL);
+        is_inside =
+            folder && strncmp(file, folder, strlen(folder)) == 0 && file[strlen(folder)] == '/';
+        free(folder);
+    }
+    free(file);
+    return is_inside
+               ? usage_error(call, "%s is among the submissions, so it is not overwritten", path)
+               : check_output_path(call, path);
 }
 
 ExitStatus make_folder(Invocation *call, const char *path) {
