@@ -192,7 +192,7 @@ static void check_points_possible(const Gradebook *book, const Results *results,
     }
 }
 
-static const char *why_unmatched(const Gradebook *book, const Matching *matching, const Row *row,
+static const char *why_unmatched(Gradebook *book, const Matching *matching, const Row *row,
                                  const size_t *claims) {
     if (!row)
         return matching->is_unclear         ? "it is not clear which column holds the ids"
@@ -203,14 +203,18 @@ static const char *why_unmatched(const Gradebook *book, const Matching *matching
     size_t index = (size_t)(row - book->grid.rows.items);
     if (claims[index] > 1)
         return "several submissions have this id";
+    if (row->count > book->grid.rows.items[book->header].count)
+        return arena_printf(&book->grid.arena,
+                            "line %u has more cells than the header, so its column is in doubt",
+                            row->line);
     return strcasecmp(grid_text(&book->grid, index, book->column), "EX") == 0
                ? "the gradebook says EX, for excused"
                : NULL;
 }
 
 // For each row, its one submission.
-static const Graded **assign_rows(const Gradebook *book, const Results *results,
-                                  const Matching *matching, Filling *filling) {
+static const Graded **assign_rows(Gradebook *book, const Results *results, const Matching *matching,
+                                  Filling *filling) {
     const Row *rows = book->grid.rows.items;
     const Graded **owners = allocate(book->grid.rows.count, sizeof(const Graded *));
     size_t *claims = allocate(book->grid.rows.count, sizeof *claims);
