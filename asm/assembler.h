@@ -120,7 +120,7 @@ struct Assembler {
     uint32_t evaluation_depth;
 
     // Layout.
-    bool in_data, has_data, untimed, delayed;
+    bool has_numbered_lines, in_data, has_data, untimed, delayed;
     uint64_t data_address;
     size_t initialised_bytes;
     ARRAY(Symbol *) open_labels; // the data labels that the next item belongs to

@@ -159,7 +159,9 @@ static bool evaluate_node(Assembler *as, const Expr *expression, bool real, Valu
 bool evaluate(Assembler *as, const Expr *expression, bool real, Value *value) {
     *value = (Value){0};
     if (as->evaluation_depth == DEEPEST_EVALUATION)
-        return error_in(as, expression, "constants are nested too deeply here");
+        return error_in(as, expression,
+                        "constants are nested too deeply here: the limit is %d levels",
+                        DEEPEST_EVALUATION);
     as->evaluation_depth++;
     bool valid = evaluate_node(as, expression, real, value);
     as->evaluation_depth--;

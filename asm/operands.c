@@ -31,6 +31,13 @@ static bool bind_integer(Binder *binder, OperandKind kind, const Expr *operand) 
                                                 : (Integer)high;
     if (!evaluate_integer(binder->as, operand, low, highest, what, &value))
         return false;
+    bool accesses =
+        binder->info->unit_class == CLASS_LOAD || binder->info->unit_class == CLASS_STORE;
+    if (kind == OPERAND_ADDRESS && accesses && value.label &&
+        value.label->label.kind == SYMBOL_CODE)
+        warn_at(binder->as, operand->line, operand->span,
+                "'%s' labels an instruction, and instructions are not in memory",
+                value.label->name);
     uint64_t bits = (uint64_t)value.integer;
     take_constant(binder, &value, kind == OPERAND_ADDRESS ? widen32(bits) : bits);
     return true;

@@ -1,4 +1,4 @@
-// What the generated parser calls.
+// What the tokenizer and the generated parser call.
 #pragma once
 
 #include "asm/assembler.h"
@@ -7,6 +7,8 @@
 int asm_yylex(Expr **value, Span *span, Assembler *as);
 void asm_yyerror(const Span *span, Assembler *as, const char *message);
 void report_syntax_error(Assembler *as);
+// Looks over the tokens of the line so far.
+void warn_about_notation(Assembler *as, const Line *line, bool lists_numbers);
 
 Expr *make_expression(Assembler *as, ExprKind kind, const Line *line, Span span);
 // `right` is NULL for a unary operator.

@@ -190,10 +190,19 @@ static void add_statement(Tokenizer *tokenizer, Token head, Token second) {
     tokenizer->head = tokens->count;
     array_push(tokens, (Token){is_arrow ? head.kind : TOKEN_HEAD, head.span});
     add_rest(tokenizer, second, is_arrow);
+    warn_about_notation(tokenizer->as, tokenizer->line, tokenizer->lists_numbers);
+}
+
+// Among data, a lone `3.` is a value that has lost its directive, unless the lines are numbered.
+static uint32_t statement_start(Assembler *as, const char *text) {
+    size_t start = list_number_length(text);
+    bool stands_alone = strchr(";#", text[start]);
+    as->has_numbered_lines |= start && !stands_alone;
+    return as->in_data && !as->has_numbered_lines && memchr(text, '.', start) ? 0 : (uint32_t)start;
 }
 
 size_t tokenize(Assembler *as, const Line *line) {
-    uint32_t start = (uint32_t)list_number_length(line->text);
+    uint32_t start = statement_start(as, line->text);
     Tokenizer tokenizer = {.as = as, .line = line, .position = {start, start}};
     scannerset_extra(&tokenizer.position, as->scanner);
     YY_BUFFER_STATE buffer = scanner_scan_string(line->text + start, as->scanner);

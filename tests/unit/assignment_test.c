@@ -37,6 +37,7 @@ static const struct {
     {TEST_OF("data: {V1: {length: 1}}"), "cannot be a label"},
     {TEST_OF("data: {X: {length: 2, at: 8}, Y: {length: 1, at: 16}}"), "X and Y overlap"},
     {ARRAY_OF("type: double"), "needs a length"},
+    {ARRAY_OF("length: 2^6"), "exclusive or"},
     {ARRAY_OF("length: N"), "'N' is not defined"},
     {ARRAY_OF("length: -1"), "cannot have -1 elements"},
     {ARRAY_OF("length: 1.5"), "not a whole number"},

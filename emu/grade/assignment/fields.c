@@ -141,6 +141,7 @@ static bool evaluate_element(Reader *reader, const YamlNode *node, const Task *t
                                              [TYPE_FLOAT] = "float",
                                              [TYPE_INT32] = "dword",
                                              [TYPE_INT64] = "dword"};
+    enum { EXPRESSION_LINE = 3 };
     Buffer source = {0};
     buffer_printf(&source, ".equ NODES, %u\n.data\n.%s (%s)\n", task->nodes, directives[type],
                   node->text);
@@ -152,6 +153,12 @@ static bool evaluate_element(Reader *reader, const YamlNode *node, const Task *t
     Diagnostics found = {0};
     bool valid = !strchr(node->text, '\n') && assemble("", source.data, &options, &image, &found) &&
                  image.segments.count == 1 && image.segments.items[0].bytes.length <= sizeof *bits;
+    // A doubt about the expression, as about 2^6, would otherwise go unseen.
+    array_each (cause, &found.list)
+        if (cause->line == EXPRESSION_LINE && !*cause->file) {
+            cause->severity = SEVERITY_ERROR;
+            valid = false;
+        }
     *bits = 0;
     if (valid) {
         memcpy(bits, image.segments.items[0].bytes.data, image.segments.items[0].bytes.length);
