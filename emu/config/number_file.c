@@ -30,12 +30,15 @@ typedef struct {
 } Reader;
 
 static bool is_padding(char character) {
-    return character && strchr(" \t[]{}", character);
+    return character && strchr(" \t\f\v[]{}", character);
 }
 
 // The strongest separator that stands outside quotes on a line with a digit.
 static char find_delimiter(const char *text) {
     static const char by_strength[] = " ,\t;";
+    // MATLAB's [1 2; 3 4].
+    if (text[strspn(text, " \t\n")] == '[' && !strchr(text, ','))
+        return ' ';
     size_t strongest = 0;
     for (; *text; text += *text == '\n') {
         size_t length = strcspn(text, "\n");
@@ -149,7 +152,10 @@ static bool is_heading(const Reader *reader, size_t indent) {
 static bool take_heading(Reader *reader, size_t indent) {
     size_t chosen = SIZE_MAX, rival = SIZE_MAX;
     int best = 0;
-    for (size_t i = indent; i < reader->cells.count && reader->cells.count - indent > 1; i++) {
+    // pandas leaves its index without a heading, and MATLAB's `X =` is a title.
+    bool has_columns = reader->cells.count - (reader->delimiter == ' ' ? indent : 0) > 1 &&
+                       !strchr("=:", reader->place.text[array_last(&reader->cells)->begin]);
+    for (size_t i = indent; i < reader->cells.count && has_columns; i++) {
         int score = likeness(reader, reader->cells.items[i]);
         rival = score > best ? SIZE_MAX : score && score == best ? i : rival;
         chosen = score > best ? i : chosen;
@@ -168,10 +174,21 @@ static bool take_heading(Reader *reader, size_t indent) {
     return true;
 }
 
-// With only blanks between cells, nothing else shows which column a value is in.
+static bool has_number_past_headings(const Reader *reader) {
+    for (size_t i = reader->heading_cells; i < reader->cells.count; i++) {
+        Cell cell = reader->cells.items[i];
+        if (starts_as_number(reader->place.text + cell.begin, cell.end - cell.begin))
+            return true;
+    }
+    return false;
+}
+
+// With only blanks between cells, nothing else shows which column a value is in. Otherwise a number
+// past the last heading may be the rest of a value that holds the separator.
 static bool read_chosen_cell(Reader *reader) {
     Cell last = *array_last(&reader->cells);
-    if (reader->delimiter == ' ' && reader->cells.count != reader->heading_cells)
+    if (reader->delimiter == ' ' ? reader->cells.count != reader->heading_cells
+                                 : has_number_past_headings(reader))
         return diagnose_error(reader->diagnostics, place_of(reader, last),
                               "this row has %zu values under %zu headings, so the column '%s' is "
                               "in doubt",
@@ -249,6 +266,17 @@ static uint32_t doubtful_list_at(const char *text) {
     return count > 1 ? first : 0;
 }
 
+// The length of the `[1] ` with which R and `--dump` begin a line of values, or 0.
+static size_t printed_index(const char *line) {
+    const char *at = line + strspn(line, " \t");
+    size_t digits = *at == '[' ? strspn(at + 1, "0123456789") : 0;
+    if (!digits || strncmp(at + 1 + digits, "] ", 2) != 0)
+        return 0;
+    at += digits + 2;
+    at += strspn(at, " ");
+    return starts_as_number(at, strcspn(at, " ")) ? (size_t)(at - line) : 0;
+}
+
 // Folded, without comments or list numbers that are plainly such, and with every line ended.
 static void clean(const char *text, Buffer *out) {
     TableLines lines = table_lines(text);
@@ -258,6 +286,7 @@ static void clean(const char *text, Buffer *out) {
         size_t begin = table_list_number(line), end = strcspn(line, "#");
         if (memchr(line, '(', begin) || memchr(line, '.', begin))
             begin = 0;
+        begin = begin ? begin : printed_index(line);
         while (line[end] && !table_starts_comment(line + end))
             end += 1 + strcspn(line + end + 1, "#");
         buffer_append(out, line + begin, end - begin);

@@ -44,16 +44,18 @@ static const char *find_signature(const Signature *table, size_t count, const ch
     return NULL;
 }
 
-// Mostly-ASCII UTF-16 has a zero in every other byte.
+// Each ASCII character of UTF-16 has its zero on the same side. Where few are ASCII, the bytes must
+// also fail as UTF-8.
 static const char *unmarked_utf16(const char *bytes, size_t size) {
     size_t zeros[2] = {0, 0};
     for (size_t i = 0; i < size; i++)
         zeros[i % 2] += bytes[i] == '\0';
-    if (size % 2 == 0 && zeros[1] > size / 8 && zeros[0] <= zeros[1] / 8)
-        return "UTF-16LE";
-    if (size % 2 == 0 && zeros[0] > size / 8 && zeros[1] <= zeros[0] / 8)
-        return "UTF-16BE";
-    return NULL;
+    bool is_little = zeros[1] > zeros[0];
+    size_t most = zeros[is_little];
+    if (size % 2 || zeros[!is_little] > most / 4 ||
+        (most <= size / 8 && (most < 4 || text_is_utf8(bytes, size))))
+        return NULL;
+    return is_little ? "UTF-16LE" : "UTF-16BE";
 }
 
 static bool convert(const char *encoding, const char *bytes, size_t size, Buffer *text) {

@@ -26,13 +26,13 @@ bool table_starts_comment(const char *at) {
     if (*at != '#')
         return false;
     size_t word = strspn(at + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
-    return strncmp(at, "#N/A", 4) != 0 &&
+    return strncmp(at, "#N/A", 4) != 0 && !(word == 2 && strncmp(at, "#NV", 3) == 0) &&
            !(word >= 3 && (at[word + 1] == '!' || at[word + 1] == '?'));
 }
 
 bool table_is_missing_value(const char *cell, size_t length) {
-    static const char *const words[] = {"n/a",  "na",   "n.a.",    "<na>",
-                                        "null", "none", "missing", "?"};
+    static const char *const words[] = {"n/a",  "na",      "n.a.", "<na>", "null",
+                                        "none", "missing", "?",    "∞",    "-∞"};
     for (size_t i = 0; i < COUNT_OF(words); i++)
         if (strlen(words[i]) == length && strncasecmp(words[i], cell, length) == 0)
             return true;

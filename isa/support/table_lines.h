@@ -29,7 +29,7 @@ void table_lines_free(TableLines *lines);
 
 // The length of a leading `1. `, `1) ` or `(1) ` with its blanks, if more follows it; else 0.
 size_t table_list_number(const char *line);
-// Whether a `#` comment starts here. A spreadsheet's #N/A or #DIV/0! is none.
+// Whether a `#` comment starts here. A spreadsheet's #N/A, #NV or #DIV/0! is none.
 bool table_starts_comment(const char *at);
 // Whether the cell is a word for a missing value, such as n/a.
 bool table_is_missing_value(const char *cell, size_t length);

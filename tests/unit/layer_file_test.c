@@ -49,6 +49,7 @@ static const struct {
     {ROW "\nc,9,8,3", "n.csv:2:8: error: the filter width is missing"},
     {"c,9,8,3,2,4,6", "n.csv:1:14: error: the stride is missing"},
     {"fc,1,2,3\n" ROW, "n.csv:2:9: error: this row is a convolution"},
+    {"Layer,M,N,K\nfc,1,024,16,8", "n.csv:2:6: error: a thousands separator has split"},
     {"c,9,,3,2,4,6,1", "n.csv:1:5: error: the input width is missing"},
     {"c,9,8,3,2,4,6,0", "n.csv:1:15: error: the stride is '0'"},
     {"c,9,8.5,3,2,4,6,1", "n.csv:1:5: error: the input width is '8.5'"},
@@ -85,11 +86,10 @@ TEST_EACH(layer_files_are_read_or_refused, COUNT_OF(cases)) {
 static const struct {
     const char *text, *warning; // NULL for none
 } doubts[] = {
-    {HEADER ",Padding,Eh\n" ROW ",1,7", NULL},
-    {"name,C,K,H,W,R,S,stride\n" ROW, "usual order"},
-    {"a,?,?,?,?,?,?,?\n" ROW, "usual order"},
-    {HEADER ",Zero padding\n" ROW ",1", "is ignored"},
-    {HEADER ",Dilation\n" ROW ",2", "is ignored"},
+    {HEADER ",Padding,Eh\n" ROW ",1,7", NULL}, {"name,C,K,H,W,R,S,stride\n" ROW, "usual order"},
+    {"a,?,?,?,?,?,?,?\n" ROW, "usual order"},  {HEADER ",Zero padding\n" ROW ",1", "is ignored"},
+    {HEADER ",填充\n" ROW ",1", "is ignored"}, {HEADER "\n" ROW ",1", "is ignored"},
+    {ROW "\n" ROW ",1", "is ignored"},         {HEADER ",Dilation\n" ROW ",2", "is ignored"},
 };
 
 TEST_EACH(a_guess_about_columns_is_never_silent, COUNT_OF(doubts)) {

@@ -8,6 +8,7 @@
 #include <iconv.h>
 
 #define BYTES(text) text, sizeof(text) - 1
+#define TEN(text) text text text text text text text text text text
 
 typedef struct {
     const char *bytes;
@@ -21,6 +22,9 @@ static const Decoding texts[] = {
     {BYTES("\xff\xfex\0\r\0\n\0"), "x\n"},
     {BYTES("\xfe\xff\0x\x21\x90"), "x←"},
     {BYTES("x\0y\0"), "xy"},
+    {BYTES(";\0 \0" TEN(TEN("\xf4\x8b")) "\0\x4e"
+                                         "\n\0x\0"),
+     "; " TEN(TEN("说")) "一\nx"},
     {BYTES("V1\xa1\xfb\xb4\xe6\xb4\xa2\xc6\xf7"), "V1←存储器"},
     {BYTES("LI\xa0R1,\x96"
            "3"),

@@ -21,6 +21,7 @@ typedef struct {
     LayerRow row;
     long column[FIELD_COUNT];
     bool has_columns, is_matrix, has_header;
+    size_t header_cells, warned_cells; // the latter of a row that was longer
     size_t errors;
 } Reader;
 
@@ -74,7 +75,8 @@ static void warn_of_usual_order(Reader *reader) {
 }
 
 static bool would_change_counts(const Reader *reader, RowCell cell) {
-    static const char *const stems[] = {"pad", "dilat", "group"};
+    static const char *const stems[] = {"pad",  "dilat", "group", "填充",
+                                        "补零", "膨胀",  "空洞",  "组"};
     for (uint32_t at = cell.begin; at < cell.end; at++)
         for (size_t i = 0; i < COUNT_OF(stems); i++)
             if (strncasecmp(reader->place.text + at, stems[i], strlen(stems[i])) == 0)
@@ -98,6 +100,7 @@ static bool read_header(Reader *reader) {
         uses[cell_at(reader, i).heading]++;
     }
     reader->has_header = true;
+    reader->header_cells = reader->row.cells.count;
     reader->is_matrix = uses[FIELD_M] && uses[FIELD_N] && uses[FIELD_K] && !uses[FIELD_HEIGHT];
     LayerField missing = FIELD_NONE;
     long start = NO_COLUMN;
@@ -148,9 +151,26 @@ static void guess_columns(Reader *reader) {
     reader->is_matrix = sizes == FEWEST_SIZES && reader->row.filled <= FEWEST_SIZES + 2;
     forget_columns(reader);
     use_usual_order(reader, name + 1);
+}
+
+// A number past the last column may be the end of a row that a 1,024 has shifted.
+static bool check_row_length(Reader *reader) {
     long extra = reader->column[last_size(reader)] + 1;
-    if (cell_at(reader, extra).is_number)
+    extra = extra > (long)reader->header_cells ? extra : (long)reader->header_cells;
+    if (!cell_at(reader, extra).is_number)
+        return true;
+    for (long i = 1; i <= extra; i++) {
+        RowCell cell = cell_at(reader, i);
+        const char *text = reader->place.text + cell.begin;
+        if (cell_at(reader, i - 1).is_number && text[-1] == ',' && *text == '0' &&
+            strspn(text, "0123456789") == 3)
+            return diagnose_error(reader->diagnostics, place_of(reader, i),
+                                  "a thousands separator has split this size; write plain digits");
+    }
+    if (reader->warned_cells != reader->row.cells.count)
         warn_of_ignored_column(reader, extra);
+    reader->warned_cells = reader->row.cells.count;
+    return true;
 }
 
 // An optional field keeps its `*value` if its cell is empty or holds a note.
@@ -237,7 +257,7 @@ static bool read_layer(Reader *reader) {
         diagnose_warning(reader->diagnostics, name, "this row of totals is ignored");
         return true;
     }
-    if (!read_sizes(reader, &entry.layer))
+    if (!read_sizes(reader, &entry.layer) || !check_row_length(reader))
         return false;
     Buffer problem = {0};
     bool valid = layer_is_valid(&entry.layer, &problem);
