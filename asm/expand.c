@@ -154,6 +154,9 @@ static void read_statement(Assembler *as, const Line *line, size_t head) {
 }
 
 static void read_block(Assembler *as, Block block, const Line *caller) {
+    // A file that was refused for its length has no lines to point at.
+    if (!block.count)
+        return;
     for (SourceText *text = block.lines; text < block.lines + block.count && !as->stopped; text++) {
         size_t head = 0;
         const Line *line = begin_line(as, text, caller, &head);
