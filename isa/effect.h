@@ -1,7 +1,7 @@
 // What one executed instruction touched: all that timing may know about values.
 #pragma once
 
-#include <stdint.h>
+#include "isa/mask.h"
 
 // Before a loop over elements whose body is so short that counting would be much of its cost.
 #define UNROLLED _Pragma("GCC unroll 4")
@@ -11,10 +11,10 @@ typedef struct {
     uint64_t low, high; // first and last byte of a load or store; low > high when there is none
     // Each element's address, or NULL when the elements lie side by side from `low`.
     const uint64_t *addresses;
-    // With addresses: 1 for each element that is active, or NULL when all are.
+    // With addresses: the mask (mask.h) of the elements that are active, or NULL when all are.
     const uint64_t *active;
-    // 1 for each active element of any masked instruction, or NULL if all are. The machine sets it,
-    // and only when timing or a listener wants it.
+    // The same for any masked instruction. The machine sets it, and only when timing or a listener
+    // wants it.
     const uint64_t *mask;
     uint64_t sources[2]; // where a stream reads; each range is as long as the one it writes
 } Effect;

@@ -86,8 +86,10 @@ typedef struct {
     void (*hold)(Core *core, Holder *holder);
     uint32_t (*length)(const Core *core); // VL, which is at most MVL
     uint64_t (*read)(const Core *core, Register id, ElementType type, uint32_t element);
-    // At least VL of them. The mask's last until the core changes, and others until the next call.
+    // At least VL of them, which last until the next call. Not for the mask.
     const uint64_t *(*elements)(const Core *core, Register id, ElementType type);
+    // The mask as bits (isa/mask.h), at least VL of them. They last until the core changes.
+    const uint64_t *(*mask)(const Core *core);
     void (*write)(Core *core, Register id, ElementType type, uint32_t first, const uint64_t *bits,
                   uint32_t count);
     // The first `most` values that printf would print now. Returns how many there are. Only an
@@ -130,7 +132,7 @@ static inline uint64_t core_scalar(const Core *core, Register id) {
 }
 
 static inline const uint64_t *core_mask(const Core *core) {
-    return core->set->elements(core, REGISTER_VM, TYPE_INT64);
+    return core->set->mask(core);
 }
 
 Operation core_decode(const Image *image, size_t index, const Description *instruction,

@@ -53,11 +53,11 @@ ALWAYS_INLINE void fold(uint64_t *out, const uint64_t *a, const uint64_t *mask, 
                         Shape shape, ElementOperation operation) {
     (void)shape;
     size_t i = 0;
-    while (i < count && !mask[i])
+    while (i < count && !mask_has(mask, i))
         i++;
     uint64_t result = i < count ? a[i] : 0;
     for (i++; i < count; i++)
-        if (mask[i])
+        if (mask_has(mask, i))
             result = operation(result, a[i]);
     *out = result;
 }
@@ -70,7 +70,7 @@ ALWAYS_INLINE void total(uint64_t *out, const uint64_t *a, const uint64_t *mask,
         return;
     }
     size_t i = 0;
-    while (i < count && !mask[i])
+    while (i < count && !mask_has(mask, i))
         i++;
     uint64_t first = i < count ? a[i] : 0;
     double wide = as_double(first);
@@ -78,7 +78,7 @@ ALWAYS_INLINE void total(uint64_t *out, const uint64_t *a, const uint64_t *mask,
     bool has_added = false;
     UNROLLED
     for (size_t next = i + 1; next < count; next++)
-        if (mask[next]) {
+        if (mask_has(mask, next)) {
             if (add == op_add_double)
                 wide += as_double(a[next]);
             else

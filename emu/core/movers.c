@@ -11,14 +11,23 @@
         INDEPENDENT for (size_t i = 0; i < count; i++) __VA_ARGS__                                 \
     }
 
-static void merge(uint64_t *out, const uint64_t *values, const uint64_t *mask, size_t count) {
-    FOR_EACH_ELEMENT({ out[i] ^= (out[i] ^ values[i]) & -mask[i]; })
+static void merge(uint64_t *out, const uint64_t *values, const uint64_t *mask, size_t length) {
+    for (; length; out += KERNEL_BLOCK, values += KERNEL_BLOCK) {
+        uint64_t word = *mask++;
+        size_t count = length < KERNEL_BLOCK ? length : KERNEL_BLOCK;
+        FOR_EACH_ELEMENT({ out[i] ^= (out[i] ^ values[i]) & -(word >> i & 1); })
+        if (!(length -= count))
+            return;
+    }
 }
 
-static uint64_t count_set(const uint64_t *mask, size_t count) {
-    uint64_t total = 0;
-    FOR_EACH_ELEMENT({ total += mask[i]; })
-    return total;
+static void pack(uint64_t *mask, const uint64_t *values, size_t length) {
+    for (size_t first = 0; first < length; first += KERNEL_BLOCK) {
+        uint64_t word = 0;
+        size_t count = length - first < KERNEL_BLOCK ? length - first : KERNEL_BLOCK;
+        FOR_EACH_ELEMENT({ word |= (values[first + i] & 1) << i; })
+        mask_merge(mask++, word, mask_first(count));
+    }
 }
 
 static void ramp(uint64_t *out, uint64_t first, uint64_t step, size_t count){FOR_EACH_ELEMENT({
@@ -43,7 +52,7 @@ static AddressSpan offset(uint64_t *out, uint64_t base, const uint64_t *offsets,
 
 static AddressSpan span_of(const uint64_t *addresses, const uint64_t *mask, size_t count) {
     AddressSpan span = {.lowest = UINT32_MAX};
-    FOR_EACH_ELEMENT({ include(&span, addresses[i], mask[i] - 1); })
+    FOR_EACH_ELEMENT({ include(&span, addresses[i], mask_has(mask, i) - 1ULL); })
     return span;
 }
 
@@ -62,4 +71,4 @@ static void narrow(uint8_t *bytes, const uint64_t *values, size_t count) {
     })
 }
 
-const Movers MOVERS = {merge, count_set, ramp, offset, span_of, widen, narrow};
+const Movers MOVERS = {merge, pack, ramp, offset, span_of, widen, narrow};

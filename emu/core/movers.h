@@ -1,5 +1,5 @@
 // Element loops that move values or look at the mask, and compute nothing. Like the kernels, they
-// are compiled for each kind of host. A mask has an element of 0 or 1 for each bit.
+// are compiled for each kind of host. A mask is as in isa/mask.h.
 #pragma once
 
 #include <stddef.h>
@@ -23,7 +23,8 @@ typedef struct {
 typedef struct {
     // out[i] = values[i], where the mask is set.
     void (*merge)(uint64_t *out, const uint64_t *values, const uint64_t *mask, size_t count);
-    uint64_t (*count)(const uint64_t *mask, size_t count);
+    // Sets the first `count` bits of the mask to the lowest bit of each value.
+    void (*pack)(uint64_t *mask, const uint64_t *values, size_t count);
     // out[i] = first + i * step.
     void (*ramp)(uint64_t *out, uint64_t first, uint64_t step, size_t count);
     // out[i] = base + offsets[i].

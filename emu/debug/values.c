@@ -71,7 +71,8 @@ static const char *scalar_text(Session *session, Location location, char format)
 
 static bool is_active(const Core *core, Location location, uint64_t index) {
     uint64_t element = location.first + index;
-    return !register_is_v(location.id) || (element < core_length(core) && core_mask(core)[element]);
+    return !register_is_v(location.id) ||
+           (element < core_length(core) && mask_has(core_mask(core), element));
 }
 
 static const char *element_text(Session *session, Location location, uint64_t index, char format) {

@@ -10,14 +10,6 @@ typedef struct {
     Schedule schedule;
 } Inquiry;
 
-static uint64_t active_elements(const Core *core) {
-    const uint64_t *mask = core_mask(core);
-    uint64_t count = 0;
-    for (uint32_t i = 0, length = core_length(core); i < length; i++)
-        count += mask[i];
-    return count;
-}
-
 static bool service_reaches(const Core *core, const Description *instruction, uint64_t index) {
     switch (instruction->service) {
     case SERVICE_REDUCE: return core_scalar(core, instruction->b) == core->node_id;
@@ -38,10 +30,10 @@ static bool reaches(const Core *core, const Description *instruction, Register i
     case REACH_ALL: return true;
     case REACH_WORD: return index < WORD_BITS;
     case REACH_PAIRS: return index < length - length % 2;
-    case REACH_PACKED: return index < active_elements(core);
+    case REACH_PACKED: return index < mask_count(core_mask(core), length);
     default:
         return index < length && service_reaches(core, instruction, index) &&
-               (instruction->reach == REACH_LENGTH || core_mask(core)[index]);
+               (instruction->reach == REACH_LENGTH || mask_has(core_mask(core), index));
     }
 }
 

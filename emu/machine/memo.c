@@ -136,7 +136,8 @@ static const Effect *keep_pattern(Node *node, const Step *step) {
     Effect pattern = node->core.effect;
     pattern.addresses =
         keep_elements(store, uses_banks(node, step) ? pattern.addresses : NULL, pattern.length);
-    pattern.mask = keep_elements(store, step->timed.skips ? pattern.mask : NULL, pattern.length);
+    pattern.mask =
+        keep_elements(store, step->timed.skips ? pattern.mask : NULL, mask_words(pattern.length));
     pattern.active = NULL;
     return store_copy(store, &pattern, sizeof pattern);
 }
@@ -144,8 +145,7 @@ static const Effect *keep_pattern(Node *node, const Step *step) {
 bool memo_has_pattern(Node *node, const Fact *fact) {
     const Step *step = &node->steps[(uint32_t)fact->key];
     const Effect *pattern = fact->pattern;
-    if (pattern->mask &&
-        memcmp(pattern->mask, core_mask(&node->core), pattern->length * sizeof(uint64_t)) != 0)
+    if (pattern->mask && !masks_are_same(pattern->mask, core_mask(&node->core), pattern->length))
         return false;
     return !uses_banks(node, step) ||
            banks_are_same(node->timing.banks, pattern, &node->core.effect);

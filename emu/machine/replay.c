@@ -19,15 +19,15 @@ static bool record_step(void *context, const Event *event) {
     size_t count = has_addresses ? event->length : 0;
     bool is_masked = event->length && event->schedule.unit < UNIT_NET &&
                      count_active(&step.effect) < event->length;
-    size_t mask_count = is_masked ? event->length : 0;
-    recording->address_count += count + mask_count;
+    size_t words = is_masked ? mask_words(event->length) : 0;
+    recording->address_count += count + words;
     recording->incomplete |= event->node || event->schedule.unit >= UNIT_NET ||
                              recording->steps.count == LIMIT_TRACE_EVENTS ||
                              recording->address_count > MOST_ADDRESSES;
     if (recording->incomplete)
         return false;
     step.effect.addresses = keep(recording, step.effect.addresses, count);
-    step.effect.mask = keep(recording, step.effect.mask, mask_count);
+    step.effect.mask = keep(recording, step.effect.mask, words);
     array_push(&recording->steps, step);
     return true;
 }

@@ -17,6 +17,6 @@ void report_stores(const Node *node, const Event *event) {
         return;
     }
     for (uint32_t i = 0; i < event->length; i++)
-        if (!event->effect->active || event->effect->active[i])
+        if (!event->effect->active || mask_has(event->effect->active, i))
             report_store(node, event->instruction, addresses[i], step->operation.item_size);
 }

@@ -187,7 +187,7 @@ static ByteRange active_range(const Core *core, unsigned size) {
     ByteRange range = {UINT64_MAX, 0};
     for (uint32_t i = 0; i < core->effect.length; i++) {
         uint64_t address = core->effect.addresses[i];
-        if (!core->effect.active[i])
+        if (!mask_has(core->effect.active, i))
             continue;
         range.low = address < range.low ? address : range.low;
         range.high = address + size - 1 > range.high ? address + size - 1 : range.high;

@@ -1,5 +1,7 @@
 #include "emu/sanitizer/tag.h"
 
+#include "isa/mask.h"
+
 Tag tag_loaded(Tag memory, unsigned size) {
     if (size < 4)
         return TAG_INTEGER;
@@ -22,7 +24,7 @@ typedef bool Test(uint64_t bits);
 
 static bool any_active(TaggedValues values, Test *test) {
     for (uint32_t i = 0; i < values.count; i++)
-        if ((!values.mask || values.mask[i]) && test(values.bits[i]))
+        if ((!values.mask || mask_has(values.mask, i)) && test(values.bits[i]))
             return true;
     return false;
 }

@@ -23,12 +23,7 @@ void itemised_hold(Itemised *itemised, Holder *holder) {
 }
 
 uint32_t count_active(const Effect *effect) {
-    if (!effect->mask)
-        return effect->length;
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < effect->length; i++)
-        count += effect->mask[i] != 0;
-    return count;
+    return effect->mask ? mask_count(effect->mask, effect->length) : effect->length;
 }
 
 static RegisterGroup *groups_of(const Itemised *itemised, Register id) {

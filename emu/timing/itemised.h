@@ -36,5 +36,5 @@ size_t itemised_groups_written(const Itemised *itemised, Register id);
 
 static inline bool works_on(const TimedInstruction *instruction, const Effect *effect,
                             uint32_t element) {
-    return !instruction->skips || !effect->mask || effect->mask[element];
+    return !instruction->skips || !effect->mask || mask_has(effect->mask, element);
 }

@@ -1,6 +1,7 @@
 // The host's fastest kernels give the portable ones' bits.
 #include "emu/core/kernels.h"
 #include "emu/core/operations.h"
+#include "isa/mask.h"
 #include "tests/property/generate.h"
 #include "tests/support/test.h"
 
@@ -38,7 +39,7 @@ static Arrays random_arrays(Random *random, ElementType type, bool b_is_mask) {
     for (size_t i = 0; i < ROOM; i++) {
         arrays.out[i] = random_next(random);
         arrays.a[i] = random_operand(random, type);
-        arrays.b[i] = b_is_mask ? !one_in(random, 3) : random_operand(random, type);
+        arrays.b[i] = b_is_mask ? random_next(random) : random_operand(random, type);
     }
     return arrays;
 }
@@ -90,7 +91,7 @@ TEST_EACH(sums_are_added_in_order, LONGEST) {
         uint64_t expected = 0;
         size_t added = 0;
         for (int i = 0; i < _i; i++)
-            if (arrays.b[i])
+            if (mask_has(arrays.b, (size_t)i))
                 expected = added++ ? add(expected, arrays.a[i]) : arrays.a[i];
         best_kernels()(KERNEL_sum, type)(arrays.out, arrays.a, arrays.b, (size_t)_i, SHAPE_VECTORS);
         ck_assert_uint_eq(arrays.out[0], expected);

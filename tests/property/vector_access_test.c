@@ -29,7 +29,7 @@ static void fill_core(Core *core, const Image *image, Random random, int64_t siz
     for (size_t i = 0; i < MVL; i++) {
         core->dlxv.vectors[MOVED][i] = random_next(&random);
         core->dlxv.vectors[INDICES][i] = (uint64_t)random_offset(&random, size, spread);
-        core->dlxv.vectors[REGISTER_VM][i] = !is_masked || one_in(&random, 2);
+        mask_put(core->dlxv.vectors[REGISTER_VM], i, !is_masked || one_in(&random, 2));
     }
     dlxv_mask_changed(core);
     uint64_t *scalars = core->dlxv.scalars;

@@ -22,6 +22,7 @@ void dlxv_start(Core *core);
 void dlxv_hold(Core *core, Holder *holder);
 uint64_t dlxv_read(const Core *core, Register id, ElementType type, uint32_t element);
 const uint64_t *dlxv_elements(const Core *core, Register id, ElementType type);
+const uint64_t *dlxv_mask(const Core *core);
 void dlxv_write(Core *core, Register id, ElementType type, uint32_t first, const uint64_t *bits,
                 uint32_t count);
 // Recomputes first_inactive.

@@ -36,7 +36,7 @@ static Outcome end_line(Core *core) {
 static Outcome print_vector(Core *core, Register id, ElementType type, const char *separator) {
     for (uint32_t i = 0; i < dlxv_length(core); i++) {
         buffer_add(&core->output, i ? separator : "");
-        element_print(&core->output, type, core->dlxv.vectors[id][i]);
+        element_print(&core->output, type, dlxv_read(core, id, type, i));
     }
     return end_line(core);
 }

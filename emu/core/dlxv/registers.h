@@ -12,8 +12,7 @@ typedef struct {
     uint64_t scalars[REGISTER_COUNT]; // by Register; the V and VM entries are unused
     uint32_t first_inactive;          // the lowest clear mask bit, or MVL
     bool narrows_logic;               // see width.c
-    // Each register's elements: a scalar's one, or a vector's MVL. The mask has an element of 0 or
-    // 1 for each bit.
+    // Each register's elements: a scalar's one, or a vector's MVL. The mask's are bits.
     uint64_t *vectors[REGISTER_COUNT];
     uint64_t *results, *addresses; // scratch vectors
     // Calls, formats and conversions, which cost time even if they print nothing.

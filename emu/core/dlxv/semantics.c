@@ -68,8 +68,7 @@ void dlxv_start(Core *core) {
     core->dlxv.scalars[REGISTER_VLR] = core->dlxv.first_inactive = core->mvl;
     core->dlxv.results = allocate_aligned(block_words(core), sizeof(uint64_t));
     point_into_block(core);
-    for (uint32_t i = 0; i < core->mvl; i++)
-        core->dlxv.vectors[REGISTER_VM][i] = 1;
+    memset(core->dlxv.vectors[REGISTER_VM], 0xff, mask_words(core->mvl) * sizeof(uint64_t));
 }
 
 void dlxv_hold(Core *core, Holder *holder) {
@@ -78,15 +77,12 @@ void dlxv_hold(Core *core, Holder *holder) {
 }
 
 void dlxv_mask_changed(Core *core) {
-    const uint64_t *mask = core->dlxv.vectors[REGISTER_VM];
-    uint32_t index = 0;
-    while (index + 4 <= core->mvl &&
-           (mask[index] & mask[index + 1] & mask[index + 2] & mask[index + 3]))
-        index += 4;
-    while (index < core->mvl && mask[index])
-        index++;
-    core->dlxv.first_inactive = index;
-    core->mask_work += index;
+    core->dlxv.first_inactive = mask_find(dlxv_mask(core), core->mvl, false);
+    core->mask_work += core->dlxv.first_inactive;
+}
+
+const uint64_t *dlxv_mask(const Core *core) {
+    return core->dlxv.vectors[REGISTER_VM];
 }
 
 // Every element has 64 bits of its own, so the type makes no difference.
@@ -96,6 +92,8 @@ const uint64_t *dlxv_elements(const Core *core, Register id, ElementType type) {
 }
 
 uint64_t dlxv_read(const Core *core, Register id, ElementType type, uint32_t element) {
+    if (id == REGISTER_VM)
+        return mask_has(dlxv_mask(core), element);
     return dlxv_elements(core, id, type)[element] +
            (id == REGISTER_VLR ? core->dlxv.excess_length : 0);
 }
@@ -103,12 +101,17 @@ uint64_t dlxv_read(const Core *core, Register id, ElementType type, uint32_t ele
 void dlxv_write(Core *core, Register id, ElementType type, uint32_t first, const uint64_t *bits,
                 uint32_t count) {
     (void)type;
-    memcpy(core->dlxv.vectors[id] + first, bits, count * sizeof *bits);
-    if (id == REGISTER_VM)
+    if (id == REGISTER_VM) {
+        for (uint32_t i = 0; i < count; i++)
+            mask_put(core->dlxv.vectors[id], first + i, bits[i]);
         dlxv_mask_changed(core);
+        return;
+    }
+    memcpy(core->dlxv.vectors[id] + first, bits, count * sizeof *bits);
     if (id == REGISTER_VLR)
         core->dlxv.excess_length = 0;
 }
 
-const Semantics dlxv_semantics = {dlxv_decode, dlxv_start,    dlxv_hold,  dlxv_length,
-                                  dlxv_read,   dlxv_elements, dlxv_write, dlxv_printf_arguments};
+const Semantics dlxv_semantics = {dlxv_decode, dlxv_start, dlxv_hold,
+                                  dlxv_length, dlxv_read,  dlxv_elements,
+                                  dlxv_mask,   dlxv_write, dlxv_printf_arguments};

@@ -4,8 +4,6 @@
 
 #include <inttypes.h>
 
-enum { MASK_BITS_IN_REGISTER = 64 };
-
 Outcome dlxv_set_length(Core *core, const Operation *operation) {
     int64_t length = (int64_t)second_value(core, operation);
     if (length < 0)
@@ -21,49 +19,43 @@ Outcome dlxv_set_length(Core *core, const Operation *operation) {
 
 Outcome dlxv_clear_mask(Core *core, const Operation *operation) {
     (void)operation;
-    if (core->dlxv.first_inactive < core->mvl)
-        core->movers->ramp(core->dlxv.vectors[REGISTER_VM], 1, 0, core->mvl);
+    for (size_t i = core->dlxv.first_inactive / MASK_WORD_BITS; i < mask_words(core->mvl); i++)
+        core->dlxv.vectors[REGISTER_VM][i] = UINT64_MAX;
     core->mask_work += core->mvl - core->dlxv.first_inactive;
     core->dlxv.first_inactive = core->mvl;
     return OUTCOME_NEXT;
 }
 
 Outcome dlxv_set_mask(Core *core, const Operation *operation) {
-    for (uint32_t i = 0; i < core->mvl && i < MASK_BITS_IN_REGISTER; i++)
-        core->dlxv.vectors[REGISTER_VM][i] = core->dlxv.scalars[operation->a] >> i & 1;
-    core->mask_work += MASK_BITS_IN_REGISTER;
+    core->dlxv.vectors[REGISTER_VM][0] = core->dlxv.scalars[operation->a];
+    core->mask_work += MASK_WORD_BITS;
     dlxv_mask_changed(core);
     return OUTCOME_NEXT;
 }
 
 Outcome dlxv_get_mask(Core *core, const Operation *operation) {
-    uint64_t bits = 0;
-    for (uint32_t i = 0; i < core->mvl && i < MASK_BITS_IN_REGISTER; i++)
-        bits |= core->dlxv.vectors[REGISTER_VM][i] << i;
-    core->mask_work += MASK_BITS_IN_REGISTER;
-    core->dlxv.scalars[operation->d] = bits;
+    core->mask_work += MASK_WORD_BITS;
+    core->dlxv.scalars[operation->d] = dlxv_mask(core)[0] & mask_first(core->mvl);
     return OUTCOME_NEXT;
 }
 
 Outcome dlxv_load_mask(Core *core, const Operation *operation) {
-    for (size_t i = 0, length = dlxv_length(core); i < length; i++)
-        core->dlxv.vectors[REGISTER_VM][i] = core->dlxv.vectors[operation->a][i] & 1;
+    core->movers->pack(core->dlxv.vectors[REGISTER_VM], core->dlxv.vectors[operation->a],
+                       dlxv_length(core));
     core->mask_work += dlxv_length(core);
     dlxv_mask_changed(core);
     return OUTCOME_NEXT;
 }
 
 Outcome dlxv_spread_mask(Core *core, const Operation *operation) {
-    memcpy(core->dlxv.vectors[operation->d], core->dlxv.vectors[REGISTER_VM],
-           dlxv_length(core) * sizeof(uint64_t));
+    for (size_t i = 0, length = dlxv_length(core); i < length; i++)
+        core->dlxv.vectors[operation->d][i] = mask_has(dlxv_mask(core), i);
     core->mask_work += dlxv_length(core);
     return OUTCOME_NEXT;
 }
 
 Outcome dlxv_count_leading(Core *core, const Operation *operation) {
-    uint32_t count = 0;
-    while (count < dlxv_length(core) && !core->dlxv.vectors[REGISTER_VM][count])
-        count++;
+    uint32_t count = mask_find(dlxv_mask(core), dlxv_length(core), true);
     core->mask_work += count;
     core->dlxv.scalars[operation->d] = count;
     return OUTCOME_NEXT;
@@ -71,9 +63,7 @@ Outcome dlxv_count_leading(Core *core, const Operation *operation) {
 
 static uint64_t active_elements(const Core *core) {
     uint32_t length = dlxv_length(core);
-    if (core->dlxv.first_inactive >= length)
-        return length;
-    return core->movers->count(core->dlxv.vectors[REGISTER_VM], length);
+    return core->dlxv.first_inactive >= length ? length : mask_count(dlxv_mask(core), length);
 }
 
 static Outcome finished(Core *core, const Operation *operation) {
@@ -107,7 +97,7 @@ static int64_t zero_divisor(const Core *core, const Operation *operation,
                             const uint64_t *divisors) {
     uint64_t bits = operation->type == TYPE_INT32 ? UINT32_MAX : UINT64_MAX;
     for (uint32_t i = 0; i < dlxv_length(core); i++)
-        if (core->dlxv.vectors[REGISTER_VM][i] &&
+        if (mask_has(dlxv_mask(core), i) &&
             !(divisors[operation->shape == SHAPE_SCALAR_B ? 0 : i] & bits))
             return i;
     return -1;
@@ -133,8 +123,9 @@ Outcome dlxv_map(Core *core, const Operation *operation) {
 Outcome dlxv_compare(Core *core, const Operation *operation) {
     uint64_t scalar = 0;
     Sources sources = sources_of(core, operation, &scalar);
-    operation->kernel(core->dlxv.vectors[REGISTER_VM], sources.a, sources.b, dlxv_length(core),
+    operation->kernel(core->dlxv.results, sources.a, sources.b, dlxv_length(core),
                       operation->shape);
+    core->movers->pack(core->dlxv.vectors[REGISTER_VM], core->dlxv.results, dlxv_length(core));
     dlxv_mask_changed(core);
     return finished(core, operation);
 }
@@ -175,7 +166,7 @@ Outcome dlxv_create_index(Core *core, const Operation *operation) {
     const uint64_t *mask = core->dlxv.vectors[REGISTER_VM];
     uint64_t *next = core->dlxv.vectors[operation->d];
     for (size_t i = 0, length = dlxv_length(core); i < length; i++)
-        if (mask[i])
+        if (mask_has(mask, i))
             *next++ = i * step;
     return finished(core, operation);
 }

@@ -37,15 +37,15 @@ ALWAYS_INLINE Outcome move_sized(Core *core, const Operation *operation, Directi
                             .addresses = addresses,
                             .active = core->dlxv.first_inactive < length ? mask : NULL};
     for (uint32_t i = 0; i < length; i++) {
-        if (mask[i] && !accessible(core, addresses[i], size))
+        if (mask_has(mask, i) && !accessible(core, addresses[i], size))
             return core_access_fault(core, direction == LOADING ? "load" : "store", addresses[i],
                                      size, i);
-        if (mask[i] || (!indexed && memory_contains(&core->memory, addresses[i], size)))
+        if (mask_has(mask, i) || (!indexed && memory_contains(&core->memory, addresses[i], size)))
             include_in_range(core, addresses[i], size);
     }
     uint64_t *elements = core->dlxv.vectors[operation->d];
     for (uint32_t i = 0; i < length; i++)
-        if (mask[i])
+        if (mask_has(mask, i))
             move_element(&elements[i], memory_at(&core->memory, addresses[i]), size, direction);
     return moved(direction);
 }
@@ -74,7 +74,7 @@ static const uint64_t *mask_if_needed(const Core *core) {
 static bool has_pages_of(uint8_t *const *table, const uint64_t *addresses, const uint64_t *mask,
                          size_t count) {
     for (size_t i = 0; i < count; i++)
-        if ((!mask || mask[i]) && !table_page(table, addresses[i]))
+        if ((!mask || mask_has(mask, i)) && !table_page(table, addresses[i]))
             return false;
     return true;
 }
@@ -88,12 +88,13 @@ ALWAYS_INLINE void move_active(Core *core, uint64_t *elements, uint8_t *const *t
     uint64_t *moved = core->dlxv.results;
     size_t length = dlxv_length(core);
     for (size_t i = 0; i < length; i++) {
-        uint64_t address = any_address ^ ((any_address ^ addresses[i]) & -mask[i]);
+        uint64_t address =
+            any_address ^ ((any_address ^ addresses[i]) & -(uint64_t)mask_has(mask, i));
         uint8_t *places[] = {(uint8_t *)moved, table_page(table, address) + address % PAGE_BYTES};
         if (direction == LOADING)
             move_element(&moved[i], places[1], size, LOADING);
         else
-            move_element(&elements[i], places[mask[i]], size, STORING);
+            move_element(&elements[i], places[mask_has(mask, i)], size, STORING);
     }
     if (direction == LOADING)
         core->movers->merge(elements, moved, mask, length);

@@ -68,7 +68,7 @@ static Outcome move_vector(Core *core, const Operation *operation, Direction dir
     } else {
         for (uint32_t i = 0, length = dlxv_length(core); i < length; i++) {
             int64_t word = (int64_t)(core->dlxv.addresses[i] - memory->address) / NYU_WORD_BYTES;
-            if (core->dlxv.vectors[REGISTER_VM][i] && !holds(memory, word))
+            if (mask_has(dlxv_mask(core), i) && !holds(memory, word))
                 return range_fault(core, memory, direction, word, i);
         }
     }
@@ -134,7 +134,7 @@ static Outcome divide_to_floor(Core *core, const Operation *operation) {
     uint32_t length = dlxv_length(core);
     for (uint32_t i = 0; i < length; i++) {
         uint64_t divisor = divisors[operation->shape == SHAPE_VECTORS ? i : 0];
-        steps[i] = core->dlxv.vectors[REGISTER_VM][i] && op_rem_int32(dividends[i], divisor) &&
+        steps[i] = mask_has(dlxv_mask(core), i) && op_rem_int32(dividends[i], divisor) &&
                    signed32(dividends[i] ^ divisor) < 0;
     }
     Outcome outcome = dlxv_map(core, operation);
@@ -175,10 +175,7 @@ static Outcome set_length(Core *core, const Operation *operation) {
 }
 
 static Outcome count_whole_mask(Core *core, const Operation *operation) {
-    uint64_t count = 0;
-    for (uint32_t i = 0; i < core->mvl; i++)
-        count += core->dlxv.vectors[REGISTER_VM][i];
-    core->dlxv.scalars[operation->d] = count;
+    core->dlxv.scalars[operation->d] = mask_count(dlxv_mask(core), core->mvl);
     core->effect.length = core->mvl;
     return OUTCOME_VECTOR;
 }
@@ -227,4 +224,4 @@ static void start(Core *core) {
 }
 
 const Semantics nyu_semantics = {decode,    start,         dlxv_hold, dlxv_length,
-                                 dlxv_read, dlxv_elements, dlxv_write};
+                                 dlxv_read, dlxv_elements, dlxv_mask, dlxv_write};
