@@ -8,10 +8,15 @@ static const FrontEnd *const front_ends[] = {
 #undef FRONT_END
 };
 
-bool setting_is(const AsmOptions *options, const char *key, const char *value) {
-    Buffer actual = {0};
+static Buffer setting_of(const AsmOptions *options, const char *key) {
+    Buffer value = {0};
     if (options->print_setting)
-        options->print_setting(options->settings, key, &actual);
+        options->print_setting(options->settings, key, &value);
+    return value;
+}
+
+bool setting_is(const AsmOptions *options, const char *key, const char *value) {
+    Buffer actual = setting_of(options, key);
     bool same = strcmp(buffer_text(&actual), value) == 0;
     buffer_free(&actual);
     return same;
@@ -21,7 +26,20 @@ const FrontEnd *front_end_at(size_t index) {
     return index < COUNT_OF(front_ends) ? front_ends[index] : NULL;
 }
 
+// NULL when the choice is left to the source.
+static const FrontEnd *named_front_end(const AsmOptions *options) {
+    Buffer dialect = setting_of(options, "asm.dialect");
+    size_t i = 0;
+    while (i < COUNT_OF(front_ends) && strcmp(buffer_text(&dialect), front_ends[i]->name) != 0)
+        i++;
+    buffer_free(&dialect);
+    return front_end_at(i);
+}
+
 static const FrontEnd *likeliest_front_end(const char *text) {
+    for (size_t i = 0; i < COUNT_OF(front_ends); i++)
+        if (front_ends[i]->recognises && front_ends[i]->recognises(text))
+            return front_ends[i];
     Arena arena = {0};
     Vocabulary vocabulary = vocabulary_of(&arena, text);
     const FrontEnd *best = front_ends[0];
@@ -36,15 +54,17 @@ static const FrontEnd *likeliest_front_end(const char *text) {
     return best;
 }
 
+NotationGuess guess_notation(const char *text, const AsmOptions *options) {
+    return named_front_end(options) ? (NotationGuess){0}
+                                    : (NotationGuess){text, likeliest_front_end(text)};
+}
+
 // `text` is NULL when there is no source to go by.
 static const FrontEnd *front_end_for(const AsmOptions *options, const char *text) {
-    for (size_t i = 0; i < COUNT_OF(front_ends); i++)
-        if (setting_is(options, "asm.dialect", front_ends[i]->name))
-            return front_ends[i];
-    for (size_t i = 0; text && i < COUNT_OF(front_ends); i++)
-        if (front_ends[i]->recognises && front_ends[i]->recognises(text))
-            return front_ends[i];
-    return text ? likeliest_front_end(text) : front_ends[0];
+    const FrontEnd *named = named_front_end(options);
+    if (named || !text)
+        return named ? named : front_ends[0];
+    return text == options->guess.text ? options->guess.front_end : likeliest_front_end(text);
 }
 
 static NotationName name_of(const FrontEnd *front_end) {

@@ -40,6 +40,12 @@ typedef struct {
     bool is_scalar;           // no vector instruction is to be used
 } LoopOptions;
 
+// The notation that a source looks like, for whoever assembles it more than once.
+typedef struct {
+    const char *text; // the guess holds for no other
+    const struct FrontEnd *front_end;
+} NotationGuess;
+
 typedef struct {
     // Of the machine that will run the program.
     uint32_t mvl;
@@ -60,6 +66,7 @@ typedef struct {
     LoopOptions loops;
     const Sandbox *sandbox; // or NULL
     const Host *host;       // for includes
+    NotationGuess guess;    // may be zero
 } AsmOptions;
 
 // `text` is already decoded (isa/support/decode.h); `path` names it and locates its includes.
@@ -67,6 +74,8 @@ typedef struct {
 bool assemble(const char *path, const char *text, const AsmOptions *options, Image *image,
               Diagnostics *diagnostics);
 
+// Zero where the options name a dialect, so that nothing need be guessed.
+NotationGuess guess_notation(const char *text, const AsmOptions *options);
 // The notation that `assemble` reads this source in.
 NotationName notation_of(const char *text, const AsmOptions *options);
 

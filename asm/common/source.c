@@ -6,11 +6,6 @@
 #include <string.h>
 #include <strings.h>
 
-bool is_name_byte(char byte) {
-    return isalnum((unsigned char)byte) || byte == '_' || byte == '.' || byte == '$' ||
-           (byte & 0x80);
-}
-
 size_t quoted_length(const char *text) {
     if (text[0] == '\'') {
         size_t length = text[1] == '\\' ? 3 : 2;
@@ -25,12 +20,11 @@ size_t quoted_length(const char *text) {
 }
 
 size_t list_number_length(const char *text) {
-    const char *at = text + strspn(text, " \t");
+    const char *at = after_blanks(text);
     bool bracketed = *at == '(' || *at == '[';
-    size_t digits = strspn(at + bracketed, "0123456789");
-    if (!digits)
+    if (!isdigit((unsigned char)at[bracketed]))
         return 0;
-    at += bracketed + digits;
+    at += bracketed + strspn(at + bracketed, "0123456789");
     int separator = *at && strchr(bracketed ? ")]" : ".):,", *at) ? (unsigned char)*at++ : 0;
     size_t blanks = strspn(at, " \t");
     if (!separator && (bracketed || !blanks))
@@ -103,6 +97,8 @@ size_t count_lines(const char *text) {
 
 // Overwrites the marks of a quote, a list item, a fence or code in backticks, so that columns stay.
 static void blank_markdown(char *line) {
+    if (isalpha((unsigned char)*after_blanks(line)))
+        return;
     char *at = line + strspn(line, " \t>");
     if (*at && strchr("-*+", *at) && isblank((unsigned char)at[1]) &&
         !isdigit((unsigned char)at[strspn(at + 1, " \t") + 1]))
@@ -119,21 +115,39 @@ static void blank_markdown(char *line) {
         *at = *closing = ' ';
 }
 
+// The line is not terminated, and lies in the text unless it had to be cleaned.
+static const char *next_line(const char **text, Buffer *cleaned, size_t *size) {
+    const char *line = *text;
+    const char *end = strchr(line, '\n');
+    *size = end ? (size_t)(end - line) : strlen(line);
+    *text += *size + (end != NULL);
+    if (text_is_ascii(line, *size))
+        return line;
+    buffer_truncate(cleaned, 0);
+    clean_line(cleaned, line, *size);
+    *size = cleaned->length;
+    return buffer_text(cleaned);
+}
+
+char *next_listed_line(const char **text, Buffer *line) {
+    size_t size = 0;
+    buffer_truncate(line, 0);
+    const char *start = next_line(text, line, &size);
+    if (!line->length)
+        buffer_append(line, start, size);
+    blank_markdown(line->data);
+    return line->data;
+}
+
 static Block split(Arena *arena, const char *text, uint32_t file, bool may_be_markdown) {
     Block block = {arena_allocate(arena, count_lines(text) * sizeof(SourceText)), 0};
     Buffer cleaned = {0};
     for (uint32_t number = 1; *text; number++) {
-        size_t size = strcspn(text, "\n");
-        const char *line = text;
-        text += size + (text[size] == '\n');
-        if (!size)
+        bool is_empty = *text == '\n';
+        size_t size = 0;
+        const char *line = next_line(&text, &cleaned, &size);
+        if (is_empty)
             continue;
-        if (!text_is_ascii(line, size)) {
-            buffer_truncate(&cleaned, 0);
-            clean_line(&cleaned, line, size);
-            line = buffer_text(&cleaned);
-            size = cleaned.length;
-        }
         char *copy = arena_copy(arena, line, size);
         if (may_be_markdown)
             blank_markdown(copy);
@@ -177,12 +191,12 @@ BlockMark block_mark_of(const char *directive, size_t length) {
 const char *first_word(const char *text) {
     text += list_number_length(text);
     for (;;) {
-        const char *word = text + strspn(text, " \t");
+        const char *word = after_blanks(text);
         size_t length = 0;
         // A label inside a macro may hold \name or \@.
         while (is_name_byte(word[length]) || word[length] == '\\' || word[length] == '@')
             length++;
-        text = word + length + strspn(word + length, " \t");
+        text = after_blanks(word + length);
         if (*text++ != ':')
             return word;
     }
@@ -190,8 +204,10 @@ const char *first_word(const char *text) {
 
 static BlockMark mark_of_line(const char *text) {
     const char *word = first_word(text);
+    if (*word != '.')
+        return BLOCK_NONE;
     size_t length = 0;
-    while (*word == '.' && (is_name_byte(word[length]) || word[length] == '\\'))
+    while (is_name_byte(word[length]) || word[length] == '\\')
         length++;
     return block_mark_of(word, length);
 }

@@ -32,6 +32,8 @@ size_t count_lines(const char *text);
 Block split_source(Arena *arena, const char *text, uint32_t file);
 // The same for a whole file, which may be quoted, listed or fenced as in Markdown.
 Block split_listing(Arena *arena, const char *text, uint32_t file);
+// Takes the next line as split_listing would give it, and moves `*text` on.
+char *next_listed_line(const char **text, Buffer *line);
 // Where a line's statement begins, after any list number and labels.
 const char *first_word(const char *text);
 // Sets each line's `mark` and `distance`.
@@ -43,4 +45,15 @@ BlockMark block_mark_of(const char *directive, size_t length);
 size_t list_number_length(const char *text);
 // The size of the string or character literal at `text`; 0 if none starts there.
 size_t quoted_length(const char *text);
-bool is_name_byte(char byte);
+
+static inline bool is_name_byte(char byte) {
+    return (unsigned)(byte | 0x20) - 'a' < 26 || (unsigned)byte - '0' < 10 || byte == '_' ||
+           byte == '.' || byte == '$' || (byte & 0x80);
+}
+
+// Every line passes through this several times, and strspn is slow to start.
+static inline const char *after_blanks(const char *text) {
+    while (*text == ' ' || *text == '\t')
+        text++;
+    return text;
+}

@@ -10,10 +10,6 @@
 
 enum { MOST_MNEMONICS = 500, LONGEST_MNEMONIC = 15 };
 
-static const char *after_blanks(const char *text) {
-    return text + strspn(text, " \t");
-}
-
 static size_t word_length(const char *text) {
     size_t length = 0;
     while (is_name_byte(text[length]))
@@ -40,35 +36,41 @@ static bool names_a_value(const char *rest) {
            starts_with_word(rest + (*rest == '.'), "equ");
 }
 
-static Block lines_of(Arena *arena, const char *text) {
-    return count_lines(text) > LIMIT_EXPANDED_LINES ? (Block){0} : split_listing(arena, text, 0);
+static bool is_too_long(const char *text) {
+    return strlen(text) > LIMIT_EXPANDED_LINES && count_lines(text) > LIMIT_EXPANDED_LINES;
+}
+
+// A macro's name is seen, but not listed.
+static void note_word(Arena *arena, const char *word, NameTable *seen, Vocabulary *found) {
+    bool is_macro = *word == '.' && starts_with_word(word, ".macro");
+    word = is_macro ? after_blanks(word + word_length(word)) : word;
+    size_t length = word_length(word);
+    if (!length || length > LONGEST_MNEMONIC)
+        return;
+    char name[LONGEST_MNEMONIC + 1] = "";
+    memcpy(name, word, length);
+    const char *rest = after_blanks(word + length);
+    if (names_find(seen, name) || names_a_value(rest))
+        return;
+    char *kept = arena_string(arena, name);
+    names_set(seen, kept, kept);
+    if (!is_macro)
+        array_push(found, (UsedMnemonic){kept, without_comment(arena, rest)});
 }
 
 Vocabulary vocabulary_of(Arena *arena, const char *text) {
     Vocabulary found = {0};
     NameTable seen = {0};
-    Block block = lines_of(arena, text);
-    bool includes = false;
-    for (size_t i = 0; i < block.count && found.count < MOST_MNEMONICS && !includes; i++) {
-        const char *word = first_word(block.lines[i].text);
-        bool is_macro = block.lines[i].mark == BLOCK_MACRO;
-        includes = *word == '.' && starts_with_word(word, ".include");
-        word = is_macro ? after_blanks(word + word_length(word)) : word;
-        size_t length = word_length(word);
-        const char *rest = after_blanks(word + length);
-        if (!length || length > LONGEST_MNEMONIC || names_a_value(rest))
-            continue;
-        char name[LONGEST_MNEMONIC + 1] = "";
-        memcpy(name, word, length);
-        if (names_find(&seen, name))
-            continue;
-        char *kept = arena_string(arena, name);
-        names_set(&seen, kept, kept);
-        if (!is_macro)
-            array_push(&found, (UsedMnemonic){kept, without_comment(arena, rest)});
+    Buffer line = {0};
+    bool is_known = !is_too_long(text);
+    while (*text && found.count < MOST_MNEMONICS && is_known) {
+        const char *word = first_word(next_listed_line(&text, &line));
+        is_known = *word != '.' || !starts_with_word(word, ".include");
+        note_word(arena, word, &seen, &found);
     }
+    buffer_free(&line);
     names_free(&seen);
-    if (includes)
+    if (!is_known)
         array_free(&found);
     return found;
 }
@@ -82,7 +84,8 @@ static bool may_name_machine(const char *text) {
 }
 
 MachineLine machine_line_of(Arena *arena, const char *path, const char *text) {
-    Block block = may_name_machine(text) ? lines_of(arena, text) : (Block){0};
+    Block block =
+        may_name_machine(text) && !is_too_long(text) ? split_listing(arena, text, 0) : (Block){0};
     for (size_t i = 0; i < block.count; i++) {
         const SourceText *line = &block.lines[i];
         const char *word = first_word(line->text);

@@ -79,6 +79,7 @@ typedef struct {
     Assembler as;
     ARRAY(Pending) pending;
     NameTable mnemonics, words, hidden_registers;
+    uint32_t initials[OPCODE_LIMIT];
     bool has_numbered_lines, untimed, delayed;
     uint8_t usual_type; // as in a Pending
     void *state;        // the spelling's
@@ -126,7 +127,10 @@ bool opens_remark(Assembler *as, const Line *line, const Token *bracket, Surroun
 
 // mnemonics.c
 bool mnemonic_has_operand(const Mnemonic *mnemonic, OperandKind kind);
-void find_forms(const char *name, Mnemonic *mnemonic);
+// Gives each row a bit for the initial of each of its spellings.
+void list_initials(uint32_t *initials);
+// `as` may be NULL, which is slower.
+void find_forms(const Assembler *as, const char *name, Mnemonic *mnemonic);
 // As the instruction table spells it, whatever the notation.
 const Mnemonic *table_mnemonic(Assembler *as, const char *name);
 bool name_dlxv_instructions(const char *mnemonic, InstructionSet *set);

@@ -66,13 +66,32 @@ static void add_form(Mnemonic *mnemonic, const InstructionInfo *info, Form form)
         mnemonic->forms[mnemonic->count++] = form;
 }
 
-void find_forms(const char *name, Mnemonic *mnemonic) {
-    int initial = toupper((unsigned char)name[0]);
+static uint32_t initial_bit(char letter) {
+    return 1U << (letter & 31);
+}
+
+static bool may_spell(const char *spelling, const char *name) {
+    return initial_bit(spelling[0]) == initial_bit(name[0]) &&
+           (!isalpha((unsigned char)spelling[1]) ||
+            initial_bit(spelling[1]) == initial_bit(name[1]));
+}
+
+void list_initials(uint32_t *initials) {
+    for (size_t opcode = 0; opcode < OPCODE_LIMIT; opcode++)
+        for (const char *at = instruction_table[opcode].spellings; at; at = next_spelling(at))
+            initials[opcode] |= initial_bit(*at);
+}
+
+void find_forms(const Assembler *as, const char *name, Mnemonic *mnemonic) {
+    const uint32_t *initials = as ? dlxv(as)->initials : NULL;
+    uint32_t initial = initial_bit(*name);
     for (size_t opcode = 0; opcode < OPCODE_LIMIT; opcode++) {
+        if (initials && !(initials[opcode] & initial))
+            continue;
         const InstructionInfo *info = &instruction_table[opcode];
         for (const char *spelling = info->spellings; spelling; spelling = next_spelling(spelling)) {
             Form form = {.opcode = (uint8_t)opcode};
-            if (spelling[0] == initial && matches_spelling(info, spelling, name, &form)) {
+            if (may_spell(spelling, name) && matches_spelling(info, spelling, name, &form)) {
                 add_form(mnemonic, info, form);
                 break;
             }
@@ -86,7 +105,7 @@ const Mnemonic *table_mnemonic(Assembler *as, const char *name) {
     if (!mnemonic) {
         mnemonic = arena_allocate(&as->arena, sizeof *mnemonic);
         names_set(&dlxv(as)->mnemonics, name, mnemonic);
-        find_forms(name, mnemonic);
+        find_forms(as, name, mnemonic);
     }
     return mnemonic->count ? mnemonic : NULL;
 }
@@ -96,7 +115,7 @@ bool name_dlxv_instructions(const char *mnemonic, InstructionSet *set) {
     size_t stem = strcspn(mnemonic, ".");
     bool two_vectors = stem > 2 && strncasecmp(mnemonic + stem - 2, "VV", 2) == 0;
     Mnemonic found = {0};
-    find_forms(mnemonic, &found);
+    find_forms(NULL, mnemonic, &found);
     for (const Form *form = found.forms; form < found.forms + found.count; form++) {
         bool chooses = info_has_operand(&instruction_table[form->opcode], OPERAND_ANY_B);
         set->sources[form->opcode] = chooses && form->scalar_side ? (uint8_t)~VECTORS

@@ -50,7 +50,7 @@ const Mnemonic *find_mnemonic(Assembler *as, const char *name) {
     mnemonic = arena_allocate(&as->arena, sizeof *mnemonic);
     names_set(&dlxv(as)->words, name, mnemonic);
     const Word *word = find_word(spelling_of(as), name);
-    find_forms(word && word->means ? word->means : name, mnemonic);
+    find_forms(as, word && word->means ? word->means : name, mnemonic);
     mnemonic->word = word;
     if (word && word->fewest)
         mnemonic->fewest_operands = word->fewest;
@@ -70,7 +70,7 @@ size_t weigh_words(const FrontEnd *self, const Vocabulary *vocabulary) {
     for (size_t i = 0; signs && i < vocabulary->count; i++) {
         Mnemonic mnemonic = {0};
         if (!find_word(spelling, vocabulary->items[i].name))
-            find_forms(vocabulary->items[i].name, &mnemonic);
+            find_forms(NULL, vocabulary->items[i].name, &mnemonic);
         signs -= is_refused(spelling, &mnemonic);
     }
     return signs;
@@ -88,7 +88,7 @@ bool notation_has(const Notation *notation, const char *name, const Word **word)
     const Spelling *spelling = notation->spelling;
     Mnemonic mnemonic = {0};
     *word = find_word(spelling, name);
-    find_forms(name, &mnemonic);
+    find_forms(NULL, name, &mnemonic);
     return mnemonic.count ? !spelling->parent : *word != NULL;
 }
 

@@ -30,6 +30,7 @@ AsmOptions experiment_options(const Experiment *experiment, const Settings *sett
         options.memory_bytes = experiment->own_memory;
     options.memories = experiment->memories;
     options.loops = experiment->loops;
+    options.guess = experiment->guess;
     return options;
 }
 

@@ -23,6 +23,7 @@ typedef struct {
     uint64_t own_memory;
     Gauge gauge; // may be zero
     LoopOptions loops;
+    NotationGuess guess; // may be zero
 } Experiment;
 
 // As a length: whatever the source itself says.

@@ -17,9 +17,9 @@ bool experiment_take_source(Experiment *experiment, const Buffer *bytes, Arena *
 LoadOutcome experiment_load(Experiment *experiment, const Buffer *bytes, const Settings *settings,
                             int64_t length, Arena *arena, Image *image, Buffer *problem,
                             Diagnostics *diagnostics) {
-    experiment->text = NULL;
     if (!is_image_file(buffer_text(bytes), bytes->length))
-        return experiment_take_source(experiment, bytes, arena, diagnostics) &&
+        return (experiment->text ||
+                experiment_take_source(experiment, bytes, arena, diagnostics)) &&
                        experiment_assemble(experiment, settings, length, image, diagnostics)
                    ? LOAD_DONE
                    : LOAD_INVALID;

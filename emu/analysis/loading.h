@@ -13,7 +13,8 @@ typedef enum {
 // Decodes the source at experiment->path into the arena, as experiment->text.
 bool experiment_take_source(Experiment *experiment, const Buffer *bytes, Arena *arena,
                             Diagnostics *diagnostics);
-// After an image, experiment->text is NULL. The caller frees the image, whatever the outcome.
+// A source that was taken already is not decoded again. The caller frees the image, whatever the
+// outcome.
 LoadOutcome experiment_load(Experiment *experiment, const Buffer *bytes, const Settings *settings,
                             int64_t length, Arena *arena, Image *image, Buffer *problem,
                             Diagnostics *diagnostics);

@@ -145,12 +145,14 @@ bool settings_equal(const Settings *a, const Settings *b) {
 }
 
 // Hyphens and underscores are easy to confuse, so either matches both.
+static int folded(char letter) {
+    return letter == '-' ? '_' : letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
 static bool same_word(const char *typed, const char *word) {
-    for (; *typed && *word; typed++, word++)
-        if (tolower((unsigned char)*typed) != *word &&
-            !(strchr("-_", *typed) && strchr("-_", *word)))
-            return false;
-    return *typed == *word;
+    for (; *typed && folded(*typed) == folded(*word); typed++)
+        word++;
+    return !*typed && !*word;
 }
 
 const Setting *setting_find(const char *key, Buffer *problem) {

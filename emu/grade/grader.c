@@ -112,6 +112,7 @@ static void grade_submission(void *context, size_t index) {
         take_answer(batch, choice.file, graded);
         program =
             (Program){choice.file->name, buffer_text(&choice.file->text), bundle_include, &bundle};
+        program.guess = guess_notation(program.text, &(AsmOptions){0});
     }
     grade_tests(batch, choice.file ? &program : NULL, buffer_text(&problem), graded);
     take_print(batch, choice.file ? &program : NULL, &bundle, graded);

@@ -154,7 +154,7 @@ static void guess_first_tags(CheckPlan *plan) {
 CheckPlan *plan_create(const Image *image) {
     CheckPlan *plan = allocate(1, sizeof *plan);
     plan->image = image;
-    plan->checks = allocate(image->code.count + 1, sizeof(Check));
+    plan->checks = allocate_dense(image->code.count + 1, sizeof(Check));
     const Isa *isa = image_isa(image);
     plan->is_needed = !isa->memory_count;
     map_declared_data(plan);

@@ -126,15 +126,19 @@ static ExitStatus read_settings(Invocation *call) {
 }
 
 // The settings were read before the source, so a `.machine` line has them read again.
-static ExitStatus heed_source(Invocation *call, const char *text) {
-    if (asks_for_test(call) || option_value(call, OPTION_MACHINE) ||
-        option_value(call, OPTION_IODIR))
-        return EXIT_DONE;
-    call->machine_line = machine_line_of(&call->report.arena, call->operand, text);
-    if (call->machine_line.words)
-        return read_settings(call);
-    suggest_preset(call, text);
-    return EXIT_DONE;
+static ExitStatus heed_source(Invocation *call) {
+    Experiment *experiment = &call->experiment;
+    bool may_choose = !asks_for_test(call) && !option_value(call, OPTION_MACHINE) &&
+                      !option_value(call, OPTION_IODIR);
+    if (may_choose)
+        call->machine_line = machine_line_of(&call->report.arena, call->operand, experiment->text);
+    if (may_choose && call->machine_line.words)
+        TRY(read_settings(call));
+    AsmOptions options = asm_options_for(&call->settings);
+    experiment->guess = guess_notation(experiment->text, &options);
+    if (may_choose && !call->machine_line.words)
+        suggest_preset(call);
+    return load_course_memories(call);
 }
 
 // After a failure there is nothing to free.
@@ -171,8 +175,7 @@ ExitStatus load_second_source(Invocation *call, const char *path, Experiment *ex
 ExitStatus load_source(Invocation *call) {
     TRY(read_settings(call));
     TRY(load_second_source(call, call->operand, &call->experiment));
-    TRY(heed_source(call, call->experiment.text));
-    return load_course_memories(call);
+    return heed_source(call);
 }
 
 ExitStatus trial_status(Invocation *call, TrialOutcome outcome) {
@@ -212,8 +215,7 @@ static ExitStatus take_program(Invocation *call, const Buffer *bytes) {
     bool is_image = is_image_file(buffer_text(bytes), bytes->length);
     if (!is_image) {
         TRY(take_source(call, call->operand, bytes, &call->experiment));
-        TRY(heed_source(call, call->experiment.text));
-        TRY(load_course_memories(call));
+        TRY(heed_source(call));
     }
     Buffer problem = {0};
     call->experiment.path = call->operand;

@@ -12,9 +12,9 @@ ExitStatus apply_machine_line(Invocation *call) {
     return EXIT_DONE;
 }
 
-void suggest_preset(Invocation *call, const char *text) {
-    AsmOptions options = asm_options_for(&call->settings);
-    NotationName notation = notation_of(text, &options);
+void suggest_preset(Invocation *call) {
+    AsmOptions options = experiment_options(&call->experiment, &call->settings, OWN_LENGTH);
+    NotationName notation = notation_of(call->experiment.text, &options);
     if (!notation.preset)
         return;
     diagnose_warning(&call->diagnostics, (Place){.file = call->operand},

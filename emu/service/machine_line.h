@@ -6,4 +6,4 @@
 // Sets call->settings and the subject's machine from call->machine_line.
 ExitStatus apply_machine_line(Invocation *call);
 // Warns if the source is in a course's notation. For use when nothing has named a machine.
-void suggest_preset(Invocation *call, const char *text);
+void suggest_preset(Invocation *call);

@@ -140,7 +140,7 @@ static bool is_scalar_listing(const Vocabulary *vocabulary) {
     bool has_own_word = false;
     array_each (used, vocabulary) {
         Mnemonic mnemonic = {0};
-        find_forms(used->name, &mnemonic);
+        find_forms(NULL, used->name, &mnemonic);
         bool is_own = own_word(&rv64_spelling, used->name, NULL);
         if (mnemonic.count ? rv64_refuses(&instruction_table[mnemonic.forms[0].opcode]) : !is_own)
             return false;

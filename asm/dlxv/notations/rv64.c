@@ -28,7 +28,8 @@ static Register own_register(const char *word, size_t length) {
         return REGISTER_VM;
     // In capitals, A1 and S1 are likelier to be arrays.
     for (size_t id = 0; id < COUNT_OF(abi_names); id++)
-        if (strlen(abi_names[id]) == length && strncmp(abi_names[id], word, length) == 0)
+        if (*abi_names[id] == *word && strncmp(abi_names[id], word, length) == 0 &&
+            !abi_names[id][length])
             return (Register)id;
     return REGISTER_SINK;
 }

@@ -50,7 +50,8 @@ bool assemble_for_test(const Program *program, const Test *test, Image *image,
                              task->defines.count,
                              .run.host = test->limits.host,
                              .sandbox = &sandbox,
-                             .own_memory = test->own_memory};
+                             .own_memory = test->own_memory,
+                             .guess = program->guess};
     return experiment_assemble(&experiment, &task->settings, OWN_LENGTH, image, diagnostics);
 }
 

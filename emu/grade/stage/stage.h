@@ -8,7 +8,8 @@ typedef struct {
     // As in Sandbox. Without it the program may include any file.
     const char *(*read_include)(void *context, const char *path, Buffer *text);
     void *context;
-    bool is_reference; // so it may be a formula or a loop
+    bool is_reference;   // so it may be a formula or a loop
+    NotationGuess guess; // may be zero
 } Program;
 
 // The labels of a test's arrays, one for each.
