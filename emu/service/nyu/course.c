@@ -75,20 +75,27 @@ bool course_needs_source(const Invocation *call) {
             image->variant != NYU_FLOORS_DIVISION);
 }
 
-static bool names_nyu_register(const char *text) {
-    for (const char *at = text; (at = strchr(at, ' ')); at++)
-        if ((at[1] == 'S' || at[1] == 'V') && at[2] == 'R' && at[3] >= '0' && at[3] <= '7')
-            return true;
+// Whether a faulty line names such a register, as SR1 for 'S'.
+static bool stumbles_on(const Diagnostics *diagnostics, char file) {
+    array_each (diagnostic, &diagnostics->list)
+        for (const char *at = diagnostic->excerpt; at && (at = strpbrk(at, " \t")); at++)
+            if (at[1] == file && at[2] == 'R' && at[3] >= '0' && at[3] <= '7')
+                return true;
     return false;
 }
 
 void hint_at_course(Invocation *call) {
-    AsmOptions options = asm_options_for(&call->settings);
-    if (call->experiment.text && names_nyu_register(call->experiment.text) &&
-        notation_of(call->experiment.text, &options).is_default)
+    Diagnostics *diagnostics = &call->diagnostics;
+    AsmOptions options = experiment_options(&call->experiment, &call->settings, OWN_LENGTH);
+    if (!call->experiment.text || !notation_of(call->experiment.text, &options).is_default)
+        return;
+    if (stumbles_on(diagnostics, 'S'))
         diagnose_hint(
-            &call->diagnostics,
+            diagnostics,
             "SR and VR registers are the NYU dialect's: use -m nyu, or --iodir with its folder");
+    else if (stumbles_on(diagnostics, 'V'))
+        diagnose_hint(diagnostics, "this notation calls them V0, V1 and so on; for VR registers, "
+                                   "use -m patt or -m nyu");
 }
 
 static bool load_memory(Invocation *call, const WordMemory *memory, MemoryWords *contents) {
