@@ -27,7 +27,7 @@ typedef enum {
     KIND_END
 } Kind;
 
-enum { KIND_BITS = 4, STEP_BITS = 9, MOST_STEPS = 7, HIGHEST_K = 31 };
+enum { KIND_BITS = 4, STEP_BITS = 9, MOST_STEPS = 7, HIGHEST_K = 31, MOST_DIGITS = 6 };
 
 static const char *const names[KIND_END] = {
     "",        "identity",     "shuffle",        "unshuffle",    "butterfly",
@@ -39,9 +39,7 @@ static const char *const names[KIND_END] = {
 static const struct {
     const char *printed, *plain;
 } spellings[] = {
-    {"σ^-1", "unshuffle"},
     {"σ-1", "unshuffle"},
-    {"σ⁻¹", "unshuffle"},
     {"σ", "shuffle"},
     {"sigma", "shuffle"},
     {"β", "butterfly"},
@@ -75,27 +73,68 @@ static unsigned k_of(Interconnection step) {
     return step % (1U << STEP_BITS) >> KIND_BITS;
 }
 
-static bool parse_step(const char *word, Interconnection *step, Buffer *problem) {
-    for (Kind kind = IDENTITY; kind < KIND_END; kind++) {
-        if (strncasecmp(word, names[kind], strlen(names[kind])) != 0)
-            continue;
-        const char *digits = word + strlen(names[kind]);
-        size_t length = strspn(digits, "0123456789");
-        unsigned long k = length ? strtoul(digits, NULL, 10) : 0;
-        if (kind == FLIP && length && !digits[length] && (!k || k & (k - 1))) {
-            buffer_printf(problem, "%s needs groups of a power of two of nodes", word);
-            return false;
-        }
-        k = kind == FLIP && k ? (unsigned long)__builtin_ctzl(k) : k;
-        *step = kind | k << KIND_BITS;
-        if (!digits[length] && !length == (kind < CUBE) && k <= HIGHEST_K)
-            return true;
-    }
-    buffer_printf(problem, "unknown interconnection function '%s'; they are", word);
-    for (Kind kind = IDENTITY; kind < KIND_END; kind++)
-        buffer_printf(problem, "%s %s%s", kind > IDENTITY ? "," : "", names[kind],
-                      kind < CUBE ? "" : "K");
-    return false;
+static bool take(const char **at, const char *text) {
+    const char *start = *at + strspn(*at, " \t\r\n");
+    bool found = strncasecmp(start, text, strlen(text)) == 0;
+    *at = found ? start + strlen(text) : *at;
+    return found;
+}
+
+static bool is_next(const char *at, const char *text) {
+    return take(&at, text);
+}
+
+typedef const char *const Digits[10];
+static Digits plain_digits = {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9"};
+static Digits raised_digits = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+static Digits lowered_digits = {"₀", "₁", "₂", "₃", "₄", "₅", "₆", "₇", "₈", "₉"};
+
+static int take_digit(const char **at, Digits digits) {
+    for (int digit = 0; digit < 10; digit++)
+        if (take(at, digits[digit]))
+            return digit;
+    return -1;
+}
+
+// A number, written between `open` and `close`. Nothing is taken unless all of it is there.
+static bool take_number(const char **at, const char *open, Digits digits, const char *close,
+                        int *number) {
+    const char *rest = *at;
+    if (!take(&rest, open))
+        return false;
+    int value = 0, count = 0;
+    for (int digit; count < MOST_DIGITS && (digit = take_digit(&rest, digits)) >= 0; count++)
+        value = value * 10 + digit;
+    if (!count || !take(&rest, close))
+        return false;
+    *at = rest;
+    *number = value;
+    return true;
+}
+
+int interconnection_take_power(const char **at) {
+    int power = 1;
+    if (take_number(at, "⁻", raised_digits, "", &power) ||
+        take_number(at, "^-", plain_digits, "", &power) ||
+        take_number(at, "^{-", plain_digits, "}", &power) ||
+        take_number(at, "^(-", plain_digits, ")", &power))
+        return -power;
+    if (!take_number(at, "", raised_digits, "", &power) &&
+        !take_number(at, "^", plain_digits, "", &power))
+        take_number(at, "^{", plain_digits, "}", &power);
+    return power;
+}
+
+// Books write the sub- and super- forms with a lowered or raised K in brackets.
+static const char *take_scope(const char **at, int *k) {
+    if (take_number(at, "₍", lowered_digits, "₎", k) ||
+        take_number(at, "_(", plain_digits, ")", k) ||
+        take_number(at, "_{(", plain_digits, ")}", k))
+        return "sub";
+    if (take_number(at, "⁽", raised_digits, "⁾", k) ||
+        take_number(at, "^{(", plain_digits, ")}", k))
+        return "super";
+    return NULL;
 }
 
 // Appends the plain form of what `at` begins with, and returns what follows it.
@@ -112,30 +151,132 @@ static const char *respell(const char *at, Buffer *out) {
     return at + 1;
 }
 
-bool interconnection_parse(const char *text, Interconnection *function, Buffer *problem) {
-    Buffer squeezed = {0};
-    while (*text)
-        text = respell(text, &squeezed);
-    char *word = buffer_extend(&squeezed, 0) - squeezed.length;
-    *function = 0;
-    bool valid = true;
-    for (size_t steps = 1; valid && word; steps++) {
-        char *inner = strchr(word, '(');
-        size_t length = strlen(word);
-        if (steps > MOST_STEPS || (inner && word[length - 1] != ')')) {
-            buffer_printf(problem, "write at most %d functions, as in cube0(shuffle)", MOST_STEPS);
-            valid = false;
-            break;
-        }
-        if (inner)
-            *inner++ = word[length - 1] = '\0';
-        Interconnection step = 0;
-        valid = parse_step(word, &step, problem);
-        *function = *function << STEP_BITS | step;
-        word = inner;
+// Cubes commute, so books add them.
+static bool adds_a_cube(const char *at) {
+    return take(&at, "+") && is_next(at, "cube");
+}
+
+static bool ends_name(const char *at) {
+    int k = 0;
+    const char *rest = at;
+    return !*at || strchr("()^", *at) || is_next(at, "∘") || adds_a_cube(at) || is_next(at, "⁻") ||
+           take_digit(&rest, raised_digits) >= 0 || take_scope(&rest, &k);
+}
+
+static void take_name(const char **at, Buffer *name) {
+    Buffer word = {0};
+    while (!ends_name(*at))
+        *at = respell(*at, &word);
+    int k = 0;
+    const char *scope = take_scope(at, &k);
+    if (scope)
+        buffer_printf(name, "%s%s%d", scope, buffer_text(&word), k);
+    else
+        buffer_add(name, buffer_text(&word));
+    buffer_free(&word);
+}
+
+// 0 if the name is unknown.
+static Interconnection step_named(const char *name) {
+    for (Kind kind = IDENTITY; kind < KIND_END; kind++) {
+        if (strncasecmp(name, names[kind], strlen(names[kind])) != 0)
+            continue;
+        const char *digits = name + strlen(names[kind]);
+        size_t length = strspn(digits, "0123456789");
+        unsigned long k = length ? strtoul(digits, NULL, 10) : 0;
+        if (kind == FLIP && (!k || k & (k - 1)))
+            return 0;
+        k = kind == FLIP ? (unsigned long)__builtin_ctzl(k) : k;
+        if (!digits[length] && !length == (kind < CUBE) && k <= HIGHEST_K)
+            return kind | k << KIND_BITS;
     }
-    buffer_free(&squeezed);
-    return valid;
+    return 0;
+}
+
+static Interconnection take_step(const char **at, Buffer *problem) {
+    const char *typed = *at;
+    Buffer name = {0};
+    take_name(at, &name);
+    Interconnection step = step_named(buffer_text(&name));
+    bool is_flip = strncasecmp(buffer_text(&name), "flip", 4) == 0;
+    buffer_free(&name);
+    if (step)
+        return step;
+    int length = (int)(*at - typed);
+    if (is_flip) {
+        buffer_printf(problem, "%.*s needs groups of a power of two of nodes", length, typed);
+        return 0;
+    }
+    buffer_printf(problem, "unknown interconnection function '%.*s'; they are", length, typed);
+    for (Kind kind = IDENTITY; kind < KIND_END; kind++)
+        buffer_printf(problem, "%s %s%s", kind > IDENTITY ? "," : "", names[kind],
+                      kind < CUBE ? "" : "K");
+    return 0;
+}
+
+// How often the step is repeated for this power. For a negative one, it may become its inverse.
+static int repeats_of(Interconnection *step, int power) {
+    static const Kind inverses[KIND_END] = {
+        [SHUFFLE] = UNSHUFFLE, [UNSHUFFLE] = SHUFFLE, [PLUS] = MINUS, [MINUS] = PLUS};
+    Kind kind = kind_of(*step);
+    if (inverses[kind]) {
+        *step = power < 0 ? *step - kind + inverses[kind] : *step;
+        return abs(power);
+    }
+    bool rotates = kind == SUBSHUFFLE || kind == SUPERSHUFFLE;
+    int order = !rotates ? 2 : k_of(*step) ? (int)k_of(*step) : 1;
+    // A whole turn is kept, so that a K which the network lacks is still refused.
+    return power == 1 ? 1 : ((power - 1) % order + order) % order + 1;
+}
+
+static size_t step_count(Interconnection function) {
+    size_t count = 0;
+    for (; function; function >>= STEP_BITS)
+        count++;
+    return count;
+}
+
+// Adds a step and its power, which are applied before those that `function` has.
+static bool take_factor(const char **at, Interconnection *function, Buffer *problem) {
+    Interconnection step = take_step(at, problem);
+    if (!step)
+        return false;
+    int repeats = repeats_of(&step, interconnection_take_power(at));
+    if (step_count(*function) + (size_t)(repeats ? repeats : 1) > MOST_STEPS) {
+        buffer_printf(problem, "write at most %d functions, counting each of a power's",
+                      MOST_STEPS);
+        return false;
+    }
+    do
+        *function = *function << STEP_BITS | (repeats ? step : IDENTITY);
+    while (--repeats > 0);
+    return true;
+}
+
+static bool refuse_rest(const char *at, Buffer *problem) {
+    if (is_next(at, "^("))
+        buffer_add(problem, "^(K) could be a power or a super- form; write ^K or ^{(K)}");
+    else
+        buffer_printf(problem, "%s%s%s; write functions as in cube0(shuffle) or shuffle^2",
+                      *at ? "did not expect '" : "a ')' is missing", at, *at ? "'" : "");
+    return false;
+}
+
+bool interconnection_parse(const char *text, Interconnection *function, Buffer *problem) {
+    *function = 0;
+    size_t brackets = 0;
+    for (bool more = true; more;) {
+        if (!take_factor(&text, function, problem))
+            return false;
+        bool opens = take(&text, "(");
+        brackets += opens;
+        more = opens || take(&text, "∘") ||
+               (kind_of(*function) == CUBE && adds_a_cube(text) && take(&text, "+"));
+    }
+    while (brackets && take(&text, ")"))
+        brackets--;
+    take(&text, "");
+    return (!brackets && !*text) || refuse_rest(text, problem);
 }
 
 bool interconnection_is_valid(Interconnection function) {
@@ -149,13 +290,6 @@ static void print_step(Interconnection step, Buffer *out) {
     buffer_add(out, names[kind_of(step)]);
     if (kind_of(step) >= CUBE)
         buffer_printf(out, "%u", kind_of(step) == FLIP ? 1U << k_of(step) : k_of(step));
-}
-
-static size_t step_count(Interconnection function) {
-    size_t count = 0;
-    for (; function; function >>= STEP_BITS)
-        count++;
-    return count;
 }
 
 void interconnection_print(Interconnection function, Buffer *out) {

@@ -10,6 +10,8 @@
 typedef uint64_t Interconnection;
 
 bool interconnection_parse(const char *text, Interconnection *function, Buffer *problem);
+// Moves past a power such as ^2 or ⁻¹, and gives it. Without one it gives 1.
+int interconnection_take_power(const char **at);
 bool interconnection_is_valid(Interconnection function);
 void interconnection_print(Interconnection function, Buffer *out);
 // Whether it is defined on this many nodes. The next two require that it is.

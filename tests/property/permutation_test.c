@@ -195,3 +195,17 @@ TEST_EACH(cycles_read_back_as_the_same_permutation, 20) {
     permutation_free(&pairs);
     permutation_free(&cycles);
 }
+
+static const char *const alike[][2] = {
+    {"σ₍₃₎", "subshuffle3"},   {"σ_(3)(5)", "5:3"}, {"σ^{(3)}", "supershuffle3"},
+    {"σ²(13)", "13:7"},        {"β(A)", "10:3"},    {"(0 1 2 3)²(4 5)", "(0 2)(1 3)(4 5)"},
+    {"(0 1 2)^-1", "(2 1 0)"},
+};
+
+TEST_EACH(raised_and_lowered_numbers_keep_their_meaning, COUNT_OF(alike)) {
+    Permutation typed = parsed(alike[_i][0], 16), plain = parsed(alike[_i][1], 16);
+    ck_assert_uint_eq(typed.count, plain.count);
+    ck_assert_mem_eq(typed.connections, plain.connections, plain.count * sizeof(Connection));
+    permutation_free(&typed);
+    permutation_free(&plain);
+}

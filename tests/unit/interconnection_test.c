@@ -1,6 +1,8 @@
 #include "isa/interconnection.h"
 #include "tests/support/test.h"
 
+#include <string.h>
+
 static Interconnection parsed(const char *text) {
     Interconnection function = 0;
     Buffer problem = {0};
@@ -65,6 +67,16 @@ static const char *const spellings[][2] = {
     {"Cube₂(σ)", "cube2(shuffle)"},
     {"σ^-1(β(ρ))", "unshuffle(butterfly(reverse))"},
     {"Exchange", "cube0"},
+    {"σ²", "shuffle(shuffle)"},
+    {"cube0(σ^{3})", "cube0(shuffle(shuffle(shuffle)))"},
+    {"σ⁻²(β)", "unshuffle(unshuffle(butterfly))"},
+    {"σ⁰", "identity"},
+    {"PM2+1^(-1)", "pm2-1"},
+    {"ρ^101", "reverse"},
+    {"σ₍₃₎⁻¹", "subshuffle3(subshuffle3)"},
+    {"β⁽³⁾(ρ_{(2)})", "superbutterfly3(subreverse2)"},
+    {"σ ∘ Cube0", "shuffle(cube0)"},
+    {"Cube0 + Cube2", "cube0(cube2)"},
 };
 
 TEST_EACH(books_spell_functions_in_their_own_ways, COUNT_OF(spellings)) {
@@ -73,6 +85,13 @@ TEST_EACH(books_spell_functions_in_their_own_ways, COUNT_OF(spellings)) {
 
 static const char *const malformed[] = {"",
                                         "flip0",
+                                        "σ^",
+                                        "σ^8",
+                                        "σ^(2)",
+                                        "σ^99999999999",
+                                        "σ²³",
+                                        "σ+cube0",
+                                        "cube0(σ",
                                         "flip6",
                                         "cube",
                                         "cube32",
@@ -90,6 +109,14 @@ TEST_EACH(a_malformed_function_is_explained, COUNT_OF(malformed)) {
     Buffer problem = {0};
     ck_assert(!interconnection_parse(malformed[_i], &function, &problem));
     ck_assert_uint_gt(problem.length, 0);
+    buffer_free(&problem);
+}
+
+TEST(an_unknown_function_is_quoted_as_typed) {
+    Interconnection function = 0;
+    Buffer problem = {0};
+    ck_assert(!interconnection_parse("cube0(σ₂)", &function, &problem));
+    ck_assert_ptr_nonnull(strstr(buffer_text(&problem), "function 'σ₂';"));
     buffer_free(&problem);
 }
 

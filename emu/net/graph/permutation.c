@@ -63,21 +63,31 @@ static bool join(Parser *parser, uint32_t source, uint32_t destination) {
     return true;
 }
 
-static bool read_cycle(Parser *parser) {
-    uint32_t first = 0;
+typedef ARRAY(uint32_t) Cycle;
+
+static bool read_members(Parser *parser, Cycle *cycle) {
     if (!take(parser, "("))
         return expected(parser, "'('");
-    if (!read_node(parser, &first))
-        return false;
-    for (uint32_t last = first, next = 0;; last = next) {
-        skip(parser, " \t\n,");
-        if (take(parser, ")"))
-            return join(parser, last, first);
-        if (!*parser->at)
+    do {
+        uint32_t node = 0;
+        if (cycle->count && !*parser->at)
             return expected(parser, "')'");
-        if (!read_node(parser, &next) || !join(parser, last, next))
+        if (!read_node(parser, &node))
             return false;
-    }
+        array_push(cycle, node);
+        skip(parser, " \t\n,");
+    } while (!take(parser, ")"));
+    return true;
+}
+
+static bool read_cycle(Parser *parser) {
+    Cycle cycle = {0};
+    bool valid = read_members(parser, &cycle);
+    int64_t length = (int64_t)cycle.count, power = interconnection_take_power(&parser->at);
+    for (int64_t i = 0; valid && i < length; i++)
+        valid = join(parser, cycle.items[i], cycle.items[(i + power % length + length) % length]);
+    array_free(&cycle);
+    return valid;
 }
 
 // Books print (0 1)(2 3) as (01)(23). That is meant if no cycle has a blank or comma, and one of
@@ -138,10 +148,18 @@ static bool read_pairs(Parser *parser) {
     return true;
 }
 
+// Not the K of σ_(K), nor an inner function.
+static bool brackets_a_node(const char *text, const char *bracket) {
+    if (!bracket || (bracket > text && strchr("_^{", bracket[-1])))
+        return false;
+    const unsigned char *inside = (const unsigned char *)bracket + 1 + strspn(bracket + 1, " ");
+    return isdigit(inside[0]) || (isxdigit(inside[0]) && !isalnum(inside[1]));
+}
+
 // Copies the function, without the node that one such as cube0(shuffle(4)) is applied to.
 static bool split_off_node(Parser *parser, Buffer *name, uint32_t *first, uint32_t *last) {
     const char *bracket = strrchr(parser->at, '(');
-    if (!bracket || !isdigit((unsigned char)bracket[1 + strspn(bracket + 1, " ")])) {
+    if (!brackets_a_node(parser->at, bracket)) {
         buffer_add(name, parser->at);
         return true;
     }
@@ -199,10 +217,19 @@ static int compare_connections(const void *left, const void *right) {
                                   : ORDER_OF(a->destination, b->destination);
 }
 
+// Folding alone would make σ₍₂₎, a sub-shuffle, into σ(2), the shuffle of a node.
+static void fold_keeping_subscripts(Buffer *out, const char *text) {
+    for (const char *bracket; (bracket = strstr(text, "₍")); text = bracket + strlen("₍")) {
+        text_fold(out, text, (size_t)(bracket - text));
+        buffer_add(out, "_(");
+    }
+    text_fold(out, text, strlen(text));
+}
+
 bool permutation_parse(const char *text, uint32_t node_count, Permutation *permutation,
                        Buffer *problem) {
     Buffer folded = {0};
-    text_fold(&folded, text, strlen(text));
+    fold_keeping_subscripts(&folded, text);
     Parser parser = {buffer_text(&folded), node_count, allocate(node_count, sizeof(uint32_t)),
                      problem};
     memset(parser.source_of, 0xff, node_count * sizeof(uint32_t));
