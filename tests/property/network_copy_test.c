@@ -18,6 +18,7 @@ static Settings crowded_settings(Random *random) {
     settings.net_th = random_between(random, 1, 3);
     settings.net_packet = random_between(random, 0, 3);
     settings.net_buffer = random_between(random, 1, 16);
+    settings.net_credit = random_between(random, 0, 2);
     return settings;
 }
 

@@ -68,6 +68,7 @@ static Network *network_for(const Trial *trial) {
 // A burst far past saturation, half of it a shift, which is what fills rings.
 static void make_traffic(Trial *trial) {
     uint32_t shift = pick_node(trial);
+    trial->settings.net_credit = pick(trial, 0, 1) * pick(trial, 1, 6);
     int64_t sent = 0;
     for (size_t i = 0; i < MESSAGES; i++) {
         uint32_t source = pick_node(trial);
@@ -178,18 +179,26 @@ TEST_EACH(a_multicast_reaches_each_node_as_a_lone_message_would, COUNT_OF(topolo
     for (int variant = 0; variant < 12; variant++) {
         Trial trial;
         begin_trial(&trial, _i + (50 + variant) * (int)COUNT_OF(topologies));
-        trial.settings.net_switching %= SWITCHING_CIRCUIT;
         Network *network = network_for(&trial);
         uint32_t source = pick_node(&trial), words = (uint32_t)pick(&trial, 0, 20);
         for (uint32_t node = 0; node < trial.topology.node_count; node++)
             trial.messages[node] = (NetMessage){source, node, words};
         network_multicast(network, trial.messages, NULL, trial.topology.node_count);
         Route route = {0};
+        // A tree of circuits carries nothing until it reaches the farthest.
+        bool is_one_circuit = trial.settings.net_switching == SWITCHING_CIRCUIT &&
+                              !topology_has_buses(&trial.topology);
+        int64_t farthest = 0;
+        for (uint32_t node = 0; is_one_circuit && node < trial.topology.node_count; node++) {
+            network_route(network, source, node, &route);
+            farthest = (int64_t)route.count > farthest ? (int64_t)route.count : farthest;
+        }
         for (uint32_t i = 0; i < trial.topology.node_count; i++) {
             Arrival arrival;
             ck_assert_int_eq(network_advance(network, INT64_MAX, &arrival), NETWORK_ARRIVAL);
             network_route(network, source, arrival.message.destination, &route);
             int64_t links = (int64_t)route_length(&trial.topology, &route);
+            links = links && is_one_circuit ? farthest : links;
             ck_assert_int_eq(arrival.arrived, textbook_cycles(&trial.settings, words, links));
         }
         array_free(&route);

@@ -80,6 +80,29 @@ TEST_EACH(routes_follow_the_rules, COUNT_OF(routes)) {
     bench_free(bench);
 }
 
+// A slot is refilled 2 + net.credit cycles after it was last filled, and there are 5 slots.
+TEST_EACH(late_credits_throttle_a_shallow_buffer, 9) {
+    Buffer changes = {0};
+    buffer_printf(&changes, "net.buffer=4 net.credit=%d", _i);
+    Bench *bench = bench_for("linear:3", buffer_text(&changes));
+    send_at(bench, 0, 0, 2, 100);
+    ck_assert_int_eq(finish(bench), NETWORK_IDLE);
+    ck_assert_int_eq(bench->arrivals[0].arrived, 2 + 20 * (_i > 3 ? 2 + _i : 5));
+    bench_free(bench);
+    buffer_free(&changes);
+}
+
+TEST(a_tree_of_circuits_waits_for_all_its_links) {
+    Bench *bench = bench_for("linear:5", "net.switching=circuit");
+    send_at(bench, 0, 3, 4, 20);
+    NetMessage group[] = {{1, 0, 8, 2, &bench->arrivals[1]}, {1, 4, 8, 2, &bench->arrivals[2]}};
+    network_multicast(bench->network, group, NULL, COUNT_OF(group));
+    bench->sent += COUNT_OF(group);
+    send_at(bench, 4, 2, 3, 5);
+    ck_assert_str_eq(arrival_cycles(bench), "21 32 32 10");
+    bench_free(bench);
+}
+
 TEST(double_y_needs_a_mesh_and_two_channels) {
     Bench *torus = bench_for("torus:4x4", "net.routing=double-y");
     Bench *narrow = bench_for("mesh:4x4", "net.routing=double-y net.vcs=1");

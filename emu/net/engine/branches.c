@@ -1,7 +1,7 @@
 // A multicast is a tree of worms: a branch for each link, and a leaf for each destination. A flit
 // that crosses a branch appears at the source of each copy beyond it. Routers take in a branch
 // whole, so a blocked one holds nothing and holds up none of its siblings, and multicasts add no
-// deadlock.
+// deadlock. Circuits use the same tree in their own way (circuits.c).
 #include "emu/net/engine/engine.h"
 
 static Worm *add_copy(Network *network, Worm **siblings, Message *message, uint32_t at) {
@@ -48,7 +48,7 @@ void network_multicast(Network *network, const NetMessage *messages, const Route
     Route usual = {0};
     for (size_t i = 0; i < count; i++) {
         NetMessage message = messages[i];
-        if (network->circuits || message.source == message.destination) {
+        if (message.source == message.destination) {
             network_send(network, message);
             continue;
         }

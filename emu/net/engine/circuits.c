@@ -1,5 +1,8 @@
 // A circuit's payload. It sets out once the probe has reserved the whole path and a slot at the
 // destination. Nothing can then delay it, so its flits are counted and not moved.
+//
+// A multicast reserves its whole tree in one step, and holds nothing until it can, so it adds no
+// deadlock. Its payload sets out when a probe would have reached the farthest destination.
 #include "emu/net/engine/engine.h"
 
 static int64_t payload_flits(const Network *network, const Worm *probe) {
@@ -17,32 +20,130 @@ static void connect_probes(Network *network, Node *node) {
     }
 }
 
-static void close_circuit(Network *network, Worm *probe) {
-    uint64_t flits = (uint64_t)payload_flits(network, probe);
-    while (holds_hops(probe)) {
-        Hop *hop = probe->source.ahead;
+// The payload has crossed the worm's links.
+static void release_path(Network *network, Worm *worm, int64_t payload_began) {
+    uint64_t flits = (uint64_t)payload_flits(network, worm);
+    while (holds_hops(worm)) {
+        Hop *hop = worm->source.ahead;
         network->link_flits[hop->link] += flits;
         network->totals.flit_hops += flits;
         if (network->observer)
             network->observer(network->observer_context,
-                              &(Crossing){probe->message->given.payload, 0, hop->link,
-                                          hop->header_cycle, network->now, probe->asks});
+                              &(Crossing){worm->message->given.payload, 0, hop->link,
+                                          hop->header_cycle, network->now, payload_began});
         remove_hop(network, hop);
     }
+}
+
+static void hang_up(Network *network, Worm *worm) {
+    Node *node = &network->nodes[worm->position.at];
     network->ejected++;
+    worm_has_arrived(network, worm);
+    node->receiving--;
+    connect_probes(network, node);
+}
+
+// Lists every copy through `next`, parents first. Its `asks` is the probe's time to get there.
+void queue_tree(Network *network, Worm *trunk) {
+    WormQueue copies = {0};
+    for (Worm *copy = trunk->message->branches; copy; copy = copy->sibling)
+        queue_append(&copies, copy);
+    for (const Worm *parent = copies.first; parent; parent = parent->next)
+        for (Worm *copy = parent->branches; copy; copy = copy->sibling) {
+            copy->asks = parent->asks + (copy->kind == WORM_BRANCH ? network->settings.net_th : 0);
+            queue_append(&copies, copy);
+        }
+    trunk->branches = copies.first;
+    queue_append(&network->trees, trunk);
+}
+
+static Way slots_of(const Network *network, const Worm *branch) {
+    return (Way){branch->branch_link, 0, network->router->slots - 1};
+}
+
+static bool is_tree_free(const Network *network, const Worm *trunk) {
+    for (const Worm *copy = trunk->branches; copy; copy = copy->next) {
+        Way way = slots_of(network, copy);
+        Vacancy vacancy;
+        if (copy->kind == WORM_LEAF
+                ? network->nodes[copy->position.at].receiving >= network->settings.net_slots
+                : !find_channel(network, copy, &way, &vacancy))
+            return false;
+    }
+    return true;
+}
+
+// Routes that part and meet again share the link's slot if it has no other.
+static void reserve_branch(Network *network, Worm *branch, int64_t start) {
+    Way way = slots_of(network, branch);
+    Vacancy vacancy;
+    if (!find_channel(network, branch, &way, &vacancy))
+        return;
+    take_channel(network, branch, &way, vacancy);
+    branch->position.destination = branch->position.at; // probes may wait for it
+    branch->sink.behind->header_cycle = start + branch->asks;
+    network->link_flits[way.link]++;
+    network->totals.flit_hops++;
+}
+
+static void reserve_tree(Network *network, Worm *trunk, int64_t start) {
+    int64_t farthest = 0;
+    for (Worm *copy = trunk->branches; copy; copy = copy->next) {
+        if (copy->kind == WORM_LEAF)
+            network->nodes[copy->position.at].receiving++;
+        else
+            reserve_branch(network, copy, start);
+        farthest = copy->asks > farthest ? copy->asks : farthest;
+    }
+    trunk->asks = start + farthest + 1;
+    agenda_add(&network->circuit_ends,
+               start + farthest + payload_flits(network, trunk) * network->settings.net_slots,
+               trunk->order, trunk);
+}
+
+static void connect_trees(Network *network, int64_t start) {
+    WormQueue waiting = network->trees;
+    network->trees.first = NULL;
+    for (Worm *trunk; (trunk = queue_take(&waiting));) {
+        if (is_tree_free(network, trunk))
+            reserve_tree(network, trunk, start);
+        else
+            queue_append(&network->trees, trunk);
+    }
+}
+
+static void close_tree(Network *network, Worm *trunk) {
+    WormQueue copies = {trunk->branches};
+    for (Worm *copy; (copy = queue_take(&copies));) {
+        if (copy->kind == WORM_LEAF) {
+            hang_up(network, copy);
+            continue;
+        }
+        release_path(network, copy, trunk->asks);
+        pool_give_back(&network->worm_pool, copy);
+    }
+    end_trunk(network, trunk);
+}
+
+static void close_circuit(Network *network, Worm *probe) {
+    release_path(network, probe, probe->asks);
     worm_has_left(network, probe);
-    worm_has_arrived(network, probe);
+    hang_up(network, probe);
 }
 
 void run_circuits(Network *network) {
     array_each (index, &network->ejecting)
         connect_probes(network, &network->nodes[*index]);
     network->ejecting.count = 0;
+    connect_trees(network, network->now);
+    if (agenda_next(&network->circuit_ends) > network->now)
+        return;
     while (agenda_next(&network->circuit_ends) <= network->now) {
-        Worm *probe = agenda_take(&network->circuit_ends);
-        Node *node = &network->nodes[probe->position.at];
-        close_circuit(network, probe);
-        node->receiving--;
-        connect_probes(network, node);
+        Worm *worm = agenda_take(&network->circuit_ends);
+        if (worm->kind == WORM_TRUNK)
+            close_tree(network, worm);
+        else
+            close_circuit(network, worm);
     }
+    connect_trees(network, network->now + 1);
 }

@@ -80,6 +80,9 @@ static void copy_links(Copier *copier, Network *copy, size_t wires) {
     copy->link_flits = copy_block(copier, copy->link_flits, wires, sizeof(uint64_t));
     copy->totals.link_flits = copy->link_flits;
     copy->last_grant = copy_block(copier, copy->last_grant, wires, sizeof(int64_t));
+    copy->credits = copy_block(copier, copy->credits, copy->credit_count, sizeof(Agenda));
+    for (size_t i = 0; i < copy->credit_count; i++)
+        unshare_array(copier, &copy->credits[i]);
     copy->moves = (Hop **)copy_block(copier, (void *)copy->moves, wires, sizeof(Hop *));
     copy->awake = (Wire **)copy_block(copier, (void *)copy->awake, wires, sizeof(Wire *));
     for (size_t i = 0; i < wires; i++) {
@@ -116,6 +119,7 @@ Network *network_copy(const Network *network, Copier *copier) {
     copy_agenda(copier, &copy->arrivals);
     repoint_queue(copier, &copy->routing);
     repoint_queue(copier, &copy->dropped);
+    repoint_queue(copier, &copy->trees);
     unshare_array(copier, &copy->changed);
     unshare_array(copier, &copy->serving);
     unshare_array(copier, &copy->absorbed);

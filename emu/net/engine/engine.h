@@ -136,6 +136,9 @@ struct Network {
     Node *nodes;
     Junction *junctions;
     Wire *wires, nowhere;
+    // For each link, its credits on their way back, by channel. NULL if they take no time.
+    Agenda *credits;
+    size_t credit_count;
     int64_t *last_grant; // for each link onto a bus
     Pool hop_pool, worm_pool, message_pool;
     Message **latest; // a hash table of the last message on its way between each two nodes
@@ -144,6 +147,7 @@ struct Network {
     Agenda starts, retries, openings, circuit_ends, arrivals;
     WormQueue routing; // headers in their net.th wait, which ends in this order
     WormQueue dropped;
+    WormQueue trees;       // the trunks of circuit multicasts that wait for their slots
     ARRAY(Hop *) absorbed; // like `dropped`, empty between cycles
     Numbers changed, serving, injecting, ejecting;
     // Both have room for every wire, and one more.
@@ -184,6 +188,7 @@ void start_due_worms(Network *network);
 void inject_flits(Network *network);
 void resume_worm(Network *network, Worm *worm);
 void worm_has_left(Network *network, Worm *worm);
+void end_trunk(Network *network, Worm *trunk);
 
 // channels.c
 int64_t buffer_capacity(const Network *network, const Worm *worm);
@@ -204,7 +209,14 @@ void launch_branches(Network *network, Worm *first);
 void feed_branches(Network *network, Hop *hop);
 
 // circuits.c
+void queue_tree(Network *network, Worm *trunk);
 void run_circuits(Network *network);
+
+// credits.c
+// A flit has left the hop's buffer.
+void send_credit(Network *network, const Hop *hop);
+// Whether the hop has room, counting that which its link has not yet heard of as full.
+bool has_credit(const Network *network, const Hop *hop);
 
 // conflicts.c
 // False if the header stays where it is, waiting.

@@ -59,7 +59,10 @@ static Worm *begin_next_worm(Network *network, Node *node) {
     worm->asks = network->now;
     if (worm->kind == WORM_TRUNK) {
         worm->source.capacity = UNBOUNDED;
-        launch_branches(network, worm->message->branches);
+        if (network->circuits)
+            queue_tree(network, worm);
+        else
+            launch_branches(network, worm->message->branches);
     } else {
         worm->source.capacity = buffer_capacity(network, worm);
         ask_for_channel(network, worm);
@@ -67,7 +70,7 @@ static Worm *begin_next_worm(Network *network, Node *node) {
     return worm;
 }
 
-static void end_trunk(Network *network, Worm *trunk) {
+void end_trunk(Network *network, Worm *trunk) {
     worm_has_left(network, trunk);
     pool_give_back(&network->message_pool, trunk->message);
     pool_give_back(&network->worm_pool, trunk);
@@ -90,7 +93,7 @@ static bool inject_at(Network *network, Node *node) {
         return is_held_up;
     network->has_injected = true;
     wake(network, worm->source.ahead->wire);
-    if (++worm->source.crossed == worm->flits && worm->kind == WORM_TRUNK)
+    if (++worm->source.crossed == worm->flits && worm->kind == WORM_TRUNK && !network->circuits)
         end_trunk(network, worm);
     return true;
 }

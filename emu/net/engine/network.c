@@ -41,6 +41,10 @@ Network *network_create(const Topology *topology, const Settings *settings, Buff
     network->totals.link_flits = network->link_flits = allocate(wires, sizeof *network->link_flits);
     if (network->buses)
         network->last_grant = allocate(wires, sizeof *network->last_grant);
+    if (settings->net_credit && !network->buses && !network->circuits) {
+        network->credits = allocate(wires, sizeof *network->credits);
+        network->credit_count = wires;
+    }
     size_t buckets = BUCKETS_FOR_A_NODE;
     while (buckets < (size_t)topology->node_count * BUCKETS_FOR_A_NODE)
         buckets *= 2;
@@ -61,6 +65,9 @@ void network_destroy(Network *network) {
     free((void *)network->moves);
     free(network->link_flits);
     free(network->last_grant);
+    for (size_t i = 0; i < network->credit_count; i++)
+        array_free(&network->credits[i]);
+    free(network->credits);
     free((void *)network->latest);
     pool_free(&network->hop_pool);
     pool_free(&network->worm_pool);

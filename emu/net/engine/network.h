@@ -60,8 +60,7 @@ void network_observe(Network *network, void (*observer)(void *context, const Cro
 // The outcome does not depend on the order of calls for different sources.
 void network_send(Network *network, NetMessage message);
 // Sends messages that differ only in destination and payload as one, which routers copy where the
-// routes part. `routes` has one for each, or is NULL for network_route's. A circuit has two ends,
-// so circuits go one by one.
+// routes part. `routes` has one for each, or is NULL for network_route's. Circuits form one tree.
 void network_multicast(Network *network, const NetMessage *messages, const Route *routes,
                        size_t count);
 // Simulates up to the next arrival, or until network_now is `until`, which may be INT64_MAX. After

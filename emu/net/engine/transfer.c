@@ -84,9 +84,10 @@ static void tail_is_through(Network *network, Hop *hop) {
 }
 
 // Round robin: the first holder that can move does, and goes to the back.
-static Hop *take_turn(Wire *wire, int64_t now) {
+static Hop *take_turn(const Network *network, Wire *wire) {
     for (Hop **slot = &wire->holders, *hop; (hop = *slot); slot = &hop->next_holder) {
-        if (!(has_flit_and_room(hop) & (hop->opens <= now)))
+        if (!(has_flit_and_room(hop) & (hop->opens <= network->now)) ||
+            (network->credits && !has_credit(network, hop)))
             continue;
         if (hop->next_holder) {
             Hop *last = *slot = hop->next_holder;
@@ -107,6 +108,8 @@ static void move_flit(Network *network, Hop *hop) {
     wake(network, hop->wire);
     wake(network, hop->behind->wire);
     wake(network, hop->ahead->wire);
+    if (network->credits)
+        send_credit(network, hop->behind);
     if (network->follows_flits)
         follow_flit(network, hop);
     if (worm->kind == WORM_BRANCH) {
@@ -129,7 +132,7 @@ void transfer_flits(Network *network) {
     for (size_t i = 0; i < network->awake_count; i++) {
         Wire *wire = network->awake[i];
         wire->awake = false;
-        Hop *hop = take_turn(wire, network->now);
+        Hop *hop = take_turn(network, wire);
         if (hop)
             network->moves[moves++] = hop;
     }
@@ -152,6 +155,8 @@ static void eject_at(Network *network, Node *node) {
             continue;
         network->ejected++;
         wake(network, worm->sink.behind->wire);
+        if (network->credits)
+            send_credit(network, worm->sink.behind);
         if (++worm->sink.crossed == worm->flits) {
             *slot = worm->next;
             finish_worm(network, worm);

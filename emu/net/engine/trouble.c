@@ -159,7 +159,8 @@ void look_for_deadlock(Network *network) {
 // have lasted longer than any header takes to get as far as one has ever got.
 void look_for_livelock(Network *network, const Worm *dropped) {
     double per_hop =
-        (double)(network->settings.net_th + (network->stores ? network->longest_worm : 0));
+        (double)(network->settings.net_th + (network->stores ? network->longest_worm : 0) +
+                 (network->credits ? network->settings.net_credit : 0));
     double slowest = per_hop * (network->most_hops + 1) * network->router->channels * 2;
     if (network->troubled || dropped->futile_drops < HOPELESS_DROPS ||
         (double)(network->now - dropped->futile_since) < slowest)
