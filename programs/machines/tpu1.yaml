@@ -10,3 +10,4 @@ conv:
   weight_buffer: 262144 # a FIFO of four tiles
   folds: overlapped
   fetch: tile
+  maps: buffer # only weights come from its DRAM

@@ -119,6 +119,24 @@ TEST(a_larger_tpu_is_slower_on_a_600_by_600_matrix) {
     ck_assert_double_eq_tol((double)layer_cost(&layer, &settings).total_cycles / 700, 32, 1.6);
 }
 
+// Their roofline turns at 1,350 multiply-adds for each byte of weights.
+TEST(the_tpu_follows_its_roofline) {
+    Settings settings = machine_named("tpu1");
+    for (int64_t batch = 64; batch <= 2048; batch *= 2) {
+        Layer layer = matrix_product(batch, 4096, 4096);
+        LayerCost cost = layer_cost(&layer, &settings);
+        double share = (double)cost.macs / 65536 / (double)cost.total_cycles;
+        ck_assert_double_eq_tol(share, batch < 1350 ? (double)batch / 1350 : 1, 0.01);
+    }
+}
+
+TEST(maps_that_overflow_the_buffer_cross_to_dram) {
+    Settings settings = machine_named("textbook conv.maps=buffer conv.pixel_buffer=100");
+    Layer fits = matrix_product(10, 4, 6), overflows = matrix_product(10, 5, 6);
+    ck_assert_int_eq(layer_cost(&fits, &settings).dram_words, 24);
+    ck_assert_int_eq(layer_cost(&overflows, &settings).dram_words, 60 + 30 + 50);
+}
+
 TEST_EACH(an_undrained_square_product_takes_3n_minus_2, 6) {
     Settings settings = machine_named("textbook conv.dataflow=os conv.drain=false");
     int64_t n = settings.conv_rows = settings.conv_cols = _i + 1;

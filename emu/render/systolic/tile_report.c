@@ -30,13 +30,20 @@ static void layer_table(Report *report, const TileResult *result) {
     table_finish(&table);
 }
 
+static Message goal_of(const TileResult *result) {
+    if (result->budget_bits)
+        return MESSAGE_ARRAY_LEAST_TRAFFIC_WITH;
+    array_each (entry, &result->list->layers)
+        if (layer_images(&entry->layer) > 1)
+            return MESSAGE_ARRAY_LEAST_BUFFER_AN_IMAGE;
+    return MESSAGE_ARRAY_LEAST_BUFFER;
+}
+
 void tile_as_text(Report *report, const Subject *subject, const TileResult *result) {
     const Settings *settings = subject->settings;
     const Tiling *tiling = &result->tiling;
     say(report, MESSAGE_ARRAY_NAMED, subject->program,
-        phrase(report,
-               result->budget_bits ? MESSAGE_ARRAY_LEAST_TRAFFIC_WITH : MESSAGE_ARRAY_LEAST_BUFFER,
-               whole(report, result->budget_bits)));
+        phrase(report, goal_of(result), whole(report, result->budget_bits)));
     report_line(report, "");
     layer_table(report, result);
     report_line(report, "");

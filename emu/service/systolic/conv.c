@@ -1,6 +1,8 @@
 // The steps that the `conv` commands share.
 #include "emu/service/systolic/conv.h"
 
+#include <string.h>
+
 ExitStatus check_layer_again(Invocation *call, const NamedLayer *entry, const char *flag) {
     Buffer problem = {0};
     if (layer_is_valid(&entry->layer, &problem))
@@ -8,6 +10,24 @@ ExitStatus check_layer_again(Invocation *call, const NamedLayer *entry, const ch
     diagnose_error(&call->diagnostics, (Place){call->operand, entry->line}, "with %s, %s", flag,
                    report_keep(&call->report, &problem));
     return EXIT_INPUT;
+}
+
+bool is_named_depthwise(const NamedLayer *entry) {
+    return strstr(entry->name, "DP") && entry->layer.groups == 1 && entry->layer.nif > 1;
+}
+
+void warn_of_depthwise_names(Invocation *call, const LayerList *list) {
+    array_each (entry, &list->layers)
+        if (is_named_depthwise(entry) && entry->layer.nof == 1)
+            diagnose_warning(
+                &call->diagnostics, (Place){call->operand, entry->line},
+                "DP in a name means depthwise only under --scalesim; otherwise give Groups");
+}
+
+void warn_of_idle_drain(Invocation *call) {
+    if (!call->settings.conv_drain && call->settings.conv_dataflow != DATAFLOW_OS)
+        diagnose_warning(&call->diagnostics, IN_REQUEST,
+                         "conv.drain has no effect without conv.dataflow=os");
 }
 
 ExitStatus finish_metered(Invocation *call, const Meter *meter) {

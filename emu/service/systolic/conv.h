@@ -11,6 +11,10 @@
 ExitStatus load_layers(Invocation *call, LayerList *list);
 // After the layer was changed, for the reason that `flag` gives.
 ExitStatus check_layer_again(Invocation *call, const NamedLayer *entry, const char *flag);
+// Whether only its name, by SCALE-Sim's rule, says that the layer is depthwise.
+bool is_named_depthwise(const NamedLayer *entry);
+void warn_of_depthwise_names(Invocation *call, const LayerList *list);
+void warn_of_idle_drain(Invocation *call);
 // Takes the progress away, and fails if the work was stopped.
 ExitStatus finish_metered(Invocation *call, const Meter *meter);
 ExitStatus require_exact(Invocation *call, const LayerCost *total);

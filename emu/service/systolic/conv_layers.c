@@ -25,9 +25,7 @@ static ExitStatus check_flags(Invocation *call) {
     if (unrolled && (overlaps || settings->conv_fetch == FETCH_TILE))
         diagnose_warning(&call->diagnostics, IN_REQUEST,
                          "conv.folds and conv.fetch have no effect on the unrolled design");
-    if (!settings->conv_drain && settings->conv_dataflow != DATAFLOW_OS)
-        diagnose_warning(&call->diagnostics, IN_REQUEST,
-                         "conv.drain has no effect without conv.dataflow=os");
+    warn_of_idle_drain(call);
     if (option_value(call, OPTION_MULTIPLIERS) && !compares)
         return usage_error(call, "--multipliers needs --compare here; or use `chime conv tile`");
     if (option_value(call, OPTION_SCALESIM) && option_value(call, OPTION_VALUES))
@@ -47,27 +45,23 @@ static ExitStatus check_flags(Invocation *call) {
 // `runs` gets the number of those layers.
 static ExitStatus read_depthwise_name(Invocation *call, NamedLayer *entry, int64_t *runs) {
     Layer *layer = &entry->layer;
-    if (!strstr(entry->name, "DP") || layer->groups > 1 || layer->nif == 1)
+    if (!is_named_depthwise(entry))
         return EXIT_DONE;
-    if (option_value(call, OPTION_SCALESIM)) {
-        *runs = layer->groups = layer->nif;
-        layer->nof *= layer->nif;
-        return check_layer_again(call, entry, "--scalesim");
-    }
-    if (layer->nof == 1)
-        diagnose_warning(
-            &call->diagnostics, (Place){call->operand, entry->line},
-            "DP in a name means depthwise only under --scalesim; otherwise give Groups");
-    return EXIT_DONE;
+    *runs = layer->groups = layer->nif;
+    layer->nof *= layer->nif;
+    return check_layer_again(call, entry, "--scalesim");
 }
 
 static ExitStatus count_layers(Invocation *call, LayerList *list, LayersResult *result) {
     size_t count = list->layers.count;
     result->as_scalesim = option_value(call, OPTION_SCALESIM);
+    if (!result->as_scalesim)
+        warn_of_depthwise_names(call, list);
     result->costs = arena_allocate(&call->report.arena, count * sizeof *result->costs);
     for (size_t i = 0; i < count; i++) {
         int64_t runs = 1;
-        TRY(read_depthwise_name(call, &list->layers.items[i], &runs));
+        if (result->as_scalesim)
+            TRY(read_depthwise_name(call, &list->layers.items[i], &runs));
         const Layer *layer = &list->layers.items[i].layer;
         result->costs[i] = result->as_scalesim
                                ? layer_cost_as_scalesim(layer, &call->settings, runs)

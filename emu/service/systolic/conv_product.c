@@ -1,20 +1,41 @@
-#include "emu/service/systolic/commands.h"
+#include "emu/service/systolic/conv.h"
 
 #include "emu/render/systolic/product_report.h"
+
+#include <string.h>
 
 static OPTION(LEFT_MATRIX, "a", 0, "ROWS", "The matrix A (default: '1,2;3,4')");
 static OPTION(RIGHT_MATRIX, "b", 0, "ROWS", "The matrix B (default: '5,6;7,8')");
 
+static bool is_blank(const char *text) {
+    return !text || !text[strspn(text, " ")];
+}
+
+// MATLAB's, NumPy's and a spreadsheet's matrices, with a semicolon at the end of every row.
+static const char *plain_rows(Invocation *call, const char *typed) {
+    Buffer rows = {0};
+    for (const char *at = plain_numbers(call, typed); *at; at++) {
+        bool closes = strchr("])}", *at);
+        buffer_add_char(&rows, (char)(closes || *at == '\n'    ? ';'
+                                      : strchr("[({\t\r", *at) ? ' '
+                                                               : *at));
+        if (closes && at[1 + strspn(at + 1, " ")] == ',')
+            at = strchr(at, ',');
+    }
+    return report_keep(&call->report, &rows);
+}
+
 static ExitStatus read_row(Invocation *call, const char *flag, const char *rest, Matrix *matrix) {
+    char separator = strchr(rest, ',') ? ',' : ' ';
     int64_t count = 0;
-    for (; rest; count++) {
+    for (; !is_blank(rest); count++) {
         if (count == LARGEST_MATRIX || matrix->rows == LARGEST_MATRIX)
             return usage_error(
                 call,
                 "%s takes at most %d rows and columns; `chime conv layers` counts larger products",
                 flag, LARGEST_MATRIX);
         const char *item = NULL;
-        split_at(call, rest, ',', &item, &rest);
+        split_at(call, rest + strspn(rest, " "), separator, &item, &rest);
         uint32_t position = (uint32_t)(matrix->rows * matrix->cols + count + 1);
         TRY(read_listed_number(call, flag, position, item, &matrix->at[matrix->rows][count]));
     }
@@ -27,13 +48,15 @@ static ExitStatus read_row(Invocation *call, const char *flag, const char *rest,
 
 static ExitStatus read_matrix(Invocation *call, const char *flag, const char *typed,
                               Matrix *matrix) {
-    const char *rest = plain_numbers(call, typed);
-    do {
+    for (const char *rest = plain_rows(call, typed); rest;) {
         const char *row = NULL;
         split_at(call, rest, ';', &row, &rest);
-        TRY(read_row(call, flag, row, matrix));
-    } while (rest && rest[strspn(rest, " ")]);
-    return EXIT_DONE;
+        if (!is_blank(row))
+            TRY(read_row(call, flag, row, matrix));
+    }
+    return matrix->rows
+               ? EXIT_DONE
+               : usage_error(call, "%s has no numbers; write a matrix as in '1,2;3,4'", flag);
 }
 
 static ExitStatus read_matrices(Invocation *call, ProductTrace *trace) {
@@ -70,6 +93,7 @@ static ExitStatus run(Invocation *call) {
     TRY(load_machine(call));
     TRY(read_matrices(call, &trace));
     TRY(size_array(call, &trace));
+    warn_of_idle_drain(call);
     product_run(&trace, &call->settings);
     if (wants_data(call))
         give_data(call, product_as_json(&call->report, &call->settings, &trace));

@@ -12,7 +12,8 @@ static OPTION(BUDGET_BITS, "budget-bits", 0, "B",
 // The search chooses the tiles, for the unrolled design, whatever the settings say of either.
 static ExitStatus choose_unrolling(Invocation *call, const TileResult *result) {
     Settings *settings = &call->settings;
-    bool had_tiles = settings->conv_pixel_buffer != AUTO || settings->conv_weight_buffer != AUTO;
+    bool had_tiles = settings->conv_pixel_buffer != AUTO || settings->conv_weight_buffer != AUTO ||
+                     settings->conv_maps != MAPS_DRAM;
     for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
         had_tiles |= axis_tile(settings, axis) != AUTO;
         axis_set(settings, axis, axis_unroll(settings, axis), AUTO);
@@ -21,6 +22,7 @@ static ExitStatus choose_unrolling(Invocation *call, const TileResult *result) {
         diagnose_warning(&call->diagnostics, IN_REQUEST,
                          "the tile and buffer settings have no effect: conv tile chooses its own");
     settings->conv_dataflow = DATAFLOW_UNROLLED;
+    settings->conv_maps = MAPS_DRAM;
     settings->conv_pixel_buffer = settings->conv_weight_buffer = AUTO;
     if (!result->multipliers)
         return EXIT_DONE;
@@ -63,6 +65,7 @@ static ExitStatus study(Invocation *call, LayerList *list, TileResult *result) {
     TRY(option_integer(call, OPTION_MULTIPLIERS, 1, MOST_SEARCHED_MULTIPLIERS,
                        &result->multipliers));
     TRY(load_layers(call, list));
+    warn_of_depthwise_names(call, list);
     TRY(choose_unrolling(call, result));
     TRY(choose_tiles(call, result));
     TRY(count_cycles(call, result));

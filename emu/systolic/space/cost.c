@@ -60,8 +60,14 @@ static int64_t memory_wait(const LayerCost *cost, const Settings *settings) {
                       count_max(overlapped - cost->cycles, 0));
 }
 
-static int64_t dram_words(const LayerCost *cost) {
-    return count_plus(cost->dram_pixels + cost->dram_weights, cost->dram_outputs);
+// Maps that stay in the buffer between layers leave only the weights to fetch.
+static void total_dram(const Layer *layer, const Settings *settings, LayerCost *cost) {
+    int64_t maps = layer_inputs(layer) + layer_outputs(layer);
+    if (settings->conv_maps == MAPS_BUFFER && maps <= buffer_words(settings->conv_pixel_buffer)) {
+        cost->dram_pixels = cost->dram_outputs = 0;
+        cost->pixel_words = maps;
+    }
+    cost->dram_words = count_plus(cost->dram_pixels + cost->dram_weights, cost->dram_outputs);
 }
 
 // Pooling runs beside the array, a map at a time. Each of its units takes a pixel a cycle, and
@@ -85,7 +91,7 @@ LayerCost layer_cost(const Layer *layer, const Settings *settings) {
                      : settings->conv_dataflow == DATAFLOW_UNROLLED
                          ? unrolled_cost(layer, settings)
                          : stationary_cost(layer, layer_pixels(layer), settings);
-    cost.dram_words = dram_words(&cost);
+    total_dram(layer, settings, &cost);
     cost.cycles = cost.compute + cost.fill_drain;
     cost.memory_wait = memory_wait(&cost, settings);
     cost.total_cycles = cost.cycles + cost.memory_wait;
@@ -117,7 +123,7 @@ static LayerCost array_cost_as_scalesim(const Layer *layer, const Settings *sett
 LayerCost layer_cost_as_scalesim(const Layer *layer, const Settings *settings, int64_t runs) {
     LayerCost cost = layer->pools ? pooling_cost(layer, settings)
                                   : array_cost_as_scalesim(layer, settings, runs);
-    cost.dram_words = dram_words(&cost);
+    total_dram(layer, settings, &cost);
     cost.total_cycles = cost.cycles = cost.compute + cost.fill_drain;
     return cost;
 }

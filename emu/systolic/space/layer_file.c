@@ -236,6 +236,31 @@ static bool read_padding(Reader *reader, Layer *layer) {
            read_field(reader, FIELD_PADDING, &layer->padding);
 }
 
+static LayerType type_of_row(const Reader *reader) {
+    return layer_type_named(text_at(reader, reader->column[FIELD_TYPE]));
+}
+
+// A depthwise layer's one filter is one for each channel.
+static bool read_groups(Reader *reader, Layer *layer) {
+    if (reader->is_matrix || type_of_row(reader) != LAYER_DEPTHWISE)
+        return read_field(reader, FIELD_GROUPS, &layer->groups);
+    layer->groups = layer->nif;
+    layer->nof = layer->nof == 1 ? layer->nif : layer->nof;
+    if (!read_field(reader, FIELD_GROUPS, &layer->groups))
+        return false;
+    return layer->groups == layer->nif ||
+           diagnose_error(reader->diagnostics, place_of(reader, reader->column[FIELD_GROUPS]),
+                          "a depthwise layer has as many groups as channels");
+}
+
+static bool refuse_type(Reader *reader) {
+    TableCell cell = cell_at(reader, reader->column[FIELD_TYPE]);
+    table_error(&reader->table, cell, reader->diagnostics,
+                "a layer of type '%.40s' cannot be counted", cell.text);
+    diagnose_hint(reader->diagnostics, "write the plain or depthwise convolutions that compute it");
+    return false;
+}
+
 static bool read_sizes(Reader *reader, Layer *layer) {
     *layer = (Layer){.nix = 1, .nky = 1, .nkx = 1, .stride = 1, .groups = 1};
     int64_t *const targets[FIELD_COUNT] = {
@@ -250,8 +275,7 @@ static bool read_sizes(Reader *reader, Layer *layer) {
         [FIELD_N] = &layer->nof,
         [FIELD_K] = &layer->nif,
     };
-    layer->pools =
-        !reader->is_matrix && layer_type_pools(text_at(reader, reader->column[FIELD_TYPE]));
+    layer->pools = !reader->is_matrix && type_of_row(reader) == LAYER_POOLING;
     for (LayerField field = first_size(reader); field <= last_size(reader); field++)
         if (!(layer->pools && field == FIELD_FILTERS) && !read_field(reader, field, targets[field]))
             return false;
@@ -264,7 +288,7 @@ static bool read_sizes(Reader *reader, Layer *layer) {
     if (layer->pools)
         layer->nof = layer->groups = layer->nif;
     return (reader->is_matrix || read_padding(reader, layer)) &&
-           (layer->pools || read_field(reader, FIELD_GROUPS, &layer->groups));
+           (layer->pools || read_groups(reader, layer));
 }
 
 static bool read_layer(Reader *reader) {
@@ -283,6 +307,13 @@ static bool read_layer(Reader *reader) {
         diagnose_warning(reader->diagnostics, name, "this row of totals is ignored");
         return true;
     }
+    if (type_of_row(reader) == LAYER_WEIGHTLESS) {
+        diagnose_warning(reader->diagnostics, place_of(reader, reader->column[FIELD_TYPE]),
+                         "a layer of this type does not use the array, and is left out");
+        return true;
+    }
+    if (type_of_row(reader) == LAYER_UNMODELLED && !reader->is_matrix)
+        return refuse_type(reader);
     if (!read_sizes(reader, &entry.layer) || !check_other_cells(reader))
         return false;
     Buffer problem = {0};

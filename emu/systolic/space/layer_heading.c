@@ -79,10 +79,34 @@ static bool mentions(const char *text, const char *stem) {
     return false;
 }
 
-// A type such as "conv+pool" is a convolution first.
-bool layer_type_pools(const char *text) {
-    return (mentions(text, "pool") || mentions(text, "池化")) && !mentions(text, "conv") &&
-           !mentions(text, "卷积");
+// The first that matches decides, so "conv+pool" is a convolution. A stem between blanks must be
+// the whole cell.
+LayerType layer_type_named(const char *text) {
+    static const struct {
+        LayerType type;
+        const char *stems[20];
+    } kinds[] = {
+        {LAYER_UNMODELLED,
+         {"convtrans", "transposed", "dtranspose", "deconv", "separable", "conv3d", "反卷积",
+          "转置卷积", "可分离"}},
+        {LAYER_DEPTHWISE, {"depthwise", "dwconv", "convdw", " dw ", "逐通道", "深度卷积"}},
+        {LAYER_ORDINARY, {"conv", "fc", "dense", "linear", "gemm", "matmul", "卷积", "全连接"}},
+        {LAYER_POOLING, {"pool", "池化"}},
+        {LAYER_WEIGHTLESS,
+         {"relu", "gelu", "sigmoid", "tanh", "softmax", "activation", "batchnorm", "layernorm",
+          "normaliz", "dropout", "flatten", "concat", " bn ", " lrn ", " add ", "激活", "归一化"}},
+    };
+    char word[LONGEST_WORD + 3] = " ";
+    size_t length = 1;
+    for (; *text && length <= LONGEST_WORD; text++)
+        if (isalnum((unsigned char)*text) || *text & 0x80)
+            word[length++] = *text;
+    word[length] = ' ';
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        for (const char *const *stem = kinds[i].stems; *stem; stem++)
+            if (mentions(word, *stem))
+                return kinds[i].type;
+    return LAYER_ORDINARY;
 }
 
 const char *layer_harmless_value(const char *text) {

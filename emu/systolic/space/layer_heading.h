@@ -25,11 +25,19 @@ typedef enum {
     FIELD_COUNT
 } LayerField;
 
+typedef enum {
+    LAYER_ORDINARY,
+    LAYER_POOLING,
+    LAYER_DEPTHWISE,
+    LAYER_WEIGHTLESS, // such as an activation, which takes none of the array's time
+    LAYER_UNMODELLED, // a convolution that the sizes do not describe
+} LayerType;
+
 // Case, punctuation and a unit in brackets do not matter.
 LayerField layer_field_headed(const char *text);
 const char *layer_field_name(LayerField field);
-// Whether a cell under Type names some kind of pooling.
-bool layer_type_pools(const char *text);
+// What a cell under Type names. One that is not known is an ordinary layer.
+LayerType layer_type_named(const char *text);
 // For an unknown heading that may name something that changes the counts, such as dilation or a
 // misspelt padding: the value that changes nothing, or "" if none is known. Otherwise NULL.
 const char *layer_harmless_value(const char *text);

@@ -5,12 +5,6 @@
 
 #include "emu/systolic/space/counts.h"
 
-enum { USUAL_BUFFER_WORDS = 1 << 18 };
-
-static int64_t buffer_words(int64_t setting) {
-    return setting == AUTO ? USUAL_BUFFER_WORDS : setting;
-}
-
 // Partial sums have the first claim on the pixel buffer. Inputs come once if they all fit beside
 // them, once a pass if the rows under the kernel do, and otherwise on every read.
 static void count_dram(const Layer *layer, const Settings *settings, int64_t passes,

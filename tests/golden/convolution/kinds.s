@@ -3,3 +3,4 @@
 ; $ echo block_DP,10,10,3,3,8,1,1 >dp.csv && chime conv layers dp.csv --scalesim | head -7
 ; $ chime conv layers dp.csv >/dev/null
 ; $ chime conv layers dp.csv -m tpu1 --scalesim
+; $ chime conv tile dp.csv >/dev/null
