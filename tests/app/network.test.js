@@ -94,6 +94,14 @@ atBothSizes("the load curve saturates, and is saved as a table", async (page) =>
     assert.equal(bytes.toString().trim().split("\n").length, 4);
 });
 
+appTest("fixed priority on a bus is shown to be unfair", async (page) => {
+    await showView(page, "network", "load");
+    await tryExample(page, 3);
+    assert.ok(Number(await figure(page, "fairness")) < 0.5);
+    await enter(page, "arbiter", "time-slice");
+    assert.ok(Number(await figure(page, "fairness")) > 0.95);
+});
+
 atBothSizes("a second channel cures the deadlock", async (page) => {
     await showView(page, "network", "deadlock");
     await enter(page, "vcs", "2");

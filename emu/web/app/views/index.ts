@@ -11,6 +11,7 @@ import {
     switchingView,
 } from "./explorers/network_flow.ts";
 import { functionView, routeView, switchesView, topologyView } from "./explorers/network_shape.ts";
+import { productView } from "./explorers/product.ts";
 import { instructorView } from "./labs/instructor.ts";
 import { labView } from "./labs/student.ts";
 import { measureView } from "./measure.ts";
@@ -43,6 +44,7 @@ export const views: View[] = [
     deadlockView,
     // Systolic arrays
     designsView,
+    productView,
     arrayView,
     unrollingsView,
     spaceView,

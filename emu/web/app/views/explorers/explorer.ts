@@ -95,3 +95,5 @@ export function steer<S extends State>(context: Context<S>, change: Partial<S>) 
 
 export const drawnIn = (card: HTMLElement | null) =>
     card?.querySelector(".drawing")?.shadowRoot?.querySelector("svg") ?? null;
+
+export const percent = (share: number) => `${(100 * share).toFixed(1)}%`;

@@ -1,14 +1,15 @@
 // Convolution layers on the two-dimensional array, and the design space of the unrolled one.
 import programs from "chime:programs";
 import type { Request } from "../../engine/client.ts";
+import { presetTitles } from "../../shell/machine_words.ts";
 import { showView } from "../../shell/work.ts";
-import { field, formOf, selectInput } from "../../ui/form.ts";
+import { type Choice, field, formOf, selectInput } from "../../ui/form.ts";
 import { picture } from "../../ui/picture.ts";
 import { t } from "../../ui/preferences.ts";
 import { card, figures } from "../../ui/results.ts";
 import { drawing, plotCard, withOptions } from "../command_card.ts";
 import type { Context, State } from "../view.ts";
-import { explorer } from "./explorer.ts";
+import { explorer, percent } from "./explorer.ts";
 import { linesOf, optionControls, optionsOf, settingControls } from "./settings.ts";
 
 type Figures = Record<string, number>;
@@ -17,11 +18,17 @@ const OWN = "layers.csv";
 const WAVEFRONT = "/wavefront.svg";
 const HEADER =
     "Layer name,IFMAP Height,IFMAP Width,Filter Height,Filter Width,Channels,Num Filter,Strides,Padding";
+const KINDS_OF_LAYER = `Name,Type,H,W,R,S,C,K,Stride,Stride Width,Padding
+conv,conv,32,48,3,3,3,16,1,2,same
+pool,pool,32,24,2,2,16,16,2,2,valid
+depthwise,depthwise,16,12,3,3,16,16,1,1,same
+fc,fc,16,12,16,12,16,10,1,1,valid`;
 
 const layered = (network: string, layer: string, set = "") => ({
     network,
     layer,
     table: `${HEADER}\nconv,8,8,3,3,2,4,1,0`,
+    machine: "",
     set,
     options: "",
 });
@@ -33,6 +40,7 @@ const builtIn = Object.keys(programs).flatMap(
 /** The first is the header. */
 const rowsOf = (network: string) =>
     linesOf(programs[`networks/${network}.csv`] ?? "").filter((row) => !row.startsWith("#"));
+const usesArray = (row: string) => !row.endsWith(",pool");
 const nameOf = (row: string) => row.split(",")[0];
 
 function layerControls<S extends State & Layered>(view: string, context: Context<S>) {
@@ -45,7 +53,7 @@ function layerControls<S extends State & Layered>(view: string, context: Context
         name: "network",
         id: "network",
     });
-    const names = rowsOf(network).slice(1).map(nameOf);
+    const names = rowsOf(network).slice(1).filter(usesArray).map(nameOf);
     return [
         field(t("Network", "神经网络"), networks),
         network === OWN
@@ -62,12 +70,28 @@ function convRequest(verb: string, state: Layered, options: Record<string, unkno
     return {
         command: `conv ${verb}`,
         operands: [path],
-        options: { ...optionsOf(state.options), ...options, set: linesOf(state.set) },
+        options: {
+            ...optionsOf(state.options),
+            ...options,
+            machine: state.machine,
+            set: linesOf(state.set),
+        },
         files: row ? { [path]: `${header}\n${row}\n` } : { [OWN]: table },
     };
 }
 
-const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
+/** A chip brings its own settings, which the other controls then show. */
+function chipControl({ state }: Context<Layered>) {
+    const chips: Choice[] = [
+        ["", t("Your own", "自定义")],
+        ["tpu1", presetTitles().tpu1],
+    ];
+    const change = (machine: string) => showView("array", { machine, set: "" });
+    return field(
+        t("Chip", "芯片"),
+        selectInput(state.machine, chips, change, { name: "chip", id: "chip" }),
+    );
+}
 
 export const arrayView = explorer({
     id: "array",
@@ -77,10 +101,11 @@ export const arrayView = explorer({
     isWide: true,
     controls: (context) => [
         ...layerControls("array", context),
+        chipControl(context),
         ...settingControls(
             context,
             ["conv.dataflow", "conv.rows", "conv.cols", "conv.bandwidth"],
-            /^conv\.(?!design)/,
+            /^conv\.(?!design)|^clock_mhz$/,
             optionControls(context, "conv layers", ["compare", "multipliers"]),
         ),
     ],
@@ -94,6 +119,14 @@ export const arrayView = explorer({
             { network: "vgg16", layer: "", set: "conv.rows=256\nconv.cols=256" },
         ],
         [
+            t("600×600 on the TPU", "TPU 上的 600×600 矩阵"),
+            { network: OWN, table: "Layer,M,N,K\nfc,1,600,600", machine: "tpu1", set: "" },
+        ],
+        [
+            t("Pooling and a batch", "池化与批处理"),
+            { network: OWN, table: KINDS_OF_LAYER, options: "batch=8" },
+        ],
+        [
             t("Unrolled loops", "循环展开"),
             { layer: "conv3", set: "conv.dataflow=unrolled\nconv.pox=7\nconv.poy=7\nconv.pof=32" },
         ],
@@ -101,11 +134,14 @@ export const arrayView = explorer({
     request: (state) => convRequest("layers", state),
     drawing: (request) => withOptions(drawing(request), { wavefront: WAVEFRONT }),
     headline({ response }) {
-        const { total_cycles, utilization, gops, dram_words } = response.result as Figures;
+        const { total_cycles, microseconds, utilization, gops, peak_gops, dram_words } =
+            response.result as Figures;
         return figures([
             ["cycles", t("Cycles", "总拍数"), total_cycles],
             ["utilization", t("Utilization", "利用率"), percent(utilization)],
+            ["time", t("Microseconds", "微秒"), microseconds],
             ["gops", "GOPS", gops],
+            ["peak", t("Peak GOPS", "峰值 GOPS"), peak_gops],
             ["dram", t("DRAM words", "DRAM 访问字数"), dram_words],
         ]);
     },
@@ -134,7 +170,7 @@ export const spaceView = explorer({
         ...settingControls(
             context,
             [],
-            /^conv\.(p(kx|ky|if|ox|oy|of)|word_bits|bandwidth|latency)$/,
+            /^conv\.(p(kx|ky|if|ox|oy|of)|word_bits|bandwidth|latency)$|^clock_mhz$/,
             optionControls(context, "conv tile", ["multipliers", "budget-bits"]),
         ),
     ],
@@ -156,11 +192,12 @@ export const spaceView = explorer({
             "budget-bits": state.budget.trim(),
         }),
     headline({ response }) {
-        const { buffer_bits, dram_words, utilization } = response.result as Figures;
+        const { buffer_bits, dram_words, utilization, gops } = response.result as Figures;
         return figures([
             ["bits", t("Bits of buffer", "缓冲容量（位）"), buffer_bits],
             ["dram", t("DRAM words", "DRAM 访问字数"), dram_words],
             ["utilization", t("Utilization", "利用率"), percent(utilization)],
+            ["gops", "GOPS", gops],
         ]);
     },
 });
@@ -174,6 +211,7 @@ export const unrollingsView = explorer({
     controls: (context) => [
         ...layerControls("unrollings", context),
         formOf(context).text("multipliers", t("Multipliers", "乘法器数")),
+        ...optionControls(context, "conv layers", ["compare", "multipliers", "scalesim", "values"]),
     ],
     examples: () => [
         [t("A first layer, with 3 input maps", "只有 3 个输入通道的首层"), { layer: "conv1" }],

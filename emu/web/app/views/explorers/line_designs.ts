@@ -1,15 +1,15 @@
 // Kung's seven one-dimensional arrays, a beat at a time.
 import { wordsOf } from "../../shell/service.ts";
-import { button, html } from "../../ui/dom.ts";
+import { html } from "../../ui/dom.ts";
 import { type Choice, formOf } from "../../ui/form.ts";
 import { t } from "../../ui/preferences.ts";
 import { card } from "../../ui/results.ts";
 import { drawing, plotCard } from "../command_card.ts";
 import { type Answered, drawnIn, explorer } from "./explorer.ts";
 import { choicesOf } from "./settings.ts";
+import { transport } from "./transport.ts";
 
 const initial = { design: "w2", x: "3, 1, 4, 1, 5, 9", w: "1, 2, -1", beat: 4 };
-const BEAT_MS = 900;
 /** From a beat's label down to the foot of its strip. */
 const STRIP_FOOT = 52;
 const MOST_DRAWN = { x: 64, w: 16 };
@@ -33,57 +33,10 @@ function player({ context, request, response }: Answered<typeof initial, { beats
     const picture = drawnIn(stage);
     const { beats } = response.result;
     if (!picture || !beats) return null;
-    const showBeat = cutToOneBeat(picture);
-    const slider = html("input", {
-        type: "range",
-        name: "beat",
-        min: 1,
-        max: beats,
-        "aria-label": t("Beat", "节拍"),
-    });
-    const counter = html("output", { "data-figure": "beat" });
-    function goTo(beat: number) {
-        slider.valueAsNumber = beat;
-        showBeat(slider.valueAsNumber);
-        counter.textContent = `${slider.value} / ${beats}`;
-    }
-    function move(beat: number) {
-        goTo(beat);
-        context.remember({ beat: slider.valueAsNumber });
-    }
-    let timer: ReturnType<typeof setInterval> | undefined;
-    function setPlaying(isPlaying: boolean) {
-        clearInterval(timer);
-        timer = isPlaying ? setInterval(advance, BEAT_MS) : undefined;
-        play.textContent = isPlaying ? t("Pause", "暂停") : t("Play", "播放");
-        if (isPlaying && slider.valueAsNumber === beats) move(1);
-    }
-    function advance() {
-        if (slider.isConnected && slider.valueAsNumber < beats!) move(slider.valueAsNumber + 1);
-        else setPlaying(false);
-    }
-    const play = button(t("Play", "播放"), () => setPlaying(!timer), {
-        id: "play",
-        class: "primary",
-    });
-    const stepper = (id: string, sign: string, label: string, step: number) =>
-        button(sign, () => move(slider.valueAsNumber + step), {
-            id,
-            title: label,
-            "aria-label": label,
-        });
-    slider.addEventListener("input", () => move(slider.valueAsNumber));
-    goTo(context.state.beat);
     return card(
         null,
         stage!.querySelector(".drawing"),
-        html("div", { class: "transport" }, [
-            play,
-            stepper("beat-back", "◀", t("A beat back", "后退一拍"), -1),
-            stepper("beat-on", "▶", t("A beat on", "前进一拍"), 1),
-            slider,
-            counter,
-        ]),
+        transport(context, beats, cutToOneBeat(picture)),
     );
 }
 

@@ -20,6 +20,7 @@ interface Point {
     offered: number;
     accepted: number | null;
     saturated: boolean;
+    fairness: number | null;
 }
 
 export const FLOW_SETTINGS = /^net\.(?!topology|control|queue)/;
@@ -108,6 +109,7 @@ export const multicastView = explorer({
     ],
     examples: () => [
         [t("One by one", "多次单播"), { method: "unicast" }],
+        [t("A tree of circuits", "线路交换的选播树"), { set: `${MODE}=circuit` }],
         [t("On a mesh", "网格上的选播"), { topology: "mesh:4x4", from: "4", to: "3 7 10 13 15" }],
     ],
     request: (state) =>
@@ -221,7 +223,7 @@ export const loadView = explorer({
             }),
             wordsControl(context),
             form.text("cycles", t("Cycles", "拍数"), { size: 5 }),
-            ...settingControls(context, ["net.routing", "net.vcs"], FLOW_SETTINGS),
+            ...settingControls(context, ["net.routing", "net.vcs", "net.buffer"], FLOW_SETTINGS),
         ];
     },
     examples: () => [
@@ -231,6 +233,10 @@ export const loadView = explorer({
             { pattern: "transpose", set: "net.routing=adaptive" },
         ],
         [t("Each link, at one load", "单一负载下的各条链路"), { pattern: "hotspot", loads: "0.4" }],
+        [
+            t("A bus that starves nodes", "总线上的饥饿"),
+            { topology: "bus:8", loads: "0.3", set: "net.arbiter=static" },
+        ],
     ],
     request: (state) =>
         netRequest("traffic", state, [], {
@@ -242,6 +248,7 @@ export const loadView = explorer({
     headline({ response }) {
         const { points } = response.result as { points: Point[] };
         const accepted = points.flatMap((point) => point.accepted ?? []);
+        const fairness = points.flatMap((point) => point.fairness ?? []);
         const saturated = points.filter((point) => point.saturated).map((point) => point.offered);
         return figures([
             [
@@ -253,6 +260,11 @@ export const loadView = explorer({
                 "saturated",
                 t("Saturated at", "饱和点"),
                 saturated.length ? Math.min(...saturated) : null,
+            ],
+            [
+                "fairness",
+                t("Lowest fairness", "最低公平性"),
+                fairness.length ? Math.min(...fairness) : null,
             ],
         ]);
     },

@@ -103,9 +103,17 @@ export const functionView = explorer({
         formOf(context).text("nodes", t("Nodes", "结点数"), { size: 6 }),
     ],
     examples: () =>
-        ["shuffle", "butterfly", "reverse", "cube2", "pm2+1", "cube0(shuffle(4))"].map(
-            (mapping) => [mapping, { mapping }],
-        ),
+        [
+            "shuffle",
+            "butterfly",
+            "reverse",
+            "cube2",
+            "pm2+1",
+            "flip4",
+            "σ²",
+            "σ₍₃₎",
+            "cube0(shuffle(4))",
+        ].map((mapping) => [mapping, { mapping }]),
     request: ({ mapping, nodes }) => ({
         command: "net map",
         operands: [mapping],

@@ -35,26 +35,30 @@ const choiceWords = (): Record<string, string> => ({
     is: t("Input-stationary", "输入驻留"), unrolled: t("Unrolled loops", "循环展开"),
 });
 
-export const choiceWord = (word: string) => choiceWords()[word] ?? word;
+export const choiceWord = (word: string, key = "") =>
+    choiceWords()[`${key}=${word}`] ?? choiceWords()[word] ?? word;
 export const choicesOf = (key: string) =>
     description.settings.find((setting) => setting.key === key)?.choices ?? [];
 
-export function settingValue(set: string, key: string) {
-    const { settings } = description.presets.find(({ name }) => name === PRESET)!;
-    return changesIn(set)[key] ?? String(settings[key] ?? "");
+export function settingValue(set: string, key: string, machine = "") {
+    const preset = description.presets.find(({ name }) => name === (machine || PRESET));
+    return changesIn(set)[key] ?? String(preset?.settings[key] ?? "");
 }
 
-function settingControl(context: Context<{ set: string }>, setting: Setting) {
+type Configured = State & { set: string };
+
+function settingControl(context: Context<Configured>, setting: Setting) {
     const { key, kind, choices, meaning, takes } = setting;
-    const usual = settingValue("", key);
+    const machine = String(context.state.machine ?? "");
+    const usual = settingValue("", key, machine);
     function change(typed: string) {
         const value = typed.trim() === usual ? "" : typed.trim();
         context.update({ set: withChange(context.state.set, key, value) });
     }
-    const value = settingValue(context.state.set, key);
+    const value = settingValue(context.state.set, key, machine);
     const attributes = { name: key.split(".").at(-1)!, title: `${key}: ${meaning} (${takes})` };
     const words = kind === "flag" ? ["false", "true"] : kind === "choice" ? choices : null;
-    const labelled = words?.map((word): Choice => [word, choiceWord(word)]);
+    const labelled = words?.map((word): Choice => [word, choiceWord(word, key)]);
     const control = labelled
         ? selectInput(value, labelled, change, attributes)
         : textInput(value, change, { ...attributes, size: 6, placeholder: usual });
@@ -70,19 +74,21 @@ function drawer(children: Child[], isOpen: boolean) {
 }
 
 /** The `main` settings, then a drawer with the `others`, and with any `more` controls. */
-export function settingControls<S extends State & { set: string }>(
+export function settingControls<S extends Configured>(
     context: Context<S>,
     main: string[],
     others?: RegExp,
     more: Child[] = [],
 ) {
     const control = (setting: Setting) =>
-        settingControl(context as unknown as Context<{ set: string }>, setting);
+        settingControl(context as unknown as Context<Configured>, setting);
     const shown = main.flatMap((key) => description.settings.filter((each) => each.key === key));
     const hidden = description.settings.filter(
         ({ key }) => others?.test(key) && !main.includes(key),
     );
-    const isChanged = hidden.some(({ key }) => key in changesIn(context.state.set));
+    const isChanged =
+        Boolean(context.state.options) ||
+        hidden.some(({ key }) => key in changesIn(context.state.set));
     const rest = [...hidden.map(control), ...more];
     return [...shown.map(control), rest.length ? drawer(rest, isChanged) : null];
 }
