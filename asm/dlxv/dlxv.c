@@ -200,7 +200,7 @@ static void finish(Assembler *as) {
 }
 
 static void begin(Assembler *as) {
-    list_initials(dlxv(as)->initials);
+    list_starts(dlxv(as)->starts);
     dlxv(as)->delayed = as->options->delay_slots;
     dlxv(as)->state = arena_allocate(&as->arena, spelling_of(as)->state_size);
     if (spelling_of(as)->begin)

@@ -79,7 +79,7 @@ typedef struct {
     Assembler as;
     ARRAY(Pending) pending;
     NameTable mnemonics, words, hidden_registers;
-    uint32_t initials[OPCODE_LIMIT];
+    uint32_t starts[OPCODE_LIMIT];
     bool has_numbered_lines, untimed, delayed;
     uint8_t usual_type; // as in a Pending
     void *state;        // the spelling's
@@ -127,8 +127,8 @@ bool opens_remark(Assembler *as, const Line *line, const Token *bracket, Surroun
 
 // mnemonics.c
 bool mnemonic_has_operand(const Mnemonic *mnemonic, OperandKind kind);
-// Gives each row a bit for the initial of each of its spellings.
-void list_initials(uint32_t *initials);
+// Hashes how each row's spellings begin, so that a search can pass over most rows.
+void list_starts(uint32_t *starts);
 // `as` may be NULL, which is slower.
 void find_forms(const Assembler *as, const char *name, Mnemonic *mnemonic);
 // As the instruction table spells it, whatever the notation.

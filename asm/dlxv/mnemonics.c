@@ -66,32 +66,32 @@ static void add_form(Mnemonic *mnemonic, const InstructionInfo *info, Form form)
         mnemonic->forms[mnemonic->count++] = form;
 }
 
-static uint32_t initial_bit(char letter) {
-    return 1U << (letter & 31);
+// A bit for the first two letters, in either case.
+static uint32_t bit_of_start(const char *word) {
+    return *word ? 1U << ((word[0] * 5 + word[1]) & 31) : 0;
 }
 
-static bool may_spell(const char *spelling, const char *name) {
-    return initial_bit(spelling[0]) == initial_bit(name[0]) &&
-           (!isalpha((unsigned char)spelling[1]) ||
-            initial_bit(spelling[1]) == initial_bit(name[1]));
+static uint32_t starts_of(const char *spelling) {
+    bool is_one_letter = !spelling[1] || spelling[1] == ' ' || spelling[1] == '*';
+    return is_one_letter ? UINT32_MAX : bit_of_start(spelling);
 }
 
-void list_initials(uint32_t *initials) {
+void list_starts(uint32_t *starts) {
     for (size_t opcode = 0; opcode < OPCODE_LIMIT; opcode++)
         for (const char *at = instruction_table[opcode].spellings; at; at = next_spelling(at))
-            initials[opcode] |= initial_bit(*at);
+            starts[opcode] |= starts_of(at);
 }
 
 void find_forms(const Assembler *as, const char *name, Mnemonic *mnemonic) {
-    const uint32_t *initials = as ? dlxv(as)->initials : NULL;
-    uint32_t initial = initial_bit(*name);
+    const uint32_t *starts = as ? dlxv(as)->starts : NULL;
+    uint32_t start = bit_of_start(name);
     for (size_t opcode = 0; opcode < OPCODE_LIMIT; opcode++) {
-        if (initials && !(initials[opcode] & initial))
+        if (starts && !(starts[opcode] & start))
             continue;
         const InstructionInfo *info = &instruction_table[opcode];
         for (const char *spelling = info->spellings; spelling; spelling = next_spelling(spelling)) {
             Form form = {.opcode = (uint8_t)opcode};
-            if (may_spell(spelling, name) && matches_spelling(info, spelling, name, &form)) {
+            if ((starts_of(spelling) & start) && matches_spelling(info, spelling, name, &form)) {
                 add_form(mnemonic, info, form);
                 break;
             }

@@ -39,7 +39,9 @@ static bool read_register(Assembler *as, Expr *operand) {
                                               : REGISTER_VM;
         return true;
     }
-    unsigned long number = strtoul(text, NULL, 10);
+    unsigned number = 0;
+    for (; isdigit((unsigned char)*text) && number < REGISTERS_PER_FILE; text++)
+        number = number * 10 + (unsigned)(*text - '0');
     if (number >= REGISTERS_PER_FILE)
         return error_in(as, operand, "there is no register %s; they run from %c0 to %c31",
                         operand->text, letter, letter);

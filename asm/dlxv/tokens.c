@@ -122,6 +122,10 @@ static void check_long_arrow(Tokenizer *tokenizer, Token arrow) {
     hint(tokenizer->as, "put a blank after the arrow");
 }
 
+static bool may_open_remark(char first) {
+    return first == '(' || first == '[' || first == '{' || first == '/';
+}
+
 static bool is_remark(Tokenizer *tokenizer, bool is_arrow_statement) {
     Assembler *as = tokenizer->as;
     const Token *last = array_last(&as->tokens);
@@ -146,7 +150,7 @@ static void add_rest(Tokenizer *tokenizer, Token token, bool is_arrow_statement)
         if (token.kind == '#' && !hash_starts_operand(tokenizer, previous, token))
             return;
         if (is_full_stop(tokenizer, previous, token) ||
-            (strchr("([{/", tokenizer->line->text[token.span.begin]) && !arrow_expected &&
+            (may_open_remark(tokenizer->line->text[token.span.begin]) && !arrow_expected &&
              is_remark(tokenizer, is_arrow_statement)))
             break;
         if (token.kind == TOKEN_ARROW && arrow_expected)

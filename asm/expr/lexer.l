@@ -1,14 +1,28 @@
 /* Splits one cleaned line into tokens. It only classifies: a notation decides which names are
    registers, what a `#` means and where a comma is missing, and parse.c works out values. */
 %option reentrant 8bit nodefault noyywrap never-interactive nounput noinput case-insensitive
-%option full ecs prefix="scanner" extra-type="Span *" noyyalloc noyyrealloc
+%option full ecs prefix="scanner" extra-type="struct Reading *" noyyalloc noyyrealloc
 
 %s SOURCE QUERY
 
 %{
 #include "asm/expr/parse.h"
 
-#define YY_USER_ACTION yyextra->begin = yyextra->end, yyextra->end += (uint32_t)yyleng;
+#include <limits.h>
+
+struct Reading {
+    const char *rest; // what the scanner has not taken yet
+    Span token;
+};
+
+// One buffer serves every line, where yy_scan_string would allocate one for each.
+#define YY_INPUT(buffer, count, most)                                                              \
+    count = (int)strnlen(yyextra->rest, (size_t)(most));                                           \
+    memcpy(buffer, yyextra->rest, (size_t)(count));                                                \
+    yyextra->rest += count;
+#define YY_READ_BUF_SIZE INT_MAX
+#define YY_USER_ACTION                                                                             \
+    yyextra->token = (Span){yyextra->token.end, yyextra->token.end + (uint32_t)yyleng};
 %}
 
 TAIL     [\x80-\xbf]
@@ -84,9 +98,9 @@ bool scan_text(ExprContext *context, ScanMode mode, const char *text, uint32_t s
     if (!context->scanner)
         yylex_init(&context->scanner);
     struct yyguts_t *yyg = context->scanner;
-    Span position = {start, start};
-    yyextra = &position;
-    YY_BUFFER_STATE buffer = yy_scan_string(text + start, yyg);
+    struct Reading reading = {text + start, {start, start}};
+    yyextra = &reading;
+    yyrestart(NULL, yyg);
     BEGIN(mode == SCAN_QUERY ? QUERY : SOURCE);
     int kind = TOKEN_LONE;
     for (int last = kind;; last = kind, most--) {
@@ -95,10 +109,9 @@ bool scan_text(ExprContext *context, ScanMode mode, const char *text, uint32_t s
             break;
         if (mode == SCAN_QUERY && (kind == '*' || kind == '&') && !ends_operand(last))
             kind = kind == '*' ? TOKEN_CONTENTS : TOKEN_ADDRESS;
-        array_push(tokens, (Token){kind, position});
+        array_push(tokens, (Token){kind, reading.token});
     }
-    array_push(tokens, (Token){TOKEN_YYEOF, position});
-    yy_delete_buffer(buffer, yyg);
+    array_push(tokens, (Token){TOKEN_YYEOF, reading.token});
     return kind == TOKEN_YYEOF;
 }
 

@@ -13,9 +13,12 @@ static bool read_integer(ExprContext *context, Expr *number, const char *text) {
     int prefix = text[0] == '0' && number->span.end - number->span.begin > 2 ? tolower(text[1]) : 0;
     int base = prefix == 'x' ? 16 : prefix == 'b' ? 2 : 10;
     number->is_pattern = base != 10;
-    errno = 0;
-    number->integer = strtoull(base == 10 ? text : text + 2, NULL, base);
-    if (errno == 0)
+    const char *end = number->line->text + number->span.end;
+    Integer value = 0;
+    for (text += base == 10 ? 0 : 2; text < end && value <= UINT64_MAX; text++)
+        value = value * base + (*text <= '9' ? *text - '0' : (*text | 0x20) - 'a' + 10);
+    number->integer = (uint64_t)value;
+    if (value <= UINT64_MAX)
         return true;
     expr_error(context, number, "this number does not fit in 64 bits");
     return expr_hint(context, "a real number needs a decimal point or an exponent");

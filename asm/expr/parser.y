@@ -6,7 +6,8 @@
 %define api.token.prefix {TOKEN_}
 %define api.value.type {Expr *}
 %define api.location.type {Span}
-%define parse.lac full
+// So that an error knows just which tokens could have come.
+%define lr.type canonical-lr
 %define parse.error custom
 %locations
 %param {struct Parser *parser}

@@ -45,7 +45,8 @@ Step *decode_steps(const CheckPlan *plan, const Settings *settings, KernelSet ke
             // A call's return address depends on where it stands.
             *like = described.unit_class == CLASS_BRANCH ? *like : i + 1;
         }
-        steps[i].check = plan->checks[i];
+        if (plan->is_needed)
+            steps[i].check = plan->checks[i];
         steps[i].entry = entry_of(&steps[i]);
     }
     steps[count] = (Step){.operation.handler = HANDLER_END, .index = count, .entry = HANDLER_END};

@@ -3,7 +3,7 @@
 
 Sanitizer sanitizer_create(const Image *image, Diagnostics *diagnostics) {
     return (Sanitizer){.plan = plan_create(image),
-                       .windows = allocate(image->code.count + 1, sizeof(SafeWindow)),
+                       .windows = allocate_dense(image->code.count + 1, sizeof(SafeWindow)),
                        .diagnostics = diagnostics};
 }
 

@@ -6,7 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_BLOCK = 2048, LARGEST_BLOCK = 256 * 1024 };
+// The largest holds several huge pages, which spare a long source most of its page faults.
+enum { FIRST_BLOCK = 2048, LARGEST_BLOCK = 8 << 20 };
 
 typedef struct ArenaBlock {
     struct ArenaBlock *older;
