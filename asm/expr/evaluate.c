@@ -13,13 +13,23 @@ double real_of(const Value *value) {
     return value->is_real ? value->real : (double)value->integer;
 }
 
-static bool fits_64_bits(Integer value) {
-    return value >= INT64_MIN && value <= (Integer)UINT64_MAX;
+static bool is_query_operation(const Expr *expression) {
+    int op = expression->op;
+    return op == '[' || op == '@' || op == '?' || (op >= TOKEN_CAST && op <= TOKEN_RANGE);
+}
+
+static bool fit_64_bits(ExprContext *context, const Expr *operation, Integer *value) {
+    if (context->wraps)
+        *value = (int64_t)*value;
+    return (*value >= INT64_MIN && *value <= (Integer)UINT64_MAX) ||
+           expr_error(context, operation, "this does not fit in 64 bits");
 }
 
 bool make_integer(ExprContext *context, const Expr *expression, Value *value) {
     if (!value->is_real)
         return true;
+    if (context->wraps)
+        return expr_error(context, expression, "an integer is needed here, not %g", value->real);
     if (value->real != floor(value->real) || fabs(value->real) > 0x1p64)
         return expr_error(context, expression, "expected a whole number, but this is %g",
                           value->real);
@@ -28,17 +38,23 @@ bool make_integer(ExprContext *context, const Expr *expression, Value *value) {
     return true;
 }
 
-// Sets `*holds` if the operator is a comparison.
+// Sets `*holds` if the operator is a comparison. A float is compared in its own precision, so that
+// it equals the 0.1 that it is printed as.
 static bool compare(int op, const Value *a, const Value *b, bool *holds) {
-    int order = a->is_real || b->is_real ? ORDER_OF(real_of(a), real_of(b))
-                                         : ORDER_OF(a->integer, b->integer);
+    bool is_real = a->is_real || b->is_real;
+    double x = is_real ? real_of(a) : ORDER_OF(a->integer, b->integer);
+    double y = is_real ? real_of(b) : 0;
+    if (a->is_single || b->is_single) {
+        x = (float)x;
+        y = (float)y;
+    }
     switch (op) {
-    case '<': *holds = order < 0; return true;
-    case '>': *holds = order > 0; return true;
-    case TOKEN_AT_MOST: *holds = order <= 0; return true;
-    case TOKEN_AT_LEAST: *holds = order >= 0; return true;
-    case TOKEN_EQUAL: *holds = order == 0; return true;
-    case TOKEN_UNEQUAL: *holds = order != 0; return true;
+    case '<': *holds = x < y; return true;
+    case '>': *holds = x > y; return true;
+    case TOKEN_AT_MOST: *holds = x <= y; return true;
+    case TOKEN_AT_LEAST: *holds = x >= y; return true;
+    case TOKEN_EQUAL: *holds = x == y; return true;
+    case TOKEN_UNEQUAL: *holds = x != y; return true;
     default: return false;
     }
 }
@@ -46,11 +62,11 @@ static bool compare(int op, const Value *a, const Value *b, bool *holds) {
 static bool real_arithmetic(ExprContext *context, const Expr *operation, double a, double b,
                             Value *value) {
     int op = operation->op;
-    if (op == '/' && b == 0)
+    if (op == '/' && b == 0 && !context->wraps)
         return expr_error(context, operation, "division by zero");
     value->is_real = true;
     value->real = op == '+' ? a + b : op == '-' ? a - b : op == '*' ? a * b : a / b;
-    if (isinf(value->real) && !isinf(a) && !isinf(b))
+    if (isinf(value->real) && !isinf(a) && !isinf(b) && !context->wraps)
         return expr_error(context, operation, "this is too large for a double");
     return true;
 }
@@ -63,11 +79,11 @@ static bool integer_arithmetic(ExprContext *context, const Expr *operation, Inte
     if ((op == TOKEN_SHIFT_LEFT || op == TOKEN_SHIFT_RIGHT) && (b < 0 || b > 63))
         return expr_error(context, operation->right, "a shift count runs from 0 to 63");
     // Both fit 65 bits, so only a product can overflow the arithmetic itself.
-    bool overflow = op == '*' && fabs((double)a * (double)b) > 0x1p100;
+    bool overflow = op == '*' && !context->wraps && fabs((double)a * (double)b) > 0x1p100;
     switch (op) {
     case '+': *result = a + b; break;
     case '-': *result = a - b; break;
-    case '*': *result = overflow ? 0 : a * b; break;
+    case '*': *result = overflow ? (Integer)1 << 64 : a * b; break;
     case '/': *result = a / b; break;
     case '%': *result = a % b; break;
     case '&': *result = a & b; break;
@@ -76,9 +92,7 @@ static bool integer_arithmetic(ExprContext *context, const Expr *operation, Inte
     case TOKEN_SHIFT_LEFT: *result = a * ((Integer)1 << b); break;
     default: *result = a >> b; break;
     }
-    if (overflow || !fits_64_bits(*result))
-        return expr_error(context, operation, "this does not fit in 64 bits");
-    return true;
+    return fit_64_bits(context, operation, result);
 }
 
 static bool evaluate_binary(ExprContext *context, const Expr *operation, bool real, Value *value) {
@@ -112,6 +126,8 @@ static bool evaluate_binary(ExprContext *context, const Expr *operation, bool re
     }
     if (arithmetic && (a.is_real || b.is_real || (real && op == '/')))
         return real_arithmetic(context, operation, real_of(&a), real_of(&b), value);
+    if (context->wraps && (a.is_real || b.is_real))
+        return expr_error(context, operation, "the operators %% & | ^ << and >> take integers");
     value->rounded |= op == '/' && b.integer && a.integer % b.integer;
     return make_integer(context, operation->left, &a) &&
            make_integer(context, operation->right, &b) &&
@@ -122,6 +138,7 @@ static bool evaluate_unary(ExprContext *context, const Expr *operation, bool rea
     if (!evaluate(context, operation->left, real && operation->op == '-', value))
         return false;
     value->label = NULL;
+    value->is_single = false;
     if (operation->op == '!') {
         *value = (Value){.integer = real_of(value) == 0};
         return true;
@@ -137,15 +154,16 @@ static bool evaluate_unary(ExprContext *context, const Expr *operation, bool rea
         value->integer = -value->integer;
     else
         value->integer = (int64_t) ~(uint64_t)value->integer;
-    return fits_64_bits(value->integer) ||
-           expr_error(context, operation, "this does not fit in 64 bits");
+    return fit_64_bits(context, operation, &value->integer);
 }
 
 static bool evaluate_node(ExprContext *context, const Expr *expression, bool real, Value *value) {
+    if (is_query_operation(expression))
+        return context->evaluate_name(context->owner, expression, real, value);
     switch (expression->kind) {
     case EXPR_INTEGER:
         *value = (Value){.integer = expression->integer, .is_pattern = expression->is_pattern};
-        return true;
+        return fit_64_bits(context, expression, &value->integer);
     case EXPR_REAL: *value = (Value){.is_real = true, .real = expression->real}; return true;
     case EXPR_NAME: return context->evaluate_name(context->owner, expression, real, value);
     case EXPR_UNARY: return evaluate_unary(context, expression, real, value);

@@ -1,5 +1,4 @@
-// The value of an expression of constants. Each function returns false once it has reported a
-// fault.
+// The value of an expression. Each function returns false once it has reported a fault.
 #pragma once
 
 #include "asm/expr/syntax.h"
@@ -11,6 +10,7 @@ typedef struct Value {
     const struct Symbol *label; // what the value is an offset from, if anything
     struct Unknown *unknown;    // a fragment's undeclared symbol that went into it
     bool is_real;
+    bool is_single;    // a real that was read from a float
     bool spans_labels; // it holds the distance between two labels
     bool rounded;      // an integer division in it left a remainder
     bool is_pattern;   // it was written as bits, so its highest bit may be a sign

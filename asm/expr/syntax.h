@@ -1,6 +1,6 @@
 // The one expression language: C's operators over numbers and names. The assembler, assignments and
-// the debugger all read it with lexer.l and parser.y (parse.h), and differ only in what a name
-// means. Start here, with the trees; evaluate.h gives a tree of constants its value.
+// the debugger all read it with lexer.l and parser.y (parse.h) and work it out with evaluate.h.
+// They differ in what a name means. Start here, with the trees.
 #pragma once
 
 #include "isa/registers.h"
@@ -52,11 +52,16 @@ typedef struct Expr {
         struct {
             const char *text; // of a name, string or register
             size_t length;
-            struct Symbol *symbol; // the name's meaning where it was written, if it had one yet
+            union {
+                struct Symbol *symbol; // the name's meaning where it was written, if it had one yet
+                const struct Meaning *meaning; // in a query
+            };
         };
         struct {
             struct Expr *left, *right; // a unary operator has only `left`
             uint32_t type_at;          // where a cast's opening bracket is
+            uint8_t item;              // in a query, the type that it is cast or points to
+            bool is_pointer;
         };
     };
 } Expr;
@@ -92,9 +97,12 @@ typedef struct {
     void (*advise)(void *owner, const char *advice);
     // Completes the leaf for a name, a register or `.`, which starts as a name.
     bool (*read_word)(void *owner, const Token *token, Expr *leaf);
-    // Only evaluate.h needs these two. The second sees each binary operation on known values.
+    // Only evaluate.h needs these two. The first also gives the value of the operators that only
+    // a query has. The second sees each binary operation on known values.
     bool (*evaluate_name)(void *owner, const Expr *name, bool real, struct Value *value);
     void (*note_operation)(void *owner, const Expr *operation, const struct Value *right);
+    // To compute as the machine does: integers wrap, and a real may be infinite but is no integer.
+    bool wraps;
 
     void *scanner;
     uint32_t depth; // of the evaluation under way

@@ -43,7 +43,7 @@ const char *number_text(Session *session, Number number, char format);
 void add_character(Buffer *out, uint8_t byte, char quote);
 const char *location_text(Session *session, Location location);
 // `label` is used if the value is not a location.
-void show_value(Session *session, const char *label, Value value, char format);
+void show_value(Session *session, const char *label, Datum value, char format);
 void show_registers(Session *session);
 bool show_named_registers(Session *session, const char *names);
 

@@ -46,7 +46,7 @@ static ItemType formatted_type(ItemType type, Format format) {
     return size == 8 ? ITEM_INT64 : size == 4 ? ITEM_INT32 : size == 2 ? ITEM_INT16 : ITEM_INT8;
 }
 
-static void show_formatted(Session *session, const char *label, Value value, Format format) {
+static void show_formatted(Session *session, const char *label, Datum value, Format format) {
     if (value.is_location) {
         value.location.type = formatted_type(value.location.type, format);
         value.location.follows_type = false;
@@ -55,9 +55,9 @@ static void show_formatted(Session *session, const char *label, Value value, For
     show_value(session, label, value, (char)(strchr("xotuc", format.letter) ? format.letter : 0));
 }
 
-static bool value_of(Session *session, const char *text, Value *value) {
+static bool value_of(Session *session, const char *text, Datum *value) {
     Vocabulary vocabulary = vocabulary_here(session);
-    const Expression *expression = parse_expression(&vocabulary, text);
+    const Expr *expression = parse_expression(&vocabulary, text);
     return expression &&
            evaluate_value(debugger_scope(&session->debugger), expression, value, &session->problem);
 }
@@ -66,7 +66,7 @@ static bool value_of(Session *session, const char *text, Value *value) {
 static bool examine(Session *session, const char *text, Format format) {
     Scope scope = debugger_scope(&session->debugger);
     int64_t count = format.count ? format.count : 1;
-    Value value;
+    Datum value;
     if (!value_of(session, text, &value))
         return false;
     if (format.letter == 'i')
@@ -91,7 +91,7 @@ static bool examine(Session *session, const char *text, Format format) {
 }
 
 static bool print_text(Session *session, const char *text, Format format) {
-    Value value;
+    Datum value;
     if (format.letter == 's' || format.letter == 'i')
         return examine(session, text, format);
     if (!value_of(session, text, &value))
@@ -139,7 +139,7 @@ void show_displays(Session *session) {
 
 bool do_display(Session *session, const char *arguments) {
     Format format;
-    Value value;
+    Datum value;
     if (!read_format(session, &arguments, false, &format) ||
         (*arguments && !value_of(session, arguments, &value)))
         return false;
@@ -173,7 +173,7 @@ bool do_undisplay(Session *session, const char *arguments) {
 bool do_writer(Session *session, const char *arguments) {
     Debugger *debugger = &session->debugger;
     Report *report = &session->report;
-    Value value;
+    Datum value;
     if (!value_of(session, arguments, &value))
         return false;
     if (!value.is_location || value.location.count != 1)

@@ -28,7 +28,7 @@ static Vocabulary lasting_vocabulary(Session *session) {
 
 static bool set_condition(Session *session, Point *point, const char *text) {
     Vocabulary vocabulary = lasting_vocabulary(session);
-    const Expression *condition = text ? parse_expression(&vocabulary, text) : NULL;
+    const Expr *condition = text ? parse_expression(&vocabulary, text) : NULL;
     if (text && !condition)
         return false;
     point->condition = condition;
@@ -81,15 +81,6 @@ bool do_set_break_once(Session *session, const char *arguments) {
     return add_breakpoint(session, arguments, true);
 }
 
-static bool reads_state(const Expression *expression) {
-    bool reads =
-        expression && (expression->kind == TERM_LOCATION || expression->kind == TERM_CYCLE ||
-                       expression->kind == TERM_PC || expression->kind == TERM_CONTENTS);
-    for (size_t i = 0; expression && i < COUNT_OF(expression->operands); i++)
-        reads = reads || reads_state(expression->operands[i]);
-    return reads;
-}
-
 bool do_watch(Session *session, const char *arguments) {
     Debugger *debugger = &session->debugger;
     const char *condition = NULL;
@@ -99,7 +90,7 @@ bool do_watch(Session *session, const char *arguments) {
     const char *text = split_condition(session, wants_location ? rest : arguments, &condition);
     Point point = {.kind = POINT_WATCH_VALUE, .thread = debugger->focus};
     Vocabulary vocabulary = lasting_vocabulary(session);
-    Value value;
+    Datum value;
     point.expression = parse_expression(&vocabulary, text);
     if (!point.expression || !set_condition(session, &point, condition) ||
         !evaluate_value(debugger_scope(debugger), point.expression, &value, &session->problem))

@@ -11,14 +11,14 @@ typedef struct {
     int32_t number;
     PointKind kind;
     bool disabled, is_temporary;
-    int64_t ignored;             // how many more times it lets the run go on forwards
-    Instructions instructions;   // where it breaks, or those that can change what it watches
-    const Expression *condition; // or NULL
+    int64_t ignored;           // how many more times it lets the run go on forwards
+    Instructions instructions; // where it breaks, or those that can change what it watches
+    const Expr *condition;     // or NULL
     const char *text, *condition_text;
     // For watchpoints.
     Thread thread;
     Location location;
-    const Expression *expression;
+    const Expr *expression;
     Number *values; // as last seen
 } Point;
 

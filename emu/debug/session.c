@@ -72,7 +72,7 @@ Vocabulary vocabulary_here(Session *session) {
 bool read_integer(Session *session, const char *text, const char *what, int64_t low, int64_t high,
                   int64_t *value) {
     Vocabulary vocabulary = vocabulary_here(session);
-    const Expression *expression = parse_expression(&vocabulary, text);
+    const Expr *expression = parse_expression(&vocabulary, text);
     Number number = {0};
     if (!expression || !evaluate_number(debugger_scope(&session->debugger), expression, &number,
                                         &session->problem))

@@ -17,14 +17,11 @@ static bool can_change(Session *session, Location location) {
 }
 
 // What a location's element becomes under `=`, `+=` or the like.
-static bool assigned_item(Session *session, Location location, TermKind kind, Number number,
+static bool assigned_item(Session *session, Location location, int op, Number number,
                           uint64_t *bits) {
     uint32_t mvl = debugger_node(&session->debugger)->core.mvl;
-    Expression old = {TERM_LOCATION, .location = location};
-    Expression operand = {TERM_NUMBER, .number = number};
-    if (kind != TERM_NUMBER &&
-        !evaluate_number(debugger_scope(&session->debugger), &(Expression){kind, {&old, &operand}},
-                         &number, &session->problem))
+    Number old = location_read(debugger_scope(&session->debugger), location, 0);
+    if (op && !apply_operator(old, op, &number, &session->problem))
         return false;
     if (!number_to_item(number, location.type, bits))
         return refuse(session, "an %s cannot hold %s", item_name(location.type),
@@ -37,7 +34,7 @@ static bool assigned_item(Session *session, Location location, TermKind kind, Nu
 }
 
 // One value fills every element, and a list fills the first ones.
-static bool read_items(Session *session, const char *text, TermKind kind, Location *location,
+static bool read_items(Session *session, const char *text, int op, Location *location,
                        uint64_t *bits) {
     Vocabulary vocabulary = vocabulary_here(session);
     Number number = {0};
@@ -47,11 +44,11 @@ static bool read_items(Session *session, const char *text, TermKind kind, Locati
             return refuse(session, "there is room for only %" PRIu64 " value%s", count,
                           plural(count));
         text += count > 0;
-        const Expression *expression = parse_leading_expression(&vocabulary, &text);
+        const Expr *expression = parse_leading_expression(&vocabulary, &text);
         if (!expression ||
             !evaluate_number(debugger_scope(&session->debugger), expression, &number,
                              &session->problem) ||
-            !assigned_item(session, location_element(*location, count), kind, number, &bits[count]))
+            !assigned_item(session, location_element(*location, count), op, number, &bits[count]))
             return false;
         count++;
     } while (*text == ',');
@@ -62,15 +59,14 @@ static bool read_items(Session *session, const char *text, TermKind kind, Locati
         location->is_whole = false;
     }
     for (; count < location->count; count++)
-        if (!assigned_item(session, location_element(*location, count), kind, number, &bits[count]))
+        if (!assigned_item(session, location_element(*location, count), op, number, &bits[count]))
             return false;
     return true;
 }
 
 bool is_assignment(Session *session, const char *text) {
     Vocabulary vocabulary = vocabulary_here(session);
-    bool is_one =
-        parse_leading_expression(&vocabulary, &text) && take_assignment(&text, &(TermKind){0});
+    bool is_one = parse_leading_expression(&vocabulary, &text) && take_assignment(&text, &(int){0});
     buffer_truncate(&session->problem, 0);
     return is_one;
 }
@@ -82,17 +78,17 @@ bool do_set(Session *session, const char *arguments) {
     if ((strcmp(first, "var") == 0 || strcmp(first, "variable") == 0) && *rest != '=')
         arguments = rest;
     Vocabulary vocabulary = vocabulary_here(session);
-    const Expression *target = parse_leading_expression(&vocabulary, &arguments);
-    Value value;
+    const Expr *target = parse_leading_expression(&vocabulary, &arguments);
+    Datum value;
     if (!target || !evaluate_value(debugger_scope(debugger), target, &value, &session->problem))
         return false;
-    TermKind kind = TERM_NUMBER;
-    if (!take_assignment(&arguments, &kind) || !value.is_location)
+    int op = 0;
+    if (!take_assignment(&arguments, &op) || !value.is_location)
         return refuse(session, "name a register or memory and its value, as in `set R1 = 5`");
     if (!can_change(session, value.location))
         return false;
     uint64_t *bits = allocate(value.location.count, sizeof *bits);
-    bool changed = read_items(session, arguments, kind, &value.location, bits) &&
+    bool changed = read_items(session, arguments, op, &value.location, bits) &&
                    (debugger_change(debugger, value.location, bits) ||
                     refuse(session, "the run has no memory left for that"));
     free(bits);

@@ -9,6 +9,8 @@
 enum { ROW_WIDTH = 88, MOST_OF_WHOLE = 256, MOST_OF_SLICE = 65536, PREVIEW = 4 };
 
 void add_character(Buffer *out, uint8_t byte, char quote) {
+    static const char escape_letters[] = "ntr\\'\"0";
+    static const char escaped_characters[] = "\n\t\r\\'\"";
     const char *escape = strchr(escaped_characters, byte);
     if (escape && (byte < ' ' || byte == '\\' || (char)byte == quote))
         buffer_printf(out, "\\%c", escape_letters[escape - escaped_characters]);
@@ -153,7 +155,7 @@ static void show_array(Session *session, Location location, char format) {
     put_elements(session, session->facts, location, shown);
 }
 
-void show_value(Session *session, const char *label, Value value, char format) {
+void show_value(Session *session, const char *label, Datum value, char format) {
     Location location = value.location;
     if (value.is_location && location.is_array) {
         show_array(session, location, format);
