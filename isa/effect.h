@@ -8,6 +8,7 @@
 
 typedef struct {
     uint32_t length;    // VL, for a vector instruction
+    uint8_t mode;       // the choice of element width that it ran with, as in an Instruction
     uint64_t low, high; // first and last byte of a load or store; low > high when there is none
     // Each element's address, or NULL when the elements lie side by side from `low`.
     const uint64_t *addresses;

@@ -115,6 +115,7 @@ void image_free(Image *image) {
         buffer_free(&segment->bytes);
     array_free(&image->code);
     array_free(&image->lines);
+    array_free(&image->code_ends);
     array_free(&image->files);
     array_free(&image->segments);
     array_free(&image->symbols);

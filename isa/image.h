@@ -77,12 +77,15 @@ typedef struct {
 struct Image {
     ARRAY(Instruction) code;
     ARRAY(SourceLine) lines; // one for each instruction
+    // Where each instruction ends, from code_address. Empty in a set whose code is not in memory.
+    ARRAY(uint32_t) code_ends;
     ARRAY(const char *) files;
     ARRAY(Segment) segments;    // by rising address, without overlap
     ARRAY(ImageSymbol) symbols; // by kind, then by rising address
     ARRAY(Input) inputs;
     ARRAY(Declaration) declarations; // in the source's order; not saved
     uint64_t code_address;
+    uint64_t lowest_address;  // an access below it is a fault
     uint32_t entry;           // the first instruction to run
     uint32_t mvl;             // the MVL that the code assumes, or 0 if it runs on any
     uint32_t length;          // the n that a fragment was strip-mined to, else 0
@@ -125,6 +128,17 @@ static inline const Isa *image_isa(const Image *image) {
 
 static inline Description image_describe(const Image *image, size_t index) {
     return image_isa(image)->describe(&image->code.items[index]);
+}
+
+static inline Description image_describe_in(const Image *image, size_t index, uint8_t mode) {
+    Instruction instruction = image->code.items[index];
+    instruction.mode = mode;
+    return image_isa(image)->describe(&instruction);
+}
+
+// The most that VL can be.
+static inline uint32_t image_longest_vector(const Image *image, uint32_t mvl) {
+    return mvl * (image_isa(image)->length_factor ? image_isa(image)->length_factor : 1);
 }
 
 static inline Description image_describe_flow_after(const Image *image, size_t index) {

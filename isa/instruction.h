@@ -16,10 +16,14 @@ typedef struct {
     uint8_t type;       // ElementType
     uint8_t d, a, b, c; // register numbers within their files
     uint8_t source;     // which kind of operand, below 8, where the opcode leaves a choice
-    bool reversed;      // computes b op a
-    bool untimed;       // part of a generated strip-mining loop
-    bool labelled;      // the constant was written as a label, perhaps with an offset
-    bool delayed;       // a branch that takes effect after the next instruction
+    bool reversed : 1;  // computes b op a
+    bool untimed : 1;   // part of a generated strip-mining loop
+    bool labelled : 1;  // the constant was written as a label, perhaps with an offset
+    bool delayed : 1;   // a branch that takes effect after the next instruction
+    // Where a set chooses element widths at run time: the choice that it is described for, which is
+    // the likeliest. Effect.mode has the true one. Always 0 in any other set.
+    uint8_t mode;
+    uint32_t word; // in a set whose code lies in memory
     int64_t constant;
 } Instruction;
 
@@ -79,8 +83,12 @@ typedef enum {
     REACH_PAIRS,  // the same, but for an odd one at the end
     REACH_PACKED, // as many as are active, from the first
     REACH_WORD,   // the first 64
+    REACH_FIRST,
     REACH_ALL,
 } Reach;
+
+// Whether an instruction folds its elements into one, and whether it may do so as a tree.
+typedef enum { REDUCTION_NONE, REDUCTION_ANY_ORDER, REDUCTION_ORDERED } Reduction;
 
 // What an instruction takes a value for. The first four are the ElementTypes.
 typedef enum {
@@ -112,19 +120,24 @@ typedef struct {
 typedef struct {
     Register first;
     uint8_t count;
+    uint8_t bits; // in each element, where they are packed; 0 if an element fills a lane
 } RegisterSpan;
 
-enum { MOST_READS = 6, MOST_WRITES = 2 };
+enum { READ_A, READ_B, READ_C, READ_STORED, READ_LENGTH, READ_MASK, MOST_READS };
+enum { MOST_WRITES = 2 };
 
 typedef struct {
-    uint8_t unit_class;  // UnitClass
-    uint8_t type;        // ElementType
-    uint8_t flow;        // ControlFlow
-    uint8_t service;     // Service
-    uint8_t reach;       // Reach
-    uint8_t access;      // Access
-    uint8_t item_size;   // bytes that it loads or stores for each element
-    uint8_t upper_shift; // if its result is only its constant, shifted left by so many bits
+    uint8_t unit_class;   // UnitClass
+    uint8_t type;         // ElementType
+    uint8_t flow;         // ControlFlow
+    uint8_t service;      // Service
+    uint8_t reach;        // Reach
+    uint8_t access;       // Access
+    uint8_t item_size;    // bytes that it loads or stores for each element
+    uint8_t upper_shift;  // if its result is only its constant, shifted left by so many bits
+    uint8_t element_bits; // the most that any operand's span has
+    uint8_t fields;       // items for each element, each in registers of its own; 0 is as 1
+    uint8_t reduction;    // Reduction
     ValueRule values;
 
     // The first register of each operand. A load or store has its base in `a` and its stride or
@@ -139,6 +152,7 @@ typedef struct {
     bool is_strided;      // `b` is a stride
     bool counts_elements; // its address does, so each element is one word of a bank
     bool is_bitwise;      // a vector instruction for integer types only
+    bool reads_anywhere;  // any element of its result may need any element of `a`
     bool is_idle;         // it does nothing at all
     bool counts_flops;
     bool has_target;

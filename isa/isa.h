@@ -54,6 +54,8 @@ typedef struct Isa {
 
     unsigned word_bytes; // by which banks are interleaved
     ElementType usual_type;
+    // Narrow elements in groups of registers let VL reach this many times MVL. 0 is as 1.
+    unsigned length_factor;
     // A set that has these has no other memory, no other type, and no labels.
     const WordMemory *memories;
     size_t memory_count;

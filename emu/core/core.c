@@ -32,7 +32,9 @@ static void apply_input(Core *core, const Input *input) {
 
 void core_start(Core *core, const Image *image, uint32_t mvl, uint64_t memory_bytes) {
     core->image = core->memory.image = image;
-    core->memory.size = core->memory.commit_limit = memory_bytes;
+    core->memory.low = image->lowest_address;
+    core->memory.size = memory_origin(image) + memory_bytes;
+    core->memory.commit_limit = memory_bytes;
     core->output_limit = LIMIT_OUTPUT_BYTES;
     core->mvl = mvl;
     core->movers = best_movers();
@@ -45,7 +47,7 @@ void core_start(Core *core, const Image *image, uint32_t mvl, uint64_t memory_by
 
 void core_hold(Core *core, Holder *holder) {
     core->set->hold(core, holder);
-    core->effect = (Effect){0}; // it may point into the registers
+    core->effect = (Effect){.mode = core->effect.mode}; // the rest may point into the registers
     hold_buffer(holder, &core->output);
     hold_buffer(holder, &core->fault.message);
     memory_hold(&core->memory, holder);
@@ -75,10 +77,14 @@ Outcome core_access_fault(Core *core, const char *verb, uint64_t address, unsign
     if (symbol && address - symbol->address < symbol->size)
         buffer_printf(&access, " (%s+%" PRIu64 ")", symbol->name, address - symbol->address);
 
-    if (!memory_contains(&core->memory, address, size)) {
+    if (address < core->memory.low) {
+        core_fault(core, "the base register may never have been given an address",
+                   "the %s is out of range: memory begins at 0x%" PRIx64, access.data,
+                   core->memory.low);
+    } else if (!memory_contains(&core->memory, address, size)) {
         core_fault(core, "check the base register, the stride and the loop's end test",
                    "the %s is out of range: memory has %" PRIu64 " bytes", access.data,
-                   core->memory.size);
+                   core->memory.size - memory_origin(core->image));
     } else if (address % size) {
         core_fault(core,
                    "addresses, strides and indices count bytes, not elements; `.space` after "

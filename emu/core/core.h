@@ -20,28 +20,8 @@ enum {
     FIRST_HANDLER,
 };
 
-// An instruction decoded once, for execution.
-typedef struct {
-    uint16_t handler;
-    // These are as in its Description.
-    uint8_t type, item_size;
-    bool is_vector, counts_flops;
-    Register d; // written, or read by a store
-    Register a, b, c;
-    // Only its set reads these.
-    uint16_t opcode;
-    uint8_t shape; // Shape
-    // Its kernel can run on the registers as they are: no constant, conversion, swap or check.
-    bool is_plain;
-    bool converts_b; // an R register meets real elements
-    // An access adds this to its base. A scalar computation adds it to register b, and one of the
-    // two is zero.
-    uint64_t constant;
-    union {
-        Kernel kernel;
-        uint64_t return_address; // of a branch, jump or call
-    };
-} Operation;
+typedef struct Core Core;
+typedef struct Operation Operation;
 
 typedef enum {
     OUTCOME_NEXT,
@@ -58,6 +38,33 @@ typedef enum {
     OUTCOME_FAULTED,  // see Core.fault; the instruction changed nothing
 } Outcome;
 
+typedef Outcome Executor(Core *core, const Operation *operation);
+
+// An instruction decoded once, for execution.
+struct Operation {
+    uint16_t handler;
+    // These are as in its Description.
+    uint8_t type, item_size;
+    bool is_vector, counts_flops;
+    Register d; // written, or read by a store
+    Register a, b, c;
+    // Only its set reads these.
+    uint16_t opcode;
+    uint8_t shape; // Shape
+    // Its kernel can run on the registers as they are: no constant, conversion, swap or check.
+    bool is_plain;
+    bool converts_b; // an R register meets real elements
+    uint8_t mode;    // in which it is known to be legal
+    // An access adds this to its base. A scalar computation adds it to register b, and one of the
+    // two is zero.
+    uint64_t constant;
+    union {
+        Kernel kernel;
+        Executor *run;
+        uint64_t return_address; // of a branch, jump or call
+    };
+};
+
 static inline bool outcome_jumps(Outcome outcome) {
     return outcome == OUTCOME_BRANCHED || outcome == OUTCOME_CALLED;
 }
@@ -73,8 +80,6 @@ typedef struct {
     uint64_t address, bits;
 } PrintfArgument;
 
-typedef struct Core Core;
-
 // What a set's instructions do. Elements are handed over as element.h describes, whatever way the
 // set keeps them, and those of the mask as 0 or 1. A scalar register has the one element 0.
 typedef struct {
@@ -84,7 +89,7 @@ typedef struct {
     void (*start)(Core *core);
     // Lists the heap memory that `start` took.
     void (*hold)(Core *core, Holder *holder);
-    uint32_t (*length)(const Core *core); // VL, which is at most MVL
+    uint32_t (*length)(const Core *core); // VL
     uint64_t (*read)(const Core *core, Register id, ElementType type, uint32_t element);
     // At least VL of them, which last until the next call. Not for the mask.
     const uint64_t *(*elements)(const Core *core, Register id, ElementType type);

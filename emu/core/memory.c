@@ -119,7 +119,10 @@ void memory_hold(Memory *memory, Holder *holder) {
 }
 
 static bool peek_untouched(const Memory *memory, uint64_t address, void *bytes, size_t size) {
-    Memory fresh = {.image = memory->image, .size = memory->size, .commit_limit = PAGE_BYTES};
+    Memory fresh = {.image = memory->image,
+                    .low = memory->low,
+                    .size = memory->size,
+                    .commit_limit = PAGE_BYTES};
     bool read = memory_read(&fresh, address, bytes, size);
     Holder holder = {.frees = true};
     memory_hold(&fresh, &holder);

@@ -19,7 +19,9 @@ enum {
 
 typedef struct {
     const Image *image;
-    uint64_t size;
+    // Addresses run from `low` to just below `size`. The tables wrap round, so the two may lie
+    // anywhere (memory_origin).
+    uint64_t low, size;
     uint64_t committed, commit_limit; // in bytes
     uint8_t **tables[TABLE_COUNT];
 } Memory;
@@ -33,13 +35,18 @@ bool memory_write(Memory *memory, uint64_t address, const void *bytes, size_t si
 bool memory_peek(const Memory *memory, uint64_t address, void *bytes, size_t size);
 void memory_hold(Memory *memory, Holder *holder);
 
+// The address from which memory_bytes counts.
+static inline uint64_t memory_origin(const Image *image) {
+    return image->lowest_address - image->lowest_address % TABLE_BYTES;
+}
+
 static inline bool memory_contains(const Memory *memory, uint64_t address, uint64_t size) {
-    return address <= memory->size && size <= memory->size - address;
+    return address >= memory->low && address <= memory->size && size <= memory->size - address;
 }
 
 // The table for an address inside memory, or NULL if none of its pages has been touched.
 static inline uint8_t **memory_table(const Memory *memory, uint64_t address) {
-    return memory->tables[address / TABLE_BYTES];
+    return memory->tables[address / TABLE_BYTES % TABLE_COUNT];
 }
 
 static inline uint8_t *table_page(uint8_t *const *table, uint64_t address) {

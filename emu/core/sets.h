@@ -2,5 +2,8 @@
 #pragma once
 
 #include "emu/core/dlxv/registers.h"
+#include "emu/core/riscv/registers.h"
 
-#define REGISTER_FILES DlxvRegisters dlxv;
+#define REGISTER_FILES                                                                             \
+    DlxvRegisters dlxv;                                                                            \
+    RiscvRegisters riscv;

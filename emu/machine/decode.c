@@ -5,8 +5,9 @@
 enum { RECENT_BITS = 10 };
 
 static bool is_same(const Instruction *x, const Instruction *y) {
-    return memcmp(x, y, offsetof(Instruction, delayed)) == 0 && x->delayed == y->delayed &&
-           x->constant == y->constant;
+    return memcmp(x, y, sizeof(uint64_t)) == 0 && x->reversed == y->reversed &&
+           x->untimed == y->untimed && x->delayed == y->delayed && x->mode == y->mode &&
+           x->word == y->word && x->constant == y->constant;
 }
 
 static size_t hash_of(const Instruction *instruction) {

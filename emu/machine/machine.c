@@ -14,7 +14,8 @@ const char *status_name(RunStatus status) {
 }
 
 bool machine_accepts(const Image *image, const Settings *settings, Buffer *problem) {
-    uint64_t needed = image_memory_needed(image);
+    uint64_t end = image_memory_needed(image);
+    uint64_t needed = end ? end - memory_origin(image) : 0;
     if (image->mvl && image->mvl != settings->mvl)
         buffer_printf(problem,
                       "the program was assembled for mvl %u, and this machine has %" PRId64,

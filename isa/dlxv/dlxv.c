@@ -43,6 +43,8 @@ Description dlxv_describe(const Instruction *instruction) {
     bool has_length = instruction_is_vector(instruction) && !instruction_is_stream(instruction);
     bool is_masked =
         has_length && !(info->traits & TRAIT_UNMASKED) && info->unit_class != CLASS_NET;
+    bool reduces =
+        has_length && info->unit_class == CLASS_ADD && !register_has_elements(use.written);
     bool has_target = info_has_operand(info, OPERAND_TARGET);
     return (Description){.unit_class = info->unit_class,
                          .type = instruction->type,
@@ -53,6 +55,7 @@ Description dlxv_describe(const Instruction *instruction) {
                          .item_size =
                              info->access_size ? info->access_size : type_size(instruction->type),
                          .upper_shift = instruction->opcode == OP_LHI ? 16 : 0,
+                         .reduction = reduces ? REDUCTION_ANY_ORDER : REDUCTION_NONE,
                          .values = info->values,
                          .a = use.a,
                          .b = use.b,

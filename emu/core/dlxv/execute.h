@@ -6,8 +6,6 @@
 #include "emu/core/operations.h"
 #include "isa/dlxv/table.h"
 
-typedef Outcome Executor(Core *core, const Operation *operation);
-
 // A set that borrows these rows executes those that it gives HANDLER_BORROWED.
 struct Borrower {
     Executor *rows[OPCODE_LIMIT];

@@ -1,0 +1,94 @@
+// Scalar accesses that execute.h does not make in place, and atomics.
+#include "emu/core/riscv/execute.h"
+
+#include <inttypes.h>
+
+// As under Linux, an address need not be aligned.
+Outcome riscv_access(Core *core, uint64_t address, unsigned size, uint64_t *value, bool loads) {
+    const char *verb = loads ? "load" : "store";
+    if (!memory_contains(&core->memory, address, size))
+        return core_access_fault(core, verb, address, size, -1);
+    if (!loads && !riscv_may_store(core, address, size))
+        return OUTCOME_FAULTED;
+    bool is_made = loads ? memory_read(&core->memory, address, value, size)
+                         : memory_write(&core->memory, address, value, size);
+    return is_made ? riscv_accessed(core, address, size)
+                   : core_access_fault(core, verb, address, 1, -1);
+}
+
+// What an atomic finds in memory, sign-extended. False if it faults.
+static bool fetch(Core *core, const Operation *operation, uint64_t *value) {
+    uint64_t address = core->riscv.scalars[operation->a];
+    if (address % operation->item_size) {
+        core_fault(core, NULL,
+                   "the atomic access at address 0x%" PRIx64
+                   " is misaligned: it must be a multiple of %u",
+                   address, operation->item_size);
+        return false;
+    }
+    if (riscv_access(core, address, operation->item_size, value, true) != OUTCOME_ACCESSED)
+        return false;
+    *value = operation->item_size == 4 ? widen32(*value) : *value;
+    return true;
+}
+
+Outcome riscv_lr(Core *core, const Operation *operation) {
+    uint64_t value = 0;
+    if (!fetch(core, operation, &value))
+        return OUTCOME_FAULTED;
+    core->riscv.reservation = core->effect.low;
+    core->riscv.scalars[operation->d] = value;
+    return OUTCOME_ACCESSED;
+}
+
+// As a store, its operation's `d` is what it stores.
+Outcome riscv_sc(Core *core, const Operation *operation) {
+    RiscvRegisters *own = &core->riscv;
+    uint64_t address = own->scalars[operation->a];
+    uint64_t value = 0;
+    bool is_reserved = own->reservation == address;
+    if (!fetch(core, operation, &value) ||
+        (is_reserved && riscv_access(core, address, operation->item_size,
+                                     &own->scalars[operation->d], false) == OUTCOME_FAULTED))
+        return OUTCOME_FAULTED;
+    own->reservation = 0;
+    Register rd = operation->constant >> 7 & 31;
+    own->scalars[rd ? rd : REGISTER_SINK] = !is_reserved;
+    return OUTCOME_ACCESSED;
+}
+
+static uint64_t combine(RvOpcode opcode, uint64_t old, uint64_t given) {
+    switch (opcode) {
+    case RV_amoadd_w:
+    case RV_amoadd_d: return old + given;
+    case RV_amoxor_w:
+    case RV_amoxor_d: return old ^ given;
+    case RV_amoor_w:
+    case RV_amoor_d: return old | given;
+    case RV_amoand_w:
+    case RV_amoand_d: return old & given;
+    case RV_amomin_w:
+    case RV_amomin_d: return rv_slt(old, given) ? old : given;
+    case RV_amomax_w:
+    case RV_amomax_d: return rv_slt(old, given) ? given : old;
+    case RV_amominu_w:
+    case RV_amominu_d: return old < given ? old : given;
+    case RV_amomaxu_w:
+    case RV_amomaxu_d: return old < given ? given : old;
+    default: return given;
+    }
+}
+
+Outcome riscv_amo(Core *core, const Operation *operation) {
+    uint64_t old = 0;
+    if (!fetch(core, operation, &old))
+        return OUTCOME_FAULTED;
+    uint64_t given = core->riscv.scalars[operation->b];
+    uint64_t value =
+        combine(operation->opcode, old, operation->item_size == 4 ? widen32(given) : given);
+    if (riscv_access(core, core->effect.low, operation->item_size, &value, false) ==
+        OUTCOME_FAULTED)
+        return OUTCOME_FAULTED;
+    core->riscv.scalars[operation->d] = old;
+    return OUTCOME_ACCESSED;
+}

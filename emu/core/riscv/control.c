@@ -1,0 +1,88 @@
+// Jumps, vtype, and the faults of instructions that cannot run.
+#include "emu/core/riscv/execute.h"
+
+#include "isa/riscv/code.h"
+
+#include <inttypes.h>
+
+#define VILL ((uint64_t)1 << 63)
+
+Outcome riscv_refuse(Core *core, const char *format, ...) {
+    core_fault(core, NULL, "illegal instruction: ");
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&core->fault.message, format, arguments);
+    va_end(arguments);
+    return OUTCOME_FAULTED;
+}
+
+Outcome riscv_illegal(Core *core, const Operation *operation) {
+    uint32_t word = (uint32_t)operation->constant;
+    riscv_refuse(core, "0x%0*" PRIx32 " is not in RV64GCV", 2 * (int)riscv_word_size(word), word);
+    core->fault.hint = word ? "compile with -march=rv64gcv, and keep data out of the code's way"
+                            : "the code before it may lack a `ret` or a jump";
+    return OUTCOME_FAULTED;
+}
+
+Outcome riscv_ebreak(Core *core, const Operation *operation) {
+    (void)operation;
+    return core_fault(core, NULL, "the program stopped itself with ebreak");
+}
+
+bool riscv_find_target(Core *core, uint64_t address) {
+    __typeof__(*core->riscv.targets) *known =
+        &core->riscv.targets[address / 2 % REMEMBERED_TARGETS];
+    if (address && known->address == address) {
+        core->target = known->index;
+        return true;
+    }
+    if (!riscv_code_index(core->image, address, &core->target)) {
+        core_fault(core, "a function that calls another must save ra, and restore it before `ret`",
+                   "no instruction starts at 0x%" PRIx64 ", where this jumps", address);
+        return false;
+    }
+    known->address = address;
+    known->index = core->target;
+    return true;
+}
+
+Outcome riscv_branch_astray(Core *core, const Operation *operation) {
+    uint64_t a = core->riscv.scalars[operation->a];
+    uint64_t b = core->riscv.scalars[operation->b];
+    switch (operation->opcode) {
+#define TAKEN_BRANCH(name, function)                                                               \
+    case RV_##name:                                                                                \
+        if (!rv_##function(a, b))                                                                  \
+            return OUTCOME_NEXT;                                                                   \
+        break;
+        TAKEN_BRANCH(beq, seq)
+        TAKEN_BRANCH(bne, sne)
+        TAKEN_BRANCH(blt, slt)
+        TAKEN_BRANCH(bge, sge)
+        TAKEN_BRANCH(bltu, sltu)
+        TAKEN_BRANCH(bgeu, sgeu)
+#undef TAKEN_BRANCH
+    default: break;
+    }
+    return core_fault(core, NULL, "no instruction starts where this jumps");
+}
+
+void riscv_change_vtype(Core *core, uint64_t vtype) {
+    RiscvRegisters *own = &core->riscv;
+    uint8_t mode = riscv_mode_of(vtype);
+    bool is_legal = mode != MODE_ILLEGAL;
+    core->effect.mode = mode;
+    own->vtype = is_legal ? vtype : VILL;
+    own->vlmax = is_legal ? (own->vlenb << (mode_multiplier(mode) + 3)) / mode_sew(mode) : 0;
+}
+
+Outcome riscv_vector_in_other_mode(Core *core, const Operation *operation) {
+    uint32_t word = (uint32_t)operation->constant;
+    Instruction instruction = riscv_instruction_of(operation->opcode, word);
+    Buffer why = {0};
+    Outcome outcome = riscv_is_legal(&instruction, core->effect.mode, &why)
+                          ? operation->run(core, operation)
+                          : riscv_refuse(core, "%s", why.data);
+    buffer_free(&why);
+    return outcome;
+}

@@ -1,0 +1,71 @@
+// Control and status registers.
+#include "emu/core/riscv/execute.h"
+
+#include "isa/riscv/names.h"
+
+enum { FFLAGS_BITS = 5, FFLAGS_MASK = 31, FRM_MASK = 7, VXRM_MASK = 3 };
+
+static bool read_csr(const Core *core, unsigned number, uint64_t *value) {
+    const RiscvRegisters *own = &core->riscv;
+    switch (number) {
+    case CSR_fflags: *value = own->fflags; return true;
+    case CSR_frm: *value = own->frm; return true;
+    case CSR_fcsr: *value = own->frm << FFLAGS_BITS | own->fflags; return true;
+    case CSR_vstart: *value = own->vstart; return true;
+    case CSR_vxsat: *value = own->vxsat; return true;
+    case CSR_vxrm: *value = own->vxrm; return true;
+    case CSR_vcsr: *value = own->vxrm << 1 | own->vxsat; return true;
+    case CSR_vl: *value = own->scalars[REGISTER_VLR]; return true;
+    case CSR_vtype: *value = own->vtype; return true;
+    case CSR_vlenb: *value = own->vlenb; return true;
+    default: return false;
+    }
+}
+
+static void write_csr(Core *core, unsigned number, uint64_t value) {
+    RiscvRegisters *own = &core->riscv;
+    if (number == CSR_fflags || number == CSR_fcsr)
+        own->fflags = value & FFLAGS_MASK;
+    if (number == CSR_frm || number == CSR_fcsr)
+        own->frm = (number == CSR_frm ? value : value >> FFLAGS_BITS) & FRM_MASK;
+    if (number == CSR_vxsat || number == CSR_vcsr)
+        own->vxsat = value & 1;
+    if (number == CSR_vxrm || number == CSR_vcsr)
+        own->vxrm = (number == CSR_vxrm ? value : value >> 1) & VXRM_MASK;
+    if (number == CSR_vstart)
+        own->vstart = (uint32_t)(value % ((uint64_t)own->vlenb * 8));
+}
+
+typedef enum { CSR_SWAP, CSR_SET, CSR_CLEAR } CsrChange;
+
+static Outcome change_csr(Core *core, const Operation *operation, CsrChange change) {
+    enum { IMMEDIATE = 0x4000, READ_ONLY = 0xc00 };
+    uint32_t word = (uint32_t)operation->constant;
+    unsigned number = word >> 20;
+    uint64_t given = word & IMMEDIATE ? word >> 15 & 31 : core->riscv.scalars[operation->a];
+    bool writes = change == CSR_SWAP || word & FIELD_1;
+    uint64_t old = 0;
+    if (!read_csr(core, number, &old))
+        return riscv_refuse(core, "there is no control register 0x%03x", number);
+    if (writes && number >= READ_ONLY)
+        return riscv_refuse(core, "%s can only be read", riscv_csr_name(number));
+    if (writes)
+        write_csr(core, number,
+                  change == CSR_SWAP  ? given
+                  : change == CSR_SET ? old | given
+                                      : old & ~given);
+    core->riscv.scalars[operation->d] = old;
+    return OUTCOME_NEXT;
+}
+
+Outcome riscv_csrrw(Core *core, const Operation *operation) {
+    return change_csr(core, operation, CSR_SWAP);
+}
+
+Outcome riscv_csrrs(Core *core, const Operation *operation) {
+    return change_csr(core, operation, CSR_SET);
+}
+
+Outcome riscv_csrrc(Core *core, const Operation *operation) {
+    return change_csr(core, operation, CSR_CLEAR);
+}

@@ -1,0 +1,31 @@
+// What RISC-V keeps in a Core.
+#pragma once
+
+#include "isa/registers.h"
+
+enum { REMEMBERED_TARGETS = 64 };
+
+typedef struct {
+    uint64_t scalars[REGISTER_COUNT]; // by Register; that of REGISTER_VLR is vl
+    // A scalar access within this needs no more checks, unless it is a store into `guarded`, which
+    // covers the code and `tohost`.
+    struct {
+        uint64_t first, size;
+    } usable, guarded;
+
+    uint8_t *vectors; // the 32 registers' bytes, one after another
+    uint32_t vlenb, vlmax;
+    uint64_t vtype;
+    uint32_t vstart;
+    uint8_t frm, fflags, vxrm;
+    bool vxsat;
+    struct RvVectorUnit *unit;
+    struct RvSystem *system;
+
+    uint64_t reservation; // the address of the latest lr, or 0
+    // Of indirect jumps, by address.
+    struct {
+        uint64_t address;
+        uint32_t index;
+    } targets[REMEMBERED_TARGETS];
+} RiscvRegisters;

@@ -1,0 +1,52 @@
+// The vector registers' storage, and their elements as the rest of the program sees them.
+#include "emu/core/riscv/execute.h"
+
+struct RvVectorUnit {
+    uint64_t *scratch; // a word for each element of the longest vector
+};
+
+void riscv_start_vectors(Core *core) {
+    RiscvRegisters *own = &core->riscv;
+    own->vlenb = core->mvl * 8;
+    own->vectors = allocate_aligned(REGISTERS_PER_FILE, own->vlenb);
+    own->unit = allocate(1, sizeof *own->unit);
+    own->unit->scratch = allocate(image_longest_vector(core->image, core->mvl), sizeof(uint64_t));
+}
+
+void riscv_hold_vectors(Core *core, Holder *holder) {
+    RiscvRegisters *own = &core->riscv;
+    hold_aligned(holder, own->vectors, (size_t)REGISTERS_PER_FILE * own->vlenb);
+    hold_items(holder, own->unit, 1);
+    hold_items(holder, own->unit->scratch, image_longest_vector(core->image, core->mvl));
+}
+
+// Elements run on into the next registers. NULL past the end of the last.
+static uint8_t *element_at(const Core *core, Register id, ElementType type, uint32_t element) {
+    uint64_t vlenb = core->riscv.vlenb;
+    uint64_t at = (id - REGISTER_V0) * vlenb + (uint64_t)element * type_size(type);
+    return at < REGISTERS_PER_FILE * vlenb ? core->riscv.vectors + at : NULL;
+}
+
+uint64_t riscv_read_element(const Core *core, Register id, ElementType type, uint32_t element) {
+    const uint8_t *bytes = element_at(core, id, type, element);
+    uint64_t bits = 0;
+    if (bytes)
+        memcpy(&bits, bytes, type_size(type));
+    return type_size(type) == 4 ? widen32(bits) : bits;
+}
+
+const uint64_t *riscv_read_elements(const Core *core, Register id, ElementType type) {
+    uint64_t *elements = core->riscv.unit->scratch;
+    for (uint32_t i = 0; i < core->riscv.scalars[REGISTER_VLR]; i++)
+        elements[i] = riscv_read_element(core, id, type, i);
+    return elements;
+}
+
+void riscv_write_elements(Core *core, Register id, ElementType type, uint32_t first,
+                          const uint64_t *bits, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        uint8_t *bytes = element_at(core, id, type, first + i);
+        if (bytes)
+            memcpy(bytes, &bits[i], type_size(type));
+    }
+}
