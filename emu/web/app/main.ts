@@ -1,4 +1,5 @@
 // The browser app. views/view.ts says what a view is; shell/ is everything around the views.
+import "../styles/shared.css";
 import "./styles/base.css";
 import "./styles/shell.css";
 import "./styles/editor.css";
