@@ -1,13 +1,7 @@
 #include "emu/analysis/pipelining.h"
 
 static uint64_t stages_of(const Settings *settings, UnitClass unit_class) {
-    const int64_t latencies[VECTOR_CLASS_COUNT] = {
-        [CLASS_LOAD] = settings->latency_load,      [CLASS_STORE] = settings->latency_store,
-        [CLASS_ADD] = settings->latency_add,        [CLASS_MUL] = settings->latency_mul,
-        [CLASS_DIV] = settings->latency_div,        [CLASS_RECIP] = settings->latency_recip,
-        [CLASS_SHIFT] = settings->latency_shift,    [CLASS_LOGIC] = settings->latency_logic,
-        [CLASS_COMPARE] = settings->latency_compare};
-    int64_t latency = latencies[unit_class] + settings->transfer;
+    int64_t latency = latency_of_class(settings, unit_class) + settings->transfer;
     return latency ? (uint64_t)latency : 1;
 }
 

@@ -42,22 +42,25 @@ static ItemType declared_type(const ImageSymbol *symbol) {
     }
 }
 
-static NamedArray named_array(const char *name, ItemType type, uint64_t address, uint64_t count) {
-    return (NamedArray){name, {IN_MEMORY, type, address, count, count != 1, count != 1}};
+static Location whole_array(ItemType type, uint64_t address, uint64_t count) {
+    return (Location){IN_MEMORY, type, address, count, count != 1, count != 1};
 }
 
 static NamedArray array_of_symbol(const ImageSymbol *symbol) {
     ItemType type = declared_type(symbol);
     if (!symbol->item_size && symbol->size % 8)
         type = symbol->size % 4 ? ITEM_INT8 : ITEM_INT32;
-    return named_array(symbol->name, type, symbol->address, symbol->size / item_size(type));
+    return (NamedArray){symbol->name,
+                        whole_array(type, symbol->address, symbol->size / item_size(type)),
+                        symbol->size, .is_untyped = !symbol->item_size};
 }
 
 static NamedArray array_of_input(const Image *image, const Input *input) {
     ItemType type = (ItemType)input->pattern.type;
     uint64_t room = input->size / item_size(type);
-    return named_array(input->name, type, input->address,
-                       image->length && image->length < room ? image->length : room);
+    uint64_t count = image->length && image->length < room ? image->length : room;
+    return (NamedArray){input->name, whole_array(type, input->address, count), input->size,
+                        .is_assumed = true};
 }
 
 bool array_at_index(const Image *image, size_t index, NamedArray *array) {

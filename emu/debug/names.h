@@ -6,6 +6,9 @@
 typedef struct {
     const char *name;
     Location location;
+    uint64_t size;   // in bytes
+    bool is_assumed; // a fragment's, whose size is only the room that it was given
+    bool is_untyped; // made by `.space`
 } NamedArray;
 
 // In any letter case. False if no register has that name.

@@ -99,14 +99,13 @@ ChimeStatus chime_load(ChimeSession *session, const char *path) {
 
 ChimeStatus chime_save(ChimeSession *session, const char *path) {
     session_enter(session);
-    ChimeStatus status = session_need_program(session);
-    if (status)
-        return session_leave(session, status);
+    if (!session_has_program(session))
+        return session_leave(session, CHIME_BAD_CALL);
     Buffer bytes = {0};
     image_save(&session->image, &bytes);
     const char *problem = file_write(path, bytes.data, bytes.length);
-    if (problem)
-        status = session_refuse(session, "cannot write %s: %s", path, problem);
+    ChimeStatus status =
+        problem ? session_refuse(session, "cannot write %s: %s", path, problem) : CHIME_OK;
     buffer_free(&bytes);
     return session_leave(session, status);
 }
@@ -124,11 +123,10 @@ static ChimeStatus status_of(const RunResult *result) {
 
 ChimeStatus chime_run(ChimeSession *session) {
     session_enter(session);
-    ChimeStatus status = session_need_program(session);
     if (session->result)
-        status = session_refuse(session, "the program has already run; call chime_reset first");
-    if (status)
-        return session_leave(session, status);
+        session_refuse(session, "the program has already run; call chime_reset first");
+    if (session->result || !session_has_program(session))
+        return session_leave(session, CHIME_BAD_CALL);
     session->result = machine_run(session->machine);
     diagnostics_adopt(&session->diagnostics, &session->result->diagnostics);
     return session_leave(session, status_of(session->result));
@@ -136,12 +134,11 @@ ChimeStatus chime_run(ChimeSession *session) {
 
 ChimeStatus chime_reset(ChimeSession *session) {
     session_enter(session);
-    ChimeStatus status = session_need_program(session);
-    if (!status) {
-        machine_destroy(session->machine);
-        start_machine(session);
-    }
-    return session_leave(session, status);
+    if (!session_has_program(session))
+        return session_leave(session, CHIME_BAD_CALL);
+    machine_destroy(session->machine);
+    start_machine(session);
+    return session_leave(session, CHIME_OK);
 }
 
 int64_t chime_count(const ChimeSession *session, ChimeCount count) {

@@ -37,13 +37,13 @@ ChimeStatus session_refuse(ChimeSession *session, const char *format, ...) {
     return CHIME_BAD_CALL;
 }
 
-ChimeStatus session_need_program(ChimeSession *session) {
+bool session_has_program(ChimeSession *session) {
     if (session->machine)
-        return CHIME_OK;
+        return true;
     session_refuse(session, "the session has no program");
     diagnose_hint(&session->diagnostics,
                   "call chime_assemble or chime_load after the last change of a setting");
-    return CHIME_BAD_CALL;
+    return false;
 }
 
 void session_discard_program(ChimeSession *session) {

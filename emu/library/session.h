@@ -47,7 +47,8 @@ ChimeStatus session_leave(ChimeSession *session, ChimeStatus status);
 void session_restore(ChimeSession *session);
 // Reports the mistake and returns CHIME_BAD_CALL.
 PRINTF_LIKE(2, 3) ChimeStatus session_refuse(ChimeSession *session, const char *format, ...);
-ChimeStatus session_need_program(ChimeSession *session);
+// If not, reports that, which is a CHIME_BAD_CALL.
+bool session_has_program(ChimeSession *session);
 void session_discard_program(ChimeSession *session);
 // call.c
 void session_drop_exchange(ChimeSession *session);

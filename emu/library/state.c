@@ -1,43 +1,39 @@
 // A session's labels, memory and registers.
 #include "emu/library/session.h"
 
+#include "emu/debug/names.h"
+
 #include <inttypes.h>
 #include <strings.h>
 
-static bool find_array(const Image *image, const char *label, ImageSymbol *found) {
-    const ImageSymbol *symbol = image_find_symbol(image, label);
-    if (symbol && symbol->kind == SYMBOL_DATA) {
-        *found = *symbol;
-        return true;
-    }
-    array_each (input, &image->inputs)
-        if (input->size && strcasecmp(input->name, label) == 0) {
-            *found = (ImageSymbol){.address = input->address, .size = input->size};
-            return true;
-        }
-    return false;
+static ChimeStatus find(ChimeSession *session, const char *label, uint64_t *address,
+                        uint64_t *size) {
+    NamedArray array;
+    if (!session_has_program(session))
+        return CHIME_BAD_CALL;
+    if (!find_array_named(&session->image, label, &array))
+        return session_refuse(session, "the program has no data label '%s'", label);
+    if (address)
+        *address = array.location.first;
+    if (size)
+        *size = array.size;
+    return CHIME_OK;
 }
 
 ChimeStatus chime_find(ChimeSession *session, const char *label, uint64_t *address,
                        uint64_t *size) {
     session_enter(session);
-    ImageSymbol found = {0};
-    ChimeStatus status = session_need_program(session);
-    if (!status && !find_array(&session->image, label, &found))
-        status = session_refuse(session, "the program has no data label '%s'", label);
-    if (!status && address)
-        *address = found.address;
-    if (!status && size)
-        *size = found.size;
-    return session_leave(session, status);
+    return session_leave(session, find(session, label, address, size));
 }
 
-static ChimeStatus need_node(ChimeSession *session, uint32_t node) {
-    ChimeStatus status = session_need_program(session);
-    if (status || node < machine_node_count(session->machine))
-        return status;
-    return session_refuse(session, "there is no node %" PRIu32 "; the last is %" PRIu32, node,
-                          machine_node_count(session->machine) - 1);
+static bool has_node(ChimeSession *session, uint32_t node) {
+    if (!session_has_program(session))
+        return false;
+    uint32_t count = machine_node_count(session->machine);
+    if (node >= count)
+        session_refuse(session, "there is no node %" PRIu32 "; the last is %" PRIu32, node,
+                       count - 1);
+    return node < count;
 }
 
 static ChimeStatus refuse_range(ChimeSession *session, uint64_t address, size_t size) {
@@ -53,23 +49,25 @@ static ChimeStatus refuse_range(ChimeSession *session, uint64_t address, size_t 
 ChimeStatus chime_read(ChimeSession *session, uint32_t node, uint64_t address, void *bytes,
                        size_t size) {
     session_enter(session);
-    ChimeStatus status = need_node(session, node);
-    if (!status && !machine_read(session->machine, node, address, bytes, size))
-        status = refuse_range(session, address, size);
-    return session_leave(session, status);
+    if (!has_node(session, node))
+        return session_leave(session, CHIME_BAD_CALL);
+    bool is_done = machine_read(session->machine, node, address, bytes, size);
+    return session_leave(session, is_done ? CHIME_OK : refuse_range(session, address, size));
 }
 
 ChimeStatus chime_write(ChimeSession *session, uint32_t node, uint64_t address, const void *bytes,
                         size_t size) {
     session_enter(session);
-    ChimeStatus status = need_node(session, node);
-    if (!status && !machine_write(session->machine, node, address, bytes, size))
-        status = refuse_range(session, address, size);
-    return session_leave(session, status);
+    if (!has_node(session, node))
+        return session_leave(session, CHIME_BAD_CALL);
+    bool is_done = machine_write(session->machine, node, address, bytes, size);
+    return session_leave(session, is_done ? CHIME_OK : refuse_range(session, address, size));
 }
 
 static ChimeStatus read_register(ChimeSession *session, uint32_t node, const char *name,
                                  uint32_t element, uint64_t *bits) {
+    if (!has_node(session, node))
+        return CHIME_BAD_CALL;
     const char *(*name_of)(Register) = image_isa(&session->image)->register_name;
     Register id = REGISTER_R0;
     while (id <= REGISTER_VLR && strcasecmp(name_of(id), name) != 0)
@@ -87,8 +85,5 @@ static ChimeStatus read_register(ChimeSession *session, uint32_t node, const cha
 ChimeStatus chime_register(ChimeSession *session, uint32_t node, const char *name, uint32_t element,
                            uint64_t *bits) {
     session_enter(session);
-    ChimeStatus status = need_node(session, node);
-    if (!status)
-        status = read_register(session, node, name, element, bits);
-    return session_leave(session, status);
+    return session_leave(session, read_register(session, node, name, element, bits));
 }

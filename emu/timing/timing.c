@@ -4,10 +4,11 @@
 #include "emu/timing/banks.h"
 #include "emu/timing/itemised.h"
 
-static int64_t vector_latency(const Settings *s, UnitClass unit_class) {
+int64_t latency_of_class(const Settings *settings, UnitClass unit_class) {
     const int64_t latencies[VECTOR_CLASS_COUNT] = {
-        s->latency_load,  s->latency_store, s->latency_add,   s->latency_mul,    s->latency_div,
-        s->latency_recip, s->latency_shift, s->latency_logic, s->latency_compare};
+        settings->latency_load,  settings->latency_store, settings->latency_add,
+        settings->latency_mul,   settings->latency_div,   settings->latency_recip,
+        settings->latency_shift, settings->latency_logic, settings->latency_compare};
     return unit_class < VECTOR_CLASS_COUNT ? latencies[unit_class] : 1;
 }
 
@@ -17,7 +18,7 @@ static int64_t scalar_latency(const Settings *s, UnitClass unit_class) {
                                  [CLASS_DIV] = s->scalar_div,      [CLASS_ALU] = s->scalar_alu,
                                  [CLASS_BRANCH] = s->scalar_branch};
     int64_t latency =
-        latencies[unit_class] == AUTO ? vector_latency(s, unit_class) : latencies[unit_class];
+        latencies[unit_class] == AUTO ? latency_of_class(s, unit_class) : latencies[unit_class];
     return latency > 1 ? latency : 1;
 }
 
@@ -77,7 +78,7 @@ static void decode_vector(TimedInstruction *timed, const Description *instructio
                                                        : UNIT_MEM;
     timed->unit_bit = 1U << timed->unit;
     timed->latency =
-        (int32_t)delay(vector_latency(settings, unit_class) + settings->transfer, WAIT_ISSUE);
+        (int32_t)delay(latency_of_class(settings, unit_class) + settings->transfer, WAIT_ISSUE);
     if (timed->access == ACCESS_STREAM) {
         timed->latency +=
             (int32_t)delay(settings->latency_load + settings->latency_store, WAIT_ISSUE);

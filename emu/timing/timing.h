@@ -119,6 +119,8 @@ bool timing_folds_scalars(const Image *image, const Settings *settings);
 bool timing_skips_elements(const Description *instruction, const Settings *settings);
 TimedInstruction timing_decode(const Instruction *flags, const Description *instruction,
                                const Settings *settings, bool scalars_folded);
+// The setting for a class of vector instruction.
+int64_t latency_of_class(const Settings *settings, UnitClass unit_class);
 // Sets up a zeroed Timing.
 void timing_start(Timing *timing, const Image *image, const Settings *settings,
                   bool scalars_folded);

@@ -34,26 +34,15 @@ typedef struct {
 } Array;
 
 // `.space` has no type, and holds doubles if it has room for one.
-static Array array_of_label(const Image *image, const ImageSymbol *symbol) {
-    NamedArray named;
-    find_array_named(image, symbol->name, &named);
-    bool is_untyped = !symbol->item_size && symbol->size >= sizeof(double);
-    return (Array){symbol->address, symbol->size,
-                   &stored_types[is_untyped ? ITEM_DOUBLE : named.location.type]};
-}
-
 static bool find_array(const Image *image, const char *name, Array *array) {
-    const ImageSymbol *symbol = image_find_symbol(image, name);
-    if (symbol && symbol->kind == SYMBOL_DATA) {
-        *array = array_of_label(image, symbol);
-        return true;
-    }
-    array_each (input, &image->inputs)
-        if (input->size && strcasecmp(input->name, name) == 0) {
-            *array = (Array){input->address, input->size, &stored_types[input->pattern.type], true};
-            return true;
-        }
-    return false;
+    NamedArray named;
+    if (!find_array_named(image, name, &named))
+        return false;
+    bool holds_doubles = named.is_untyped && named.size >= sizeof(double);
+    *array =
+        (Array){named.location.first, named.size,
+                &stored_types[holds_doubles ? ITEM_DOUBLE : named.location.type], named.is_assumed};
+    return true;
 }
 
 static ExitStatus report_no_array(Invocation *call, const char *name) {
@@ -148,9 +137,7 @@ ExitStatus load_array(Invocation *call, Machine *machine, const char *request) {
     Array array;
     if (!find_array(&call->image, label, &array) && !find_input_vector(call, label, &array))
         return report_no_array(call, label);
-    ExitStatus status = choose_type(call, type, &array.type);
-    if (status)
-        return status;
+    TRY(choose_type(call, type, &array.type));
 
     Buffer text = {0};
     Numbers numbers = {0};
@@ -160,7 +147,8 @@ ExitStatus load_array(Invocation *call, Machine *machine, const char *request) {
                         : numbers_parse(path, buffer_text(&text), label, array.type->widened,
                                         array.assumed ? 0 : array.size / array.type->size, &numbers,
                                         &call->diagnostics);
-    status = read ? store_numbers(call, machine, label, path, array, &numbers) : EXIT_INPUT;
+    ExitStatus status =
+        read ? store_numbers(call, machine, label, path, array, &numbers) : EXIT_INPUT;
     array_free(&numbers);
     buffer_free(&text);
     return status;
@@ -207,9 +195,7 @@ static ExitStatus read_count(Invocation *call, const char *text, int64_t most, D
 static ExitStatus plan_register(Invocation *call, const char *count, const char *type,
                                 DumpPlan *plan) {
     plan->ends_at_length = !count && is_vector(plan->source);
-    ExitStatus status = choose_type(call, type, &plan->type);
-    if (status)
-        return status;
+    TRY(choose_type(call, type, &plan->type));
     return read_count(call, count, is_vector(plan->source) ? call->settings.mvl : 1, plan, 1);
 }
 
@@ -218,16 +204,12 @@ static ExitStatus plan_memory(Invocation *call, Array array, const char *count, 
     plan->source = REGISTER_SINK;
     plan->address = array.address;
     plan->type = array.type;
-    ExitStatus status = choose_type(call, type, &plan->type);
-    if (status)
-        return status;
+    TRY(choose_type(call, type, &plan->type));
     uint64_t whole = array.assumed ? call->image.length : array.size / plan->type->size;
-    status =
-        read_count(call, count, LIMIT_DUMP_VALUES, plan, plan->is_address ? 1 : (int64_t)whole);
-    if (!status &&
-        array.address + plan->count * plan->type->size > (uint64_t)call->settings.memory_bytes)
+    TRY(read_count(call, count, LIMIT_DUMP_VALUES, plan, plan->is_address ? 1 : (int64_t)whole));
+    if (array.address + plan->count * plan->type->size > (uint64_t)call->settings.memory_bytes)
         return usage_error(call, "--dump %s runs past the end of memory", plan->request);
-    return status;
+    return EXIT_DONE;
 }
 
 ExitStatus plan_dump(Invocation *call, const char *request, DumpPlan *plan) {
