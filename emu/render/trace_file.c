@@ -168,7 +168,8 @@ void trace_file_begin(TraceFile *file, const Subject *subject, uint32_t node_cou
     file->openings = (const char **)allocate(file->image->code.count + 1, sizeof(const char *));
     file->tracks = allocate(node_count, sizeof *file->tracks);
     buffer_printf(&file->pending,
-                  "{\"otherData\":{\"format\":%d,\"program\":%s,\"machine\":%s,"
+                  TRACE_OPENING
+                  "{\"format\":%d,\"program\":%s,\"machine\":%s,"
                   "\"time\":\"a microsecond stands for a cycle\"},\n\"traceEvents\":[\n",
                   JSON_FORMAT, quoted(file, subject->program), quoted(file, subject->machine));
     // Every later record can then begin with a comma.

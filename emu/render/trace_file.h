@@ -5,6 +5,8 @@
 #include "emu/render/report.h"
 #include "emu/render/window.h"
 
+#define TRACE_OPENING "{\"otherData\":"
+
 typedef void (*TraceSink)(void *context, const char *bytes, size_t size);
 
 // Set the first four fields; the rest start zeroed.

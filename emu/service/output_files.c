@@ -1,37 +1,36 @@
 #include "emu/service/output_files.h"
 
 #include "emu/grade/names/names.h"
+#include "emu/render/svg/canvas.h"
+#include "emu/render/trace_file.h"
+#include "emu/web/document.h"
+#include "isa/image_file.h"
 
 #include <fnmatch.h>
 #include <inttypes.h>
 #include <stdio.h>
 
+// No comment starts so, and every report does, with the assignment's name.
+#define ANY_TITLE "[![:punct:][:space:]]*"
+
 static const struct {
     const char *name;
     const char *extensions;        // that no source or data file has
     const char *forced_extensions; // that data may have too
-    const char *first_lines[12];   // shell patterns
+    const char *first_lines[6];    // shell patterns
 } kinds[] = {
-    [OUTPUT_PAGE] = {"a page", ".html .htm", "", {"<!DOCTYPE html>"}},
-    [OUTPUT_PICTURE] = {"a picture", ".svg", "", {"<svg *"}},
-    [OUTPUT_TRACE] = {"a trace", ".json .trace", "", {"{\"otherData\":*"}},
-    [OUTPUT_IMAGE] = {"an image", ".img .bin .out .o", "", {"\177CHIME*"}},
+    [OUTPUT_PAGE] = {"a page", ".html .htm", "", {PAGE_OPENING}},
+    [OUTPUT_PICTURE] = {"a picture", ".svg", "", {PICTURE_OPENING "*"}},
+    [OUTPUT_TRACE] = {"a trace", ".json .trace", "", {TRACE_OPENING "*"}},
+    [OUTPUT_IMAGE] = {"an image", ".img .bin .out .o", ""},
     [OUTPUT_RESULTS] = {"a file of results",
                         ".json .xml .log .out",
                         ".csv .tsv",
-                        {"{\"*", "<[?]xml *", "[![:punct:][:space:]]*: * submission*, out of *",
-                         "[![:punct:][:space:]]*: * scores * of *",
-                         "[![:punct:][:space:]]*: * 得 * 分，满分 *",
-                         "[![:punct:][:space:]]*: * has no mark yet*",
-                         "[![:punct:][:space:]]*: * 暂无成绩*", "id,name,late,score,*",
-                         "*,cycles,flops,mflops,*"}},
+                        {"{\"*", "<[?]xml *", ANY_TITLE ": * submission*, out of *",
+                         "id,name,late,score,*", "*,cycles,flops,mflops,*"}},
     [OUTPUT_GRADEBOOK] = {"a gradebook", "", ".csv .tsv"},
     [OUTPUT_ZIP] = {"a zip", "", ".zip"},
-    [OUTPUT_FEEDBACK] = {"feedback",
-                         "",
-                         "",
-                         {"[![:punct:][:space:]]*: * scores * of *",
-                          "[![:punct:][:space:]]*: * 得 * 分，满分 *"}},
+    [OUTPUT_FEEDBACK] = {"feedback", "", ""},
     [OUTPUT_ASSEMBLY] = {"assembly", "", "", {"; S1: *"}},
     [OUTPUT_MEMBER] = {"a file", "", "", {"*"}},
 };
@@ -105,14 +104,34 @@ static bool is_among_submissions(Invocation *call, const char *path) {
     return false;
 }
 
+static bool is_heading(const char *line, Message message, const char *title) {
+    Report report = {0};
+    bool matches = false;
+    for (; report.language < LANGUAGE_COUNT && !matches; report.language++) {
+        const char *heading = phrase(&report, message, title, "*", "*", "*");
+        matches = fnmatch(formatted(&report, "%s*", heading), line, 0) == 0;
+    }
+    report_free(&report);
+    return matches;
+}
+
+static bool opens_kind(OutputKind kind, const char *line) {
+    for (const char *const *pattern = kinds[kind].first_lines; *pattern; pattern++)
+        if (fnmatch(*pattern, line, 0) == 0)
+            return true;
+    if (kind == OUTPUT_IMAGE)
+        return is_image_file(line, strlen(line));
+    return ((kind == OUTPUT_RESULTS || kind == OUTPUT_FEEDBACK) &&
+            is_heading(line, MESSAGE_SCORES, ANY_TITLE)) ||
+           (kind == OUTPUT_RESULTS && is_heading(line, MESSAGE_NO_MARK_YET, ANY_TITLE));
+}
+
 static bool is_of_kind(Invocation *call, OutputKind kind, const char *path) {
     bool may_be_source = kind == OUTPUT_MEMBER || kind == OUTPUT_ASSEMBLY;
     if (!may_be_source && has_extension(path, SOURCE_EXTENSIONS " .inc .yaml"))
         return false;
-    const char *line = first_line(call, path);
-    for (const char *const *pattern = kinds[kind].first_lines; *pattern; pattern++)
-        if (fnmatch(*pattern, line, 0) == 0)
-            return true;
+    if (opens_kind(kind, first_line(call, path)))
+        return true;
     if (kind == OUTPUT_GRADEBOOK && is_same_file(call, path, option_value(call, OPTION_GRADEBOOK)))
         return true;
     bool is_forced =
@@ -146,7 +165,7 @@ ExitStatus check_unused(Invocation *call, const char *path) {
     return EXIT_OUTPUT;
 }
 
-static ExitStatus cannot_write(Invocation *call, const char *path, const char *problem) {
+ExitStatus cannot_write(Invocation *call, const char *path, const char *problem) {
     diagnose_error(&call->diagnostics, (Place){.file = path}, "cannot write the file: %s", problem);
     return EXIT_OUTPUT;
 }
@@ -246,11 +265,11 @@ Names paths_inside(Invocation *call, const char *folder) {
     return paths;
 }
 
-void remove_stale_files(Invocation *call, const char *folder, const char *lead, const char *rest) {
+void remove_stale_feedback(Invocation *call, const char *folder, const char *lead) {
     Names paths = paths_inside(call, folder);
     array_each (path, &paths) {
         const char *line = has_extension(*path, ".txt") ? first_line(call, *path) : "";
-        if (strncmp(line, lead, strlen(lead)) == 0 && fnmatch(rest, line + strlen(lead), 0) == 0)
+        if (strncmp(line, lead, strlen(lead)) == 0 && is_heading(line, MESSAGE_SCORES, "*"))
             remove_stale_file(call, *path);
     }
     array_free(&paths);

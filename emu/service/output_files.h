@@ -42,12 +42,12 @@ ExitStatus write_picture(Invocation *call, Report *picture);
 ExitStatus divert_report(Invocation *call);
 // The same for a shard, which is JSON whatever the options say.
 ExitStatus give_shard(Invocation *call, json_t *shard);
+ExitStatus cannot_write(Invocation *call, const char *path, const char *problem);
 ExitStatus make_folder(Invocation *call, const char *path);
 // The caller frees the array.
 Names paths_inside(Invocation *call, const char *folder);
-// Removes the files of the folder that an earlier run wrote and this one has not. They are those
-// whose first line is `lead` and then matches the shell pattern `rest`.
-void remove_stale_files(Invocation *call, const char *folder, const char *lead, const char *rest);
+// The folder's .txt files of feedback that begin with `lead`.
+void remove_stale_feedback(Invocation *call, const char *folder, const char *lead);
 // The same for one file, which need not exist.
 void remove_stale_file(Invocation *call, const char *path);
 

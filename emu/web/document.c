@@ -25,10 +25,10 @@ void document_write(const PageAssets *assets, Language language, const json_t *d
                     const char *picture, Buffer *out) {
     bool is_chinese = language == LANGUAGE_CHINESE;
     buffer_printf(out,
-                  "<!DOCTYPE html>\n<html lang=\"%s\">\n%s<style>\n%s</style>\n<body>\n"
-                  "<noscript>%s</noscript>\n"
-                  "<template id=\"picture\">%s</template>\n"
-                  "<script type=\"application/json\" id=\"data\">",
+                  PAGE_OPENING "\n<html lang=\"%s\">\n%s<style>\n%s</style>\n<body>\n"
+                               "<noscript>%s</noscript>\n"
+                               "<template id=\"picture\">%s</template>\n"
+                               "<script type=\"application/json\" id=\"data\">",
                   is_chinese ? "zh" : "en", head, assets->style,
                   is_chinese ? "本页需要 JavaScript。" : "This page needs JavaScript.", picture);
     json_dump_callback(data, append_json, out, JSON_COMPACT);

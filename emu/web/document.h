@@ -4,6 +4,8 @@
 #include "emu/render/json.h"
 #include "emu/render/report.h"
 
+#define PAGE_OPENING "<!DOCTYPE html>"
+
 typedef struct {
     const char *script, *style;
 } PageAssets;

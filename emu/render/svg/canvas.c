@@ -213,7 +213,8 @@ void canvas_end_group(Canvas *canvas) {
 void canvas_finish(Canvas *canvas, double width, double height, const char *title,
                    const char *description, Buffer *out) {
     buffer_printf(out,
-                  "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
+                  PICTURE_OPENING
+                  "xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
                   "viewBox=\"0 0 %.0f %.0f\" role=\"img\" font-family=\"sans-serif\" "
                   "stroke-linejoin=\"round\">\n",
                   ceil(width), ceil(height), ceil(width), ceil(height));

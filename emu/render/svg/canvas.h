@@ -8,6 +8,8 @@
 
 #include <stdbool.h>
 
+#define PICTURE_OPENING "<svg "
+
 // The hues are Okabe and Ito's, which colour-blind readers can tell apart.
 typedef enum {
     COLOUR_NONE,

@@ -71,14 +71,12 @@ static ExitStatus write_zip(Invocation *call, const Results *results, const char
 
 static ExitStatus write_one(Invocation *call, const Results *results, const Graded *graded,
                             const char *path, const char *lead) {
-    ExitStatus status = check_output_path(call, OUTPUT_FEEDBACK, path);
-    if (!status && !output_begins_with(call, path, lead))
-        status = check_unused(call, path);
-    if (status)
-        return status;
+    TRY(check_output_path(call, OUTPUT_FEEDBACK, path));
+    if (!output_begins_with(call, path, lead))
+        TRY(check_unused(call, path));
     Report feedback = {.language = call->report.language};
     write_feedback(results, graded, &feedback);
-    status = write_output_file(call, OUTPUT_FEEDBACK, path, &feedback.text);
+    ExitStatus status = write_output_file(call, OUTPUT_FEEDBACK, path, &feedback.text);
     report_free(&feedback);
     return status;
 }
@@ -95,8 +93,7 @@ static ExitStatus write_folder(Invocation *call, const Results *results, const c
             status = write_one(call, results, graded, path, lead);
     }
     names_free(&taken);
-    remove_stale_files(call, folder, lead, "* scores * of *");
-    remove_stale_files(call, folder, lead, "* 得 * 分，满分 *");
+    remove_stale_feedback(call, folder, lead);
     return status;
 }
 

@@ -35,10 +35,9 @@ static ExitStatus write_member(Invocation *call, const char *folder, const ZipMe
 }
 
 static ExitStatus write_folder(Invocation *call, const char *folder, const Package *package) {
-    ExitStatus status = EXIT_DONE;
-    for (size_t i = 0; i < package->members.count && !status; i++)
-        status = write_member(call, folder, &package->members.items[i]);
-    return status;
+    array_each (member, &package->members)
+        TRY(write_member(call, folder, member));
+    return EXIT_DONE;
 }
 
 static ExitStatus replace_handout(Invocation *call, const char *folder, const Package *package) {
@@ -71,25 +70,36 @@ static ExitStatus run_new(Invocation *call) {
 
 typedef bool (*Packer)(const Assignment *assignment, Package *package, Diagnostics *diagnostics);
 
+typedef struct {
+    Packer packer;
+    const char *path;
+    bool is_zip;
+    Assignment assignment;
+    Package package;
+} Packing;
+
+static ExitStatus write_package(Invocation *call, Packing *packing, const char *next) {
+    Package *package = &packing->package;
+    TRY(load_assignment(call, &packing->assignment));
+    if (!packing->packer(&packing->assignment, package, &call->diagnostics))
+        return EXIT_INPUT;
+    TRY((packing->is_zip ? write_zip : replace_handout)(call, packing->path, package));
+    report_written(call, packing->path, package, next);
+    return EXIT_DONE;
+}
+
 static ExitStatus pack(Invocation *call, Packer packer, const char *usual_path, const char *next) {
     const char *path = option_value(call, OPTION_OUTPUT);
     path = path ? path : usual_path;
-    bool is_zip = has_extension(path, ".zip") || has_extension(usual_path, ".zip");
-    if (is_zip) {
+    Packing packing = {packer, path,
+                       has_extension(path, ".zip") || has_extension(usual_path, ".zip")};
+    if (packing.is_zip) {
         TRY(check_unused(call, path));
         TRY(check_output_path(call, OUTPUT_ZIP, path));
     }
-    Assignment assignment;
-    Package package = {0};
-    ExitStatus status = load_assignment(call, &assignment);
-    if (!status && !packer(&assignment, &package, &call->diagnostics))
-        status = EXIT_INPUT;
-    if (!status)
-        status = is_zip ? write_zip(call, path, &package) : replace_handout(call, path, &package);
-    if (!status)
-        report_written(call, path, &package, next);
-    package_free(&package);
-    assignment_free(&assignment);
+    ExitStatus status = write_package(call, &packing, next);
+    package_free(&packing.package);
+    assignment_free(&packing.assignment);
     return status;
 }
 

@@ -6,37 +6,42 @@
 
 static OPTION(KEY, "key", 0, NULL, "List the answers instead of writing the sheets");
 
+// All that the command has to free.
+typedef struct {
+    Delivery delivery;
+    Names ids;
+    NameTable file_names;
+    json_t *result;
+} Students;
+
 // Canvas's ids are under ID, and Moodle's come first.
-static ExitStatus add_gradebook_ids(Invocation *call, Names *ids) {
-    Delivery delivery = {0};
-    Gradebook *book = &delivery.gradebook;
-    ExitStatus status = load_gradebook(call, NULL, &delivery);
+static ExitStatus add_gradebook_ids(Invocation *call, Delivery *delivery, Names *ids) {
+    TRY(load_gradebook(call, NULL, delivery));
+    Gradebook *book = &delivery->gradebook;
     size_t column = book->id_column;
-    for (size_t i = 0;
-         !status && column == NOWHERE && i < book->grid.rows.items[book->header].count; i++)
+    for (size_t i = 0; column == NOWHERE && i < book->grid.rows.items[book->header].count; i++)
         column = strcmp(grid_text(&book->grid, book->header, i), "ID") == 0 ? i : NOWHERE;
-    for (size_t row = 0; !status && row < book->grid.rows.count; row++) {
+    for (size_t row = 0; row < book->grid.rows.count; row++) {
         bool is_participant = false;
         const char *id = gradebook_id(book, row, column == NOWHERE ? 0 : column, &is_participant);
         if (!is_student_row(book, row) || !*id)
             continue;
         if (column == NOWHERE && !is_participant)
-            status = usage_error(call, "say which column of %s holds the ids, with --id-column",
-                                 book->path);
-        array_push(ids, arena_string(&call->report.arena, id));
+            return usage_error(call, "say which column of %s holds the ids, with --id-column",
+                               book->path);
+        array_push(ids, id);
     }
-    delivery_free(&delivery);
-    return status;
+    return EXIT_DONE;
 }
 
-static ExitStatus list_keys(Invocation *call, const Assignment *assignment, const Names *ids) {
+static ExitStatus list_keys(Invocation *call, const Assignment *assignment,
+                            const Students *students) {
     Report *report = &call->report;
     Table table = {report, "llrl"};
     table_row(&table, "Student", "Question", "Answer", "Variant");
-    json_t *json = result_object();
-    json_t *keys = put_array(json, "keys");
+    json_t *keys = put_array(students->result, "keys");
     bool complete = true;
-    array_each (id, ids)
+    array_each (id, &students->ids)
         array_each (question, &assignment->questions) {
             Variant variant = question_variant(assignment, question, *id);
             double key = 0;
@@ -56,8 +61,7 @@ static ExitStatus list_keys(Invocation *call, const Assignment *assignment, cons
     if (!complete || !wants_text(call))
         report_clear(report);
     if (complete)
-        give_data(call, json_incref(json));
-    json_decref(json);
+        give_data(call, json_incref(students->result));
     return complete ? EXIT_DONE : EXIT_INPUT;
 }
 
@@ -86,40 +90,43 @@ static void remove_old_sheets(Invocation *call, const Assignment *assignment, co
     array_free(&paths);
 }
 
-static ExitStatus write_sheets(Invocation *call, const Assignment *assignment, const Names *ids) {
-    Report *report = &call->report;
+// Into the folder if there is one, and otherwise into the report.
+static ExitStatus add_sheet(Invocation *call, const Assignment *assignment, const char *id,
+                            json_t *sheets, NameTable *taken) {
     const char *folder = option_value(call, OPTION_OUTPUT);
-
-    ExitStatus status = folder ? make_folder(call, folder) : EXIT_DONE;
-    json_t *json = result_object();
-    json_t *sheets = put_array(json, "sheets");
-    NameTable taken = {0};
-    for (size_t i = 0; i < ids->count && !status; i++) {
-        Buffer sheet = {0};
-        write_sheet(assignment, ids->items[i], &sheet);
-        json_t *entry = push_object(sheets);
-        put(entry, "id", text_value(ids->items[i]));
-        put(entry, "text", text_value(sheet.data));
-        const char *path = folder ? student_file_path(call, folder, ids->items[i], &taken) : NULL;
-        if (path)
-            status = save_sheet(call, path, &sheet);
-        else if (wants_text(call))
-            buffer_printf(&report->text, "%s%s", i ? "\n\n" : "", sheet.data);
-        buffer_free(&sheet);
-    }
-    if (!status && folder && option_value(call, OPTION_GRADEBOOK))
-        remove_old_sheets(call, assignment, folder);
-    if (!status)
-        give_data(call, json_incref(json));
-    if (!status && folder && wants_text(call))
-        report_line(report, formatted(report, "Wrote %zu sheet%s into %s.", ids->count,
-                                      ids->count == 1 ? "" : "s", folder));
-    json_decref(json);
-    names_free(&taken);
+    Buffer sheet = {0};
+    write_sheet(assignment, id, &sheet);
+    if (!folder && wants_text(call))
+        buffer_printf(&call->report.text, "%s%s", json_array_size(sheets) ? "\n\n" : "",
+                      sheet.data);
+    json_t *entry = push_object(sheets);
+    put(entry, "id", text_value(id));
+    put(entry, "text", text_value(sheet.data));
+    ExitStatus status =
+        folder ? save_sheet(call, student_file_path(call, folder, id, taken), &sheet) : EXIT_DONE;
+    buffer_free(&sheet);
     return status;
 }
 
-static ExitStatus serve_students(Invocation *call, Assignment *assignment, Names *ids) {
+static ExitStatus write_sheets(Invocation *call, const Assignment *assignment, Students *students) {
+    const char *folder = option_value(call, OPTION_OUTPUT);
+    if (folder)
+        TRY(make_folder(call, folder));
+    json_t *sheets = put_array(students->result, "sheets");
+    array_each (id, &students->ids)
+        TRY(add_sheet(call, assignment, *id, sheets, &students->file_names));
+    if (folder && option_value(call, OPTION_GRADEBOOK))
+        remove_old_sheets(call, assignment, folder);
+    give_data(call, json_incref(students->result));
+    size_t count = students->ids.count;
+    if (folder && wants_text(call))
+        report_line(&call->report, formatted(&call->report, "Wrote %zu sheet%s into %s.", count,
+                                             count == 1 ? "" : "s", folder));
+    return EXIT_DONE;
+}
+
+static ExitStatus serve_students(Invocation *call, Assignment *assignment, Students *students) {
+    Names *ids = &students->ids;
     TRY(load_assignment(call, assignment));
     if (!assignment->questions.count) {
         diagnose_error(&call->diagnostics, (Place){.file = assignment->path},
@@ -129,11 +136,11 @@ static ExitStatus serve_students(Invocation *call, Assignment *assignment, Names
     array_each (id, option_values(call, OPTION_STUDENT))
         array_push(ids, *id);
     if (option_value(call, OPTION_GRADEBOOK))
-        TRY(add_gradebook_ids(call, ids));
+        TRY(add_gradebook_ids(call, &students->delivery, ids));
     if (!ids->count)
         return usage_error(call, "name the students, with --student ID or --gradebook FILE");
-    return option_value(call, OPTION_KEY) ? list_keys(call, assignment, ids)
-                                          : write_sheets(call, assignment, ids);
+    return option_value(call, OPTION_KEY) ? list_keys(call, assignment, students)
+                                          : write_sheets(call, assignment, students);
 }
 
 static ExitStatus run(Invocation *call) {
@@ -142,9 +149,12 @@ static ExitStatus run(Invocation *call) {
         return usage_error(call, wants_keys ? "--key prints its list, and -o is for the sheets"
                                             : "--csv needs --key");
     Assignment assignment;
-    Names ids = {0};
-    ExitStatus status = serve_students(call, &assignment, &ids);
-    array_free(&ids);
+    Students students = {.result = result_object()};
+    ExitStatus status = serve_students(call, &assignment, &students);
+    json_decref(students.result);
+    names_free(&students.file_names);
+    array_free(&students.ids);
+    delivery_free(&students.delivery);
     assignment_free(&assignment);
     return status;
 }

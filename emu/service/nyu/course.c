@@ -139,11 +139,6 @@ static void try_other_offsets(Invocation *call) {
     diagnostics_free(&ignored);
 }
 
-static ExitStatus cannot_write(Invocation *call, const char *path, const char *problem) {
-    diagnose_error(&call->diagnostics, (Place){.file = path}, "cannot write the file: %s", problem);
-    return EXIT_OUTPUT;
-}
-
 static ExitStatus write_outputs(Invocation *call, const Buffer texts[NYU_OUTPUT_COUNT]) {
     ExitStatus status = EXIT_DONE;
     for (size_t i = 0; i < NYU_OUTPUT_COUNT && !status; i++)
