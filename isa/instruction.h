@@ -153,6 +153,7 @@ typedef struct {
     bool counts_elements; // its address does, so each element is one word of a bank
     bool is_bitwise;      // a vector instruction for integer types only
     bool reads_anywhere;  // any element of its result may need any element of `a`
+    bool looks_ahead;     // a load that is meant to run past the end of its data
     bool is_idle;         // it does nothing at all
     bool counts_flops;
     bool has_target;

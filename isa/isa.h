@@ -50,6 +50,7 @@ typedef struct Isa {
     // What its conventions use some of them for.
     Register link, stack, frame, printf_arguments, handler_value, handler_sender;
     bool pairs_registers; // programs may take two F registers for the halves of a double
+    bool puns_types;      // compilers write its programs, and take bits for any type at will
     bool names_mvl;       // so one program can be right for many
 
     unsigned word_bytes; // by which banks are interleaved

@@ -46,7 +46,7 @@ Step *decode_steps(const CheckPlan *plan, const Settings *settings, KernelSet ke
             // A call's return address depends on where it stands.
             *like = described.unit_class == CLASS_BRANCH ? *like : i + 1;
         }
-        if (plan->is_needed)
+        if (plan->depth != DEPTH_NONE)
             steps[i].check = plan->checks[i];
         steps[i].entry = entry_of(&steps[i]);
     }

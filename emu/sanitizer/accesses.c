@@ -248,10 +248,27 @@ static bool store_tag(Shadow *shadow, const Core *core, const Operation *operati
     return check_stored(shadow, visit, values, size, allowed);
 }
 
+// All that DEPTH_BOUNDS does. Library code reads whole words past a string's end, and spills whole
+// registers, so only a vector of VL elements is held to its array.
+static ByteRange check_bounds(Shadow *shadow, const Core *core, const Operation *operation,
+                              uint32_t index, bool loads) {
+    if (loads)
+        shadow->tags[operation->d] = plan_of(shadow)->checks[index].makes;
+    if (!operation->is_vector)
+        return EVERYWHERE;
+    Description instruction = image_describe(core->image, index);
+    if (instruction.looks_ahead || !instruction.reads[READ_LENGTH].count)
+        return EVERYWHERE;
+    Visit visit = describe_visit(shadow, core, operation, index, loads);
+    return visit.range.low > visit.range.high ? visit.range : check_array(shadow, &visit);
+}
+
 void sanitize_new_access(Shadow *shadow, const Core *core, const Operation *operation,
                          uint32_t index, bool loads) {
     ByteRange allowed = EVERYWHERE;
-    if (plan_of(shadow)->is_needed) {
+    if (plan_of(shadow)->depth == DEPTH_BOUNDS) {
+        allowed = check_bounds(shadow, core, operation, index, loads);
+    } else if (plan_of(shadow)->depth == DEPTH_FULL) {
         unsigned size = operation->item_size;
         Visit visit = describe_visit(shadow, core, operation, index, loads);
         if (visit.range.low > visit.range.high) {

@@ -156,10 +156,12 @@ CheckPlan *plan_create(const Image *image) {
     plan->image = image;
     plan->checks = allocate_dense(image->code.count + 1, sizeof(Check));
     const Isa *isa = image_isa(image);
-    plan->is_needed = !isa->memory_count;
+    plan->depth = isa->memory_count ? DEPTH_NONE : isa->puns_types ? DEPTH_BOUNDS : DEPTH_FULL;
     map_declared_data(plan);
-    if (!plan->is_needed) {
+    if (plan->depth != DEPTH_FULL) {
         memset(plan->first, (int)isa->usual_type, sizeof plan->first);
+        if (plan->depth == DEPTH_BOUNDS)
+            plan_shown_types(plan);
         return plan;
     }
     Description *code = image_describe_all(image);

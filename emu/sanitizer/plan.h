@@ -24,6 +24,12 @@ typedef struct {
     Origin anchor;      // of its constant
 } Check;
 
+typedef enum {
+    DEPTH_NONE,   // a set with word memories has one type and no labels to check
+    DEPTH_BOUNDS, // in one that puns types, tags are only for show, and addresses are not followed
+    DEPTH_FULL,
+} CheckDepth;
+
 typedef struct {
     const Image *image;
     Check *checks;             // for each instruction
@@ -32,7 +38,7 @@ typedef struct {
     ByteRange labelled;        // covers every data label
     uint32_t stack_pointers;   // a bit for each R register that is used as one
     bool names_data;           // some instruction names a label, and does not use bare numbers
-    bool is_needed;            // a set with word memories has one type and no labels to check
+    uint8_t depth;             // CheckDepth
 } CheckPlan;
 
 CheckPlan *plan_create(const Image *image);
@@ -43,5 +49,7 @@ void map_declared_data(CheckPlan *plan);
 // pointers.c
 Origin constant_origin(const Image *image, const Description *code, size_t index);
 uint32_t find_stack_pointers(const CheckPlan *plan, const Description *code);
+// shown_types.c
+void plan_shown_types(CheckPlan *plan);
 // pairs.c
 void mark_register_pairs(CheckPlan *plan, const Description *code);

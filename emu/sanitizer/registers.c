@@ -5,7 +5,7 @@ enum { MOST_ARGUMENTS = 32 };
 
 ElementType shadow_type(const Shadow *shadow, Register id) {
     Tag tag = shadow->tags[id];
-    if (!plan_of(shadow)->is_needed)
+    if (plan_of(shadow)->depth == DEPTH_NONE)
         return tag_type(plan_of(shadow)->first[id]);
     if (!register_is_f(id) && !register_is_v(id))
         return TYPE_INT64;

@@ -80,6 +80,7 @@ static void describe_vector(const Instruction *instruction, Description *out) {
     out->fields = groups.fields;
     out->is_masked = groups.reads_v0 && riscv_takes(&row->syntax, ARG_MASK);
     out->is_strided = row->shape == RV_STRIDED;
+    out->looks_ahead = row->shape == RV_UNIT_STRIDE && instruction->b; // fault-only-first
     out->is_bitwise = row->values.result == RESULT_BITWISE;
     out->reads_anywhere = groups.traits & READS_ANYWHERE;
     out->reduction = groups.traits & IN_ORDER  ? REDUCTION_ORDERED

@@ -84,6 +84,7 @@ const Isa riscv_isa = {
     .frame = X_FP,
     .handler_value = X_A0,
     .handler_sender = X_A1,
+    .puns_types = true,
     .names_mvl = true,
     .word_bytes = 8,
     .usual_type = TYPE_DOUBLE,
