@@ -50,6 +50,7 @@ void core_hold(Core *core, Holder *holder) {
     core->effect = (Effect){.mode = core->effect.mode}; // the rest may point into the registers
     hold_buffer(holder, &core->output);
     hold_buffer(holder, &core->fault.message);
+    hold_items(holder, core->warned, mask_words(core->image->code.count));
     memory_hold(&core->memory, holder);
 }
 
@@ -61,6 +62,21 @@ Outcome core_fault(Core *core, const char *hint, const char *format, ...) {
     va_end(arguments);
     core->fault.hint = hint;
     return OUTCOME_FAULTED;
+}
+
+void core_warn(Core *core, uint32_t index, const char *hint, const char *format, ...) {
+    if (!core->diagnostics || core_has_warned(core, index))
+        return;
+    if (!core->warned)
+        core->warned = allocate(mask_words(core->image->code.count), sizeof *core->warned);
+    mask_put(core->warned, index, true);
+    va_list arguments;
+    va_start(arguments, format);
+    diagnose(core->diagnostics, SEVERITY_WARNING, image_place(core->image, index), format,
+             arguments);
+    va_end(arguments);
+    if (hint)
+        diagnose_hint(core->diagnostics, "%s", hint);
 }
 
 Outcome core_access_fault(Core *core, const char *verb, uint64_t address, unsigned size,

@@ -120,6 +120,8 @@ struct Core {
     bool may_omit_addresses;
     const Movers *movers;
     Fault fault;
+    Diagnostics *diagnostics; // for warnings, or NULL. The machine sets it for each turn.
+    uint64_t *warned;         // a bit for each instruction, or NULL before the first warning
     Buffer output;
     size_t output_limit;
     uint32_t node_id, node_count;
@@ -148,6 +150,14 @@ void core_hold(Core *core, Holder *holder);
 
 // Records a fault and returns OUTCOME_FAULTED.
 PRINTF_LIKE(3, 4) Outcome core_fault(Core *core, const char *hint, const char *format, ...);
+// Warns about the instruction at `index`, unless it has had a warning. `hint` may be NULL.
+PRINTF_LIKE(4, 5)
+void core_warn(Core *core, uint32_t index, const char *hint, const char *format, ...);
+
+static inline bool core_has_warned(const Core *core, uint32_t index) {
+    return core->warned && mask_has(core->warned, index);
+}
+
 // The fault for an access that could not be made. `element` is -1 for a scalar.
 Outcome core_access_fault(Core *core, const char *verb, uint64_t address, unsigned size,
                           int64_t element);

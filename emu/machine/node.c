@@ -82,6 +82,7 @@ Outcome node_run(Node *node, uint64_t budget) {
     };
     Loop *const *own = loops[node->core.image->set];
     node->core.may_omit_addresses = !node->timing.banks && !node_has_listeners(node);
+    node->core.diagnostics = node->shadow.sanitizer->diagnostics;
     uint64_t end = node->executed + budget;
     Outcome outcome = OUTCOME_NEXT;
     while (outcome == OUTCOME_NEXT && node->executed != end)
