@@ -87,6 +87,11 @@ extern const Isa *const isas[ISA_COUNT];
 #include "isa/sets.def"
 #undef SET
 
+// Whether its registers and lanes hold more elements the narrower these are.
+static inline bool isa_packs_elements(const Isa *isa) {
+    return isa->length_factor > 1;
+}
+
 // The set behind a word of asm.dialect. A word that names none is a notation of the first.
 const Isa *isa_of_dialect(const char *word);
 bool isa_has_register(const Isa *isa, Register id);

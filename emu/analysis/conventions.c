@@ -128,6 +128,18 @@ static bool is_only_a_coprocessor(const Search *search, size_t preset) {
     return preset != 0;
 }
 
+// A machine that is given in bits is a real one, and no course's convention.
+static bool is_hardware(const Preset *preset) {
+    Settings settings;
+    Diagnostics none = {0};
+    machine_file_parse(preset->name, preset->text, &settings, &none);
+    diagnostics_free(&none);
+    for (size_t i = 0; i < setting_count; i++)
+        if (setting_table[i].is_in_bits && settings.stated[i])
+            return true;
+    return false;
+}
+
 static bool is_alternative(const Search *search, size_t preset, const char *given_name) {
     const Settings *machine = &search->machines[preset];
     for (size_t i = 0; i < setting_count; i++)
@@ -135,7 +147,7 @@ static bool is_alternative(const Search *search, size_t preset, const char *give
             setting_differs(&setting_table[i], machine, search->given))
             return false;
     return !settings_equal(machine, search->given) && !is_only_a_coprocessor(search, preset) &&
-           strcasecmp(presets[preset].name, given_name) != 0;
+           !is_hardware(&presets[preset]) && strcasecmp(presets[preset].name, given_name) != 0;
 }
 
 // Lists every way to add `more` changes from convention `first` on.

@@ -37,12 +37,12 @@ static char *without_blanks(Arena *arena, const char *text, size_t length) {
 }
 
 static bool apply_item(char *item, bool is_first, Arena *arena, Settings *settings,
-                       ListedMachine *listed, Buffer *problem) {
+                       SettingsGiven *given, ListedMachine *listed, Buffer *problem) {
     char *equals = strchr(item, '=');
     if (equals) {
         listed->changes = arena_printf(arena, "%s, %s", listed->changes, item);
         *equals = '\0';
-        return settings_set(settings, item, equals + 1, problem);
+        return settings_give(given, settings, item, equals + 1, problem);
     }
     if (!is_first) {
         buffer_printf(problem, "expected KEY=VALUE, not '%s'; a preset comes first", item);
@@ -59,10 +59,11 @@ static bool apply_item(char *item, bool is_first, Arena *arena, Settings *settin
 bool machine_line_apply(const MachineLine *line, Arena *arena, Settings *settings,
                         ListedMachine *listed, Diagnostics *diagnostics) {
     *listed = (ListedMachine){NULL, ""};
+    SettingsGiven given = {0};
     for (const char *at = line->words; *(at += strspn(at, " \t,")); at += item_length(at)) {
         Buffer problem = {0};
         char *item = without_blanks(arena, at, item_length(at));
-        if (apply_item(item, at == line->words, arena, settings, listed, &problem))
+        if (apply_item(item, at == line->words, arena, settings, &given, listed, &problem))
             continue;
         Place place = line->place;
         place.begin += (uint32_t)(at - line->words);

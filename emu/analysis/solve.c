@@ -65,8 +65,9 @@ static const char *usual_range(const char *key, Arena *strings) {
     if (!setting)
         return arena_printf(strings, "1..%d", USUAL_LENGTHS);
     double low = setting->zero_is_off ? 1 : setting->low;
-    return arena_printf(strings, "%.0f..%.0f", low,
-                        fmin(setting->high, fmax(low, 1) + USUAL_VALUES - 1));
+    return arena_printf(
+        strings, "%.0f..%.0f", low,
+        fmin(setting->high, fmax(low, 1) + (USUAL_VALUES - 1) * (double)setting_step(setting)));
 }
 
 bool solve_add_unknown(Sweep *sweep, const char *key, const char *values, Buffer *problem) {

@@ -27,7 +27,15 @@ static size_t point_count(const Sweep *sweep) {
 
 static bool has_axis(const Sweep *sweep, const Setting *setting) {
     array_each (axis, &sweep->axes)
-        if (axis->setting == setting)
+        if (axis->setting && setting ? axis->setting->offset == setting->offset
+                                     : axis->setting == setting)
+            return true;
+    return false;
+}
+
+static bool has_key(const Sweep *sweep, const char *key) {
+    array_each (axis, &sweep->axes)
+        if (strcmp(axis->key, key) == 0)
             return true;
     return false;
 }
@@ -188,7 +196,11 @@ static bool add_item(AxisReader *reader, char *item) {
         return false;
     }
     char *step = cut_at(last, ":");
-    return add_range(reader, trimmed(item), trimmed(last), step ? trimmed(step) : "1");
+    const Setting *setting = reader->axis.setting;
+    return add_range(
+        reader, trimmed(item), trimmed(last),
+        step ? trimmed(step)
+             : arena_printf(reader->strings, "%" PRId64, setting ? setting_step(setting) : 1));
 }
 
 bool sweep_add_axis(Sweep *sweep, const char *key, const char *values, Buffer *problem) {
@@ -198,8 +210,8 @@ bool sweep_add_axis(Sweep *sweep, const char *key, const char *values, Buffer *p
     if (!read_key(key, &reader.axis, problem))
         return false;
     if (has_axis(sweep, reader.axis.setting)) {
-        buffer_printf(problem, "%s is varied twice; give all its values in one list",
-                      reader.axis.key);
+        buffer_printf(problem, "%s is varied twice%s; give all its values in one list",
+                      reader.axis.key, has_key(sweep, reader.axis.key) ? "" : ", under two names");
         return false;
     }
     Buffer list = {0};

@@ -40,7 +40,8 @@ static Trial try_value(Retimer *retimer, const Settings *given, const Setting *s
     Settings settings = *given;
     setting_put(setting, &settings, value);
     bool allowed =
-        setting->words || ((double)value >= setting->low && (double)value <= setting->high);
+        setting->words || ((double)value >= setting->low && (double)value <= setting->high &&
+                           value % setting_step(setting) == 0);
     return (Trial){{setting, value}, allowed ? retimer_cycles(retimer, &settings) : NO_CYCLES};
 }
 
@@ -80,7 +81,9 @@ void try_upgrades(Retimer *retimer, const Settings *given, const TimingSummary *
     }
     if (given->chaining != CHAINING_FLEXIBLE)
         add_trial(trials, try_value(retimer, given, setting_named("chaining"), CHAINING_FLEXIBLE));
-    add_trial(trials, try_value(retimer, given, setting_named("lanes"), 2 * given->lanes));
+    const Image *image = &retimer_variant(retimer, given)->image;
+    const Setting *width = setting_named(isa_packs_elements(image_isa(image)) ? "dlen" : "lanes");
+    add_trial(trials, try_value(retimer, given, width, 2 * setting_get(width, given)));
     static const char *const array_sizes[] = {"conv.rows", "conv.cols", "conv.bandwidth"};
     for (size_t i = 0; summary->waited[WAIT_COPROCESSOR] && i < COUNT_OF(array_sizes); i++) {
         const Setting *size = setting_named(array_sizes[i]);
@@ -91,12 +94,15 @@ void try_upgrades(Retimer *retimer, const Settings *given, const TimingSummary *
     array_sort(trials, by_cycles);
 }
 
+static bool is_vector_size(const Setting *setting) {
+    return setting->offset == offsetof(Settings, mvl) ||
+           setting->offset == offsetof(Settings, lanes);
+}
+
 // A number's neighbours. Sizes double and halve, and a value that is off gets a typical one.
 static size_t nearby_values(const Setting *setting, int64_t value, int64_t values[2]) {
     enum { TYPICAL_BANKS = 8 };
-    bool is_size = setting->offset == offsetof(Settings, mvl) ||
-                   setting->offset == offsetof(Settings, lanes) ||
-                   setting->offset == offsetof(Settings, bank_bytes) ||
+    bool is_size = is_vector_size(setting) || setting->offset == offsetof(Settings, bank_bytes) ||
                    setting->offset == offsetof(Settings, banks);
     values[0] = !is_size ? later(value, 0) + 1 : value ? 2 * value : TYPICAL_BANKS;
     values[1] = is_size ? value / 2 : value - 1;
@@ -115,6 +121,9 @@ bool try_each_setting(Retimer *retimer, const Settings *given, int64_t cycles, T
             strncmp(setting->key, "net.", strlen("net.")) == 0 && !settings_have_network(given);
         is_unused |= strncmp(setting->key, "conv.", strlen("conv.")) == 0 && !offloads;
         is_unused |= setting->offset == offsetof(Settings, mvl) && !image_isa(image)->names_mvl;
+        // Sizes are tried under the key that suits the set.
+        is_unused |=
+            is_vector_size(setting) && setting->is_in_bits != isa_packs_elements(image_isa(image));
         if (setting->kind == SETTING_REAL || setting->kind == SETTING_TEXT || is_unused ||
             setting_is_of_language(setting) || setting->offset == offsetof(Settings, memory_bytes))
             continue;

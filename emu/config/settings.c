@@ -32,6 +32,16 @@ const Setting setting_table[] = {
 #define AUTOMATIC(field, key, initial, low, high, meaning)                                         \
     {key,     SETTING_INTEGER,   .offset = offsetof(Settings, field), initial, low, high, NULL,    \
      meaning, .takes_auto = true},
+#define IN_BITS(field, key, initial, high, meaning)                                                \
+    {key,                                                                                          \
+     SETTING_INTEGER,                                                                              \
+     .offset = offsetof(Settings, field),                                                          \
+     (initial)*LANE_BITS,                                                                          \
+     LANE_BITS,                                                                                    \
+     (high)*LANE_BITS,                                                                             \
+     NULL,                                                                                         \
+     meaning,                                                                                      \
+     .is_in_bits = true},
 #define LIST(field, key, initial, check, wording, meaning)                                         \
     {key,                                                                                          \
      SETTING_TEXT,                                                                                 \
@@ -60,10 +70,11 @@ _Static_assert(COUNT_OF(setting_table) <= MOST_SETTINGS, "Settings.stated is too
 int64_t setting_get(const Setting *setting, const Settings *settings) {
     int64_t value = 0;
     memcpy(&value, (const char *)settings + setting->offset, sizeof value);
-    return value;
+    return value * setting_step(setting);
 }
 
 void setting_put(const Setting *setting, Settings *settings, int64_t value) {
+    value /= setting_step(setting);
     memcpy((char *)settings + setting->offset, &value, sizeof value);
 }
 
@@ -216,7 +227,7 @@ static bool parse_integer(const Setting *setting, const char *text, int64_t *val
         return true;
     }
     return text_to_integer(text, value) && (double)*value >= setting->low &&
-           (double)*value <= setting->high;
+           (double)*value <= setting->high && *value % setting_step(setting) == 0;
 }
 
 static bool store(const Setting *setting, const char *text, Settings *settings) {
@@ -262,8 +273,38 @@ bool settings_set(Settings *settings, const char *key, const char *text, Buffer 
     const Setting *setting = setting_find(key, problem);
     if (!setting || !setting_parse(setting, text, settings, problem))
         return false;
-    settings->stated[setting - setting_table] = true;
+    setting_state(setting, settings);
     return true;
+}
+
+void setting_state(const Setting *setting, Settings *settings) {
+    for (size_t i = 0; i < setting_count; i++)
+        if (setting_table[i].offset == setting->offset)
+            settings->stated[i] = &setting_table[i] == setting;
+}
+
+bool settings_note_given(SettingsGiven *given, const Setting *setting, const Settings *settings,
+                         Buffer *problem) {
+    int64_t value = given->values[setting - setting_table] = setting_get(setting, settings);
+    for (size_t i = 0; i < setting_count; i++) {
+        const Setting *other = &setting_table[i];
+        if (other->offset != setting->offset || !given->values[i] ||
+            given->values[i] == setting_get(other, settings))
+            continue;
+        buffer_printf(problem,
+                      "%s %" PRId64 " means %s %" PRId64 ", but %s is given as %" PRId64
+                      "; give only one of the two",
+                      setting->key, value, other->key, setting_get(other, settings), other->key,
+                      given->values[i]);
+        return false;
+    }
+    return true;
+}
+
+bool settings_give(SettingsGiven *given, Settings *settings, const char *key, const char *text,
+                   Buffer *problem) {
+    return settings_set(settings, key, text, problem) &&
+           settings_note_given(given, setting_find(key, NULL), settings, problem);
 }
 
 void setting_print(const Setting *setting, const Settings *settings, Buffer *out) {
@@ -293,6 +334,8 @@ void setting_print_range(const Setting *setting, Buffer *out) {
     if (!setting->words) {
         buffer_printf(out, "%.10g to %.10g%s", setting->low, setting->high,
                       setting->takes_auto ? " or auto" : "");
+        if (setting->is_in_bits)
+            buffer_printf(out, ", in steps of %d", LANE_BITS);
         return;
     }
     int64_t count = setting_word_count(setting);

@@ -20,6 +20,7 @@ enum { SCALARS_TIMED, SCALARS_FOLDED };
 enum { OFFSETS_COUNT_INSTRUCTIONS, OFFSETS_COUNT_LINES };
 enum { DIVISION_TRUNCATES, DIVISION_FLOORS };
 enum { AUTO = -1, SETTING_TEXT_SIZE = 256, MOST_SETTINGS = 128 };
+enum { LANE_BITS = 64 };
 
 typedef struct {
 #define INTEGER(field, ...) int64_t field;
@@ -29,9 +30,11 @@ typedef struct {
 #define TEXT(field, ...) char field[SETTING_TEXT_SIZE];
 #define AUTOMATIC INTEGER
 #define LIST TEXT
+#define IN_BITS(...)
 #include "emu/config/settings.def"
 #undef AUTOMATIC
 #undef LIST
+#undef IN_BITS
 #undef INTEGER
 #undef REAL
 #undef CHOICE
@@ -54,6 +57,7 @@ typedef struct {
     SettingKind kind;
     bool zero_is_off; // and so is not the least amount
     bool takes_auto;
+    bool is_in_bits; // it shares an earlier row's field, and counts LANE_BITS for each of its units
     size_t offset;
     double initial, low, high;
     const char *words; // of a choice or flag, separated by spaces
@@ -74,6 +78,25 @@ const Setting *setting_find(const char *key, Buffer *problem);
 bool setting_parse(const Setting *setting, const char *text, Settings *settings, Buffer *problem);
 // setting_find, then setting_parse. The value counts as stated.
 bool settings_set(Settings *settings, const char *key, const char *text, Buffer *problem);
+
+// What one file or command line has set so far. Begin with it zeroed.
+typedef struct {
+    int64_t values[MOST_SETTINGS];
+} SettingsGiven;
+
+// Call after each value is stored. False, and `problem` says why, if it contradicts what the same
+// source gave under the field's other key.
+bool settings_note_given(SettingsGiven *given, const Setting *setting, const Settings *settings,
+                         Buffer *problem);
+// settings_set, then settings_note_given.
+bool settings_give(SettingsGiven *given, Settings *settings, const char *key, const char *text,
+                   Buffer *problem);
+// Marks the value as the user's, under this key alone.
+void setting_state(const Setting *setting, Settings *settings);
+// The distance between neighbouring whole values.
+static inline int64_t setting_step(const Setting *setting) {
+    return setting->is_in_bits ? LANE_BITS : 1;
+}
 
 // The field of any setting that is not REAL or TEXT.
 int64_t setting_get(const Setting *setting, const Settings *settings);

@@ -13,6 +13,7 @@ typedef struct {
     Diagnostics *diagnostics;
     const YamlNode *format, *base; // entries that are not settings
     const Host *host;
+    SettingsGiven given;
 } Reader;
 
 const Preset presets[] = {
@@ -68,11 +69,12 @@ static void apply_value(Reader *reader, const char *key, const YamlNode *node) {
                        *line);
     else if (node->kind != YAML_TEXT)
         diagnose_error(reader->diagnostics, node->key_place, "%s takes a single value", key);
-    else if (!parse_value(setting, node, reader, &problem))
+    else if (!parse_value(setting, node, reader, &problem) ||
+             !settings_note_given(&reader->given, setting, reader->settings, &problem))
         diagnose_error(reader->diagnostics, node->place, "%s", problem.data);
     if (setting) {
         *line = node->key_place.line;
-        reader->settings->stated[setting - setting_table] = true;
+        setting_state(setting, reader->settings);
     }
     buffer_free(&problem);
 }
@@ -181,7 +183,8 @@ void machine_file_write(const Settings *settings, Buffer *out) {
     buffer_printf(out, "format: %d\n", MACHINE_FORMAT);
     for (size_t i = 0; i < setting_count; i++) {
         size_t start = out->length;
-        buffer_printf(out, "%s: ", setting_table[i].key);
+        // Commented out, so that editing the other key makes no contradiction.
+        buffer_printf(out, "%s%s: ", setting_table[i].is_in_bits ? "# " : "", setting_table[i].key);
         write_value(&setting_table[i], settings, out);
         size_t width = out->length - start;
         buffer_repeat(out, ' ', width < COMMENT_COLUMN ? COMMENT_COLUMN - width : 1);

@@ -21,14 +21,14 @@ static ExitStatus choose_machine(Invocation *call, const char *name) {
     return search == MACHINE_FOUND ? EXIT_DONE : EXIT_INPUT;
 }
 
-static ExitStatus change_setting(Invocation *call, const char *assignment) {
+static ExitStatus change_setting(Invocation *call, SettingsGiven *given, const char *assignment) {
     const char *key = NULL;
     const char *value = NULL;
     split_at(call, assignment, '=', &key, &value);
     if (!value)
         return usage_error(call, "--set takes KEY=VALUE, not '%s'", assignment);
     Buffer problem = {0};
-    ExitStatus status = settings_set(&call->settings, key, value, &problem)
+    ExitStatus status = settings_give(given, &call->settings, key, value, &problem)
                             ? EXIT_DONE
                             : usage_error(call, "%s", problem.data);
     buffer_free(&problem);
@@ -48,8 +48,9 @@ ExitStatus load_machine(Invocation *call) {
     if (call->machine_line.words)
         TRY(apply_machine_line(call));
     TRY(load_course_settings(call));
+    SettingsGiven given = {0};
     array_each (assignment, option_values(call, OPTION_SET)) {
-        TRY(change_setting(call, *assignment));
+        TRY(change_setting(call, &given, *assignment));
         subject->machine = formatted(&call->report, "%s, %s", subject->machine, *assignment);
     }
     return check_course_settings(call);

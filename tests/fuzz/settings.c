@@ -44,7 +44,7 @@ Settings random_settings(uint64_t seed) {
          setting++) {
         Random own = random_for(seed, setting->key);
         if (setting->kind != SETTING_REAL && setting->kind != SETTING_TEXT &&
-            random_between(&own, 1, rarity) == 1)
+            !setting->is_in_bits && random_between(&own, 1, rarity) == 1)
             setting_put(setting, &settings, random_value(setting, &own));
     }
     if (random_between(&random, 0, 1))

@@ -67,7 +67,7 @@ static void print_presets(Buffer *out) {
         buffer_printf(out, "| `%s` |", presets[i].name);
         for (const Setting *setting = setting_table; setting < setting_table + setting_count;
              setting++) {
-            if (!setting_differs(setting, &machine, &defaults))
+            if (setting->is_in_bits || !setting_differs(setting, &machine, &defaults))
                 continue;
             buffer_printf(out, " `%s=", setting->key);
             setting_print(setting, &machine, out);

@@ -108,8 +108,8 @@ Settings random_machine(Random *random, int64_t mvl) {
         bool is_length_of_time = strncmp(setting->key, "latency.", 8) == 0 ||
                                  strstr("transfer writeback dead_time scalar.load", setting->key);
         if (setting->kind != SETTING_REAL && setting->kind != SETTING_TEXT &&
-            !setting_is_of_language(setting) && strncmp(setting->key, "net.", 4) != 0 &&
-            strncmp(setting->key, "conv.", 5) != 0 &&
+            !setting->is_in_bits && !setting_is_of_language(setting) &&
+            strncmp(setting->key, "net.", 4) != 0 && strncmp(setting->key, "conv.", 5) != 0 &&
             setting->offset != offsetof(Settings, memory_bytes) &&
             (!near_default || is_length_of_time || random_between(random, 0, 30) == 0))
             setting_put(setting, &settings, random_setting(random, setting));

@@ -76,7 +76,8 @@ static void write_task(Writer *writer, const Task *task) {
     Settings plain = settings_default();
     buffer_add(out, settings_equal(&plain, &task->settings) ? "" : "    set:\n");
     for (size_t i = 0; i < setting_count; i++)
-        if (setting_differs(&setting_table[i], &plain, &task->settings))
+        if (!setting_table[i].is_in_bits &&
+            setting_differs(&setting_table[i], &plain, &task->settings))
             write_setting(writer, &setting_table[i], &task->settings);
 }
 

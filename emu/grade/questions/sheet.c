@@ -21,7 +21,8 @@ static bool is_worth_stating(const Setting *setting, const Settings *settings) {
     static const char *const usual[] = {"mvl",     "lanes", "chaining",
                                         "overlap", "tloop", "units.mem"};
     Settings plain = settings_default();
-    bool worth = setting_differs(setting, settings, &plain);
+    bool worth = setting->is_in_bits ? settings->stated[setting - setting_table]
+                                     : setting_differs(setting, settings, &plain);
     for (size_t i = 0; i < COUNT_OF(usual); i++)
         worth |= strcmp(setting->key, usual[i]) == 0;
     for (UnitClass unit = 0; unit <= CLASS_DIV; unit++)

@@ -6,7 +6,7 @@ import { t } from "../ui/preferences.ts";
 export const settingGroups = (): [title: string, keys: RegExp][] => [
     ["", /^(chaining|units\.mem|lanes|mvl)$/],
     [t("Latencies", "延迟（启动时间）"), /^(latency\..*|transfer|writeback|tloop|clock_mhz)$/],
-    [t("Functional units", "功能部件"), /^(units\..*|switch_time|unit_held_until|dead_time|reduction)$/],
+    [t("Functional units", "功能部件"), /^(units\..*|switch_time|unit_held_until|dead_time|reduction|[vd]len)$/],
     [t("Convoys and issue", "编队与流出"), /^(chain_pairs|overlap|order|issue_cycles|.*queue_depth|register_conflicts|masked_elements|short_strip)$/],
     [t("Memory", "存储器"), /^(bank|memory_)/],
     [t("Scalar instructions", "标量指令"), /^scalar/],
@@ -19,6 +19,7 @@ export const settingGroups = (): [title: string, keys: RegExp][] => [
 export const presetTitles = (): Record<string, string> => ({
     pipeline: t("Overlapped pipeline", "重叠流水线"),
     textbook: t("Hennessy & Patterson", "H&P 教材"),
+    saturn: t("Saturn (RISC-V)", "Saturn（RISC-V）"),
     chimes: t("Chimes only", "只计编队时间"),
     cray1: "Cray-1",
     patt: "Patt & Mutlu",
@@ -62,6 +63,8 @@ export const settingQuestions = (): Record<string, string> => ({
     chaining: t("Is there chaining?", "是否采用链接？"),
     "units.mem": t("How many memory pipes?", "有几条访存流水线？"),
     lanes: t("How many lanes?", "有几条通道？"),
+    vlen: t("Or the bits in a vector register (VLEN)", "或：向量寄存器位数（VLEN）"),
+    dlen: t("Or the bits taken each cycle (DLEN)", "或：每拍处理的位数（DLEN）"),
     mvl: t("Elements in a vector register (MVL)", "向量寄存器长度（MVL）"),
     clock_mhz: t("Clock rate, in MHz", "时钟频率（MHz）"),
     transfer: t("Cycles to reach a unit and return", "进出功能部件的传送拍数"),
