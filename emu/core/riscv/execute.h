@@ -58,6 +58,9 @@ void riscv_start_system(Core *core);
 void riscv_hold_system(Core *core, Holder *holder);
 // Before a store that touches RiscvRegisters.guarded. False, with the fault set, if it is refused.
 bool riscv_may_store(Core *core, uint64_t address, uint64_t size);
+// float_vector.c
+void riscv_start_reals(Core *core);
+void riscv_hold_reals(Core *core, Holder *holder);
 // vector_unit.c
 void riscv_start_vectors(Core *core);
 void riscv_hold_vectors(Core *core, Holder *holder);

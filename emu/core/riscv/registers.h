@@ -20,6 +20,8 @@ typedef struct {
     uint8_t frm, fflags, vxrm;
     bool vxsat;
     struct RvVectorUnit *unit;
+    const struct RealLoops *reals;
+    uint8_t *replaced; // what a group held before one of those loops ran
     struct RvSystem *system;
 
     uint64_t reservation; // the address of the latest lr, or 0
