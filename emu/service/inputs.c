@@ -12,12 +12,9 @@
 #include <strings.h>
 
 static ExitStatus choose_machine(Invocation *call, const char *name) {
-    Buffer problem = {0};
     MachineSearch search =
-        machine_find(name, NULL, &call->host, &call->settings, &problem, &call->diagnostics);
-    const char *why = report_keep(&call->report, &problem);
-    if (search == MACHINE_UNKNOWN)
-        return usage_error(call, "%s", why);
+        machine_find(name, NULL, &call->host, &call->settings, &call->problem, &call->diagnostics);
+    TRY(require(call, search != MACHINE_UNKNOWN));
     return search == MACHINE_FOUND ? EXIT_DONE : EXIT_INPUT;
 }
 
@@ -27,12 +24,7 @@ static ExitStatus change_setting(Invocation *call, SettingsGiven *given, const c
     split_at(call, assignment, '=', &key, &value);
     if (!value)
         return usage_error(call, "--set takes KEY=VALUE, not '%s'", assignment);
-    Buffer problem = {0};
-    ExitStatus status = settings_give(given, &call->settings, key, value, &problem)
-                            ? EXIT_DONE
-                            : usage_error(call, "%s", problem.data);
-    buffer_free(&problem);
-    return status;
+    return require(call, settings_give(given, &call->settings, key, value, &call->problem));
 }
 
 const char *machine_name(const Invocation *call) {
@@ -142,15 +134,10 @@ static ExitStatus heed_source(Invocation *call) {
     return load_course_memories(call);
 }
 
-// After a failure there is nothing to free.
 static ExitStatus read_bytes(Invocation *call, const char *path, Buffer *bytes) {
     const char *problem =
         host_read(&call->host, strcmp(path, "-") == 0 ? "/dev/stdin" : path, bytes);
-    if (!problem)
-        return EXIT_DONE;
-    diagnose_error(&call->diagnostics, (Place){.file = path}, "%s", problem);
-    buffer_free(bytes);
-    return EXIT_INPUT;
+    return problem ? input_error(call, path, "%s", problem) : EXIT_DONE;
 }
 
 static ExitStatus take_source(Invocation *call, const char *path, const Buffer *bytes,
@@ -165,12 +152,10 @@ static ExitStatus take_source(Invocation *call, const char *path, const Buffer *
 }
 
 ExitStatus load_second_source(Invocation *call, const char *path, Experiment *experiment) {
-    Buffer bytes = {0};
+    FREED_BY(buffer_free) Buffer bytes = {0};
     *experiment = call->experiment;
     TRY(read_bytes(call, path, &bytes));
-    ExitStatus status = take_source(call, path, &bytes, experiment);
-    buffer_free(&bytes);
-    return status;
+    return take_source(call, path, &bytes, experiment);
 }
 
 ExitStatus load_source(Invocation *call) {
@@ -230,19 +215,16 @@ static ExitStatus take_program(Invocation *call, const Buffer *bytes) {
 }
 
 ExitStatus load_program(Invocation *call) {
-    Buffer bytes = {0};
+    FREED_BY(buffer_free) Buffer bytes = {0};
     TRY(read_settings(call));
     TRY(read_bytes(call, call->operand, &bytes));
-    ExitStatus status = take_program(call, &bytes);
-    buffer_free(&bytes);
-    return status;
+    return take_program(call, &bytes);
 }
 
 ExitStatus load_image(Invocation *call) {
-    Buffer bytes = {0};
+    FREED_BY(buffer_free) Buffer bytes = {0};
     TRY(read_bytes(call, call->operand, &bytes));
     bool loaded = image_load(call->operand, buffer_text(&bytes), bytes.length, &call->image,
                              &call->diagnostics);
-    buffer_free(&bytes);
     return loaded ? EXIT_DONE : EXIT_INPUT;
 }

@@ -212,6 +212,13 @@ ExitStatus write_output_file(Invocation *call, OutputKind kind, const char *path
     return finish_output_file(call, path, &draft);
 }
 
+ExitStatus save_picture(Invocation *call, Option option) {
+    ExitStatus status =
+        write_output_file(call, OUTPUT_PICTURE, option_value(call, option), &call->picture.text);
+    report_free(&call->picture);
+    return status;
+}
+
 ExitStatus write_picture(Invocation *call, Report *picture) {
     ExitStatus status =
         write_output_file(call, OUTPUT_PICTURE, option_value(call, OPTION_SVG), &picture->text);

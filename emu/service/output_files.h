@@ -36,6 +36,12 @@ ExitStatus write_output_file(Invocation *call, OutputKind kind, const char *path
 // For a file too long to hold in memory. `*draft` is set only while it is open.
 ExitStatus begin_output_file(Invocation *call, OutputKind kind, const char *path, Draft **draft);
 ExitStatus finish_output_file(Invocation *call, const char *path, Draft **draft);
+// If the option names a file, calls `draw` with a report and the other arguments, and writes that.
+#define DRAW(call, option, draw, ...)                                                              \
+    (option_value(call, option)                                                                    \
+         ? (draw(&(call)->picture, __VA_ARGS__), save_picture(call, option))                       \
+         : EXIT_DONE)
+ExitStatus save_picture(Invocation *call, Option option);
 // Writes a finished picture to the --svg file, and frees it.
 ExitStatus write_picture(Invocation *call, Report *picture);
 // Moves the report into the --output file, if there is one.

@@ -14,6 +14,19 @@ ExitStatus usage_error(Invocation *call, const char *format, ...) {
     return EXIT_USAGE;
 }
 
+ExitStatus require(Invocation *call, bool has_succeeded) {
+    const char *problem = report_keep(&call->report, &call->problem);
+    return has_succeeded ? EXIT_DONE : usage_error(call, "%s", problem);
+}
+
+ExitStatus input_error(Invocation *call, const char *path, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    diagnose(&call->diagnostics, SEVERITY_ERROR, (Place){.file = path}, format, arguments);
+    va_end(arguments);
+    return EXIT_INPUT;
+}
+
 static bool prints_table(const Invocation *call) {
     return call->command->tables[0] && option_value(call, OPTION_CSV);
 }
@@ -78,6 +91,8 @@ static ExitStatus begin(Invocation *call) {
     }
     if (prints_table(call) && option_value(call, OPTION_JSON))
         return usage_error(call, "give --csv or --json, not both");
+    TRY(choose_language(call));
+    call->picture.language = call->report.language;
     return command->run(call);
 }
 

@@ -24,6 +24,9 @@
             return tried;                                                                          \
     } while (0)
 
+// For a local that is freed on every way out of its block, so that TRY may follow it.
+#define FREED_BY(function) __attribute__((cleanup(function)))
+
 // The options of more than one family, in options.c.
 extern const OptionRow OPTION_MACHINE[], OPTION_SET[], OPTION_DEFINE[], OPTION_LENGTH[],
     OPTION_OUTPUT[], OPTION_LOAD[], OPTION_MAX_INSTRUCTIONS[], OPTION_IODIR[], OPTION_SHARD[],
@@ -55,7 +58,8 @@ struct Invocation {
     void *state; // the command's own, between turns
 
     json_t *data;
-    Report report;
+    Report report, picture;
+    Buffer problem; // for `require`
     Diagnostics diagnostics;
     FileLedger ledger;
 
@@ -89,6 +93,10 @@ void split_at(Invocation *call, const char *text, char separator, const char **l
 
 // service.c
 PRINTF_LIKE(2, 3) ExitStatus usage_error(Invocation *call, const char *format, ...);
+// A usage error, in the words of call->problem, unless the step that was given that has succeeded.
+ExitStatus require(Invocation *call, bool has_succeeded);
+PRINTF_LIKE(3, 4)
+ExitStatus input_error(Invocation *call, const char *path, const char *format, ...);
 bool wants_data(const Invocation *call);
 bool wants_text(const Invocation *call);
 // Takes over the result's data, and prints it if --json or --csv asks for that.

@@ -43,7 +43,6 @@ static ExitStatus read_quantity(Invocation *call, Quantity quantity, double *val
 }
 
 static ExitStatus run(Invocation *call) {
-    TRY(choose_language(call));
     Amdahl law = {{0}};
     for (Quantity quantity = 0; quantity < AMDAHL_COUNT; quantity++)
         TRY(read_quantity(call, quantity, &law.values[quantity]));
@@ -54,11 +53,7 @@ static ExitStatus run(Invocation *call) {
         give_data(call, amdahl_as_json(&call->report, &law));
     if (wants_text(call))
         amdahl_as_text(&call->report, &law);
-    if (!option_value(call, OPTION_SVG))
-        return EXIT_DONE;
-    Report picture = {.language = call->report.language};
-    draw_amdahl(&picture, &law);
-    return write_picture(call, &picture);
+    return DRAW(call, OPTION_SVG, draw_amdahl, &law);
 }
 
 const Command amdahl_command = {

@@ -9,7 +9,6 @@ static OPTION(ANSWER, "answer", 0, "CYCLES",
 static ExitStatus run(Invocation *call) {
     int64_t answer = NO_ANSWER;
     TRY(option_integer(call, OPTION_ANSWER, 0, INT64_MAX, &answer));
-    TRY(choose_language(call));
     TRY(load_source(call));
     if (!experiment_assemble(&call->experiment, &call->settings, call->length, &call->image,
                              &call->diagnostics))

@@ -58,28 +58,18 @@ static void warn_of_missing_figures(Invocation *call, const Measurement *measure
 }
 
 static ExitStatus save_page(Invocation *call, const Measurement *measurement) {
-    Buffer page = {0};
+    FREED_BY(buffer_free) Buffer page = {0};
     measure_page(&call->subject, &call->image, measurement, call->report.language, &page);
-    ExitStatus status =
-        write_output_file(call, OUTPUT_PAGE, option_value(call, OPTION_HTML), &page);
-    buffer_free(&page);
-    return status;
-}
-
-static ExitStatus save_views(Invocation *call, const Measurement *measurement) {
-    if (option_value(call, OPTION_SVG)) {
-        Report picture = {.language = call->report.language};
-        draw_measurement(&picture, &call->subject, &call->image, measurement);
-        TRY(write_picture(call, &picture));
-    }
-    return option_value(call, OPTION_HTML) ? save_page(call, measurement) : EXIT_DONE;
+    return write_output_file(call, OUTPUT_PAGE, option_value(call, OPTION_HTML), &page);
 }
 
 static ExitStatus deliver(Invocation *call, const Measurement *measurement) {
     show_warnings(call, measurement);
     if (option_value(call, OPTION_CSV))
         warn_of_missing_figures(call, measurement);
-    TRY(save_views(call, measurement));
+    TRY(DRAW(call, OPTION_SVG, draw_measurement, &call->subject, &call->image, measurement));
+    if (option_value(call, OPTION_HTML))
+        TRY(save_page(call, measurement));
     Report *report = &call->report;
     if (wants_data(call)) {
         json_t *json = measurement_as_json(report, &call->subject, measurement);
@@ -110,7 +100,6 @@ static ExitStatus measure_and_report(Invocation *call, ScalarRival rival) {
 }
 
 static ExitStatus run(Invocation *call) {
-    TRY(choose_language(call));
     TRY(load_source(call));
     call->experiment.run.interrupt = host_interrupt(&call->host);
     call->experiment.run.shows_progress = true;

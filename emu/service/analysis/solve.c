@@ -42,11 +42,9 @@ static ExitStatus read_question(Invocation *call, Sweep *sweep, Condition *condi
     const char *key = NULL;
     const char *values = NULL;
     split_at(call, unknown, '=', &key, &values);
-    Buffer problem = {0};
-    if (solve_add_unknown(sweep, key, values, &problem) &&
-        condition_parse(wanted, &call->report.arena, condition, &problem))
-        return EXIT_DONE;
-    return usage_error(call, "%s", report_keep(&call->report, &problem));
+    return require(call,
+                   solve_add_unknown(sweep, key, values, &call->problem) &&
+                       condition_parse(wanted, &call->report.arena, condition, &call->problem));
 }
 
 // The run that the report dwells on is made once more, for its warnings and assumptions.
@@ -84,10 +82,8 @@ static ExitStatus refuse_without_figures(Invocation *call, const Sweep *sweep,
                                          const Solution *solution) {
     const Attempt *first = solution->attempts.items;
     TRY(review_run(call, sweep, first->value));
-    if (solution->failures == solution->attempts.count) {
-        diagnose_error(&call->diagnostics, (Place){.file = call->operand}, "%s", first->error);
-        return EXIT_INPUT;
-    }
+    if (solution->failures == solution->attempts.count)
+        return input_error(call, call->operand, "%s", first->error);
     usage_error(call, "a run has no figure '%s'", solution->condition.figure);
     diagnose_hint(&call->diagnostics, "`chime run --json` shows them: cycles, mflops, strips, "
                                       "bank_slip, waits.chain, units.mem.utilization and others");
@@ -111,40 +107,28 @@ static ExitStatus present(Invocation *call, const Sweep *sweep, const Solution *
         solution_as_text(&call->report, &call->subject, solution);
         assumptions_as_text(&call->report, &call->image, AT_ONE_LENGTH);
     }
-    if (!option_value(call, OPTION_SVG))
-        return EXIT_DONE;
-    Report picture = {.language = call->report.language};
-    draw_solution(&picture, &call->subject, solution);
-    return write_picture(call, &picture);
+    return DRAW(call, OPTION_SVG, draw_solution, &call->subject, solution);
 }
 
-static ExitStatus solve(Invocation *call, Sweep *sweep) {
+static ExitStatus run(Invocation *call) {
+    FREED_BY(sweep_free) Sweep sweep = {0};
     Condition condition = {0};
-    TRY(choose_language(call));
-    TRY(read_question(call, sweep, &condition));
+    TRY(read_question(call, &sweep, &condition));
     TRY(load_source(call));
-    if (sweep_varies_length(sweep) && option_giving_length(call))
+    if (sweep_varies_length(&sweep) && option_giving_length(call))
         return usage_error(call, "n is the unknown, so leave out %s", option_giving_length(call));
     call->experiment.run.interrupt = host_interrupt(&call->host);
     call->experiment.run.shows_progress = true;
     call->experiment.gauge = (Gauge){read_figure, condition.figure};
-    sweep_run(sweep, &call->experiment, &call->settings, call->length, WHOLE_SHARD);
-    if (sweep_tally(sweep).finished < sweep->row_count) {
+    sweep_run(&sweep, &call->experiment, &call->settings, call->length, WHOLE_SHARD);
+    if (sweep_tally(&sweep).finished < sweep.row_count) {
         diagnose_error(&call->diagnostics, IN_REQUEST, "interrupted");
         give_stop(call, STATUS_INTERRUPTED);
         return EXIT_STOPPED;
     }
-    Solution solution = solution_of(sweep, condition, option_value(call, OPTION_MOST));
-    ExitStatus status = present(call, sweep, &solution);
-    solution_free(&solution);
-    return status;
-}
-
-static ExitStatus run(Invocation *call) {
-    Sweep sweep = {0};
-    ExitStatus status = solve(call, &sweep);
-    sweep_free(&sweep);
-    return status;
+    FREED_BY(solution_free)
+    Solution solution = solution_of(&sweep, condition, option_value(call, OPTION_MOST));
+    return present(call, &sweep, &solution);
 }
 
 const Command solve_command = {

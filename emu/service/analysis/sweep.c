@@ -16,12 +16,7 @@ static ExitStatus read_axis(Invocation *call, const char *assignment, Sweep *swe
     split_at(call, assignment, '=', &key, &values);
     if (!values)
         return usage_error(call, "--vary takes KEY=A,B,C or KEY=A..B[:STEP], not '%s'", assignment);
-    Buffer problem = {0};
-    ExitStatus status = sweep_add_axis(sweep, key, values, &problem)
-                            ? EXIT_DONE
-                            : usage_error(call, "%s", problem.data);
-    buffer_free(&problem);
-    return status;
+    return require(call, sweep_add_axis(sweep, key, values, &call->problem));
 }
 
 static ExitStatus read_request(Invocation *call, Sweep *sweep) {
@@ -103,11 +98,7 @@ ExitStatus deliver_sweep(Invocation *call, const Sweep *sweep) {
     else if (wants_text(call))
         sweep_as_text(report, &call->subject, sweep);
     TRY(divert_report(call));
-    if (!option_value(call, OPTION_SVG))
-        return EXIT_DONE;
-    Report picture = {.language = call->report.language};
-    draw_sweep(&picture, &call->subject, sweep);
-    return write_picture(call, &picture);
+    return DRAW(call, OPTION_SVG, draw_sweep, &call->subject, sweep);
 }
 
 static ExitStatus deliver_shard(Invocation *call, const Sweep *sweep, Shard shard) {
@@ -142,20 +133,13 @@ static ExitStatus run_and_report(Invocation *call, Sweep *sweep, Shard shard) {
     return EXIT_STOPPED;
 }
 
-static ExitStatus run_sweep(Invocation *call, Sweep *sweep) {
+static ExitStatus run(Invocation *call) {
+    FREED_BY(sweep_free) Sweep sweep = {0};
     Shard shard;
     TRY(read_shard(call, OPTIONS(OPTION_SVG, OPTION_CSV), &shard));
-    TRY(choose_language(call));
-    TRY(read_request(call, sweep));
+    TRY(read_request(call, &sweep));
     TRY(load_source(call));
-    return run_and_report(call, sweep, shard);
-}
-
-static ExitStatus run(Invocation *call) {
-    Sweep sweep = {0};
-    ExitStatus status = run_sweep(call, &sweep);
-    sweep_free(&sweep);
-    return status;
+    return run_and_report(call, &sweep, shard);
 }
 
 const Command sweep_command = {

@@ -9,10 +9,8 @@ ExitStatus plan_delivery(Invocation *call, const char *assignment, Delivery *del
     const char *output = option_value(call, OPTION_OUTPUT);
     if (!!format + !!option_value(call, OPTION_JSON) + !!option_value(call, OPTION_CSV) > 1)
         return usage_error(call, "give only one of --format, --csv and --json");
-    Buffer problem = {0};
-    delivery->exporter = format ? exporter_named(format, &problem) : NULL;
-    if (problem.length)
-        return usage_error(call, "%s", report_keep(&call->report, &problem));
+    delivery->exporter = format ? exporter_named(format, &call->problem) : NULL;
+    TRY(require(call, !format || delivery->exporter));
     TRY(plan_gradebook(call, assignment, delivery));
     const char *page = option_value(call, OPTION_HTML);
     // Any table may be all that there is of a gradebook.
@@ -34,12 +32,10 @@ static json_t *with_submissions(json_t *heading, const Results *results) {
 
 static ExitStatus write_page(Invocation *call, const Results *results, const char *path) {
     json_t *json = with_submissions(results_heading(results), results);
-    Buffer page = {0};
+    FREED_BY(buffer_free) Buffer page = {0};
     grade_page(json, call->report.language, &page);
     json_decref(json);
-    ExitStatus status = write_output_file(call, OUTPUT_PAGE, path, &page);
-    buffer_free(&page);
-    return status;
+    return write_output_file(call, OUTPUT_PAGE, path, &page);
 }
 
 static bool has_skipped_work(const Results *results) {

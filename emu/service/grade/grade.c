@@ -82,53 +82,32 @@ static ExitStatus grade(Invocation *call, const Assignment *assignment, const Ro
                         Shard shard, Delivery *delivery) {
     Judging judging = {option_value(call, OPTION_REVEAL), host_interrupt(&call->host),
                        call->report.language};
-    Results results;
-
+    FREED_BY(results_free) Results results = {0};
     grade_class(assignment, roster, shard, judging, &results);
-
-    ExitStatus status = EXIT_STOPPED;
     if (*judging.interrupt) {
         diagnose_error(&call->diagnostics, IN_REQUEST, "interrupted, so nothing was written");
         give_stop(call, STATUS_INTERRUPTED);
-    } else if (option_value(call, OPTION_SHARD)) {
-        status =
-            give_shard(call, results_as_shard(&results, shard, roster->submissions.count,
-                                              grading_fingerprint(assignment, roster, judging)));
-    } else {
-        status = deliver_results(call, delivery, &results);
+        return EXIT_STOPPED;
     }
-    results_free(&results);
-    return status;
-}
-
-static ExitStatus plan_and_grade(Invocation *call, const Assignment *assignment, Shard shard,
-                                 Roster *roster, Delivery *delivery) {
-    TRY(choose_platform(call, roster));
-    TRY(plan_delivery(call, assignment->name, delivery));
-    TRY(list_submissions(call, assignment, delivery->exporter, roster));
-    TRY(settle_before_grading(call, roster));
-    return grade(call, assignment, roster, shard, delivery);
-}
-
-static ExitStatus grade_with(Invocation *call, const Assignment *assignment, Shard shard) {
-    Delivery delivery = {0};
-    Roster roster = {.host = &call->host, .encoding = assignment->host.encoding};
-    ExitStatus status = plan_and_grade(call, assignment, shard, &roster, &delivery);
-    roster_free(&roster);
-    delivery_free(&delivery);
-    return status;
+    if (!option_value(call, OPTION_SHARD))
+        return deliver_results(call, delivery, &results);
+    return give_shard(call, results_as_shard(&results, shard, roster->submissions.count,
+                                             grading_fingerprint(assignment, roster, judging)));
 }
 
 static ExitStatus run(Invocation *call) {
     Shard shard;
     TRY(read_shard(call, OPTIONS(GRADE_RESULT_OPTIONS, OPTION_CSV), &shard));
-    TRY(choose_language(call));
-    Assignment assignment = {0};
-    ExitStatus status = load_assignment(call, &assignment);
-    if (!status)
-        status = grade_with(call, &assignment, shard);
-    assignment_free(&assignment);
-    return status;
+    FREED_BY(assignment_free) Assignment assignment = {0};
+    TRY(load_assignment(call, &assignment));
+    FREED_BY(delivery_free) Delivery delivery = {0};
+    FREED_BY(roster_free)
+    Roster roster = {.host = &call->host, .encoding = assignment.host.encoding};
+    TRY(choose_platform(call, &roster));
+    TRY(plan_delivery(call, assignment.name, &delivery));
+    TRY(list_submissions(call, &assignment, delivery.exporter, &roster));
+    TRY(settle_before_grading(call, &roster));
+    return grade(call, &assignment, &roster, shard, &delivery);
 }
 
 const Command grade_command = {

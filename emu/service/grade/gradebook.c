@@ -23,10 +23,9 @@ ExitStatus load_gradebook(Invocation *call, const char *assignment, Delivery *de
 static ExitStatus load_groups(Invocation *call, Delivery *delivery) {
     const char *path = option_value(call, OPTION_GROUPS);
     Gradebook *groups = &delivery->groups;
-    ExitStatus status =
-        path ? read_table(call, path, (Wanted){0}, &delivery->groups_bytes, groups) : EXIT_DONE;
-    if (!path || status)
-        return status;
+    if (!path)
+        return EXIT_DONE;
+    TRY(read_table(call, path, (Wanted){0}, &delivery->groups_bytes, groups));
     if (column_of_kind(groups, COLUMN_GROUP) != NOWHERE &&
         (column_of_kind(groups, COLUMN_ID) != NOWHERE ||
          column_of_kind(groups, COLUMN_NAME) != NOWHERE))
@@ -166,7 +165,8 @@ static void put_filling(Invocation *call, const Delivery *delivery, const Result
 
 ExitStatus fill_gradebook(Invocation *call, Delivery *delivery, const Results *results,
                           json_t *json, const char **summary) {
-    Buffer bytes = {0};
+    FREED_BY(buffer_free) Buffer bytes = {0};
+    FREED_BY(filling_free)
     Filling filling =
         gradebook_fill(&delivery->gradebook, results, &delivery->matching,
                        (FillOptions){delivery->out_of, call->report.language}, &bytes);
@@ -177,10 +177,6 @@ ExitStatus fill_gradebook(Invocation *call, Delivery *delivery, const Results *r
                          "some rows have no submission");
         diagnose_detail(&call->diagnostics, *summary + 1);
     }
-    ExitStatus status = check_unused(call, delivery->filled_path);
-    if (!status)
-        status = write_output_file(call, OUTPUT_GRADEBOOK, delivery->filled_path, &bytes);
-    filling_free(&filling);
-    buffer_free(&bytes);
-    return status;
+    TRY(check_unused(call, delivery->filled_path));
+    return write_output_file(call, OUTPUT_GRADEBOOK, delivery->filled_path, &bytes);
 }

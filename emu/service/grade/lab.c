@@ -56,51 +56,34 @@ static ExitStatus run_new(Invocation *call) {
         folder[--length] = '\0';
     if (!*folder)
         return usage_error(call, "the folder's name is empty");
-    Package package = {0};
+    FREED_BY(package_free) Package package = {0};
     package_scaffold(*base_name(folder) == '.' || !*base_name(folder) ? "lab" : base_name(folder),
                      &package);
-    ExitStatus status = write_folder(call, folder, &package);
-    if (!status)
-        report_written(
-            call, folder, &package,
-            formatted(&call->report, "Edit its files, then run `chime lab check %s`.", folder));
-    package_free(&package);
-    return status;
+    TRY(write_folder(call, folder, &package));
+    report_written(
+        call, folder, &package,
+        formatted(&call->report, "Edit its files, then run `chime lab check %s`.", folder));
+    return EXIT_DONE;
 }
 
 typedef bool (*Packer)(const Assignment *assignment, Package *package, Diagnostics *diagnostics);
 
-typedef struct {
-    Packer packer;
-    const char *path;
-    bool is_zip;
-    Assignment assignment;
-    Package package;
-} Packing;
-
-static ExitStatus write_package(Invocation *call, Packing *packing, const char *next) {
-    Package *package = &packing->package;
-    TRY(load_assignment(call, &packing->assignment));
-    if (!packing->packer(&packing->assignment, package, &call->diagnostics))
-        return EXIT_INPUT;
-    TRY((packing->is_zip ? write_zip : replace_handout)(call, packing->path, package));
-    report_written(call, packing->path, package, next);
-    return EXIT_DONE;
-}
-
 static ExitStatus pack(Invocation *call, Packer packer, const char *usual_path, const char *next) {
     const char *path = option_value(call, OPTION_OUTPUT);
     path = path ? path : usual_path;
-    Packing packing = {packer, path,
-                       has_extension(path, ".zip") || has_extension(usual_path, ".zip")};
-    if (packing.is_zip) {
+    bool is_zip = has_extension(path, ".zip") || has_extension(usual_path, ".zip");
+    if (is_zip) {
         TRY(check_unused(call, path));
         TRY(check_output_path(call, OUTPUT_ZIP, path));
     }
-    ExitStatus status = write_package(call, &packing, next);
-    package_free(&packing.package);
-    assignment_free(&packing.assignment);
-    return status;
+    FREED_BY(assignment_free) Assignment assignment = {0};
+    FREED_BY(package_free) Package package = {0};
+    TRY(load_assignment(call, &assignment));
+    if (!packer(&assignment, &package, &call->diagnostics))
+        return EXIT_INPUT;
+    TRY(is_zip ? write_zip(call, path, &package) : replace_handout(call, path, &package));
+    report_written(call, path, &package, next);
+    return EXIT_DONE;
 }
 
 static ExitStatus run_handout(Invocation *call) {

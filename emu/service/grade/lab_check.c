@@ -46,20 +46,16 @@ static json_t *audit_as_json(const Audit *audit, bool sound) {
 }
 
 static ExitStatus run(Invocation *call) {
-    Assignment assignment;
-    ExitStatus status = load_assignment(call, &assignment);
-    if (!status) {
-        Audit audit;
-        bool sound = audit_assignment(&assignment, &audit, &call->diagnostics);
-        if (wants_data(call))
-            give_data(call, audit_as_json(&audit, sound));
-        if (wants_text(call))
-            audit_as_text(&call->report, &assignment, &audit, sound);
-        status = sound ? EXIT_DONE : EXIT_INPUT;
-        audit_free(&audit);
-    }
-    assignment_free(&assignment);
-    return status;
+    FREED_BY(assignment_free) Assignment assignment = {0};
+    TRY(load_assignment(call, &assignment));
+    Audit audit;
+    bool sound = audit_assignment(&assignment, &audit, &call->diagnostics);
+    if (wants_data(call))
+        give_data(call, audit_as_json(&audit, sound));
+    if (wants_text(call))
+        audit_as_text(&call->report, &assignment, &audit, sound);
+    audit_free(&audit);
+    return sound ? EXIT_DONE : EXIT_INPUT;
 }
 
 const Command lab_check_command = {

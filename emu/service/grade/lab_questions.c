@@ -6,13 +6,19 @@
 
 static OPTION(KEY, "key", 0, NULL, "List the answers instead of writing the sheets");
 
-// All that the command has to free.
 typedef struct {
     Delivery delivery;
     Names ids;
     NameTable file_names;
     json_t *result;
 } Students;
+
+static void students_free(Students *students) {
+    json_decref(students->result);
+    names_free(&students->file_names);
+    array_free(&students->ids);
+    delivery_free(&students->delivery);
+}
 
 // Canvas's ids are under ID, and Moodle's come first.
 static ExitStatus add_gradebook_ids(Invocation *call, Delivery *delivery, Names *ids) {
@@ -125,38 +131,25 @@ static ExitStatus write_sheets(Invocation *call, const Assignment *assignment, S
     return EXIT_DONE;
 }
 
-static ExitStatus serve_students(Invocation *call, Assignment *assignment, Students *students) {
-    Names *ids = &students->ids;
-    TRY(load_assignment(call, assignment));
-    if (!assignment->questions.count) {
-        diagnose_error(&call->diagnostics, (Place){.file = assignment->path},
-                       "the assignment has no questions");
-        return EXIT_INPUT;
-    }
-    array_each (id, option_values(call, OPTION_STUDENT))
-        array_push(ids, *id);
-    if (option_value(call, OPTION_GRADEBOOK))
-        TRY(add_gradebook_ids(call, &students->delivery, ids));
-    if (!ids->count)
-        return usage_error(call, "name the students, with --student ID or --gradebook FILE");
-    return option_value(call, OPTION_KEY) ? list_keys(call, assignment, students)
-                                          : write_sheets(call, assignment, students);
-}
-
 static ExitStatus run(Invocation *call) {
     bool wants_keys = option_value(call, OPTION_KEY);
     if (option_value(call, wants_keys ? OPTION_OUTPUT : OPTION_CSV))
         return usage_error(call, wants_keys ? "--key prints its list, and -o is for the sheets"
                                             : "--csv needs --key");
-    Assignment assignment;
-    Students students = {.result = result_object()};
-    ExitStatus status = serve_students(call, &assignment, &students);
-    json_decref(students.result);
-    names_free(&students.file_names);
-    array_free(&students.ids);
-    delivery_free(&students.delivery);
-    assignment_free(&assignment);
-    return status;
+    FREED_BY(assignment_free) Assignment assignment = {0};
+    FREED_BY(students_free) Students students = {.result = result_object()};
+    Names *ids = &students.ids;
+    TRY(load_assignment(call, &assignment));
+    if (!assignment.questions.count)
+        return input_error(call, assignment.path, "the assignment has no questions");
+    array_each (id, option_values(call, OPTION_STUDENT))
+        array_push(ids, *id);
+    if (option_value(call, OPTION_GRADEBOOK))
+        TRY(add_gradebook_ids(call, &students.delivery, ids));
+    if (!ids->count)
+        return usage_error(call, "name the students, with --student ID or --gradebook FILE");
+    return wants_keys ? list_keys(call, &assignment, &students)
+                      : write_sheets(call, &assignment, &students);
 }
 
 const Command lab_questions_command = {

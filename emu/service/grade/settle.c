@@ -5,7 +5,7 @@
 #include "emu/grade/results/doubts.h"
 
 static ExitStatus refuse(Invocation *call, const char *text, const char *problem) {
-    return problem ? usage_error(call, "--settle '%s': %s", text, problem) : EXIT_DONE;
+    return usage_error(call, "--settle '%s': %s", text, problem);
 }
 
 ExitStatus settle_before_grading(Invocation *call, Roster *roster) {

@@ -89,12 +89,9 @@ ExitStatus load_test(Invocation *call) {
     if (rival)
         return usage_error(
             call, "a test has its own machine and constants, so %s cannot go with it", rival);
-    Assignment assignment;
-    ExitStatus status = EXIT_INPUT;
-    if (assignment_read(assignment_path(call), &call->host, &assignment, &call->diagnostics)) {
-        const Test *test = find_test(call, &assignment);
-        status = test ? take_test(call, &assignment, test_as_handed_out(test)) : EXIT_USAGE;
-    }
-    assignment_free(&assignment);
-    return status;
+    FREED_BY(assignment_free) Assignment assignment = {0};
+    if (!assignment_read(assignment_path(call), &call->host, &assignment, &call->diagnostics))
+        return EXIT_INPUT;
+    const Test *test = find_test(call, &assignment);
+    return test ? take_test(call, &assignment, test_as_handed_out(test)) : EXIT_USAGE;
 }

@@ -48,11 +48,7 @@ static ExitStatus deliver(Invocation *call, const Vectorization *result) {
         TRY(check_unused(call, outcome.output));
         TRY(write_output_file(call, OUTPUT_ASSEMBLY, outcome.output, &result->assembly));
     }
-    if (option_value(call, OPTION_SVG)) {
-        Report picture = {.language = call->report.language};
-        draw_dependences(&picture, &outcome);
-        TRY(write_picture(call, &picture));
-    }
+    TRY(DRAW(call, OPTION_SVG, draw_dependences, &outcome));
     if (option_value(call, OPTION_SCHEDULE) && result->cycles < 0)
         diagnose_warning(
             &call->diagnostics, (Place){.file = call->operand},
@@ -66,18 +62,15 @@ static ExitStatus deliver(Invocation *call, const Vectorization *result) {
 
 static ExitStatus run(Invocation *call) {
     VectorizeOptions wanted;
-    TRY(choose_language(call));
     TRY(load_source(call));
     TRY(read_options(call, &wanted));
     call->experiment.run.interrupt = host_interrupt(&call->host);
     AsmOptions options = experiment_options(&call->experiment, &call->settings, call->length);
-    Vectorization result;
-    ExitStatus status = vectorize(call->operand, call->experiment.text, &options, &wanted, &result,
-                                  &call->diagnostics)
-                            ? deliver(call, &result)
-                            : EXIT_INPUT;
-    vectorization_free(&result);
-    return status;
+    FREED_BY(vectorization_free) Vectorization result = {0};
+    return vectorize(call->operand, call->experiment.text, &options, &wanted, &result,
+                     &call->diagnostics)
+               ? deliver(call, &result)
+               : EXIT_INPUT;
 }
 
 static const Command vectorize_command = {

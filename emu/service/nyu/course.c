@@ -140,11 +140,10 @@ static void try_other_offsets(Invocation *call) {
 }
 
 static ExitStatus write_outputs(Invocation *call, const Buffer texts[NYU_OUTPUT_COUNT]) {
-    ExitStatus status = EXIT_DONE;
-    for (size_t i = 0; i < NYU_OUTPUT_COUNT && !status; i++)
-        status = write_output_file(call, OUTPUT_MEMBER, path_as_named(call, nyu_output_names[i]),
-                                   &texts[i]);
-    return status;
+    for (size_t i = 0; i < NYU_OUTPUT_COUNT; i++)
+        TRY(write_output_file(call, OUTPUT_MEMBER, path_as_named(call, nyu_output_names[i]),
+                              &texts[i]));
+    return EXIT_DONE;
 }
 
 ExitStatus save_course_files(Invocation *call, Machine *machine, const RunResult *result) {

@@ -8,11 +8,9 @@
 static OPTION(LISTING, "listing", 0, NULL, "Show each instruction, those of a generated loop too");
 
 static ExitStatus save_image(Invocation *call, const char *path) {
-    Buffer bytes = {0};
+    FREED_BY(buffer_free) Buffer bytes = {0};
     image_save(&call->image, &bytes);
-    ExitStatus status = write_output_file(call, OUTPUT_IMAGE, path, &bytes);
-    buffer_free(&bytes);
-    return status;
+    return write_output_file(call, OUTPUT_IMAGE, path, &bytes);
 }
 
 static json_t *image_as_json(Invocation *call, const char *output) {

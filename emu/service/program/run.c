@@ -38,7 +38,6 @@ static ExitStatus prepare(Invocation *call, Run *run) {
     const char *timeline = option_value(call, OPTION_TIMELINE);
     if (timeline && *timeline && strcmp(timeline, "all") != 0)
         return usage_error(call, "--timeline takes no value, or =all");
-    TRY(choose_language(call));
     TRY(load_program(call));
     run->view = (RunView){call->subject, &call->image, .timeline = timeline ? &run->trace : NULL};
     TRY(plan_dumps(call, run));
@@ -53,12 +52,6 @@ static ExitStatus prepare(Invocation *call, Run *run) {
     array_each (request, option_values(call, OPTION_LOAD))
         TRY(load_array(call, run->machine, *request));
     return views_begin(call, &run->views, run->machine);
-}
-
-static ExitStatus save_timeline(Invocation *call, const Trace *trace) {
-    Report picture = {.language = call->report.language};
-    draw_timeline(&picture, &call->subject, &call->image, trace);
-    return write_picture(call, &picture);
 }
 
 static ExitStatus finish(Invocation *call, Run *run, const RunResult *result) {
@@ -76,7 +69,7 @@ static ExitStatus finish(Invocation *call, Run *run, const RunResult *result) {
         run_as_text(&call->report, view);
     // A run that stopped early still has its views up to that point, and stopping is its status.
     ExitStatus drawn =
-        option_value(call, OPTION_SVG) ? save_timeline(call, &run->trace) : EXIT_DONE;
+        DRAW(call, OPTION_SVG, draw_timeline, &call->subject, &call->image, &run->trace);
     ExitStatus saved = views_save(call, &run->views, view);
     if (result->status != STATUS_HALTED)
         return EXIT_STOPPED;

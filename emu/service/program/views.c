@@ -148,18 +148,17 @@ ExitStatus views_begin(Invocation *call, Views *views, Machine *machine) {
 }
 
 static ExitStatus save_page(Invocation *call, Views *views, const RunView *run) {
-    Buffer page = {0};
+    FREED_BY(buffer_free) Buffer page = {0};
     Extent shown =
         run_page(run, call->experiment.text, &views->window, call->report.language, &page);
-    ExitStatus status = write_output_file(call, OUTPUT_PAGE, views->page_path, &page);
-    buffer_free(&page);
-    if (!status && views->window.is_full) {
+    TRY(write_output_file(call, OUTPUT_PAGE, views->page_path, &page));
+    if (views->window.is_full) {
         diagnose_warning(&call->diagnostics, (Place){.file = views->page_path},
                          "the page has room only for cycles %" PRId64 " to %" PRId64 " of %" PRId64,
                          shown.first, shown.last, run->result->timing.cycles);
         diagnose_hint(&call->diagnostics, "--window %" PRId64 " shows the next", shown.last + 1);
     }
-    return status;
+    return EXIT_DONE;
 }
 
 ExitStatus views_save(Invocation *call, Views *views, const RunView *run) {
