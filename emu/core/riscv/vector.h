@@ -130,3 +130,15 @@ ALWAYS_INLINE int64_t riscv_signed(uint64_t value, unsigned bits) {
     default: return (int8_t)value;
     }
 }
+
+// These define riscv_NAME. A result is an expression of the RvElement `e`.
+#define RV_FUNCTION(name, outcome)                                                                 \
+    Outcome riscv_##name(Core *core, const Operation *operation) {                                 \
+        return outcome;                                                                            \
+    }
+#define RV_RULE(name, result)                                                                      \
+    ALWAYS_INLINE uint64_t name##_rule(const RvElement *e) {                                       \
+        return (uint64_t)(result);                                                                 \
+    }
+#define RV_LIKE(name, other) RV_FUNCTION(name, riscv_each_element(core, operation, other##_rule))
+#define RV_EACH(name, result) RV_RULE(name, result) RV_LIKE(name, name)

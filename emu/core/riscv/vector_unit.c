@@ -1,23 +1,30 @@
 // The vector registers' storage, and their elements as the rest of the program sees them.
-#include "emu/core/riscv/execute.h"
-
-struct RvVectorUnit {
-    uint64_t *scratch; // a word for each element of the longest vector
-};
+#include "emu/core/riscv/vector_unit.h"
 
 void riscv_start_vectors(Core *core) {
     RiscvRegisters *own = &core->riscv;
     own->vlenb = core->mvl * 8;
-    own->vectors = allocate_aligned(REGISTERS_PER_FILE, own->vlenb);
+    own->vectors = allocate_aligned(riscv_file_bytes(core), 1);
     own->unit = allocate(1, sizeof *own->unit);
-    own->unit->scratch = allocate(image_longest_vector(core->image, core->mvl), sizeof(uint64_t));
 }
 
 void riscv_hold_vectors(Core *core, Holder *holder) {
     RiscvRegisters *own = &core->riscv;
-    hold_aligned(holder, own->vectors, (size_t)REGISTERS_PER_FILE * own->vlenb);
+    hold_aligned(holder, own->vectors, riscv_file_bytes(core));
     hold_items(holder, own->unit, 1);
-    hold_items(holder, own->unit->scratch, image_longest_vector(core->image, core->mvl));
+    // A copy makes its own.
+    for (size_t i = 0; i < SCRATCH_COUNT; i++) {
+        if (holder->frees)
+            free(own->unit->scratch[i]);
+        own->unit->scratch[i] = NULL;
+    }
+}
+
+uint64_t *riscv_scratch(const Core *core, RvScratch which) {
+    uint64_t **scratch = &core->riscv.unit->scratch[which];
+    if (!*scratch)
+        *scratch = allocate(image_longest_vector(core->image, core->mvl), sizeof **scratch);
+    return *scratch;
 }
 
 // Elements run on into the next registers. NULL past the end of the last.
@@ -36,7 +43,7 @@ uint64_t riscv_read_element(const Core *core, Register id, ElementType type, uin
 }
 
 const uint64_t *riscv_read_elements(const Core *core, Register id, ElementType type) {
-    uint64_t *elements = core->riscv.unit->scratch;
+    uint64_t *elements = riscv_scratch(core, SCRATCH_READ);
     for (uint32_t i = 0; i < core->riscv.scalars[REGISTER_VLR]; i++)
         elements[i] = riscv_read_element(core, id, type, i);
     return elements;
@@ -46,7 +53,8 @@ void riscv_write_elements(Core *core, Register id, ElementType type, uint32_t fi
                           const uint64_t *bits, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         uint8_t *bytes = element_at(core, id, type, first + i);
-        if (bytes)
-            memcpy(bytes, &bits[i], type_size(type));
+        if (!bytes)
+            return;
+        memcpy(bytes, &bits[i], type_size(type));
     }
 }

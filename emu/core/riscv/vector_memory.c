@@ -1,0 +1,277 @@
+// Vector loads and stores. As under Linux, an element need not be aligned. Every address is checked
+// before any element moves, so that a fault changes nothing.
+#include "emu/core/riscv/vector_unit.h"
+
+typedef enum { LOADING, STORING, LOADING_UNTIL_FAULT } Direction;
+
+typedef struct {
+    Direction direction;
+    RvOperands operands; // its sew is that of the data
+    unsigned fields;
+    size_t field_distance; // bytes from one field's registers to the next's
+    uint64_t *addresses;   // of each element's first field
+} Transfer;
+
+ALWAYS_INLINE unsigned encoded_size(const Operation *operation) {
+    return 1U << (operation->constant >> 12 & 3);
+}
+
+ALWAYS_INLINE unsigned encoded_fields(const Operation *operation) {
+    return (operation->constant >> 29 & 7) + 1;
+}
+
+ALWAYS_INLINE uint64_t base_of(const Core *core, const Operation *operation) {
+    return core->riscv.scalars[operation->a];
+}
+
+static unsigned segment_size(const Transfer *transfer) {
+    return transfer->fields * transfer->operands.sew / 8;
+}
+
+ALWAYS_INLINE bool is_guarded(const Core *core, uint64_t address, uint64_t size) {
+    const RiscvRegisters *own = &core->riscv;
+    return address < own->guarded.first + own->guarded.size && own->guarded.first < address + size;
+}
+
+// Whether a range is in memory, and its pages are there or can now be made.
+static bool commit(Memory *memory, uint64_t address, uint64_t size) {
+    if (!memory_contains(memory, address, size))
+        return false;
+    for (uint64_t at = address; at < address + size; at += memory_run(at, PAGE_BYTES))
+        if (!memory_at(memory, at))
+            return false;
+    return true;
+}
+
+static bool can_move_all(Core *core, uint64_t address, uint64_t size, Direction direction) {
+    return commit(&core->memory, address, size) &&
+           (direction != STORING || !is_guarded(core, address, size));
+}
+
+ALWAYS_INLINE Outcome moved(Core *core, Direction direction, uint32_t length, uint64_t low,
+                            uint64_t high) {
+    Effect *effect = &core->effect;
+    effect->length = length;
+    effect->low = low;
+    effect->high = high;
+    effect->addresses = effect->active = NULL;
+    core->riscv.vstart = 0;
+    return direction == STORING ? OUTCOME_VECTOR_STORED : OUTCOME_VECTOR_LOADED;
+}
+
+// False, with the fault set, if an active element cannot be moved. A load until a fault ends there
+// instead, unless that is element 0.
+static bool check_elements(Core *core, Transfer *transfer) {
+    RvOperands *operands = &transfer->operands;
+    unsigned size = segment_size(transfer);
+    bool stores = transfer->direction == STORING;
+    for (uint32_t i = operands->start; i < operands->length; i++) {
+        uint64_t address = transfer->addresses[i];
+        if (!riscv_is_active(operands, i))
+            continue;
+        if (commit(&core->memory, address, size)) {
+            if (stores && is_guarded(core, address, size) &&
+                !riscv_may_store(core, address, size)) {
+                buffer_printf(&core->fault.message, " (element %u)", (unsigned)i);
+                return false;
+            }
+        } else if (transfer->direction == LOADING_UNTIL_FAULT && i) {
+            core->riscv.scalars[REGISTER_VLR] = operands->length = i;
+        } else {
+            bool is_inside = memory_contains(&core->memory, address, size);
+            core_access_fault(core, stores ? "store" : "load", address, is_inside ? 1 : size, i);
+            return false;
+        }
+    }
+    return true;
+}
+
+ALWAYS_INLINE void move_element(Memory *memory, uint64_t address, uint8_t *element, size_t size,
+                                bool stores) {
+    if (UNLIKELY(address % PAGE_BYTES > PAGE_BYTES - size)) {
+        (void)(stores ? memory_write(memory, address, element, size)
+                      : memory_read(memory, address, element, size));
+        return;
+    }
+    uint8_t *bytes = table_page(memory_table(memory, address), address) + address % PAGE_BYTES;
+    memcpy(stores ? bytes : element, stores ? element : bytes, size);
+}
+
+ALWAYS_INLINE void move_of_size(Memory *memory, Transfer transfer, size_t size) {
+    for (uint32_t i = transfer.operands.start; i < transfer.operands.length; i++) {
+        if (!riscv_is_active(&transfer.operands, i))
+            continue;
+        for (size_t field = 0; field < transfer.fields; field++)
+            move_element(memory, transfer.addresses[i] + field * size,
+                         transfer.operands.vd + field * transfer.field_distance + i * size, size,
+                         transfer.direction == STORING);
+    }
+}
+
+static void move_elements(Memory *memory, const Transfer *transfer) {
+    switch (transfer->operands.sew) {
+    case 8: move_of_size(memory, *transfer, 1); break;
+    case 16: move_of_size(memory, *transfer, 2); break;
+    case 32: move_of_size(memory, *transfer, 4); break;
+    default: move_of_size(memory, *transfer, 8);
+    }
+}
+
+// Of the active elements' addresses. `lowest` is above `highest` if there are none.
+typedef struct {
+    uint64_t lowest, highest;
+} Span;
+
+static Span span_of(const Transfer *transfer) {
+    Span span = {UINT64_MAX, 0};
+    for (uint32_t i = transfer->operands.start; i < transfer->operands.length; i++) {
+        if (!riscv_is_active(&transfer->operands, i))
+            continue;
+        uint64_t address = transfer->addresses[i];
+        span.lowest = address < span.lowest ? address : span.lowest;
+        span.highest = address > span.highest ? address : span.highest;
+    }
+    return span;
+}
+
+static const uint64_t *active_elements(const Core *core, const RvOperands *operands) {
+    if (!operands->start)
+        return operands->mask;
+    uint64_t *active = riscv_scratch(core, SCRATCH_WORK);
+    for (uint32_t first = 0; first < operands->length; first += MASK_WORD_BITS)
+        active[first / MASK_WORD_BITS] = riscv_active_bits(operands, first);
+    return active;
+}
+
+static Outcome move_listed(Core *core, Transfer *transfer, bool omits_addresses) {
+    unsigned size = segment_size(transfer);
+    Span span = span_of(transfer);
+    // A wider span may hold pages that no element touches, and those must not be made.
+    bool is_sound =
+        span.highest - span.lowest < PAGE_BYTES && span.lowest <= span.highest &&
+        can_move_all(core, span.lowest, span.highest - span.lowest + size, transfer->direction);
+    uint32_t wanted = transfer->operands.length;
+    if (!is_sound && !check_elements(core, transfer))
+        return OUTCOME_FAULTED;
+    uint32_t length = transfer->operands.length;
+    if (length != wanted)
+        span = span_of(transfer);
+    move_elements(&core->memory, transfer);
+    Outcome outcome = span.lowest > span.highest ? moved(core, transfer->direction, length, 1, 0)
+                                                 : moved(core, transfer->direction, length,
+                                                         span.lowest, span.highest + size - 1);
+    if (!omits_addresses) {
+        core->effect.addresses = transfer->addresses;
+        core->effect.active = active_elements(core, &transfer->operands);
+    }
+    return outcome;
+}
+
+static Transfer transfer_of(const Core *core, const Operation *operation, Direction direction,
+                            unsigned size, unsigned fields) {
+    const RiscvRegisters *own = &core->riscv;
+    size_t group_size = (size_t)own->vlmax * size;
+    Transfer transfer = {.direction = direction,
+                         .operands = riscv_begin(core, operation),
+                         .fields = fields,
+                         .field_distance = group_size > own->vlenb ? group_size : own->vlenb,
+                         .addresses = riscv_scratch(core, SCRATCH_ADDRESSES)};
+    transfer.operands.sew = size * 8;
+    return transfer;
+}
+
+// Unmasked elements of one field, from vstart to `length`.
+static Outcome move_run(Core *core, const Operation *operation, Direction direction, unsigned size,
+                        uint32_t length) {
+    uint64_t base = base_of(core, operation);
+    size_t total = (size_t)length * size;
+    if (total && !core->riscv.vstart && can_move_all(core, base, total, direction)) {
+        uint8_t *data = riscv_vector_at(core, operation->d);
+        (void)(direction == STORING ? memory_write(&core->memory, base, data, total)
+                                    : memory_read(&core->memory, base, data, total));
+        return moved(core, direction, length, base, base + total - 1);
+    }
+    Transfer transfer = transfer_of(core, operation, direction, size, 1);
+    transfer.operands.length = length;
+    core->movers->ramp(transfer.addresses, base, size, length);
+    return move_listed(core, &transfer, true);
+}
+
+// The same, but quick for a run within one page.
+ALWAYS_INLINE Outcome move_block(Core *core, const Operation *operation, Direction direction,
+                                 unsigned size, uint32_t length) {
+    const RiscvRegisters *own = &core->riscv;
+    uint64_t base = base_of(core, operation);
+    size_t total = (size_t)length * size;
+    uint64_t last = base + total - 1;
+    if (UNLIKELY(!length || own->vstart || (base ^ last) >= PAGE_BYTES || base < core->memory.low ||
+                 last >= core->memory.size ||
+                 (direction == STORING && is_guarded(core, base, total))))
+        return move_run(core, operation, direction, size, length);
+    uint8_t *page = memory_page(&core->memory, base);
+    if (UNLIKELY(!page))
+        return move_run(core, operation, direction, size, length);
+    uint8_t *bytes = page + base % PAGE_BYTES;
+    uint8_t *data = riscv_vector_at(core, operation->d);
+    Outcome outcome = moved(core, direction, length, base, last);
+    memcpy(direction == STORING ? bytes : data, direction == STORING ? data : bytes, total);
+    return outcome;
+}
+
+static Outcome move_spaced(Core *core, const Operation *operation, Direction direction,
+                           uint64_t stride) {
+    Transfer transfer =
+        transfer_of(core, operation, direction, encoded_size(operation), encoded_fields(operation));
+    core->movers->ramp(transfer.addresses, base_of(core, operation), stride,
+                       transfer.operands.length);
+    return move_listed(core, &transfer,
+                       riscv_is_dense(&transfer.operands) &&
+                           (core->may_omit_addresses || stride == segment_size(&transfer)));
+}
+
+ALWAYS_INLINE Outcome move_consecutive(Core *core, const Operation *operation,
+                                       Direction direction) {
+    unsigned size = encoded_size(operation);
+    unsigned fields = encoded_fields(operation);
+    if (UNLIKELY(fields > 1 || !(operation->constant & FIELD_UNMASKED)))
+        return move_spaced(core, operation, direction, (uint64_t)size * fields);
+    return move_block(core, operation, direction, size,
+                      (uint32_t)core->riscv.scalars[REGISTER_VLR]);
+}
+
+static Outcome move_indexed(Core *core, const Operation *operation, Direction direction) {
+    Transfer transfer = transfer_of(core, operation, direction, mode_sew(core->effect.mode) / 8,
+                                    encoded_fields(operation));
+    uint64_t base = base_of(core, operation);
+    unsigned index_bits = encoded_size(operation) * 8;
+    for (uint32_t i = 0; i < transfer.operands.length; i++)
+        transfer.addresses[i] = base + riscv_get(transfer.operands.vs2, index_bits, i);
+    return move_listed(core, &transfer, false);
+}
+
+// It moves bytes, and its Effect counts bits.
+static Outcome move_mask(Core *core, const Operation *operation, Direction direction) {
+    uint32_t bits = (uint32_t)core->riscv.scalars[REGISTER_VLR];
+    Outcome outcome = move_run(core, operation, direction, 1, (bits + 7) / 8);
+    core->effect.length = bits;
+    return outcome;
+}
+
+static Outcome move_whole(Core *core, const Operation *operation, Direction direction) {
+    unsigned size = encoded_size(operation);
+    return move_block(core, operation, direction, size,
+                      encoded_fields(operation) * core->riscv.vlenb >> __builtin_ctz(size));
+}
+
+RV_FUNCTION(vload, move_consecutive(core, operation, LOADING))
+RV_FUNCTION(vstore, move_consecutive(core, operation, STORING))
+RV_FUNCTION(vload_until_fault, move_consecutive(core, operation, LOADING_UNTIL_FAULT))
+RV_FUNCTION(vload_strided, move_spaced(core, operation, LOADING, core->riscv.scalars[operation->b]))
+RV_FUNCTION(vstore_strided,
+            move_spaced(core, operation, STORING, core->riscv.scalars[operation->b]))
+RV_FUNCTION(vload_indexed, move_indexed(core, operation, LOADING))
+RV_FUNCTION(vstore_indexed, move_indexed(core, operation, STORING))
+RV_FUNCTION(vload_mask, move_mask(core, operation, LOADING))
+RV_FUNCTION(vstore_mask, move_mask(core, operation, STORING))
+RV_FUNCTION(vload_whole, move_whole(core, operation, LOADING))
+RV_FUNCTION(vstore_whole, move_whole(core, operation, STORING))
