@@ -18,3 +18,5 @@
         DMULT   R1,R2
 end:    HALT
 X:      .word   1:2:3
+; $ printf '.data\n.text\nLV VR0, R1\n' >p.s && chime asm p.s
+; $ printf 'VLD V1, A\n' >p.s && chime sweep p.s -m patt --vary asm.dialect=auto,chime,patt --csv

@@ -15,3 +15,4 @@ text:   .asciiz "Hi \"é\"\n"
         LI      R3,200
         L.D     F0,X+8
 last:   HALT
+; $ ./script 'p 0x7fffffffffffffff + 1; p (1 << 63) / -1; p (1 << 62) * (1 << 62); p 1.0 / 0; p 0.0 / 0 == 0.0 / 0; p (float)0.1 == 0.1; p ~2.0; p 1 << 64; p 1 / 0 + 1 / 0' $file
