@@ -231,13 +231,6 @@ const Target dlxv_target = {
     .free = free_own,
 };
 
-static const Notation notation = {
-    &dlxv_target,        names_dlxv_register, read_dlxv_word,           tokenize_dlxv,
-    read_dlxv_statement, &dlxv_spelling,      name_instructions_of_word};
-
 const FrontEnd dlxv_front_end = {"chime",
-                                 .assemble = assemble_in_passes,
-                                 .name_instructions = name_dlxv_instructions,
-                                 .register_alias = cray_register,
-                                 .notation = &notation,
-                                 .title = "DLXV and VMIPS"};
+                                 DLXV_NOTATION(&dlxv_spelling, names_dlxv_register, read_dlxv_word),
+                                 .register_alias = cray_register, .title = "DLXV and VMIPS"};

@@ -5,7 +5,7 @@
 
 enum { CONDITION_CODES = 8 };
 
-bool compare_with_constant(Assembler *as, Pending *pending) {
+static bool compare_with_constant(Assembler *as, Pending *pending) {
     const Expr *bound = operand_at(pending, 1);
     if (pending->statement.operand_count != 3 || !is_constant_so_far(as, bound) ||
         is_known_to_be(as, bound, 0))

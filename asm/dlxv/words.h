@@ -23,6 +23,14 @@ struct Word {
 
 #define WORDS(table) .words = (table), .word_count = COUNT_OF(table)
 
+// The fields of a FrontEnd that every notation fills alike.
+#define DLXV_NOTATION(spelling, names_register, read_word)                                         \
+    .assemble = assemble_in_passes, .name_instructions = name_dlxv_instructions,                   \
+    .notation = &(const Notation) {                                                                \
+        &dlxv_target, names_register, read_word, tokenize_dlxv, read_dlxv_statement, spelling,     \
+            name_instructions_of_word                                                              \
+    }
+
 // words.c
 // Without the parent's. `*has_ending` may be NULL.
 const Word *own_word(const Spelling *spelling, const char *name, bool *has_ending);
@@ -54,4 +62,3 @@ bool is_constant_so_far(Assembler *as, const Expr *operand);
 
 // mips.c: the words that every notation has.
 extern const Spelling dlxv_spelling;
-Expander compare_with_constant;

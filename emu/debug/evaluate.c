@@ -28,7 +28,8 @@ static const Core *storage_of(const Query *query) {
     return machine_storage(query->scope.machine, query->scope.thread.node);
 }
 
-ItemType type_at_address(const Image *image, uint64_t address) {
+// That of the array that holds the address, else double.
+static ItemType type_at_address(const Image *image, uint64_t address) {
     NamedArray array;
     return find_array_holding(image, address, &array) ? array.location.type : ITEM_DOUBLE;
 }

@@ -111,7 +111,7 @@ static void type_operation(Arena *arena, Expr *tree) {
         scale_sum(arena, tree);
     } else if ((tree->op == '[' || tree->op == TOKEN_RANGE) && is_pointer(tree->left)) {
         tree->left = make_operation(arena, TOKEN_CONTENTS, tree->left, NULL, tree->span);
-    } else if (tree->op == '?' && is_pointer(tree->right->left)) {
+    } else if (tree->op == '?' && tree->right && is_pointer(tree->right->left)) {
         tree->item = tree->right->left->item;
         tree->is_pointer = is_pointer(tree->right->right);
     }

@@ -46,5 +46,3 @@ bool apply_operator(Number left, int op, Number *number, Buffer *problem);
 // `count` items from the address.
 bool locate_memory(Scope scope, ItemType type, int64_t address, int64_t count, Location *location,
                    Buffer *problem);
-// That of the array that holds the address, else double.
-ItemType type_at_address(const Image *image, uint64_t address);

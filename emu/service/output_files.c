@@ -26,7 +26,7 @@ static const struct {
     [OUTPUT_RESULTS] = {"a file of results",
                         ".json .xml .log .out",
                         ".csv .tsv",
-                        {"{\"*", "<[?]xml *", ANY_TITLE ": * submission*, out of *",
+                        {"{\"*", "<[?]xml *", (ANY_TITLE ": * submission*, out of *"),
                          "id,name,late,score,*", "*,cycles,flops,mflops,*"}},
     [OUTPUT_GRADEBOOK] = {"a gradebook", "", ".csv .tsv"},
     [OUTPUT_ZIP] = {"a zip", "", ".zip"},

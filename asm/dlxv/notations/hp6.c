@@ -156,11 +156,5 @@ static size_t weigh(const FrontEnd *self, const Vocabulary *vocabulary) {
                                                                                         : weight;
 }
 
-static const Notation notation = RV64_NOTATION(&spelling);
-
-const FrontEnd hp6_front_end = {"hp6",
-                                .assemble = assemble_in_passes,
-                                .name_instructions = name_dlxv_instructions,
-                                .notation = &notation,
-                                .weigh = weigh,
+const FrontEnd hp6_front_end = {"hp6", RV64_NOTATION(&spelling), .weigh = weigh,
                                 .title = "Hennessy and Patterson, 6th edition"};

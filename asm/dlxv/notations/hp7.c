@@ -173,11 +173,5 @@ static size_t weigh(const FrontEnd *self, const Vocabulary *vocabulary) {
     return weight + (weight && uses_rv64_registers(vocabulary));
 }
 
-static const Notation notation = RV64_NOTATION(&spelling);
-
-const FrontEnd hp7_front_end = {"hp7",
-                                .assemble = assemble_in_passes,
-                                .name_instructions = name_dlxv_instructions,
-                                .notation = &notation,
-                                .weigh = weigh,
+const FrontEnd hp7_front_end = {"hp7", RV64_NOTATION(&spelling), .weigh = weigh,
                                 .title = "Hennessy and Patterson, 7th edition"};

@@ -67,14 +67,6 @@ static size_t weigh(const FrontEnd *self, const Vocabulary *vocabulary) {
     return weight;
 }
 
-static const Notation notation = {
-    &dlxv_target,        names_dlxv_register, read_dlxv_word,           tokenize_dlxv,
-    read_dlxv_statement, &spelling,           name_instructions_of_word};
-
 const FrontEnd mit_front_end = {"mit",
-                                .assemble = assemble_in_passes,
-                                .name_instructions = name_dlxv_instructions,
-                                .notation = &notation,
-                                .weigh = weigh,
-                                .title = "MIT 6.823",
-                                .preset = "mit"};
+                                DLXV_NOTATION(&spelling, names_dlxv_register, read_dlxv_word),
+                                .weigh = weigh, .title = "MIT 6.823", .preset = "mit"};

@@ -271,14 +271,5 @@ static const Spelling spelling = {
     WORDS(words),   .parent = &dlxv_spelling, .refuses = refuses, .state_size = sizeof(State),
     .begin = begin, .rescan = rescan,         .lower = lower};
 
-static const Notation notation = {
-    &dlxv_target,        names_register, read_patt_word,           tokenize_dlxv,
-    read_dlxv_statement, &spelling,      name_instructions_of_word};
-
-const FrontEnd patt_front_end = {"patt",
-                                 .assemble = assemble_in_passes,
-                                 .name_instructions = name_dlxv_instructions,
-                                 .notation = &notation,
-                                 .weigh = weigh_words,
-                                 .title = "Patt and Mutlu",
-                                 .preset = "patt"};
+const FrontEnd patt_front_end = {"patt", DLXV_NOTATION(&spelling, names_register, read_patt_word),
+                                 .weigh = weigh_words, .title = "Patt and Mutlu", .preset = "patt"};

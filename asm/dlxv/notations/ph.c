@@ -15,11 +15,5 @@ static const Word words[] = {
 
 static const Spelling spelling = {RV64_SPELLING(words, Rv64State), .lower = rv64_lower};
 
-static const Notation notation = RV64_NOTATION(&spelling);
-
-const FrontEnd ph_front_end = {"ph",
-                               .assemble = assemble_in_passes,
-                               .name_instructions = name_dlxv_instructions,
-                               .notation = &notation,
-                               .weigh = weigh_words,
+const FrontEnd ph_front_end = {"ph", RV64_NOTATION(&spelling), .weigh = weigh_words,
                                .title = "Patterson and Hennessy, RISC-V edition"};

@@ -15,11 +15,7 @@ extern const Spelling rv64_spelling;
     WORDS(table), .parent = &rv64_spelling, .refuses = rv64_refuses, .state_size = sizeof(State),  \
                   .begin = rv64_begin, .review = rv64_review
 
-#define RV64_NOTATION(spelling)                                                                    \
-    {                                                                                              \
-        &dlxv_target, names_rv64_register, read_rv64_word, tokenize_dlxv, read_dlxv_statement,     \
-            spelling, name_instructions_of_word                                                    \
-    }
+#define RV64_NOTATION(spelling) DLXV_NOTATION(spelling, names_rv64_register, read_rv64_word)
 
 bool rv64_refuses(const InstructionInfo *info);
 void rv64_begin(Assembler *as);

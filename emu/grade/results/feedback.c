@@ -5,12 +5,11 @@ const char *student_label(Report *report, const Student *student) {
     return *student->name ? formatted(report, "%s (%s)", student->name, student->id) : student->id;
 }
 
-static const char *points(Report *report, double score) {
+const char *points_text(Report *report, double score) {
     return formatted(report, "%.15g", score);
 }
 
-// A line end in a name would pass for a line of ours.
-static void write_line(Report *report, const char *indent, const char *text, const char *ending) {
+void write_one_line(Report *report, const char *indent, const char *text, const char *ending) {
     char *line = arena_printf(&report->arena, "%s%s%s", indent, text, ending);
     for (char *at = line; (at = strchr(at, '\n'));)
         *at = ' ';
@@ -32,37 +31,40 @@ static void write_message(const Results *results, const Graded *graded, size_t i
 
 static void write_item(const Item *item, const Mark *mark, Report *report) {
     bool shows_cycles = mark->cycles != NO_CYCLES && !item->hidden;
-    write_line(report, "  ",
-               phrase(report, MESSAGE_ITEM_SCORE, item->name,
-                      item->hidden ? phrase(report, MESSAGE_IS_HIDDEN) : "",
-                      phrase(report, (Message)(MESSAGE_VERDICT_ERROR + mark->verdict)),
-                      points(report, mark->score), points(report, item->points)),
-               shows_cycles ? phrase(report, MESSAGE_IN_CYCLES, whole(report, mark->cycles)) : "");
+    write_one_line(report, "  ",
+                   phrase(report, MESSAGE_ITEM_SCORE, item->name,
+                          item->hidden ? phrase(report, MESSAGE_IS_HIDDEN) : "",
+                          phrase(report, (Message)(MESSAGE_VERDICT_ERROR + mark->verdict)),
+                          points_text(report, mark->score), points_text(report, item->points)),
+                   shows_cycles ? phrase(report, MESSAGE_IN_CYCLES, whole(report, mark->cycles))
+                                : "");
 }
 
 static void write_heading(const Results *results, const Graded *graded, Report *report) {
     const char *label = student_label(report, &graded->student);
-    write_line(report, "",
-               has_mark(graded) ? phrase(report, MESSAGE_SCORES, results->assignment, label,
-                                         points(report, score_of(results, graded)),
-                                         points(report, full_score(results)))
-                                : phrase(report, MESSAGE_NO_MARK_YET, results->assignment, label),
-               graded->student.late ? phrase(report, MESSAGE_IS_LATE) : "");
+    write_one_line(report, "",
+                   has_mark(graded)
+                       ? phrase(report, MESSAGE_SCORES, results->assignment, label,
+                                points_text(report, score_of(results, graded)),
+                                points_text(report, full_score(results)))
+                       : phrase(report, MESSAGE_NO_MARK_YET, results->assignment, label),
+                   graded->student.late ? phrase(report, MESSAGE_IS_LATE) : "");
 }
 
 void write_feedback(const Results *results, const Graded *graded, Report *report) {
     write_heading(results, graded, report);
     if (graded->is_marked_by_hand) {
-        write_line(report, "  ", phrase(report, MESSAGE_MARKED_BY_HAND), "");
+        write_one_line(report, "  ", phrase(report, MESSAGE_MARKED_BY_HAND), "");
         return;
     }
     if (*graded->file)
-        write_line(report, "  ", phrase(report, MESSAGE_FILE_GRADED, graded->file), "");
+        write_one_line(report, "  ", phrase(report, MESSAGE_FILE_GRADED, graded->file), "");
     for (size_t i = 0; i < results->items.count; i++) {
         write_item(&results->items.items[i], &graded->marks[i], report);
         write_message(results, graded, i, report);
     }
     double penalty = late_penalty(results, graded);
     if (penalty > 0 && has_mark(graded))
-        write_line(report, "  ", phrase(report, MESSAGE_LATE_PENALTY, points(report, penalty)), "");
+        write_one_line(report, "  ",
+                       phrase(report, MESSAGE_LATE_PENALTY, points_text(report, penalty)), "");
 }

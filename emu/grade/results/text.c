@@ -6,10 +6,6 @@
 
 enum { LONGEST_BAR = 40, MOST_STATUS_COLUMNS = 8 };
 
-static const char *points(Report *report, double score) {
-    return formatted(report, "%.15g", score);
-}
-
 static const char *remark_on(const Results *results, const Graded *graded, Report *report) {
     double penalty = late_penalty(results, graded);
     if (!has_mark(graded) || graded->unplaced.cause)
@@ -17,7 +13,7 @@ static const char *remark_on(const Results *results, const Graded *graded, Repor
     if (graded->is_marked_by_hand)
         return "marked by hand";
     if (penalty > 0)
-        return formatted(report, "late, -%s", points(report, penalty));
+        return formatted(report, "late, -%s", points_text(report, penalty));
     return graded->student.late ? "late" : "";
 }
 
@@ -33,7 +29,7 @@ static void write_students(const Results *results, Report *report) {
     table_cell(&table, "");
     array_each (graded, &results->submissions) {
         table_row(&table, student_label(report, &graded->student),
-                  has_mark(graded) ? points(report, score_of(results, graded)) : "-");
+                  has_mark(graded) ? points_text(report, score_of(results, graded)) : "-");
         for (size_t i = 0; i < columns; i++)
             table_cell(&table,
                        is_marked_by_tests(graded) ? verdict_names[graded->marks[i].verdict] : "-");
@@ -54,11 +50,12 @@ static void write_distribution(const Results *results, const Summary *summary, R
     for (size_t band = SCORE_BANDS + 1; band--;) {
         Buffer bar = {0};
         buffer_repeat(&bar, '#', (summary->bands[band] * LONGEST_BAR + most - 1) / most);
-        const char *start = points(report, band_start(results, band));
+        const char *start = points_text(report, band_start(results, band));
         table_row(&table,
-                  band == SCORE_BANDS ? start
-                                      : formatted(report, "%s to under %s", start,
-                                                  points(report, band_start(results, band + 1))),
+                  band == SCORE_BANDS
+                      ? start
+                      : formatted(report, "%s to under %s", start,
+                                  points_text(report, band_start(results, band + 1))),
                   whole(report, (int64_t)summary->bands[band]), report_keep(report, &bar));
     }
     table_finish(&table);
@@ -93,14 +90,6 @@ static void write_standings(const Results *results, const Summary *summary, Repo
                   student_label(report, &results->submissions.items[standing->index].student),
                   whole(report, standing->value));
     table_finish(&table);
-}
-
-// A line end in a name would pass for a line of ours.
-static void write_item(Report *report, const char *text) {
-    char *line = arena_string(&report->arena, text);
-    for (char *at = line; (at = strchr(at, '\n'));)
-        *at = ' ';
-    report_line(report, line);
 }
 
 static void write_copies(const Results *results, Report *report) {
@@ -138,7 +127,8 @@ static void write_skipped(const Results *results, Report *report) {
                 buffer_printf(&names, "%s%s", names.length ? ", " : "", skipped->entry);
         if (count > MOST_NAMES_SHOWN)
             buffer_printf(&names, " and %zu more", count - MOST_NAMES_SHOWN);
-        write_item(report, formatted(report, "  %s: %s", report_keep(report, &names), *reason));
+        write_one_line(report, "  ",
+                       formatted(report, "%s: %s", report_keep(report, &names), *reason), "");
     }
     array_free(&reasons);
 }
@@ -151,12 +141,14 @@ void write_needs(const Results *results, Report *report) {
         const Graded *graded = need->graded;
         const char *score =
             graded && has_mark(graded)
-                ? formatted(report, " scores %s", points(report, score_of(results, graded)))
+                ? formatted(report, " scores %s", points_text(report, score_of(results, graded)))
                 : "";
-        write_item(report, formatted(report, "  %s%s: %s",
-                                     graded ? student_label(report, &graded->student) : need->entry,
-                                     score, need->cause));
-        write_item(report, formatted(report, "      %s", need->flags));
+        write_one_line(report, "  ",
+                       formatted(report, "%s%s: %s",
+                                 graded ? student_label(report, &graded->student) : need->entry,
+                                 score, need->cause),
+                       "");
+        write_one_line(report, "      ", need->flags, "");
     }
     array_free(&needs);
 }
@@ -165,7 +157,7 @@ void write_class(const Results *results, Report *report) {
     size_t count = results->submissions.count;
     report_line(report,
                 formatted(report, "%s: %zu submission%s, out of %s", results->assignment, count,
-                          count == 1 ? "" : "s", points(report, full_score(results))));
+                          count == 1 ? "" : "s", points_text(report, full_score(results))));
     if (count)
         write_students(results, report);
     Summary summary = summarise(results);

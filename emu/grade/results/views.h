@@ -11,6 +11,9 @@
 void write_feedback(const Results *results, const Graded *graded, Report *report);
 // "Name (id)", or the id alone.
 const char *student_label(Report *report, const Student *student);
+const char *points_text(Report *report, double score);
+// A line end in a name would pass for a line of ours, so it becomes a blank.
+void write_one_line(Report *report, const char *indent, const char *text, const char *ending);
 
 // text.c
 // A row for each student, and the class's summary.
