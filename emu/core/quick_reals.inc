@@ -27,9 +27,13 @@ ALWAYS_INLINE Bits NAMED(unless_sum)(Real a, Real b, Real sum) {
     return NAMED(bits_of)(sum - a - b) | NAMED(bits_of)(sum - b - a);
 }
 
+ALWAYS_INLINE Real NAMED(if_tiny)(Real tested, Real doubt) {
+    return BUILTIN(fabs)(tested) < LEAST_PRODUCT ? doubt : 0;
+}
+
 // Without this doubt, neither the product nor any sum with it can be both tiny and inexact.
 ALWAYS_INLINE Bits NAMED(if_tiny_product)(Real a, Real b) {
-    return -(Bits)((BUILTIN(fabs)(a * b) < LEAST_PRODUCT) & (a != 0) & (b != 0));
+    return NAMED(bits_of)(NAMED(if_tiny)(a * b, a != 0 ? b : 0));
 }
 
 // What rounding took from a + b (Knuth).
@@ -66,7 +70,7 @@ ALWAYS_INLINE Real NAMED(fuse)(Real a, Real b, Real c, Bits *doubt) {
     Real lost = NAMED(sum_error)(first, second);
     *doubt |= NAMED(unless_finite)(lost);
     Bits nearest = NAMED(bits_of)(first + second);
-    Bits is_inexact = lost != 0;
+    Bits is_inexact = -NAMED(bits_of)(BUILTIN(fabs)(lost)) >> (8 * sizeof(Bits) - 1);
     Bits went_outwards = (nearest ^ NAMED(bits_of)(lost)) >> (8 * sizeof(Bits) - 1) & is_inexact;
     // Taking away +0 leaves even a zero's sign alone.
     return a * b + c - (0 - NAMED(value_of)((nearest - went_outwards) | is_inexact));
@@ -75,7 +79,7 @@ ALWAYS_INLINE Real NAMED(fuse)(Real a, Real b, Real c, Bits *doubt) {
 ALWAYS_INLINE Real NAMED(divide)(Real a, Real b, bool must_be_exact, Bits *doubt) {
     Real quotient = a / b;
     *doubt |= must_be_exact ? NAMED(unless_product)(quotient, b, a)
-                            : -(Bits)((BUILTIN(fabs)(quotient) < LEAST_PRODUCT) & (a != 0));
+                            : NAMED(bits_of)(NAMED(if_tiny)(quotient, a));
     return quotient;
 }
 

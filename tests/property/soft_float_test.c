@@ -8,10 +8,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-#ifndef CASES
-#define CASES 10000
-#endif
-enum { LONGEST = 37 };
+enum { CASES = 10000, LONGEST = 37 };
 
 // Few bits set or clear, so that results are often exact or near a tie.
 static uint64_t random_bits(Random *random) {
@@ -147,7 +144,7 @@ TEST_EACH(integers_convert_as_on_the_host, 2) {
         FloatState state = begin_on_host(&random);
         volatile uint64_t host = _i ? bits_of_double((double)a) : bits_of_float((float)a);
         unsigned flags = end_on_host();
-        uint64_t soft = float_from_integer(&state, width, (uint64_t)a, true);
+        uint64_t soft = soft_from_integer(&state, width, (uint64_t)a, true);
         expect_as_on_host(width, (Sources){(uint64_t)a}, host, flags, soft, &state);
     }
 }
@@ -238,5 +235,28 @@ TEST_EACH(exact_results_and_zeros_are_quick, 4 * REAL_OPERATION_COUNT) {
         FloatState state = {ROUND_TO_EVEN, 0};
         soft_result(&state, operation, width, in);
         ck_assert_int_eq(check_loop(&random, host, operation, width, in, true), !state.flags);
+    }
+}
+
+TEST_EACH(quick_conversions_are_the_soft_ones, 2) {
+    Random random = {(uint64_t)_i};
+    unsigned width = _i ? 64 : 32;
+    for (int i = 0; i < CASES; i++) {
+        uint64_t real = random_real(&random, width);
+        uint64_t wide = float_widen(&(FloatState){0}, random_real(&random, 32));
+        wide ^= random_bits(&random) >> 32;
+        uint64_t integer = random_bits(&random);
+        unsigned bits = 16U << random_between(&random, 0, 2);
+        bool is_signed = one_in(&random, 2);
+        FloatState quick = {(Rounding)random_between(&random, 0, ROUND_TO_AWAY), (unsigned)i % 2};
+        FloatState soft = quick;
+        uint64_t difference = i % 3 == 0 ? float_narrow(&quick, wide) ^ soft_resize(&soft, 32, wide)
+                              : i % 3 == 1
+                                  ? float_to_integer(&quick, width, real, bits, is_signed) ^
+                                        soft_to_integer(&soft, width, real, bits, is_signed)
+                                  : float_from_integer(&quick, width, integer, is_signed) ^
+                                        soft_from_integer(&soft, width, integer, is_signed);
+        if (difference || quick.flags != soft.flags)
+            ck_abort_msg("case %d differs", i);
     }
 }

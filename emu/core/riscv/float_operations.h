@@ -66,10 +66,34 @@ static inline uint64_t float_widen(FloatState *state, uint64_t a) {
     return float_is_nan(32, a) ? soft_resize(state, 64, a) : bits_of_double(as_float(a));
 }
 
+ALWAYS_INLINE uint64_t float_narrow(FloatState *state, uint64_t a) {
+    double size = __builtin_fabs(as_double(a));
+    if (state->rounding != ROUND_TO_EVEN || !(size == 0 || (size >= FLT_MIN && size <= FLT_MAX)))
+        return soft_resize(state, 32, a);
+    float rounded = (float)as_double(a);
+    state->flags |= rounded != as_double(a) ? FLAG_INEXACT : 0;
+    return bits_of_float(rounded);
+}
+
+ALWAYS_INLINE uint64_t float_to_integer(FloatState *state, unsigned width, uint64_t a,
+                                        unsigned bits, bool is_signed) {
+    const double no_fraction = 0x1.8p52; // a sum with this has no room for one
+    double real = width == 32 ? as_float(a) : as_double(a);
+    double limit = bits == 64 ? 0x1p50 : bits == 32 ? INT32_MAX : INT16_MAX;
+    if (state->rounding > ROUND_TO_ZERO || !(real <= limit && real >= (is_signed ? -limit : 0)))
+        return soft_to_integer(state, width, a, bits, is_signed);
+    int64_t integer =
+        (int64_t)(state->rounding == ROUND_TO_ZERO ? real : real + no_fraction - no_fraction);
+    state->flags |= (double)integer != real ? FLAG_INEXACT : 0;
+    return (uint64_t)integer;
+}
+
 ALWAYS_INLINE uint64_t float_from_integer(FloatState *state, unsigned width, uint64_t integer,
                                           bool is_signed) {
     uint64_t magnitude = is_signed && integer >> 63 ? -integer : integer;
-    if (magnitude >> (fraction_bits(width) + 1))
+    bool host_may_round =
+        state->rounding == ROUND_TO_EVEN && !float_must_be_exact(state) && !(magnitude >> 63);
+    if (magnitude >> (fraction_bits(width) + 1) && !host_may_round)
         return soft_from_integer(state, width, integer, is_signed);
     return width == 32 ? bits_of_float((float)(int64_t)integer)
                        : bits_of_double((double)(int64_t)integer);

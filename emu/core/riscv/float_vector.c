@@ -31,43 +31,67 @@ static Outcome reduce(Core *core, const Operation *operation, RvElementRule *rul
 // are vs2, but for one that may be vd.
 typedef enum { PLAIN = 0, MINUS_A = 1, MINUS_C = 2, B_IS_VD = 4, C_IS_VD = 8 } Form;
 
-static Outcome end_masked(Core *core, const Operation *operation) {
+// With no doubt about any element, there is no flag to raise.
+ALWAYS_INLINE bool is_quick(Core *core, const RvOperands *operands, RealOperation real, Form form) {
+    RiscvRegisters *own = &core->riscv;
+    RealTask task = {.out = operands->vd,
+                     .saved = own->replaced,
+                     .a = operands->vs1,
+                     .b = form & B_IS_VD ? operands->vd : operands->vs2,
+                     .c = form & C_IS_VD ? operands->vd : operands->vs2,
+                     .scalar = operands->scalar,
+                     .a_sign = form & MINUS_A ? float_sign(operands->sew) : 0,
+                     .c_sign = form & MINUS_C ? float_sign(operands->sew) : 0,
+                     .count = operands->length,
+                     .must_be_exact = !(own->fflags & FLAG_INEXACT)};
+    return own->reals->loops[operands->sew == 64][real](&task);
+}
+
+static Outcome redo_each_element(Core *core, const Operation *operation, RvElementRule *rule) {
     RvOperands operands = riscv_begin(core, operation);
-    for (uint32_t first = 0; first < operands.length; first += MASK_WORD_BITS) {
-        uint64_t idle = ~operands.mask[first / MASK_WORD_BITS];
-        for (idle &= mask_first(operands.length - first); idle; idle &= idle - 1) {
+    memcpy(operands.vd, core->riscv.replaced, (size_t)operands.length * (operands.sew / 8));
+    return riscv_each_element(core, operation, rule);
+}
+
+ALWAYS_INLINE void restore_inactive(const RvOperands *operands, unsigned width,
+                                    const uint8_t *replaced) {
+    for (uint32_t first = 0; first < operands->length; first += MASK_WORD_BITS) {
+        uint64_t idle = ~operands->mask[first / MASK_WORD_BITS];
+        for (idle &= mask_first(operands->length - first); idle; idle &= idle - 1) {
             uint32_t i = first + (uint32_t)__builtin_ctzll(idle);
-            riscv_put(operands.vd, operands.sew, i,
-                      riscv_get(core->riscv.replaced, operands.sew, i));
+            riscv_put(operands->vd, width, i, riscv_get(replaced, width, i));
         }
     }
+}
+
+// Under a mask it still works on every element, and then puts some back.
+static Outcome unusual_vector(Core *core, const Operation *operation, RvElementRule *rule,
+                              RealOperation real, Form form) {
+    RvOperands operands = riscv_begin(core, operation);
+    if (core->riscv.frm != ROUND_TO_EVEN || operands.start || !operands.mask)
+        return each_element(core, operation, rule);
+    if (!is_quick(core, &operands, real, form))
+        return redo_each_element(core, operation, rule);
+    if (operands.sew == 64)
+        restore_inactive(&operands, 64, core->riscv.replaced);
+    else
+        restore_inactive(&operands, 32, core->riscv.replaced);
     return riscv_end(core, operation, mask_count(operands.mask, operands.length));
 }
 
-// Works on every element, active or not, and puts back those that should not have changed. With no
-// doubt about any of them, there is no flag to raise.
+ALWAYS_INLINE bool is_usual(const Core *core, const Operation *operation) {
+    return operation->constant & FIELD_UNMASKED && !core->riscv.vstart &&
+           core->riscv.frm == ROUND_TO_EVEN;
+}
+
 ALWAYS_INLINE Outcome whole_vector(Core *core, const Operation *operation, RvElementRule *rule,
                                    RealOperation real, Form form) {
-    RiscvRegisters *own = &core->riscv;
+    if (UNLIKELY(!is_usual(core, operation)))
+        return unusual_vector(core, operation, rule, real, form);
     RvOperands operands = riscv_begin(core, operation);
-    if (UNLIKELY(own->frm != ROUND_TO_EVEN || operands.start))
-        return each_element(core, operation, rule);
-    RealTask task = {.out = operands.vd,
-                     .saved = own->replaced,
-                     .a = operands.vs1,
-                     .b = form & B_IS_VD ? operands.vd : operands.vs2,
-                     .c = form & C_IS_VD ? operands.vd : operands.vs2,
-                     .scalar = operands.scalar,
-                     .a_sign = form & MINUS_A ? float_sign(operands.sew) : 0,
-                     .c_sign = form & MINUS_C ? float_sign(operands.sew) : 0,
-                     .count = operands.length,
-                     .must_be_exact = !(own->fflags & FLAG_INEXACT)};
-    if (UNLIKELY(!own->reals->loops[operands.sew == 64][real](&task))) {
-        memcpy(task.out, task.saved, task.count * (mode_sew(core->effect.mode) / 8));
-        return each_element(core, operation, rule);
-    }
-    return operands.mask ? end_masked(core, operation)
-                         : riscv_end(core, operation, operands.length);
+    if (UNLIKELY(!is_quick(core, &operands, real, form)))
+        return redo_each_element(core, operation, rule);
+    return riscv_end(core, operation, (uint32_t)core->riscv.scalars[REGISTER_VLR]);
 }
 
 ALWAYS_INLINE bool is_quick_sum(const RvOperands *operands, unsigned width, bool must_be_exact,
@@ -82,7 +106,7 @@ ALWAYS_INLINE bool is_quick_sum(const RvOperands *operands, unsigned width, bool
 // In element order, which vfredusum allows and vfredosum requires.
 static Outcome sum_up(Core *core, const Operation *operation, RvElementRule *rule) {
     RvOperands operands = riscv_begin(core, operation);
-    if (core->riscv.frm != ROUND_TO_EVEN || !riscv_is_dense(&operands) || !operands.length)
+    if (!is_usual(core, operation) || !operands.length)
         return reduce(core, operation, rule);
     bool must_be_exact = !(core->riscv.fflags & FLAG_INEXACT);
     uint64_t sum = riscv_get(operands.vs1, operands.sew, 0);
@@ -100,7 +124,7 @@ static FloatState *rounding(FloatState *state, Rounding mode) {
 
 // `result` may use `state`, `width`, which is vd's, and the operands below.
 #define RULE(name, result)                                                                         \
-    static uint64_t name(const RvElement *element) {                                               \
+    static inline uint64_t name(const RvElement *element) {                                        \
         FloatState own = {element->own->frm, element->own->fflags}, *state = &own;                 \
         __attribute__((unused)) unsigned width = element->d_bits;                                  \
         uint64_t value = (result);                                                                 \
@@ -180,13 +204,13 @@ INSTRUCTION(vfwredosum, reduce, vfadd)
 INSTRUCTION(vfredmin,   reduce, vfmin)
 INSTRUCTION(vfredmax,   reduce, vfmax)
 
-CONVERSION(x_f,      soft_to_integer(state, SOURCE, width, true))
-CONVERSION(xu_f,     soft_to_integer(state, SOURCE, width, false))
-CONVERSION(rtz_x_f,  soft_to_integer(rounding(state, ROUND_TO_ZERO), SOURCE, width, true))
-CONVERSION(rtz_xu_f, soft_to_integer(rounding(state, ROUND_TO_ZERO), SOURCE, width, false))
+CONVERSION(x_f,      float_to_integer(state, SOURCE, width, true))
+CONVERSION(xu_f,     float_to_integer(state, SOURCE, width, false))
+CONVERSION(rtz_x_f,  float_to_integer(rounding(state, ROUND_TO_ZERO), SOURCE, width, true))
+CONVERSION(rtz_xu_f, float_to_integer(rounding(state, ROUND_TO_ZERO), SOURCE, width, false))
 CONVERSION(f_x,      float_from_integer(state, width, (uint64_t)riscv_signed(element->a, element->a_bits), true))
 CONVERSION(f_xu,     float_from_integer(state, width, element->a, false))
 EACH(vfwcvt_f_f_v,     VS2)
-EACH(vfncvt_f_f_w,     soft_resize(state, width, element->a))
+EACH(vfncvt_f_f_w,     float_narrow(state, element->a))
 EACH(vfncvt_rod_f_f_w, soft_resize(rounding(state, ROUND_TO_ODD), width, element->a))
 // clang-format on

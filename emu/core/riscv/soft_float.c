@@ -1,5 +1,7 @@
 #include "emu/core/riscv/soft_float.h"
 
+#include "isa/support/allocate.h"
+
 #include <math.h>
 
 __extension__ typedef unsigned __int128 Wide;
@@ -36,7 +38,7 @@ static uint64_t divided_by_zero(FloatState *state, unsigned width, uint64_t sign
 }
 
 // The real must be finite.
-static Number unpack(unsigned width, uint64_t a) {
+ALWAYS_INLINE Number unpack(unsigned width, uint64_t a) {
     int fraction = fraction_bits(width);
     uint64_t magnitude = float_magnitude(width, a);
     uint64_t field = magnitude >> fraction;
@@ -45,12 +47,12 @@ static Number unpack(unsigned width, uint64_t a) {
                     (int)binades + 1 - exponent_bias(width) - fraction, a != magnitude};
 }
 
-static Wide shift_right_sticky(Wide bits, int count) {
+ALWAYS_INLINE Wide shift_right_sticky(Wide bits, int count) {
     return count < 128 ? bits >> count | (bits >> count << count != bits) : bits != 0;
 }
 
 // The same number, which must not be zero, with its leading one at bit `top`.
-static Number aligned(Number x, int top) {
+ALWAYS_INLINE Number aligned(Number x, int top) {
     uint64_t high = (uint64_t)(x.significand >> 64);
     int leading =
         high ? 127 - __builtin_clzll(high) : 63 - __builtin_clzll((uint64_t)x.significand);
@@ -66,7 +68,7 @@ typedef struct {
 } Rounded;
 
 // Drops the lowest `count` bits of a magnitude, at least one.
-static Rounded drop_bits(Rounding rounding, bool is_negative, uint64_t bits, int count) {
+ALWAYS_INLINE Rounded drop_bits(Rounding rounding, bool is_negative, uint64_t bits, int count) {
     const uint64_t half = (uint64_t)1 << 63;
     Wide shifted = shift_right_sticky((Wide)bits << 64, count);
     uint64_t kept = (uint64_t)(shifted >> 64);
@@ -86,33 +88,38 @@ static uint64_t overflowed(FloatState *state, unsigned width, bool is_negative) 
     state->flags |= FLAG_OVERFLOW | FLAG_INEXACT;
     bool is_unbounded = state->rounding == ROUND_TO_EVEN || state->rounding == ROUND_TO_AWAY ||
                         state->rounding == (is_negative ? ROUND_DOWN : ROUND_UP);
-    return (is_negative ? float_sign(width) : 0) | (float_infinity(width) - !is_unbounded);
+    return float_infinity(width) - !is_unbounded;
 }
 
-static uint64_t pack(FloatState *state, unsigned width, Number x) {
-    uint64_t sign = x.is_negative ? float_sign(width) : 0;
-    if (!x.significand)
-        return sign;
-    x = aligned(x, 63);
+// The leading one of `bits` is at the top, and is worth 2^exponent. Returns no sign.
+static uint64_t round_to_width(FloatState *state, unsigned width, bool is_negative, uint64_t bits,
+                               int exponent) {
     int fraction = fraction_bits(width);
-    int binades = x.exponent + 63 + exponent_bias(width) - 1;
-    uint64_t bits = (uint64_t)x.significand;
-    Rounded rounded = drop_bits(state->rounding, x.is_negative, bits, 63 - fraction);
+    int binades = exponent + exponent_bias(width) - 1;
+    Rounded rounded = drop_bits(state->rounding, is_negative, bits, 63 - fraction);
     if (binades < 0) {
         bool is_tiny = binades < -1 || !(rounded.integer >> (fraction + 1));
-        rounded = drop_bits(state->rounding, x.is_negative, bits, 63 - fraction - binades);
+        rounded = drop_bits(state->rounding, is_negative, bits, 63 - fraction - binades);
         state->flags |= is_tiny && rounded.is_inexact ? FLAG_UNDERFLOW : 0;
         binades = 0;
     }
     state->flags |= rounded.is_inexact ? FLAG_INEXACT : 0;
     // The leading one, and any carry from rounding, add to the exponent's field.
     uint64_t magnitude = ((uint64_t)binades << fraction) + rounded.integer;
-    return magnitude < float_infinity(width) ? sign | magnitude
-                                             : overflowed(state, width, x.is_negative);
+    return magnitude < float_infinity(width) ? magnitude : overflowed(state, width, is_negative);
+}
+
+ALWAYS_INLINE uint64_t pack(FloatState *state, unsigned width, Number x) {
+    uint64_t sign = x.is_negative ? float_sign(width) : 0;
+    if (!x.significand)
+        return sign;
+    x = aligned(x, 63);
+    return sign |
+           round_to_width(state, width, x.is_negative, (uint64_t)x.significand, x.exponent + 63);
 }
 
 // Neither is zero. Bits are lost only from one so much the smaller that little can cancel.
-static Number sum_of(Number x, Number y) {
+ALWAYS_INLINE Number sum_of(Number x, Number y) {
     x = aligned(x, 126);
     y = aligned(y, 126);
     bool is_x_larger =
