@@ -64,7 +64,7 @@ static uint64_t extend(uint64_t end, uint64_t address, uint64_t size) {
 }
 
 uint64_t image_memory_needed(const Image *image) {
-    uint64_t end = 0;
+    uint64_t end = image->reserved_end;
     array_each (segment, &image->segments)
         end = extend(end, segment->address, segment->bytes.length);
     array_each (symbol, &image->symbols)
@@ -79,6 +79,13 @@ Place image_place(const Image *image, size_t index) {
     Place place = {.file = image->files.count ? image->files.items[0] : "program"};
     if (!image->lines.count)
         return place;
+    if (image->is_linked) {
+        place.address = image_code_address(image, index);
+        const ImageSymbol *function = image_symbol_at(image, SYMBOL_CODE, place.address);
+        place.function = function ? function->name : NULL;
+        place.offset = function ? (uint32_t)(place.address - function->address) : 0;
+        return place;
+    }
     size_t at = index < image->lines.count ? index : image->lines.count - 1;
     while (at && !image->lines.items[at].line)
         at--;

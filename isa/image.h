@@ -86,6 +86,7 @@ struct Image {
     ARRAY(Declaration) declarations; // in the source's order; not saved
     uint64_t code_address;
     uint64_t lowest_address;  // an access below it is a fault
+    uint64_t reserved_end;    // of memory that it needs though nothing else here covers it, or 0
     uint32_t entry;           // the first instruction to run
     uint32_t mvl;             // the MVL that the code assumes, or 0 if it runs on any
     uint32_t length;          // the n that a fragment was strip-mined to, else 0
@@ -93,6 +94,7 @@ struct Image {
     uint32_t declared_length; // the constant N, if it is used, else 0; not saved
     uint8_t set;              // IsaId
     uint32_t variant;         // the set's own choices
+    bool is_linked;           // other tools made it, so it has no lines
     bool has_delay_slots;     // some branch is delayed; not saved
     // These are not saved either.
     NotationName notation; // that the source was read in
@@ -111,7 +113,8 @@ const ImageSymbol *image_find_symbol(const Image *image, const char *name);
 const ImageSymbol *image_symbol_at(const Image *image, SymbolKind kind, uint64_t address);
 // One past the highest data address that the image declares.
 uint64_t image_memory_needed(const Image *image);
-// Where an instruction came from. A generated one stands at the nearest line of the source.
+// Where an instruction came from. A generated one stands at the nearest line of the source, and
+// one of a linked program in its function.
 Place image_place(const Image *image, size_t index);
 // The instruction that decides what runs after this one: itself, or in a delay slot the branch
 // before it. A delayed branch gives a NOP.

@@ -1,5 +1,7 @@
 #include "emu/analysis/experiment.h"
 
+#include "isa/image_file.h"
+
 #include <inttypes.h>
 
 static void print_setting(const void *settings, const char *key, Buffer *value) {
@@ -37,7 +39,10 @@ AsmOptions experiment_options(const Experiment *experiment, const Settings *sett
 bool experiment_assemble(const Experiment *experiment, const Settings *settings, int64_t length,
                          Image *image, Diagnostics *diagnostics) {
     AsmOptions options = experiment_options(experiment, settings, length);
-    if (!assemble(experiment->path, experiment->text, &options, image, diagnostics))
+    if (experiment->linked
+            ? !image_load(experiment->path, experiment->linked, experiment->linked_size, image,
+                          diagnostics)
+            : !assemble(experiment->path, experiment->text, &options, image, diagnostics))
         return false;
     Buffer problem = {0};
     bool accepted = machine_accepts(image, settings, &problem);

@@ -24,6 +24,9 @@ typedef struct {
     Gauge gauge; // may be zero
     LoopOptions loops;
     NotationGuess guess; // may be zero
+    // The file of a linked program, whose text is empty; else NULL.
+    const char *linked;
+    size_t linked_size;
 } Experiment;
 
 // As a length: whatever the source itself says.

@@ -49,6 +49,7 @@ void core_hold(Core *core, Holder *holder) {
     core->set->hold(core, holder);
     core->effect = (Effect){.mode = core->effect.mode}; // the rest may point into the registers
     hold_buffer(holder, &core->output);
+    hold_buffer(holder, &core->error_output);
     hold_buffer(holder, &core->fault.message);
     hold_items(holder, core->warned, mask_words(core->image->code.count));
     memory_hold(&core->memory, holder);

@@ -75,6 +75,12 @@ typedef struct {
     bool is_limit;    // the program was stopped for its size, not for a mistake
 } Fault;
 
+// A core knows nothing of time, so it asks the machine (core_reads_clock).
+typedef struct {
+    bool is_wanted, is_given;
+    uint64_t cycles, nanoseconds, instructions;
+} ClockReading;
+
 typedef struct {
     ElementType type; // as the format has it
     uint64_t address, bits;
@@ -100,6 +106,8 @@ typedef struct {
     // The first `most` values that printf would print now. Returns how many there are. Only an
     // instruction that reads VALUE_FORMATTED needs it.
     size_t (*printf_arguments)(Core *core, PrintfArgument *arguments, size_t most);
+    // Once the program has ended. NULL in a set whose programs give none.
+    int64_t (*exit_code)(const Core *core);
 } Semantics;
 
 #define SET(NAME, name, loop) extern const Semantics name##_semantics;
@@ -122,8 +130,10 @@ struct Core {
     Fault fault;
     Diagnostics *diagnostics; // for warnings, or NULL. The machine sets it for each turn.
     uint64_t *warned;         // a bit for each instruction, or NULL before the first warning
-    Buffer output;
-    size_t output_limit;
+    Buffer output, error_output;
+    size_t output_limit; // for the two together
+    uint64_t printf_work;
+    ClockReading clock;
     uint32_t node_id, node_count;
     const Semantics *set;
     const Image *image;
@@ -140,6 +150,14 @@ static inline uint64_t core_scalar(const Core *core, Register id) {
 
 static inline const uint64_t *core_mask(const Core *core) {
     return core->set->mask(core);
+}
+
+// If this is false the instruction returns OUTCOME_TRANSFER, having changed nothing. The machine
+// then fills in Core.clock and runs it again.
+static inline bool core_reads_clock(Core *core) {
+    core->clock.is_wanted = !core->clock.is_given;
+    core->clock.is_given = false;
+    return !core->clock.is_wanted;
 }
 
 Operation core_decode(const Image *image, size_t index, const Description *instruction,

@@ -64,7 +64,7 @@ static void fill_from_segments(const Image *image, uint8_t *page, uint64_t start
 }
 
 uint8_t *memory_commit(Memory *memory, uint64_t address) {
-    uint8_t ***table = &memory->tables[address >> (PAGE_BITS + TABLE_BITS)];
+    uint8_t ***table = &memory->tables[address / TABLE_BYTES % TABLE_COUNT];
     if (memory->committed >= memory->commit_limit)
         return NULL;
     if (!*table)

@@ -1,5 +1,6 @@
 // Copies a machine between two ticks, or frees it. Both go through the one list of what it holds
 // (isa/support/holder.h). Whatever a run never changes belongs to the first machine, and is shared.
+#include "emu/machine/focus.h"
 #include "emu/machine/memo.h"
 #include "emu/machine/state.h"
 
@@ -18,12 +19,15 @@ static void hold_node(Machine *machine, Node *node, bool has_memory, Holder *hol
     shadow_hold(&node->shadow, &machine->sanitizer, holder);
     core_hold(&node->core, holder);
     timing_hold(&node->timing, holder);
+    if (hold_items(holder, node->focus, 1))
+        timing_hold(&node->focus->other_timing, holder);
 }
 
 static void hold_machine(Machine *machine, Holder *holder) {
     sanitizer_hold(&machine->sanitizer, &machine->result.diagnostics, holder);
     hold_array(holder, &machine->turns);
     hold_buffer(holder, &machine->output);
+    hold_buffer(holder, &machine->error_output);
     hold_items(holder, machine->node_results, machine->node_count);
     hold_items(holder, machine->nodes, machine->node_count);
     hold_items(holder, machine->stations, machine->node_count);
@@ -70,6 +74,7 @@ Machine *machine_copy(const Machine *machine, size_t *bytes) {
         copy->result.network = network_totals(copy->network);
     }
     copy->result.output = &copy->output;
+    copy->result.error_output = &copy->error_output;
     copy->result.nodes = copy->node_results;
     copy->result.diagnostics = (Diagnostics){0};
     diagnostics_adopt(&copy->result.diagnostics, &machine->result.diagnostics);

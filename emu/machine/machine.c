@@ -1,5 +1,6 @@
 #include "emu/machine/machine.h"
 
+#include "emu/machine/focus.h"
 #include "emu/machine/state.h"
 #include "emu/systolic/space/cost.h"
 #include "emu/timing/offload.h"
@@ -123,6 +124,23 @@ static void connect_nodes(Machine *machine) {
         machine->result.status = STATUS_LIMIT;
 }
 
+// Nodes that exchange messages need one clock, which a focus would split in two.
+static void focus_nodes(Machine *machine, const char *name) {
+    RunResult *result = &machine->result;
+    uint32_t entry = 0;
+    result->function = name;
+    result->refused =
+        !focus_find(machine->image, name, &entry, &result->diagnostics) ||
+        (machine->has.transfers &&
+         !diagnose_error(
+             &result->diagnostics, IN_REQUEST,
+             "one function cannot be counted alone in a program that uses the network"));
+    if (result->refused)
+        result->status = STATUS_FAULT;
+    for (uint32_t id = 0; !result->refused && id < machine->node_count; id++)
+        focus_start(&machine->nodes[id], entry);
+}
+
 Machine *machine_create(const Image *image, const Settings *settings, const RunOptions *options) {
     Machine *machine = allocate(1, sizeof *machine);
     machine->image = image;
@@ -145,6 +163,8 @@ Machine *machine_create(const Image *image, const Settings *settings, const RunO
     machine->node_results = allocate(machine->node_count, sizeof(NodeResult));
     for (uint32_t id = 0; id < machine->node_count; id++)
         start_node(machine, &machine->nodes[id], id);
+    if (options->function && !machine->result.refused)
+        focus_nodes(machine, options->function);
     for (size_t i = 0; i < options->preload_count; i++) {
         const Preload *load = &options->preloads[i];
         if (load->node < machine->node_count)
@@ -188,7 +208,18 @@ static void warn_about_folded_scalars(Machine *machine) {
                      "%" PRIu64 " scalar instructions took no time, and tloop stands for them in "
                      "only %" PRIu64 " strip%s",
                      scalars, result->timing.strips, result->timing.strips == 1 ? "" : "s");
-    diagnose_hint(&result->diagnostics, "count them with --set scalar_cost=timed");
+    diagnose_hint(&result->diagnostics, "count them with --set scalar_cost=timed%s",
+                  machine->image->is_linked && !result->function
+                      ? ", or leave the C library out with --function NAME"
+                      : "");
+}
+
+static void warn_about_uncalled(RunResult *result) {
+    if (result->status != STATUS_HALTED || !result->function || result->calls)
+        return;
+    diagnose_warning(&result->diagnostics, IN_REQUEST, "'%s' was never called", result->function);
+    diagnose_hint(&result->diagnostics,
+                  "a compiler may have inlined it; mark it `__attribute__((noinline))`");
 }
 
 static void warn_about_possible_deadlock(Machine *machine) {
@@ -223,21 +254,35 @@ static void extend_to(TimingSummary *timing, int64_t cycle, Wait wait) {
 }
 
 static void count_node(RunResult *result, NodeResult *own, const Node *node) {
-    own->instructions += node->executed - node->generated;
-    own->flops += node->core.flops;
-    own->offloaded.layers += node->offloaded.layers;
-    own->offloaded.macs += node->offloaded.macs;
-    own->offloaded.compute += node->offloaded.compute;
-    own->offloaded.fill_drain += node->offloaded.fill_drain;
-    own->offloaded.memory_wait += node->offloaded.memory_wait;
+    Counts counts = node_counts(node);
+    own->instructions += counts.instructions;
+    own->flops += counts.flops;
+    own->offloaded.layers += counts.offloaded.layers;
+    own->offloaded.macs += counts.offloaded.macs;
+    own->offloaded.compute += counts.offloaded.compute;
+    own->offloaded.fill_drain += counts.offloaded.fill_drain;
+    own->offloaded.memory_wait += counts.offloaded.memory_wait;
     extend_to(&own->timing, timing_layers_done(&node->timing), WAIT_COPROCESSOR);
-    result->vector_instructions += node->vector_instructions;
+    result->vector_instructions += counts.vector_instructions;
+}
+
+static void collect_output(Machine *machine, const Core *core) {
+    RunResult *result = &machine->result;
+    buffer_append(&machine->output, core->output.data, core->output.length);
+    buffer_append(&machine->error_output, core->error_output.data, core->error_output.length);
+    result->has_exit_code = core->set->exit_code != NULL;
+    if (core->set->exit_code && !result->exit_code)
+        result->exit_code = core->set->exit_code(core);
 }
 
 static void sum_up(Machine *machine) {
     RunResult *result = &machine->result;
     for (uint32_t id = 0; id < machine->node_count; id++) {
-        const Node *node = &machine->nodes[id];
+        Node *node = &machine->nodes[id];
+        if (node->focus) {
+            focus_finish(node);
+            result->calls += node->focus->calls;
+        }
         const Station *station = &machine->stations[id];
         NodeResult *own = &machine->node_results[id];
         own->timing = timing_summary(&node->timing);
@@ -251,10 +296,13 @@ static void sum_up(Machine *machine) {
         result->flops += own->flops;
         if (own->timing.cycles > machine->node_results[result->slowest_node].timing.cycles)
             result->slowest_node = id;
-        buffer_append(&machine->output, node->core.output.data, node->core.output.length);
+        collect_output(machine, &node->core);
+        if (station->handler)
+            collect_output(machine, &station->handler->core);
     }
     result->timing = machine->node_results[result->slowest_node].timing;
     result->output = &machine->output;
+    result->error_output = &machine->error_output;
     result->node_count = machine->node_count;
     result->nodes = machine->node_results;
     if (machine->network)
@@ -277,6 +325,7 @@ void end_run(Machine *machine) {
     sanitize_ends(machine);
     warn_about_unreceived(machine);
     warn_about_folded_scalars(machine);
+    warn_about_uncalled(&machine->result);
 }
 
 const RunResult *machine_run(Machine *machine) {

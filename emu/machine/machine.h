@@ -20,6 +20,7 @@ typedef struct {
     uint32_t length;      // VL, for a vector instruction
     bool accesses;        // it is a load, store or stream
     bool goes_back;       // it is a branch, taken to itself or an earlier instruction
+    bool begins_call;     // of RunOptions.function, and so a strip
     uint64_t low, high;   // first and last byte accessed; low > high for none
     Schedule schedule;
     const Effect *effect; // in full; valid only during the call to the listener
@@ -68,6 +69,7 @@ typedef struct {
     bool predicts_deadlock; // warn beforehand if the network's routing allows one
     const Preload *preloads;
     size_t preload_count;
+    const char *function; // the label of all that is to be counted and heard (focus.h), or NULL
 } RunOptions;
 
 typedef enum {
@@ -98,7 +100,11 @@ typedef struct {
     uint64_t flops;
     bool scalars_folded;
     TimingSummary timing;
-    const Buffer *output; // node by node
+    const Buffer *output, *error_output; // node by node
+    bool has_exit_code;                  // its instruction set has them
+    int64_t exit_code;                   // the first that is not 0
+    const char *function;                // as in the options
+    uint64_t calls;                      // of that
     uint32_t node_count, slowest_node;
     const NodeResult *nodes;
     NetworkTotals network;

@@ -1,8 +1,11 @@
 // Tells a node's listeners what it does, and goes between its instruction set's loops.
 #include "emu/machine/node.h"
 
+#include "emu/machine/focus.h"
 #include "emu/machine/loop.h"
 #include "emu/machine/stores.h"
+
+#include <math.h>
 
 static bool touches(const Node *node, const Event *event, const PendingOutput *output) {
     bool streams = node->steps[event->instruction].timed.access == ACCESS_STREAM;
@@ -39,6 +42,10 @@ void node_announce(Node *node, Event event) {
         node->options->executed[event.instruction] = true;
     if (node->options->store_listener)
         report_stores(node, &event);
+    if (node->is_left_out)
+        return;
+    event.begins_call = node->begins_call;
+    node->begins_call = false;
     event.node = node->id;
     event.number = node->events++;
     if (node->listener && !node->listener(node->listener_context, &event))
@@ -74,6 +81,21 @@ void node_time_aloud(Node *node, const Step *step, Outcome outcome) {
     announce_step(node, step->index, &schedule, goes_back(step, outcome, core->target));
 }
 
+// The cycle is that at which the run would end if this instruction and all after it were left out.
+static Outcome give_clock(Node *node) {
+    memo_end(node, &node->steps[node->next]);
+    const Timing *timing = &node->timing;
+    int64_t cycles = cycle_of(timing_work_done(timing));
+    if (node->focus)
+        cycles += cycle_of(timing_work_done(&node->focus->other_timing));
+    node->core.clock = (ClockReading){
+        .is_given = true,
+        .cycles = (uint64_t)cycles,
+        .nanoseconds = (uint64_t)fmin((double)cycles * 1000 / timing->settings.clock_mhz, 1e19),
+        .instructions = node->executed - node->generated};
+    return OUTCOME_NEXT;
+}
+
 Outcome node_run(Node *node, uint64_t budget) {
     static Loop *const loops[ISA_COUNT][2] = {
 #define SET(NAME, name, loop) {loop##_run, loop##_recall},
@@ -85,8 +107,11 @@ Outcome node_run(Node *node, uint64_t budget) {
     node->core.diagnostics = node->shadow.sanitizer->diagnostics;
     uint64_t end = node->executed + budget;
     Outcome outcome = OUTCOME_NEXT;
-    while (outcome == OUTCOME_NEXT && node->executed != end)
+    while (outcome == OUTCOME_NEXT && node->executed != end) {
         outcome = own[node->timed_by == BY_RECALLING](node, end - node->executed);
+        if (outcome == OUTCOME_TRANSFER && node->core.clock.is_wanted)
+            outcome = give_clock(node);
+    }
     const Step *step = &node->steps[node->next];
     memo_end(node, step);
     if (outcome == OUTCOME_HALTED) {

@@ -61,9 +61,12 @@ typedef struct {
     const RunOptions *options;
     Listener listener;
     void *listener_context;
-    uint8_t timed_by;  // TimedBy
-    uint64_t memo_due; // how many instructions to have executed before trying memo_begin
-    struct Memo *memo; // NULL until then
+    uint8_t timed_by;    // TimedBy
+    uint64_t memo_due;   // how many instructions to have executed before trying memo_begin
+    struct Memo *memo;   // NULL until then
+    struct Focus *focus; // NULL unless only one function counts
+    bool is_left_out;    // it is outside that function, and no listener hears it
+    bool begins_call;    // of that function, with its next event
     Timing timing;
     Core core;
     Shadow shadow;
@@ -78,8 +81,8 @@ void node_time(Node *node, const Step *step, Outcome outcome, uint32_t target, c
                Schedule *schedule);
 
 static inline bool node_has_listeners(const Node *node) {
-    return node->listener || node->pending.count || node->options->store_listener ||
-           node->options->executed;
+    return (node->listener && !node->is_left_out) || node->pending.count ||
+           node->options->store_listener || node->options->executed;
 }
 
 // Runs at most `budget` instructions. Returns OUTCOME_NEXT if the node can go on.

@@ -13,6 +13,8 @@ static const uint64_t *keep(Recording *recording, const uint64_t *items, size_t 
 static bool record_step(void *context, const Event *event) {
     Recording *recording = context;
     Replayed step = {event->instruction, event->goes_back, *event->effect};
+    if (event->begins_call && recording->steps.count)
+        array_last(&recording->steps)->goes_back = true;
     step.effect.active = NULL;
     // A scalar access leaves the previous vector's addresses in the effect.
     bool has_addresses = event->length && event->accesses && step.effect.addresses;

@@ -4,6 +4,7 @@
 // send and whenever it must wait. The network is simulated only up to the earliest cycle at which a
 // ready node could next send, so every message enters it on time. A waiting node is in no list, and
 // costs nothing. With handlers, which share a node's memory, nodes advance one instruction a turn.
+#include "emu/machine/focus.h"
 #include "emu/machine/state.h"
 #include "emu/timing/transfer.h"
 
@@ -136,6 +137,9 @@ static void start_handler(Machine *machine, uint32_t id, Letter *letter) {
         start_node(machine, station->handler, id);
         station->handler->listener = NULL;
         type_map_free(&station->handler->shadow.memory.types);
+        Holder own_memory = {.frees = true};
+        memory_hold(&station->handler->core.memory, &own_memory);
+        holder_finish(&own_memory);
     }
     Node *handler = station->handler;
     handler->core.memory = main_core->memory;
@@ -215,7 +219,9 @@ uint64_t continue_turn(Machine *machine, uint64_t most) {
         return 1;
     }
     uint64_t before = node->executed;
-    Outcome outcome = node_run(node, most < running->left ? most : running->left);
+    uint64_t budget = most < running->left ? most : running->left;
+    Outcome outcome =
+        node->focus ? focus_run(node, machine->steps, budget) : node_run(node, budget);
     uint64_t executed = node->executed - before;
     running->left -= executed;
     if (outcome == OUTCOME_FAULTED) {
@@ -223,7 +229,7 @@ uint64_t continue_turn(Machine *machine, uint64_t most) {
         end_turn(machine, TURN_STOPPED);
     } else if (outcome == OUTCOME_HALTED || outcome == OUTCOME_ENDED) {
         end_turn(machine, TURN_HALTED);
-    } else if (!running->left) {
+    } else if (!running->left || (node->focus && focus_is_due(node))) {
         end_turn(machine, TURN_OVER);
     }
     return executed + (outcome == OUTCOME_FAULTED || !executed);
@@ -276,7 +282,9 @@ bool ensure_turn(Machine *machine) {
         return true;
     if (machine->result.status != STATUS_HALTED || !choose_node(machine))
         return false;
-    const Node *node = running->node;
+    Node *node = running->node;
+    if (node->focus && focus_is_due(node))
+        focus_cross(node);
     running->executed = node->executed;
     running->generated = node->generated;
     running->work = work_of(node);

@@ -63,7 +63,7 @@ struct Machine {
     Moment gate_opens;
     Agreement agreement;
 
-    Buffer output;
+    Buffer output, error_output;
     NodeResult *node_results;
     RunResult result;
 };

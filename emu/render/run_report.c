@@ -33,6 +33,12 @@ static void add_totals(Report *report, const RunView *run) {
     if (result->status != STATUS_HALTED)
         table_row(&table, phrase(report, MESSAGE_RUN_STATUS), status_phrase(report, result->status),
                   "");
+    else if (result->exit_code)
+        table_row(&table, phrase(report, MESSAGE_RUN_EXIT_CODE), whole(report, result->exit_code),
+                  "");
+    if (result->function)
+        table_row(&table, phrase(report, MESSAGE_RUN_CALLS), whole(report, (int64_t)result->calls),
+                  phrase(report, MESSAGE_RUN_CALLS_OF, result->function));
     if (run->image->length)
         table_row(&table, phrase(report, MESSAGE_RUN_LENGTH), whole(report, run->image->length),
                   phrase(report, MESSAGE_RUN_ELEMENTS));
@@ -193,6 +199,7 @@ static void add_dump(Report *report, const Dump *dump, uint32_t node, bool names
 
 void run_as_text(Report *report, const RunView *run) {
     add_output(report, run->result->output);
+    add_output(report, run->result->error_output);
     report_title(report, &run->subject);
     add_totals(report, run);
     assumptions_as_text(report, run->image, AT_ONE_LENGTH);
@@ -270,6 +277,16 @@ static void put_nodes(json_t *json, const RunView *run) {
         result->network_trouble ? json_string(result->network_trouble) : json_null());
 }
 
+static void put_output(json_t *json, const RunResult *result) {
+    const Buffer *errors = result->error_output;
+    put(json, "output", bytes_value(buffer_text(result->output), result->output->length));
+    if (!result->has_exit_code)
+        return;
+    put(json, "error_output", bytes_value(buffer_text(errors), errors->length));
+    put(json, "exit_code",
+        result->status == STATUS_HALTED ? json_integer(result->exit_code) : json_null());
+}
+
 json_t *run_as_json(Report *report, const RunView *run) {
     const RunResult *result = run->result;
     json_t *json = result_object();
@@ -283,7 +300,11 @@ json_t *run_as_json(Report *report, const RunView *run) {
     put_timing(json, &result->timing);
     put_pipeline_counts(json, run->subject.settings, &result->timing);
     put_assumptions(json, run->image, AT_ONE_LENGTH);
-    put(json, "output", bytes_value(buffer_text(result->output), result->output->length));
+    put_output(json, result);
+    if (result->function) {
+        put(json, "function", text_value(result->function));
+        put_integer(json, "calls", (int64_t)result->calls);
+    }
     put_coprocessor(json, &result->nodes[result->slowest_node].offloaded);
     put_dumps(json, run, 0);
     if (settings_have_network(run->subject.settings))

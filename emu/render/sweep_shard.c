@@ -33,6 +33,10 @@ static uint64_t fingerprint_of(json_t *run, const Experiment *experiment, int64_
                   experiment->text);
     for (size_t i = 0; i < experiment->define_count; i++)
         buffer_printf(&facts, " %s=%s", experiment->defines[i].name, experiment->defines[i].value);
+    if (experiment->run.function)
+        buffer_printf(&facts, " %s()", experiment->run.function);
+    for (size_t i = 0; experiment->linked && i < experiment->linked_size; i++)
+        buffer_add_char(&facts, experiment->linked[i] ? experiment->linked[i] : ' ');
     uint64_t fingerprint = seed_from(0, facts.data);
     buffer_free(&facts);
     return fingerprint;

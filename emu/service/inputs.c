@@ -103,6 +103,10 @@ static const char *joined_values(Invocation *call, Option option) {
 }
 
 static ExitStatus read_settings(Invocation *call) {
+    call->experiment.run.function = option_value(call, OPTION_FUNCTION);
+    if (asks_for_test(call) && call->experiment.run.function)
+        return usage_error(call,
+                           "--test counts what the grader does, so --function cannot go with it");
     if (asks_for_test(call))
         return load_test(call);
     int64_t limit = 0;
@@ -154,14 +158,9 @@ static ExitStatus take_source(Invocation *call, const char *path, const Buffer *
 ExitStatus load_second_source(Invocation *call, const char *path, Experiment *experiment) {
     FREED_BY(buffer_free) Buffer bytes = {0};
     *experiment = call->experiment;
+    experiment->linked = NULL;
     TRY(read_bytes(call, path, &bytes));
     return take_source(call, path, &bytes, experiment);
-}
-
-ExitStatus load_source(Invocation *call) {
-    TRY(read_settings(call));
-    TRY(load_second_source(call, call->operand, &call->experiment));
-    return heed_source(call);
 }
 
 ExitStatus trial_status(Invocation *call, TrialOutcome outcome) {
@@ -219,6 +218,31 @@ ExitStatus load_program(Invocation *call) {
     TRY(read_settings(call));
     TRY(read_bytes(call, call->operand, &bytes));
     return take_program(call, &bytes);
+}
+
+// A linked program has no source that could be asked for, so it stands for one.
+static ExitStatus take_linked(Invocation *call, const Buffer *bytes) {
+    FREED_BY(image_free) Image image = {0};
+    if (!image_load(call->operand, bytes->data, bytes->length, &image, &call->diagnostics))
+        return EXIT_INPUT;
+    if (!image.is_linked)
+        return take_source(call, call->operand, bytes, &call->experiment);
+    TRY(take_program(call, bytes));
+    image_free(&call->image);
+    call->experiment.text = "";
+    call->experiment.linked = arena_copy(&call->report.arena, bytes->data, bytes->length);
+    call->experiment.linked_size = bytes->length;
+    return EXIT_DONE;
+}
+
+ExitStatus load_source(Invocation *call) {
+    FREED_BY(buffer_free) Buffer bytes = {0};
+    TRY(read_settings(call));
+    TRY(read_bytes(call, call->operand, &bytes));
+    if (is_image_file(buffer_text(&bytes), bytes.length))
+        return take_linked(call, &bytes);
+    TRY(take_source(call, call->operand, &bytes, &call->experiment));
+    return heed_source(call);
 }
 
 ExitStatus load_image(Invocation *call) {

@@ -18,6 +18,8 @@ OPTION(IN_REGISTERS, "in-registers", 0, "NAMES",
 OPTION(OUTPUT, "output", 'o', "FILE", "Write the result to FILE");
 OPTION(LOAD, "load", 0, "LABEL[:TYPE]=FILE",
        "Fill an array from a text or CSV file before the run");
+OPTION(FUNCTION, "function", 0, "NAME",
+       "Count only the calls of this function, and what they call");
 OPTION(MAX_INSTRUCTIONS, "max-instructions", 0, "N", "Stop a run after N instructions");
 OPTION(IODIR, "iodir", 0, "DIR",
        "Take the program, memories and settings from a folder in the NYU course's layout");

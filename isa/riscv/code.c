@@ -28,6 +28,9 @@ static uint16_t search(const RvDecoder *decoder, unsigned list, uint32_t word) {
 }
 
 static int64_t constant_of(uint16_t opcode, uint32_t word, uint64_t address) {
+    // A trap and a warning both need to know where it stands.
+    if (opcode == RV_ecall)
+        return (int64_t)address;
     for (const uint8_t *operand = riscv_rows[opcode].syntax.operands; *operand; operand++) {
         if (riscv_operands[*operand].file != FILE_NUMBER || riscv_usual_value(*operand) >= 0)
             continue;

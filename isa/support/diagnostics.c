@@ -3,6 +3,7 @@
 #include "isa/support/limits.h"
 #include "isa/support/text.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 enum { CONTEXT_BYTES = 100, LONGEST_MESSAGE = 400, TAB_STOP = 8 };
@@ -105,6 +106,13 @@ void diagnose(Diagnostics *diagnostics, Severity severity, Place place, const ch
                              .message = format_briefly(diagnostics, format, arguments),
                              .order = place.order,
                              .blame = place.blame};
+    if (place.function)
+        diagnostic.message =
+            arena_printf(&diagnostics->arena, "in %s+0x%" PRIx32 " (0x%" PRIx64 "): %s",
+                         place.function, place.offset, place.address, diagnostic.message);
+    else if (place.address)
+        diagnostic.message = arena_printf(&diagnostics->arena, "at 0x%" PRIx64 ": %s",
+                                          place.address, diagnostic.message);
     if (place.text && diagnostics->bytes_quoted < MOST_QUOTED_BYTES)
         quote_line(diagnostics, &diagnostic, place);
     keep(diagnostics, diagnostic);

@@ -21,6 +21,10 @@ typedef struct {
     uint32_t begin, end; // bytes of `text` to point at
     uint32_t order;      // diagnostics are shown by rising order
     Blame blame;
+    // In a program without lines: the address, unless it is 0, and how far it is into a function.
+    uint64_t address;
+    const char *function;
+    uint32_t offset;
 } Place;
 
 #define IN_REQUEST ((Place){.file = "chime", .blame = BLAME_REQUEST})

@@ -1,5 +1,5 @@
 // Scalar accesses that execute.h does not make in place, and atomics.
-#include "emu/core/riscv/execute.h"
+#include "emu/core/riscv/system.h"
 
 #include <inttypes.h>
 
@@ -12,8 +12,12 @@ Outcome riscv_access(Core *core, uint64_t address, unsigned size, uint64_t *valu
         return OUTCOME_FAULTED;
     bool is_made = loads ? memory_read(&core->memory, address, value, size)
                          : memory_write(&core->memory, address, value, size);
-    return is_made ? riscv_accessed(core, address, size)
-                   : core_access_fault(core, verb, address, 1, -1);
+    if (!is_made)
+        return core_access_fault(core, verb, address, 1, -1);
+    uint64_t tohost = core->riscv.system->tohost;
+    Outcome outcome = !loads && tohost && address - tohost < sizeof tohost ? riscv_serve_host(core)
+                                                                           : OUTCOME_NEXT;
+    return outcome == OUTCOME_NEXT ? riscv_accessed(core, address, size) : outcome;
 }
 
 // What an atomic finds in memory, sign-extended. False if it faults.
@@ -86,9 +90,8 @@ Outcome riscv_amo(Core *core, const Operation *operation) {
     uint64_t given = core->riscv.scalars[operation->b];
     uint64_t value =
         combine(operation->opcode, old, operation->item_size == 4 ? widen32(given) : given);
-    if (riscv_access(core, core->effect.low, operation->item_size, &value, false) ==
-        OUTCOME_FAULTED)
-        return OUTCOME_FAULTED;
-    core->riscv.scalars[operation->d] = old;
-    return OUTCOME_ACCESSED;
+    Outcome outcome = riscv_access(core, core->effect.low, operation->item_size, &value, false);
+    if (outcome != OUTCOME_FAULTED)
+        core->riscv.scalars[operation->d] = old;
+    return outcome;
 }

@@ -1,11 +1,17 @@
 // Control and status registers.
-#include "emu/core/riscv/execute.h"
-
-#include "isa/riscv/names.h"
+#include "emu/core/riscv/system.h"
 
 enum { FFLAGS_BITS = 5, FFLAGS_MASK = 31, FRM_MASK = 7, VXRM_MASK = 3 };
 
-static bool read_csr(const Core *core, unsigned number, uint64_t *value) {
+// RV64 with the extensions A, C, D, F, I, M, U and V.
+#define MISA 0x800000000030112dU
+
+static bool is_counter(unsigned number) {
+    return (number >= CSR_cycle && number <= CSR_instret) || number == CSR_mcycle ||
+           number == CSR_minstret;
+}
+
+static bool read_csr(Core *core, unsigned number, uint64_t *value) {
     const RiscvRegisters *own = &core->riscv;
     switch (number) {
     case CSR_fflags: *value = own->fflags; return true;
@@ -18,8 +24,18 @@ static bool read_csr(const Core *core, unsigned number, uint64_t *value) {
     case CSR_vl: *value = own->scalars[REGISTER_VLR]; return true;
     case CSR_vtype: *value = own->vtype; return true;
     case CSR_vlenb: *value = own->vlenb; return true;
-    default: return false;
+    case CSR_cycle:
+    case CSR_mcycle: *value = core->clock.cycles; return true;
+    case CSR_time: *value = core->clock.nanoseconds; return true;
+    case CSR_instret:
+    case CSR_minstret: *value = core->clock.instructions; return true;
+    case CSR_misa: *value = MISA; return true;
+    case CSR_mhartid: *value = core->node_id; return true;
+    default: break;
     }
+    const uint64_t *plain = riscv_machine_csr(core, number);
+    *value = plain ? *plain : 0;
+    return plain != NULL;
 }
 
 static void write_csr(Core *core, unsigned number, uint64_t value) {
@@ -34,6 +50,9 @@ static void write_csr(Core *core, unsigned number, uint64_t value) {
         own->vxrm = (number == CSR_vxrm ? value : value >> 1) & VXRM_MASK;
     if (number == CSR_vstart)
         own->vstart = (uint32_t)(value % ((uint64_t)own->vlenb * 8));
+    uint64_t *plain = number > CSR_vcsr ? riscv_machine_csr(core, number) : NULL;
+    if (plain)
+        *plain = value;
 }
 
 typedef enum { CSR_SWAP, CSR_SET, CSR_CLEAR } CsrChange;
@@ -45,9 +64,11 @@ static Outcome change_csr(Core *core, const Operation *operation, CsrChange chan
     uint64_t given = word & IMMEDIATE ? word >> 15 & 31 : core->riscv.scalars[operation->a];
     bool writes = change == CSR_SWAP || word & FIELD_1;
     uint64_t old = 0;
+    if (is_counter(number) && !core_reads_clock(core))
+        return OUTCOME_TRANSFER;
     if (!read_csr(core, number, &old))
         return riscv_refuse(core, "there is no control register 0x%03x", number);
-    if (writes && number >= READ_ONLY)
+    if (writes && (number >= READ_ONLY || is_counter(number)))
         return riscv_refuse(core, "%s can only be read", riscv_csr_name(number));
     if (writes)
         write_csr(core, number,

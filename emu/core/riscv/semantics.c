@@ -56,6 +56,8 @@ static void decode(const Image *image, size_t index, KernelSet kernels, Operatio
         decode_call(instruction, operation, riscv_branch_astray);
     else
         operation->return_address = riscv_code_address(image, index + 1);
+    if (instruction->opcode == RV_ecall)
+        operation->constant = (uint64_t)instruction->constant;
 }
 
 static void start(Core *core) {
@@ -111,4 +113,5 @@ const Semantics riscv_semantics = {.decode = decode,
                                    .read = read_register,
                                    .elements = elements,
                                    .mask = mask,
-                                   .write = write_register};
+                                   .write = write_register,
+                                   .exit_code = riscv_exit_code};

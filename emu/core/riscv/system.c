@@ -1,52 +1,183 @@
-// What a program finds around it: its stack, and system calls.
-#include "emu/core/riscv/execute.h"
+#include "emu/core/riscv/system.h"
 
+#include "emu/core/printf.h"
 #include "isa/riscv/code.h"
-#include "isa/riscv/names.h"
 
+#include <elf.h>
 #include <inttypes.h>
 
-enum { CALL_WRITE = 64, CALL_EXIT = 93 };
+#define EXTENSION(letter) (1U << ((letter) - 'A'))
+
+static uint64_t address_of(const Image *image, const char *name) {
+    array_each (symbol, &image->symbols)
+        if (*symbol->name == *name && strcmp(symbol->name, name) == 0)
+            return symbol->address;
+    return 0;
+}
+
+static bool starts_at(const Image *image, const char *name) {
+    return address_of(image, name) == riscv_code_address(image, image->entry);
+}
+
+static uint64_t push(Core *core, const void *bytes, size_t size) {
+    uint64_t *sp = &core->riscv.scalars[X_SP];
+    *sp = (*sp - size) & ~(uint64_t)15;
+    memory_write(&core->memory, *sp, bytes, size);
+    return *sp;
+}
+
+// A C library finds its thread-local data through the segment table, which the first segment holds.
+static Elf64_Ehdr loaded_header(const Image *image) {
+    Elf64_Ehdr header = {0};
+    const Segment *first = image->segments.items;
+    if (image->segments.count && first->bytes.length >= sizeof header &&
+        memcmp(first->bytes.data, ELFMAG, SELFMAG) == 0) {
+        memcpy(&header, first->bytes.data, sizeof header);
+        header.e_phoff += first->address;
+    }
+    return header;
+}
+
+// As Linux leaves it: argc, argv, an empty environment and the auxiliary vector. The name is always
+// the same, so that a file's name cannot move the stack and change the cycles.
+static void push_arguments(Core *core) {
+    static const char name[] = "program";
+    const Image *image = core->image;
+    Random *random = &core->riscv.system->random;
+    uint64_t noise[2] = {random_next(random)};
+    noise[1] = random_next(random);
+    uint64_t name_address = push(core, name, sizeof name);
+    uint64_t noise_address = push(core, noise, sizeof noise);
+    Elf64_Ehdr header = loaded_header(image);
+    const uint64_t pairs[][2] = {{1, name_address},
+                                 {0, 0},
+                                 {AT_PHDR, header.e_phoff},
+                                 {AT_PHENT, sizeof(Elf64_Phdr)},
+                                 {AT_PHNUM, header.e_phnum},
+                                 {AT_PAGESZ, LINUX_PAGE},
+                                 {AT_ENTRY, riscv_code_address(image, image->entry)},
+                                 {AT_UID, 0},
+                                 {AT_EUID, 0},
+                                 {AT_GID, 0},
+                                 {AT_EGID, 0},
+                                 {AT_SECURE, 0},
+                                 {AT_HWCAP, EXTENSION('I') | EXTENSION('M') | EXTENSION('A') |
+                                                EXTENSION('F') | EXTENSION('D') | EXTENSION('C') |
+                                                EXTENSION('V')},
+                                 {AT_RANDOM, noise_address},
+                                 {AT_EXECFN, name_address},
+                                 {AT_NULL, 0}};
+    push(core, pairs, sizeof pairs);
+}
+
+static void start_stack(Core *core) {
+    const Image *image = core->image;
+    uint64_t *x = core->riscv.scalars;
+    x[X_RA] = riscv_code_address(image, image->code.count);
+    x[X_SP] = core->memory.size & ~(uint64_t)15;
+    bool is_main = starts_at(image, "main");
+    if (x[X_SP] < core->riscv.system->heap_start + LINUX_PAGE ||
+        !(image->is_linked || is_main || starts_at(image, "_start")))
+        return;
+    push_arguments(core);
+    if (is_main) {
+        x[X_A0] = 1;
+        x[X_A1] = x[X_SP] + sizeof(uint64_t);
+    }
+}
+
+static void guard(Core *core) {
+    const Image *image = core->image;
+    uint64_t first = image->code_address;
+    uint64_t end = riscv_code_address(image, image->code.count);
+    uint64_t tohost = core->riscv.system->tohost;
+    if (tohost) {
+        first = tohost < first ? tohost : first;
+        end = tohost + sizeof tohost > end ? tohost + sizeof tohost : end;
+    }
+    core->riscv.guarded.first = first & ~(uint64_t)7;
+    core->riscv.guarded.size = end - core->riscv.guarded.first;
+}
 
 void riscv_start_system(Core *core) {
-    RiscvRegisters *own = &core->riscv;
-    uint64_t end = riscv_code_address(core->image, core->image->code.count);
-    own->guarded.first = core->image->code_address & ~(uint64_t)7;
-    own->guarded.size = end - own->guarded.first;
-    own->scalars[X_RA] = end;
-    own->scalars[X_SP] = core->memory.size & ~(uint64_t)15;
+    RvSystem *system = core->riscv.system = allocate(1, sizeof *system);
+    system->tohost = address_of(core->image, "tohost");
+    system->fromhost = address_of(core->image, "fromhost");
+    guard(core);
+    riscv_start_heap(core);
+    start_stack(core);
 }
 
 void riscv_hold_system(Core *core, Holder *holder) {
-    (void)core;
-    (void)holder;
+    if (hold_items(holder, core->riscv.system, 1))
+        hold_array(holder, &core->riscv.system->mappings);
 }
 
+// Gaps between the code's sections, and words that are no instruction, are data.
 bool riscv_may_store(Core *core, uint64_t address, uint64_t size) {
     const Image *image = core->image;
     if (address + size <= image->code_address ||
         address >= riscv_code_address(image, image->code.count))
         return true;
-    core_fault(core, "data belongs in `.data`",
-               "the store at address 0x%" PRIx64 " would change the program's code", address);
-    return false;
+    uint32_t index = 0;
+    if (!riscv_code_index(image, address, &index) && index)
+        index--;
+    for (; index < image->code.count && riscv_code_address(image, index) < address + size; index++)
+        if (image->code.items[index].opcode != RV_illegal) {
+            core_fault(core, "data belongs in `.data`",
+                       "the store at address 0x%" PRIx64 " would change the program's code",
+                       address);
+            return false;
+        }
+    return true;
 }
 
-Outcome riscv_mret(Core *core, const Operation *operation) {
-    (void)operation;
-    return riscv_refuse(core, "mret has nowhere to return to");
+Outcome riscv_exit(Core *core, int64_t code) {
+    core->riscv.system->has_exited = true;
+    core->riscv.system->exit_code = code;
+    return OUTCOME_HALTED;
 }
 
+// A `main` that runs off the end of the code has not returned anything.
+int64_t riscv_exit_code(const Core *core) {
+    if (core->riscv.system->has_exited)
+        return core->riscv.system->exit_code;
+    bool has_returned = core->target == core->image->code.count && starts_at(core->image, "main");
+    return has_returned ? (uint8_t)call_argument(core, 0) : 0;
+}
+
+Buffer *riscv_stream(Core *core, uint64_t descriptor) {
+    return (uint32_t)descriptor == STANDARD_OUTPUT  ? &core->output
+           : (uint32_t)descriptor == STANDARD_ERROR ? &core->error_output
+                                                    : NULL;
+}
+
+int64_t riscv_write(Core *core, uint64_t descriptor, uint64_t address, uint64_t size) {
+    Buffer *out = riscv_stream(core, descriptor);
+    if (!out)
+        return -ERROR_BAD_DESCRIPTOR;
+    if (!size)
+        return 0;
+    if (!memory_contains(&core->memory, address, size))
+        return -ERROR_BAD_ADDRESS;
+    size_t kept = size > core->output_limit ? core->output_limit + 1 : (size_t)size;
+    memory_peek(&core->memory, address, buffer_extend(out, kept), kept);
+    return (int64_t)size;
+}
+
+// Linux has other calls at RARS's numbers, so a linked program gets only Linux's. The
+// operation's constant is its own address.
 Outcome riscv_ecall(Core *core, const Operation *operation) {
-    (void)operation;
-    uint64_t *x = core->riscv.scalars;
-    if (x[X_A7] == CALL_EXIT)
-        return OUTCOME_HALTED;
-    uint64_t size = x[X_A1 + 1];
-    if (x[X_A7] != CALL_WRITE || size > core->output_limit - core->output.length)
-        return core_fault(core, NULL, "there is no system call %" PRIu64, x[X_A7]);
-    if (!memory_read(&core->memory, x[X_A1], buffer_extend(&core->output, size), size))
-        return core_access_fault(core, "write", x[X_A1], 1, -1);
-    x[X_A0] = size;
-    return OUTCOME_NEXT;
+    if (*riscv_machine_csr(core, CSR_mtvec))
+        return riscv_trap(core, operation->constant);
+    uint64_t number = core->riscv.scalars[X_A7];
+    Outcome outcome = OUTCOME_NEXT;
+    if ((!core->image->is_linked && riscv_simple_call(core, number, &outcome)) ||
+        riscv_linux_call(core, number, &outcome))
+        return outcome;
+    uint32_t index = 0;
+    riscv_code_index(core->image, operation->constant, &index);
+    core_warn(core, index, "its number goes in a7",
+              "chime has no system call %" PRId64 ", so it returned ENOSYS", (int64_t)number);
+    return call_returns(core, -ERROR_NO_CALL);
 }

@@ -38,7 +38,7 @@ const Command explain_command = {
     .operand = "FILE",
     .summary = "Show the working behind a cycle count, and reconcile it with an answer key",
     .example = "chime explain programs/cray/chain.s -m cray1 --answer 143",
-    .options = OPTIONS(SOURCE_OPTIONS, OPTION_MAX_INSTRUCTIONS, OPTION_ANSWER, OPTION_IODIR,
-                       TEST_OPTIONS, OPTION_LANGUAGE),
+    .options = OPTIONS(SOURCE_OPTIONS, OPTION_MAX_INSTRUCTIONS, OPTION_FUNCTION, OPTION_ANSWER,
+                       OPTION_IODIR, TEST_OPTIONS, OPTION_LANGUAGE),
     .run = run,
 };

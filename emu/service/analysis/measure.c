@@ -115,8 +115,9 @@ const Command measure_command = {
     .summary = "Measure Tstart, chimes, R∞, n½ and nv from runs at many lengths",
     .example =
         "chime measure programs/daxpy/fragment.s -m textbook --scalar programs/daxpy/scalar.s",
-    .options = OPTIONS(SOURCE_OPTIONS, OPTION_MAX_INSTRUCTIONS, OPTION_SCALAR, OPTION_SCALAR_CYCLES,
-                       OPTION_IODIR, OPTION_HTML, OPTION_SVG, OPTION_LANGUAGE, OPTION_CSV),
+    .options = OPTIONS(SOURCE_OPTIONS, OPTION_MAX_INSTRUCTIONS, OPTION_FUNCTION, OPTION_SCALAR,
+                       OPTION_SCALAR_CYCLES, OPTION_IODIR, OPTION_HTML, OPTION_SVG, OPTION_LANGUAGE,
+                       OPTION_CSV),
     .run = run,
     OWN_HELP({OPTION_LENGTH, "Ignored: measure chooses its own lengths"},
              {OPTION_CSV, "Print the points of the curve as CSV"}),

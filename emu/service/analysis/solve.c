@@ -138,7 +138,7 @@ const Command solve_command = {
     .example = "chime solve programs/daxpy/fragment.s -m textbook --find n --so-that 'mflops>=125'",
     .options =
         OPTIONS(SOURCE_OPTIONS, OPTION_FIND, OPTION_SO_THAT, OPTION_MOST, OPTION_MAX_INSTRUCTIONS,
-                OPTION_IODIR, OPTION_SVG, OPTION_LANGUAGE, OPTION_CSV),
+                OPTION_FUNCTION, OPTION_IODIR, OPTION_SVG, OPTION_LANGUAGE, OPTION_CSV),
     .run = run,
     .tables = {"runs"},
 };

@@ -147,7 +147,8 @@ const Command sweep_command = {
     .operand = "FILE",
     .summary = "Run a program at every combination of some lengths and settings",
     .example = "chime sweep programs/daxpy/fragment.s --vary lanes=1,2,4 --vary n=16..128:16",
-    .options = OPTIONS(SOURCE_OPTIONS, OPTION_OUTPUT, OPTION_MAX_INSTRUCTIONS, OPTION_VARY,
-                       OPTION_IODIR, OPTION_SHARD, OPTION_SVG, OPTION_LANGUAGE, OPTION_CSV),
+    .options =
+        OPTIONS(SOURCE_OPTIONS, OPTION_OUTPUT, OPTION_MAX_INSTRUCTIONS, OPTION_FUNCTION,
+                OPTION_VARY, OPTION_IODIR, OPTION_SHARD, OPTION_SVG, OPTION_LANGUAGE, OPTION_CSV),
     .run = run,
 };

@@ -58,6 +58,8 @@ static ExitStatus finish(Invocation *call, Run *run, const RunResult *result) {
     RunView *view = &run->view;
     view->result = result;
     diagnostics_adopt(&call->diagnostics, &result->diagnostics);
+    if (result->refused && result->function)
+        return EXIT_USAGE;
     Dump *dumps = arena_allocate(&call->report.arena, view->dump_count * sizeof *dumps);
     view->dumps = dumps;
     for (size_t i = 0; i < view->dump_count; i++)
@@ -109,8 +111,8 @@ const Command run_command = {
     .summary = "Run a program and report its cycles",
     .example = "chime run programs/daxpy/fragment.s -m textbook --n 66 --timeline",
     .options = OPTIONS(SOURCE_OPTIONS, OPTION_DUMP, OPTION_LOAD, OPTION_TIMELINE,
-                       OPTION_MAX_INSTRUCTIONS, OPTION_IODIR, TEST_OPTIONS, OPTION_HTML,
-                       OPTION_TRACE, OPTION_WINDOW, OPTION_SVG, OPTION_LANGUAGE),
+                       OPTION_MAX_INSTRUCTIONS, OPTION_FUNCTION, OPTION_IODIR, TEST_OPTIONS,
+                       OPTION_HTML, OPTION_TRACE, OPTION_WINDOW, OPTION_SVG, OPTION_LANGUAGE),
     .run = start,
     .resume = resume,
     .release = release,
