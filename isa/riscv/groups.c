@@ -85,9 +85,6 @@ static bool check_group(RvGroup group, unsigned fields, bool is_real, Buffer *wh
     if (is_real && group.bits < 32)
         return refuse(why, "v%u would hold %u-bit reals, and V has only those of 32 and 64 bits",
                       group.first, group.bits);
-    if (group.multiplier < -3)
-        return refuse(why, "v%u would be a group of 1/%d of a register, and the least is 1/8",
-                      group.first, 1 << -group.multiplier);
     if (group.count > 8)
         return refuse(why, "v%u would begin a group of %u registers, and the most is 8",
                       group.first, group.count);

@@ -75,14 +75,3 @@ void riscv_change_vtype(Core *core, uint64_t vtype) {
     own->vtype = is_legal ? vtype : VILL;
     own->vlmax = is_legal ? (own->vlenb << (mode_multiplier(mode) + 3)) / mode_sew(mode) : 0;
 }
-
-Outcome riscv_vector_in_other_mode(Core *core, const Operation *operation) {
-    uint32_t word = (uint32_t)operation->constant;
-    Instruction instruction = riscv_instruction_of(operation->opcode, word);
-    Buffer why = {0};
-    Outcome outcome = riscv_is_legal(&instruction, core->effect.mode, &why)
-                          ? operation->run(core, operation)
-                          : riscv_refuse(core, "%s", why.data);
-    buffer_free(&why);
-    return outcome;
-}

@@ -2,7 +2,7 @@
 // Each kind in isa/riscv/scalar.def has a RUN_ macro here.
 //
 // Integer work, scalar accesses and branches run in place. All else is a call to riscv_FUNCTION,
-// whose Operation has the instruction's four-byte word as its constant.
+// whose Operation has the instruction's four-byte word in the low half of its constant.
 #pragma once
 
 #include "emu/core/core.h"
@@ -45,7 +45,7 @@ enum {
 #undef OP
 
 // control.c
-Executor riscv_illegal, riscv_branch_astray, riscv_vector_in_other_mode;
+Executor riscv_illegal, riscv_branch_astray;
 // The fault for an instruction that the specification forbids.
 PRINTF_LIKE(2, 3) Outcome riscv_refuse(Core *core, const char *format, ...);
 // Sets Core.target. False, with the fault set, if no instruction starts at the address.
@@ -62,6 +62,10 @@ bool riscv_may_store(Core *core, uint64_t address, uint64_t size);
 // float_vector.c
 void riscv_start_reals(Core *core);
 void riscv_hold_reals(Core *core, Holder *holder);
+// vector_agnostic.c: runs any vector instruction, or refuses it.
+Executor riscv_vector_with_care;
+// When vl is VLMAX. The mode must be legal.
+bool riscv_leaves_nothing_agnostic(const Instruction *instruction, uint8_t mode);
 // vector_unit.c
 void riscv_start_vectors(Core *core);
 void riscv_hold_vectors(Core *core, Holder *holder);
@@ -176,10 +180,17 @@ ALWAYS_INLINE Outcome riscv_vsetvl(Core *core, const Operation *operation) {
                            core->riscv.scalars[operation->b]);
 }
 
-// The rules for register groups were checked beforehand, for the likeliest mode.
+// Of a vector instruction.
+ALWAYS_INLINE uint32_t riscv_index_of(const Operation *operation) {
+    return (uint32_t)(operation->constant >> 32);
+}
+
+// Operation.mode is one in which the instruction is legal and leaves nothing agnostic.
 ALWAYS_INLINE Outcome riscv_vector(Core *core, const Operation *operation) {
-    if (UNLIKELY(core->effect.mode != operation->mode))
-        return riscv_vector_in_other_mode(core, operation);
+    const RiscvRegisters *own = &core->riscv;
+    if (UNLIKELY(core->effect.mode != operation->mode || own->agnostic ||
+                 own->scalars[REGISTER_VLR] != own->vlmax))
+        return riscv_vector_with_care(core, operation);
     return operation->run(core, operation);
 }
 

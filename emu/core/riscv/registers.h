@@ -19,6 +19,7 @@ typedef struct {
     uint32_t vstart;
     uint8_t frm, fflags, vxrm;
     bool vxsat;
+    uint32_t agnostic; // a bit for each register that may hold agnostic elements
     struct RvVectorUnit *unit;
     const struct RealLoops *reals;
     uint8_t *replaced; // what a group held before one of those loops ran

@@ -36,8 +36,9 @@ static void decode_call(const Instruction *instruction, Operation *operation, Ex
     if (!operation->is_vector)
         return;
     Buffer why = {0};
-    operation->mode =
-        riscv_is_legal(instruction, instruction->mode, &why) ? instruction->mode : MODE_NEVER;
+    bool is_plain = riscv_is_legal(instruction, instruction->mode, &why) &&
+                    riscv_leaves_nothing_agnostic(instruction, instruction->mode);
+    operation->mode = is_plain ? instruction->mode : MODE_NEVER;
     buffer_free(&why);
 }
 
@@ -58,6 +59,8 @@ static void decode(const Image *image, size_t index, KernelSet kernels, Operatio
         operation->return_address = riscv_code_address(image, index + 1);
     if (instruction->opcode == RV_ecall)
         operation->constant = (uint64_t)instruction->constant;
+    if (operation->is_vector)
+        operation->constant |= (uint64_t)index << 32;
 }
 
 static void start(Core *core) {

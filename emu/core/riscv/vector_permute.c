@@ -1,9 +1,5 @@
 // Instructions that move elements to other places.
-#include "emu/core/riscv/vector.h"
-
-static uint32_t at_most(uint64_t value, uint32_t most) {
-    return value < most ? (uint32_t)value : most;
-}
+#include "emu/core/riscv/vector_unit.h"
 
 // vd[i] = vs2[i + distance], for the active elements from `first` to before `end`.
 static void slide(const RvOperands *operands, uint32_t first, uint32_t end, int64_t distance) {

@@ -12,6 +12,7 @@ void riscv_hold_vectors(Core *core, Holder *holder) {
     RiscvRegisters *own = &core->riscv;
     hold_aligned(holder, own->vectors, riscv_file_bytes(core));
     hold_items(holder, own->unit, 1);
+    riscv_hold_agnostic(core, holder);
     // A copy makes its own.
     for (size_t i = 0; i < SCRATCH_COUNT; i++) {
         if (holder->frees)
@@ -56,5 +57,6 @@ void riscv_write_elements(Core *core, Register id, ElementType type, uint32_t fi
         if (!bytes)
             return;
         memcpy(bytes, &bits[i], type_size(type));
+        core->riscv.agnostic &= ~(1U << (bytes - core->riscv.vectors) / core->riscv.vlenb);
     }
 }

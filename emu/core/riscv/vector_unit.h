@@ -12,6 +12,7 @@ typedef enum { SCRATCH_WORK, SCRATCH_ADDRESSES, SCRATCH_READ, SCRATCH_COUNT } Rv
 
 struct RvVectorUnit {
     uint64_t *scratch[SCRATCH_COUNT]; // NULL until it is needed
+    struct RvAgnostic *agnostic;      // the same
 };
 
 static inline size_t riscv_file_bytes(const Core *core) {
@@ -19,6 +20,11 @@ static inline size_t riscv_file_bytes(const Core *core) {
 }
 
 uint64_t *riscv_scratch(const Core *core, RvScratch which);
+void riscv_hold_agnostic(Core *core, Holder *holder);
+
+static inline uint32_t at_most(uint64_t value, uint32_t most) {
+    return value < most ? (uint32_t)value : most;
+}
 
 // The bits of a mask's word, whose first element is `first`, that are active.
 static inline uint64_t riscv_active_bits(const RvOperands *operands, uint32_t first) {
