@@ -117,6 +117,21 @@ ALWAYS_INLINE Bits NAMED(quick)(RealOperation operation, Bits a_bits, Bits b_bit
     return NAMED(bits_of)(result);
 }
 
+// Adds each term to the total in turn. False if there is doubt.
+ALWAYS_INLINE bool NAMED(quick_sum)(const uint8_t *terms, size_t count, bool must_be_exact,
+                                    uint64_t *total) {
+    Real sum = NAMED(value_of)((Bits)*total);
+    Bits doubt = 0;
+    for (size_t i = 0; i < count; i++) {
+        Real term = 0;
+        memcpy(&term, terms + i * sizeof term, sizeof term);
+        doubt |= must_be_exact ? NAMED(unless_sum)(sum, term, sum + term) : 0;
+        sum += term;
+    }
+    *total = NAMED(bits_of)(sum);
+    return NAMED(is_sure)(doubt | NAMED(unless_finite)(sum));
+}
+
 #undef Real
 #undef Bits
 #undef NAMED

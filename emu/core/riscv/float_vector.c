@@ -79,9 +79,10 @@ static Outcome unusual_vector(Core *core, const Operation *operation, RvElementR
     return riscv_end(core, operation, mask_count(operands.mask, operands.length));
 }
 
+// Unmasked, from element 0, and rounding to even, which is mode 0. Two tests would become one wide
+// load, and that must wait for the latest store to vstart.
 ALWAYS_INLINE bool is_usual(const Core *core, const Operation *operation) {
-    return operation->constant & FIELD_UNMASKED && !core->riscv.vstart &&
-           core->riscv.frm == ROUND_TO_EVEN;
+    return operation->constant & FIELD_UNMASKED && !(core->riscv.vstart | core->riscv.frm);
 }
 
 ALWAYS_INLINE Outcome whole_vector(Core *core, const Operation *operation, RvElementRule *rule,
@@ -94,15 +95,6 @@ ALWAYS_INLINE Outcome whole_vector(Core *core, const Operation *operation, RvEle
     return riscv_end(core, operation, (uint32_t)core->riscv.scalars[REGISTER_VLR]);
 }
 
-ALWAYS_INLINE bool is_quick_sum(const RvOperands *operands, unsigned width, bool must_be_exact,
-                                uint64_t *sum) {
-    for (uint32_t i = 0; i < operands->length; i++)
-        if (!quick_real(REAL_ADD, width, *sum, 0, riscv_get(operands->vs2, width, i), must_be_exact,
-                        sum))
-            return false;
-    return true;
-}
-
 // In element order, which vfredusum allows and vfredosum requires.
 static Outcome sum_up(Core *core, const Operation *operation, RvElementRule *rule) {
     RvOperands operands = riscv_begin(core, operation);
@@ -110,10 +102,49 @@ static Outcome sum_up(Core *core, const Operation *operation, RvElementRule *rul
         return reduce(core, operation, rule);
     bool must_be_exact = !(core->riscv.fflags & FLAG_INEXACT);
     uint64_t sum = riscv_get(operands.vs1, operands.sew, 0);
-    if (operands.sew == 64 ? !is_quick_sum(&operands, 64, must_be_exact, &sum)
-                           : !is_quick_sum(&operands, 32, must_be_exact, &sum))
+    if (operands.sew == 64 ? !quick_sum_double(operands.vs2, operands.length, must_be_exact, &sum)
+                           : !quick_sum_float(operands.vs2, operands.length, must_be_exact, &sum))
         return reduce(core, operation, rule);
     riscv_put(operands.vd, operands.sew, 0, sum);
+    return riscv_end(core, operation, operands.length);
+}
+
+// An element's result, with the flags kept apart from the Core so that they can stay in a register.
+typedef uint64_t RealRule(FloatState *state, const RvElement *element);
+
+ALWAYS_INLINE void apply_at_width(const RvOperands *operands, FloatState *state, RealRule *rule,
+                                  unsigned width, bool makes_mask) {
+    RvElement element = {.b = operands->scalar, .a_bits = width, .b_bits = width, .d_bits = width};
+    for (uint32_t first = 0; first < operands->length; first += MASK_WORD_BITS) {
+        uint32_t left = operands->length - first;
+        uint64_t word = 0;
+        for (uint32_t i = 0; i < left && i < MASK_WORD_BITS; i++) {
+            element.a = riscv_get(operands->vs2, width, first + i);
+            if (operands->vs1)
+                element.b = riscv_get(operands->vs1, width, first + i);
+            if (makes_mask)
+                word |= rule(state, &element) << i;
+            else
+                riscv_put(operands->vd, width, first + i, rule(state, &element));
+        }
+        if (makes_mask)
+            mask_merge(&riscv_bits_of(operands->vd)[first / MASK_WORD_BITS], word,
+                       mask_first(left));
+    }
+}
+
+// each_element, with the rule compiled into a loop for each width. It may not read vd.
+ALWAYS_INLINE Outcome each_inline(Core *core, const Operation *operation, RvElementRule *rule,
+                                  RealRule *body, bool makes_mask) {
+    if (!is_usual(core, operation))
+        return each_element(core, operation, rule);
+    RvOperands operands = riscv_begin(core, operation);
+    FloatState state = {ROUND_TO_EVEN, core->riscv.fflags};
+    if (operands.sew == 64)
+        apply_at_width(&operands, &state, body, 64, makes_mask);
+    else
+        apply_at_width(&operands, &state, body, 32, makes_mask);
+    core->riscv.fflags = (uint8_t)state.flags;
     return riscv_end(core, operation, operands.length);
 }
 
@@ -124,11 +155,15 @@ static FloatState *rounding(FloatState *state, Rounding mode) {
 
 // `result` may use `state`, `width`, which is vd's, and the operands below.
 #define RULE(name, result)                                                                         \
-    static inline uint64_t name(const RvElement *element) {                                        \
-        FloatState own = {element->own->frm, element->own->fflags}, *state = &own;                 \
-        __attribute__((unused)) unsigned width = element->d_bits;                                  \
-        uint64_t value = (result);                                                                 \
-        element->own->fflags = (uint8_t)state->flags;                                              \
+    ALWAYS_INLINE uint64_t name##_body(FloatState *state, const RvElement *element) {              \
+        unsigned width = element->d_bits;                                                          \
+        (void)state, (void)width;                                                                  \
+        return (result);                                                                           \
+    }                                                                                              \
+    static uint64_t name(const RvElement *element) {                                               \
+        FloatState state = {element->own->frm, element->own->fflags};                              \
+        uint64_t value = name##_body(&state, element);                                             \
+        element->own->fflags = (uint8_t)state.flags;                                               \
         return value;                                                                              \
     }
 // The sources at vd's width, so that a widening instruction has the same rule as a plain one.
@@ -147,6 +182,10 @@ static FloatState *rounding(FloatState *state, Rounding mode) {
 #define WHOLE(name, result, real, form)                                                            \
     RULE(name, result) INSTRUCTION(name, whole_vector, name, REAL_##real, form)
 #define EACH(name, result) RULE(name, result) INSTRUCTION(name, each_element, name)
+#define COMMON(name, result)                                                                       \
+    RULE(name, result) INSTRUCTION(name, each_inline, name, name##_body, false)
+#define COMPARE(name, result)                                                                      \
+    RULE(name, result) INSTRUCTION(name, each_inline, name, name##_body, true)
 #define LIKE(name, rule) INSTRUCTION(name, each_element, rule)
 #define CONVERSION(name, result)                                                                   \
     RULE(to_##name, result)                                                                        \
@@ -181,21 +220,22 @@ LIKE(vfwnmacc, vfnmacc)
 LIKE(vfwmsac,  vfmsac)
 LIKE(vfwnmsac, vfnmsac)
 
-EACH(vfmin,      float_extreme(state, SOURCE, IS_LESS, element->b))
-EACH(vfmax,      float_extreme(state, SOURCE, IS_GREATER, element->b))
-EACH(vfsgnj,     float_with_sign(SOURCE, element->b))
-EACH(vfsgnjn,    float_with_sign(SOURCE, ~element->b))
-EACH(vfsgnjx,    float_with_sign(SOURCE, element->a ^ element->b))
+COMMON(vfmin,   float_extreme(state, SOURCE, IS_LESS, element->b))
+COMMON(vfmax,   float_extreme(state, SOURCE, IS_GREATER, element->b))
+COMMON(vfsgnj,  float_with_sign(SOURCE, element->b))
+COMMON(vfsgnjn, float_with_sign(SOURCE, ~element->b))
+COMMON(vfsgnjx, float_with_sign(SOURCE, element->a ^ element->b))
+
 EACH(vfclass_v,  float_class(SOURCE))
 EACH(vfrec7_v,   soft_estimate_reciprocal(state, SOURCE))
 EACH(vfrsqrt7_v, soft_estimate_reciprocal_root(state, SOURCE))
 
-EACH(vmfeq, float_is(state, SOURCE, IS_EQUAL, element->b))
-EACH(vmfne, !float_is(state, SOURCE, IS_EQUAL, element->b))
-EACH(vmflt, float_is(state, SOURCE, IS_LESS, element->b))
-EACH(vmfle, float_is(state, SOURCE, IS_LESS | IS_EQUAL, element->b))
-EACH(vmfgt, float_is(state, SOURCE, IS_GREATER, element->b))
-EACH(vmfge, float_is(state, SOURCE, IS_GREATER | IS_EQUAL, element->b))
+COMPARE(vmfeq, float_is(state, SOURCE, IS_EQUAL, element->b))
+COMPARE(vmfne, !float_is(state, SOURCE, IS_EQUAL, element->b))
+COMPARE(vmflt, float_is(state, SOURCE, IS_LESS, element->b))
+COMPARE(vmfle, float_is(state, SOURCE, IS_LESS | IS_EQUAL, element->b))
+COMPARE(vmfgt, float_is(state, SOURCE, IS_GREATER, element->b))
+COMPARE(vmfge, float_is(state, SOURCE, IS_GREATER | IS_EQUAL, element->b))
 
 INSTRUCTION(vfredusum,  sum_up, vfadd)
 INSTRUCTION(vfredosum,  sum_up, vfadd)
