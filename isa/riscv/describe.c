@@ -128,10 +128,26 @@ static ControlFlow flow_of(const Instruction *instruction) {
     }
 }
 
+// Sums, products, quotients and reciprocals of reals count, but not all else that their units do.
+static bool counts_flops(const Instruction *instruction) {
+    static const uint16_t others[] = {
+        RV_fsqrt_s,     RV_fsqrt_d,      RV_vfsqrt_v,     RV_fmin_s,
+        RV_fmin_d,      RV_vfmin_vv,     RV_vfmin_vf,     RV_vfredmin_vs,
+        RV_fmax_s,      RV_fmax_d,       RV_vfmax_vv,     RV_vfmax_vf,
+        RV_vfredmax_vs, RV_vfwcvt_f_f_v, RV_vfncvt_f_f_w, RV_vfncvt_rod_f_f_w};
+    const RvRow *row = riscv_row(instruction);
+    if (row->unit_class < CLASS_ADD || row->unit_class > CLASS_RECIP ||
+        row->values.reads > VALUE_FLOAT || row->values.makes > VALUE_FLOAT)
+        return false;
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (instruction->opcode == others[i])
+            return false;
+    return true;
+}
+
 Description riscv_describe(const Instruction *instruction) {
     const RvRow *row = riscv_row(instruction);
     bool has_target = riscv_has_target(instruction) && instruction->constant != NO_TARGET;
-    bool computes = row->unit_class >= CLASS_ADD && row->unit_class <= CLASS_RECIP;
     Description out = {.unit_class = row->unit_class,
                        .flow = flow_of(instruction),
                        .access = row->unit_class == CLASS_LOAD    ? ACCESS_LOAD
@@ -140,8 +156,7 @@ Description riscv_describe(const Instruction *instruction) {
                        .values = row->values,
                        .is_vector = row->shape != RV_SCALAR,
                        .is_idle = instruction->opcode == RV_addi && !instruction->d,
-                       .counts_flops = computes && row->values.reads <= VALUE_FLOAT &&
-                                       row->values.makes <= VALUE_FLOAT,
+                       .counts_flops = counts_flops(instruction),
                        .has_target = has_target,
                        .target = has_target ? (uint32_t)instruction->constant : 0};
     add_scalar_operands(instruction, &out);

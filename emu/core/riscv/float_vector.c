@@ -101,7 +101,7 @@ static Outcome sum_up(Core *core, const Operation *operation, RvElementRule *rul
     if (!is_usual(core, operation) || !operands.length)
         return reduce(core, operation, rule);
     bool must_be_exact = !(core->riscv.fflags & FLAG_INEXACT);
-    uint64_t sum = riscv_get(operands.vs1, operands.sew, 0);
+    uint64_t sum = riscv_get(riscv_vector_at(core, operation->b), operands.sew, 0);
     if (operands.sew == 64 ? !quick_sum_double(operands.vs2, operands.length, must_be_exact, &sum)
                            : !quick_sum_float(operands.vs2, operands.length, must_be_exact, &sum))
         return reduce(core, operation, rule);

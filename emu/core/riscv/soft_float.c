@@ -180,6 +180,7 @@ uint64_t soft_divide(FloatState *state, unsigned width, uint64_t a, uint64_t b) 
 
     Number x = aligned(unpack(width, a), 126);
     Number y = aligned(unpack(width, b), 63);
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): bit 63 is set
     Wide quotient = x.significand / y.significand;
     quotient |= quotient * y.significand != x.significand;
     return pack(state, width, (Number){quotient, x.exponent - y.exponent, sign != 0});
