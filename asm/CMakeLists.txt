@@ -13,3 +13,6 @@ chime_library(asm chime_isa)
 file(GLOB parts CONFIGURE_DEPENDS */*.c dlxv/notations/*.c)
 target_sources(chime_asm PRIVATE ${parts} ${BISON_parser_OUTPUTS} ${FLEX_lexer_OUTPUTS})
 include(loops/sources.cmake)
+
+file(GLOB members CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/riscv riscv/library/*.s)
+embed_files(riscv_library.inc asm/riscv/* ${members})

@@ -2,7 +2,6 @@
 #include "emu/core/riscv/system.h"
 
 #include "emu/core/printf.h"
-#include "isa/riscv/calls.h"
 
 #include <inttypes.h>
 
@@ -23,6 +22,13 @@ enum {
     PRINT_HEX = 34,
     PRINT_BINARY = 35,
     PRINT_UNSIGNED = 36,
+};
+
+// These are chime's own, for asm/riscv/library/print.s. Each has in a1 the address of a format's
+// address, which its arguments follow, 8 bytes each. It returns the text's length.
+enum {
+    CALL_PRINT_FORMATTED = 2040, // to the descriptor in a0
+    CALL_STORE_FORMATTED = 2041, // in the a2 bytes at a0
 };
 
 // As Java writes it, and so RARS: 2.0, 0.001, 1.0E-4, 1.5E7.
@@ -118,7 +124,6 @@ static bool venus_call(Core *core, Outcome *outcome) {
     return is_known && teaching_call(core, number, call_argument(core, 1), outcome);
 }
 
-// The library has laid the arguments side by side, as in a va_list.
 static uint64_t take_argument(Printer *printer, unsigned size) {
     uint64_t address = printer->next_argument;
     uint64_t value = 0;
