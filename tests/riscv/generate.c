@@ -46,7 +46,8 @@ static int32_t random_vtype(Generator *generator) {
 }
 
 static int32_t random_operand(Generator *generator, RvOperand operand) {
-    static const int32_t csrs[] = {CSR_fflags, CSR_frm, CSR_fcsr, CSR_vxsat, CSR_vxrm, CSR_vcsr};
+    // QEMU 7.2 keeps the upper bits that are written to vxrm and vxsat.
+    static const int32_t csrs[] = {CSR_fflags, CSR_frm, CSR_fcsr, CSR_vcsr};
     static const int32_t roundings[] = {0, 1, 2, 3, 4, 7, 7, 7};
     const RvOperandInfo *info = &riscv_operands[operand];
     if (info->file == FILE_V)
