@@ -219,13 +219,6 @@ ExitStatus save_picture(Invocation *call, Option option) {
     return status;
 }
 
-ExitStatus write_picture(Invocation *call, Report *picture) {
-    ExitStatus status =
-        write_output_file(call, OUTPUT_PICTURE, option_value(call, OPTION_SVG), &picture->text);
-    report_free(picture);
-    return status;
-}
-
 // Results of the same command begin alike, whatever their form.
 ExitStatus divert_report(Invocation *call) {
     const char *path = option_value(call, OPTION_OUTPUT);

@@ -42,8 +42,6 @@ ExitStatus finish_output_file(Invocation *call, const char *path, Draft **draft)
          ? (draw(&(call)->picture, __VA_ARGS__), save_picture(call, option))                       \
          : EXIT_DONE)
 ExitStatus save_picture(Invocation *call, Option option);
-// Writes a finished picture to the --svg file, and frees it.
-ExitStatus write_picture(Invocation *call, Report *picture);
 // Moves the report into the --output file, if there is one.
 ExitStatus divert_report(Invocation *call);
 // The same for a shard, which is JSON whatever the options say.

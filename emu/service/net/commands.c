@@ -8,10 +8,7 @@ OPTION(METHOD, "method", 0, "unicast|tree|greedy",
 
 ExitStatus read_node_name(Invocation *call, const Topology *topology, const char *name,
                           uint32_t *node) {
-    Buffer problem = {0};
-    if (node_name_parse(name, topology, node, &problem))
-        return EXIT_DONE;
-    return usage_error(call, "%s", report_keep(&call->report, &problem));
+    return require(call, node_name_parse(name, topology, node, &call->problem));
 }
 
 extern const Command net_info_command, net_map_command, net_permute_command, net_route_command,

@@ -7,31 +7,19 @@
 
 static const double MOST_FLIT_HOPS = 2e10;
 
-static ExitStatus create_network(Flow *flow) {
-    Buffer problem = {0};
-    flow->network = network_create(&flow->topology, &flow->call->settings, &problem);
-    ExitStatus status =
-        flow->network ? EXIT_DONE : usage_error(flow->call, "%s", buffer_text(&problem));
-    buffer_free(&problem);
-    return status;
-}
-
-static ExitStatus prepare(Flow *flow) {
-    TRY(choose_language(flow->call));
-    TRY(load_machine(flow->call));
-    TRY(load_topology(flow->call, flow->call->operand, &flow->topology));
-    return create_network(flow);
+static void flow_free(Flow *flow) {
+    if (flow->network)
+        network_destroy(flow->network);
+    topology_free(&flow->topology);
 }
 
 ExitStatus flow_run(Invocation *call, ExitStatus (*work)(Flow *flow)) {
-    Flow flow = {call};
-    ExitStatus status = prepare(&flow);
-    if (!status)
-        status = work(&flow);
-    if (flow.network)
-        network_destroy(flow.network);
-    topology_free(&flow.topology);
-    return status;
+    FREED_BY(flow_free) Flow flow = {call};
+    TRY(load_machine(call));
+    TRY(load_topology(call, call->operand, &flow.topology));
+    flow.network = network_create(&flow.topology, &call->settings, &call->problem);
+    TRY(require(call, flow.network));
+    return work(&flow);
 }
 
 ExitStatus flow_read_node(Flow *flow, size_t operand, uint32_t *node) {
@@ -128,10 +116,7 @@ ExitStatus flow_network_stuck(Flow *flow, NetworkState state, json_t *json) {
 
 ExitStatus flow_draw_topology(Flow *flow, const Route *highlighted, const uint64_t *link_flits,
                               const MulticastGroup *group) {
-    if (!option_value(flow->call, OPTION_SVG))
-        return EXIT_DONE;
-    Report picture = {.language = flow->call->report.language};
-    draw_topology(&picture, &flow->topology, highlighted ? highlighted->items : NULL,
-                  highlighted ? highlighted->count : 0, link_flits, group);
-    return write_picture(flow->call, &picture);
+    return DRAW(flow->call, OPTION_SVG, draw_topology, &flow->topology,
+                highlighted ? highlighted->items : NULL, highlighted ? highlighted->count : 0,
+                link_flits, group);
 }

@@ -19,29 +19,18 @@ static void show_figures(Invocation *call, const Topology *topology, const Outlo
         outlook_as_text(&call->report, topology, outlook);
 }
 
-static ExitStatus describe(Invocation *call, const Topology *topology) {
+static ExitStatus run(Invocation *call) {
+    FREED_BY(topology_free) Topology topology = {0};
+    TRY(load_topology(call, call->operand, &topology));
     const char *from = option_value(call, OPTION_FROM);
     uint32_t source = 0;
     if (from)
-        TRY(read_node_name(call, topology, from, &source));
-    if (option_value(call, OPTION_SVG)) {
-        Report picture = {.language = call->report.language};
-        draw_topology(&picture, topology, NULL, 0, NULL, NULL);
-        TRY(write_picture(call, &picture));
-    }
-    Outlook outlook = from ? topology_outlook(topology, source) : (Outlook){0};
-    show_figures(call, topology, from ? &outlook : NULL);
+        TRY(read_node_name(call, &topology, from, &source));
+    TRY(DRAW(call, OPTION_SVG, draw_topology, &topology, NULL, 0, NULL, NULL));
+    Outlook outlook = from ? topology_outlook(&topology, source) : (Outlook){0};
+    show_figures(call, &topology, from ? &outlook : NULL);
     free(outlook.distances);
     return EXIT_DONE;
-}
-
-static ExitStatus run(Invocation *call) {
-    TRY(choose_language(call));
-    Topology topology = {0};
-    TRY(load_topology(call, call->operand, &topology));
-    ExitStatus status = describe(call, &topology);
-    topology_free(&topology);
-    return status;
 }
 
 const Command net_info_command = {

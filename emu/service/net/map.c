@@ -5,16 +5,14 @@
 static OPTION(NODES, "nodes", 0, "N", "The number of nodes");
 
 static ExitStatus run(Invocation *call) {
-    TRY(choose_language(call));
     int64_t nodes = 0;
     TRY(option_integer(call, OPTION_NODES, 1, LIMIT_NODES, &nodes));
     if (!nodes)
         return usage_error(call, "give the number of nodes, as in --nodes 16");
     Permutation permutation;
-    Buffer problem = {0};
     Report *report = &call->report;
-    if (!permutation_parse(call->operand, (uint32_t)nodes, &permutation, &problem))
-        return usage_error(call, "%s", report_keep(report, &problem));
+    TRY(require(call,
+                permutation_parse(call->operand, (uint32_t)nodes, &permutation, &call->problem)));
     if (wants_data(call))
         give_data(call, map_as_json(report, call->operand, &permutation));
     if (wants_text(call))

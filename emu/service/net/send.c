@@ -19,11 +19,7 @@ static ExitStatus report_arrival(Flow *flow, const Transfer *transfer) {
         give_data(flow->call, send_as_json(&call->report, &sent));
     if (wants_text(flow->call))
         send_as_text(&call->report, &sent);
-    if (!option_value(call, OPTION_SVG))
-        return EXIT_DONE;
-    Report picture = {.language = call->report.language};
-    draw_send(&picture, &sent);
-    return write_picture(call, &picture);
+    return DRAW(call, OPTION_SVG, draw_send, &sent);
 }
 
 static ExitStatus report_stuck(Flow *flow, NetworkState state) {

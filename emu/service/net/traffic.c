@@ -33,12 +33,8 @@ static ExitStatus read_loads(Invocation *call, LoadCurve *curve) {
 
 static ExitStatus read_pattern(Flow *flow, TrafficPattern *pattern) {
     const char *text = option_value(flow->call, OPTION_PATTERN);
-    Buffer problem = {0};
-    ExitStatus status = pattern_parse(text ? text : "uniform", &flow->topology, pattern, &problem)
-                            ? EXIT_DONE
-                            : usage_error(flow->call, "%s", buffer_text(&problem));
-    buffer_free(&problem);
-    return status;
+    return require(flow->call, pattern_parse(text ? text : "uniform", &flow->topology, pattern,
+                                             &flow->call->problem));
 }
 
 static ExitStatus read_request(Flow *flow, LoadCurve *curve) {
@@ -102,11 +98,7 @@ static ExitStatus report_failure(Flow *flow, const TrafficPoint *point) {
 static ExitStatus draw(Flow *flow, const LoadCurve *curve) {
     if (curve->traffic.keeps_details)
         return flow_draw_topology(flow, NULL, curve->points.items[0].link_flits, NULL);
-    if (!option_value(flow->call, OPTION_SVG))
-        return EXIT_DONE;
-    Report picture = {.language = flow->call->report.language};
-    draw_traffic(&picture, curve);
-    return write_picture(flow->call, &picture);
+    return DRAW(flow->call, OPTION_SVG, draw_traffic, curve);
 }
 
 static ExitStatus run_and_report(Flow *flow, LoadCurve *curve) {

@@ -39,11 +39,8 @@ ExitStatus finish_metered(Invocation *call, const Meter *meter) {
 }
 
 ExitStatus load_layers(Invocation *call, LayerList *list) {
-    TRY(choose_language(call));
     TRY(load_machine(call));
-    Buffer problem = {0};
-    if (!conv_settings_are_valid(&call->settings, &problem))
-        return usage_error(call, "%s", report_keep(&call->report, &problem));
+    TRY(require(call, conv_settings_are_valid(&call->settings, &call->problem)));
     if (!layer_list_load(call->operand, &call->host, list, &call->diagnostics))
         return EXIT_INPUT;
     array_each (entry, &list->layers) {
@@ -56,7 +53,5 @@ ExitStatus load_layers(Invocation *call, LayerList *list) {
 ExitStatus require_exact(Invocation *call, const LayerCost *total) {
     if (cost_is_exact(total))
         return EXIT_DONE;
-    diagnose_error(&call->diagnostics, (Place){.file = call->operand},
-                   "the layers are too large: a count passes 2^60");
-    return EXIT_INPUT;
+    return input_error(call, call->operand, "the layers are too large: a count passes 2^60");
 }

@@ -109,43 +109,23 @@ static ExitStatus compute_values(Invocation *call, LayersResult *result) {
     return finish_metered(call, &meter);
 }
 
-static ExitStatus write_wavefront(Invocation *call, const Layer *layer) {
-    Report picture = {.language = call->report.language};
-    draw_wavefront(&picture, layer, &call->settings);
-    ExitStatus status = write_output_file(call, OUTPUT_PICTURE,
-                                          option_value(call, OPTION_WAVEFRONT), &picture.text);
-    report_free(&picture);
-    return status;
-}
-
-static ExitStatus study(Invocation *call, LayerList *list, LayersResult *result) {
-    TRY(load_layers(call, list));
-    TRY(check_flags(call));
-    TRY(count_layers(call, list, result));
-    if (option_value(call, OPTION_COMPARE))
-        TRY(compare_types(call, result));
-    if (option_value(call, OPTION_VALUES))
-        TRY(compute_values(call, result));
-    if (option_value(call, OPTION_SVG)) {
-        Report picture = {.language = call->report.language};
-        draw_layers(&picture, &call->subject, list);
-        TRY(write_picture(call, &picture));
-    }
-    if (option_value(call, OPTION_WAVEFRONT))
-        TRY(write_wavefront(call, first_array_layer(list)));
-    if (wants_data(call))
-        give_data(call, layers_as_json(&call->subject, result));
-    if (wants_text(call))
-        layers_as_text(&call->report, &call->subject, result);
-    return EXIT_DONE;
-}
-
 static ExitStatus run(Invocation *call) {
-    LayerList list = {0};
+    FREED_BY(layer_list_free) LayerList list = {0};
     LayersResult result = {.list = &list};
-    ExitStatus status = study(call, &list, &result);
-    layer_list_free(&list);
-    return status;
+    TRY(load_layers(call, &list));
+    TRY(check_flags(call));
+    TRY(count_layers(call, &list, &result));
+    if (option_value(call, OPTION_COMPARE))
+        TRY(compare_types(call, &result));
+    if (option_value(call, OPTION_VALUES))
+        TRY(compute_values(call, &result));
+    TRY(DRAW(call, OPTION_SVG, draw_layers, &call->subject, &list));
+    TRY(DRAW(call, OPTION_WAVEFRONT, draw_wavefront, first_array_layer(&list), &call->settings));
+    if (wants_data(call))
+        give_data(call, layers_as_json(&call->subject, &result));
+    if (wants_text(call))
+        layers_as_text(&call->report, &call->subject, &result);
+    return EXIT_DONE;
 }
 
 const Command conv_layers_command = {

@@ -89,7 +89,6 @@ static ExitStatus size_array(Invocation *call, const ProductTrace *trace) {
 
 static ExitStatus run(Invocation *call) {
     ProductTrace trace = {0};
-    TRY(choose_language(call));
     TRY(load_machine(call));
     TRY(read_matrices(call, &trace));
     TRY(size_array(call, &trace));

@@ -73,9 +73,7 @@ static ExitStatus study(Invocation *call, LayerList *list, TileResult *result) {
         Meter meter = meter_begin(&call->host, "steps", CURVE_BUDGETS * SEARCH_STEPS);
         result->curve = traffic_curve(list, &call->settings, &result->tiling, &meter);
         TRY(finish_metered(call, &meter));
-        Report picture = {.language = call->report.language};
-        draw_tile(&picture, &call->subject, result);
-        TRY(write_picture(call, &picture));
+        TRY(DRAW(call, OPTION_SVG, draw_tile, &call->subject, result));
     }
     if (wants_data(call))
         give_data(call, tile_as_json(&call->subject, result));

@@ -96,11 +96,7 @@ static const Views comparison = {draw_line_comparison, line_comparison_as_json,
                                  line_comparison_as_text};
 
 static ExitStatus show(Invocation *call, const Views *views, const LineTrace *traces) {
-    if (option_value(call, OPTION_SVG)) {
-        Report picture = {.language = call->report.language};
-        views->draw(&picture, traces);
-        TRY(write_picture(call, &picture));
-    }
+    TRY(DRAW(call, OPTION_SVG, views->draw, traces));
     if (wants_data(call))
         give_data(call, views->as_json(traces));
     if (wants_text(call))
@@ -117,7 +113,6 @@ static ExitStatus run(Invocation *call) {
     TRY(read_sequence(call, &w));
     LineProblem problem = {x.values, w.values, x.count, w.count};
     TRY(check_size(call, &problem));
-    TRY(choose_language(call));
 
     bool all = design == ALL_DESIGNS;
     int count = all ? DESIGN_COUNT : 1;
