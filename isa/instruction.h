@@ -138,6 +138,7 @@ typedef struct {
     uint8_t element_bits; // the most that any operand's span has
     uint8_t fields;       // items for each element, each in registers of its own; 0 is as 1
     uint8_t reduction;    // Reduction
+    int8_t slide;         // element i of its result needs element i + slide of `a`
     ValueRule values;
 
     // The first register of each operand. A load or store has its base in `a` and its stride or
@@ -173,6 +174,11 @@ static inline bool instruction_reads(const Description *instruction, Register id
 
 static inline bool instruction_writes(const Description *instruction, Register id) {
     return spans_hold(instruction->writes, MOST_WRITES, id);
+}
+
+// The bits of a lane that one element, or one field of it, takes. A service's take all.
+static inline unsigned item_bits_of(const Description *instruction) {
+    return instruction->element_bits && !instruction->service ? instruction->element_bits : 64;
 }
 
 static inline const char *class_name(UnitClass unit_class) {

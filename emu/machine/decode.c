@@ -40,7 +40,7 @@ Step *decode_steps(const CheckPlan *plan, const Settings *settings, KernelSet ke
         } else {
             Description described = image_describe(image, i);
             steps[i] = (Step){core_decode(image, i, &described, kernels),
-                              timing_decode(instruction, &described, settings, scalars_folded), i,
+                              timing_decode(image, i, &described, settings, scalars_folded), i,
                               instruction->untimed, described.service};
             note_features(has, &described);
             // A call's return address depends on where it stands.

@@ -44,7 +44,7 @@ int64_t replay_cycles(const Recording *recording, const Image *image, const Sett
     TimedInstruction *code = allocate(image->code.count, sizeof *code);
     for (size_t i = 0; i < image->code.count; i++) {
         Description instruction = image_describe(image, i);
-        code[i] = timing_decode(&image->code.items[i], &instruction, settings, folded);
+        code[i] = timing_decode(image, (uint32_t)i, &instruction, settings, folded);
     }
     Timing timing = {0};
     timing_start(&timing, image, settings, folded);

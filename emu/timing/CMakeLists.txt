@@ -1,4 +1,4 @@
 chime_library(timing chime_config)
 if(NOT CHIME_SANITIZE)
-  set_source_files_properties(banks.c PROPERTIES COMPILE_OPTIONS "-O3")
+  set_source_files_properties(banks.c bit_times.c footprint.c packed.c PROPERTIES COMPILE_OPTIONS "-O3")
 endif()

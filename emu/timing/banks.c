@@ -18,9 +18,10 @@ Banks *banks_create(const Timing *timing, unsigned word_bytes) {
         if (settings->bank_row_hit < banks->busy)
             banks->hit_busy = settings->bank_row_hit;
     }
-    banks->groups = (size_t)((settings->mvl + settings->lanes - 1) / settings->lanes);
+    banks->groups =
+        timing->packed ? 1 : (size_t)((settings->mvl + settings->lanes - 1) / settings->lanes);
     banks->banks = allocate(banks->ports * banks->count, sizeof(Bank));
-    banks->is_itemised = timing->itemised != NULL;
+    banks->is_itemised = timing->itemised || timing->packed;
     banks->word_bytes = word_bytes;
     banks->word_bits = (unsigned)__builtin_ctz(word_bytes);
     if (pipelines == 1)

@@ -56,5 +56,13 @@ BankAccess banks_access(Timing *timing, const TimedInstruction *instruction, siz
 bool banks_are_same(const Banks *banks, const Effect *one, const Effect *other);
 // Drops the spans that no later access can meet.
 void banks_forget_past(Timing *timing);
+// The latency of a group whose accesses have been made.
+static inline int64_t latency_after_banks(const Timing *timing, const TimedInstruction *instruction,
+                                          bool all_hit) {
+    int64_t latency = cycle_of(instruction->latency);
+    int64_t hit_latency = timing->settings.bank_row_hit + timing->settings.transfer;
+    return all_hit && hit_latency < latency ? hit_latency : latency;
+}
+
 // When the latest instruction that slipped wrote this group of a register, or 0.
 int64_t banks_written_at(const Banks *banks, Register id, size_t group);

@@ -82,9 +82,8 @@ static uint64_t address_of(const Effect *effect, uint32_t element) {
 // Delays the group until its elements have their banks, and returns its latency.
 static int64_t take_banks(const Pass *pass, PlacedGroup *group) {
     Timing *timing = pass->timing;
-    int64_t latency = cycle_of(pass->instruction->latency);
     if (!timing->banks || !pass->instruction->access || pass->instruction->unit >= UNIT_NET)
-        return latency;
+        return cycle_of(pass->instruction->latency);
     bool all_hit = true;
     for (uint32_t i = group->first; i < group->end; i = next_element(pass, i + 1)) {
         BankAccess access = banks_access(timing, pass->instruction, pass->pipeline,
@@ -93,8 +92,7 @@ static int64_t take_banks(const Pass *pass, PlacedGroup *group) {
         group->issue = access.cycle;
         all_hit &= access.hits;
     }
-    int64_t hit_latency = timing->settings.bank_row_hit + timing->settings.transfer;
-    return all_hit && hit_latency < latency ? hit_latency : latency;
+    return latency_after_banks(timing, pass->instruction, all_hit);
 }
 
 static void record_group(const Pass *pass, const PlacedGroup *group) {

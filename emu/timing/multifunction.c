@@ -1,17 +1,31 @@
 #include "emu/timing/multifunction.h"
 
 #include "emu/timing/constraints.h"
+#include "emu/timing/packed.h"
+
+static bool is_unfinished(const Timing *timing, Register id) {
+    return timing->ready[id] == timing->function_results[id] && timing->ready[id] > timing->slot;
+}
+
+// A scalar instruction has no footprint.
+static Reached registers_of(const Timing *timing, const TimedInstruction *instruction) {
+    return instruction->kind == SCHEDULED_VECTOR
+               ? reached_by(timing, instruction)
+               : (Reached){.writes = &instruction->written, .write_count = 1};
+}
 
 // Whether an operand is still inside this same pipeline when the instruction's slot comes.
 static bool needs_unfinished_result(Timing *timing, const TimedInstruction *instruction,
                                     const Effect *effect) {
     if (instruction->access == ACCESS_STREAM)
         return wait_for_stream_sources(timing, effect, timing->slot) > timing->slot;
-    for (size_t i = 0; i < COUNT_OF(instruction->sources); i++) {
-        Register id = instruction->sources[i] % REGISTER_COUNT;
-        if (timing->ready[id] == timing->function_results[id] && timing->ready[id] > timing->slot)
+    for (size_t i = 0; i < COUNT_OF(instruction->sources); i++)
+        if (is_unfinished(timing, instruction->sources[i] % REGISTER_COUNT))
             return true;
-    }
+    Reached reached = registers_of(timing, instruction);
+    for (size_t i = 0; i < reached.read_count; i++)
+        if (is_unfinished(timing, reached.reads[i]))
+            return true;
     return false;
 }
 
@@ -29,5 +43,7 @@ Moment wait_for_function(Timing *timing, const TimedInstruction *instruction, co
 void record_function(Timing *timing, const TimedInstruction *instruction, Moment done) {
     timing->function = instruction->function;
     timing->function_drained = later(timing->function_drained, plain(done));
-    timing->function_results[instruction->written] = timing->ready[instruction->written];
+    Reached reached = registers_of(timing, instruction);
+    for (size_t i = 0; i < reached.write_count; i++)
+        timing->function_results[reached.writes[i]] = timing->ready[reached.writes[i]];
 }

@@ -1,6 +1,7 @@
 #include "emu/timing/rare_rules.h"
 
 #include "emu/timing/constraints.h"
+#include "emu/timing/packed.h"
 
 static bool comes_from_convoy(const Timing *timing, Register id) {
     return timing->writer_convoy[id] == timing->convoy && written_by_vector(timing, id);
@@ -8,23 +9,32 @@ static bool comes_from_convoy(const Timing *timing, Register id) {
 
 static ConvoyBreak conflict_with_convoy(const Timing *timing, const TimedInstruction *instruction,
                                         Register *shared) {
-    Register written = instruction->written;
-    if (register_is_v(written) &&
-        (comes_from_convoy(timing, written) || timing->reader_convoy[written] == timing->convoy)) {
-        *shared = written;
-        return CONVOY_RESULT_REGISTER;
+    Reached reached = reached_by(timing, instruction);
+    for (size_t i = 0; i < reached.write_count; i++) {
+        Register id = reached.writes[i];
+        if (register_is_v(id) &&
+            (comes_from_convoy(timing, id) || timing->reader_convoy[id] == timing->convoy)) {
+            *shared = id;
+            return CONVOY_RESULT_REGISTER;
+        }
     }
-    for (size_t i = 0; i < instruction->vector_count; i++)
-        if (timing->reader_convoy[instruction->vectors[i]] == timing->convoy) {
-            *shared = instruction->vectors[i];
+    for (size_t i = 0; i < reached.read_count; i++)
+        if (timing->reader_convoy[reached.reads[i]] == timing->convoy) {
+            *shared = reached.reads[i];
             return CONVOY_SOURCE_REGISTER;
         }
     return CONVOY_CONTINUES;
 }
 
-// Whether chain_pairs, or a mask that must be whole, keeps the instruction from chaining to `id`.
+static bool needs_whole_mask(const TimedInstruction *instruction, Register id) {
+    return id == instruction->mask && instruction->skips;
+}
+
+// Whether the machine, or its need of the whole operand, keeps the instruction from chaining to
+// `id`.
 static bool is_barred(const Timing *timing, const TimedInstruction *instruction, Register id) {
-    return (id == REGISTER_VM && instruction->skips) ||
+    return timing->settings.chaining == CHAINING_NONE || needs_whole_mask(instruction, id) ||
+           is_read_anywhere(timing, id) ||
            !pair_chains(&timing->chain_pairs, timing->writer_class[id], instruction->unit_class);
 }
 
@@ -37,8 +47,9 @@ ConvoyBreak rare_convoy_break(const Timing *timing, const TimedInstruction *inst
             *shared = instruction->sources[i] % REGISTER_COUNT;
             return CONVOY_DEPENDENCE;
         }
-    for (size_t i = 0; timing->limits_chains && i < instruction->vector_count; i++) {
-        Register id = instruction->vectors[i];
+    Reached reached = reached_by(timing, instruction);
+    for (size_t i = 0; timing->limits_chains && i < reached.read_count; i++) {
+        Register id = reached.reads[i];
         if (comes_from_convoy(timing, id) && is_barred(timing, instruction, id)) {
             *shared = id;
             return CONVOY_DEPENDENCE;
@@ -59,24 +70,27 @@ static void wait_for(Moment *start, Moment time, Wait wait, Register id, Registe
 
 static void wait_for_whole_operands(const Timing *timing, const TimedInstruction *instruction,
                                     Moment *start, Register *blamed) {
-    for (size_t i = 0; i < instruction->vector_count; i++) {
-        Register id = instruction->vectors[i];
+    Reached reached = reached_by(timing, instruction);
+    for (size_t i = 0; i < reached.read_count; i++) {
+        Register id = reached.reads[i];
         if (is_barred(timing, instruction, id))
             wait_for(start, timing->ready[id],
-                     id == REGISTER_VM && instruction->skips ? WAIT_MASK : WAIT_DEPENDENCE, id,
-                     blamed);
+                     needs_whole_mask(instruction, id) ? WAIT_MASK : WAIT_DEPENDENCE, id, blamed);
     }
 }
 
 // Only V registers record their readers, so VM never conflicts.
 static void wait_for_shared_registers(const Timing *timing, const TimedInstruction *instruction,
                                       Moment *start, Register *blamed) {
-    Register written = instruction->written;
-    if (register_is_v(written))
-        wait_for(start, later(timing->ready[written], timing->readers_done[written]), WAIT_REGISTER,
-                 written, blamed);
-    for (size_t i = 0; i < instruction->vector_count; i++) {
-        Register id = instruction->vectors[i];
+    Reached reached = reached_by(timing, instruction);
+    for (size_t i = 0; i < reached.write_count; i++) {
+        Register id = reached.writes[i];
+        if (register_is_v(id))
+            wait_for(start, later(timing->ready[id], timing->readers_done[id]), WAIT_REGISTER, id,
+                     blamed);
+    }
+    for (size_t i = 0; i < reached.read_count; i++) {
+        Register id = reached.reads[i];
         wait_for(start, timing->readers_done[id], WAIT_REGISTER, id, blamed);
     }
 }
@@ -84,10 +98,11 @@ static void wait_for_shared_registers(const Timing *timing, const TimedInstructi
 // Waiting out one missed slot can miss another operand's, so this repeats until all agree.
 static void wait_for_chain_slots(const Timing *timing, const TimedInstruction *instruction,
                                  Moment *start, Register *blamed) {
+    Reached reached = reached_by(timing, instruction);
     for (Moment before = -1; *start != before;) {
         before = *start;
-        for (size_t i = 0; i < instruction->vector_count; i++) {
-            Register id = instruction->vectors[i];
+        for (size_t i = 0; i < reached.read_count; i++) {
+            Register id = reached.reads[i];
             if (cycle_of(*start) != cycle_of(timing->ready[FOR_VECTORS + id]))
                 wait_for(start, timing->ready[id], WAIT_MISSED_SLOT, id, blamed);
         }
@@ -97,6 +112,8 @@ static void wait_for_chain_slots(const Timing *timing, const TimedInstruction *i
 Moment wait_for_rare_rules(const Timing *timing, const TimedInstruction *instruction,
                            ConvoyBreak convoy_break, Moment start, Register *blamed) {
     const Settings *settings = &timing->settings;
+    if (timing->packed)
+        start = packed_wait_for_first_group(timing, instruction, start, blamed);
     if (timing->limits_chains)
         wait_for_whole_operands(timing, instruction, &start, blamed);
     if (settings->order == ORDER_SUMMED && settings->chaining != CHAINING_NONE && !convoy_break)
@@ -110,12 +127,18 @@ Moment wait_for_rare_rules(const Timing *timing, const TimedInstruction *instruc
 
 void record_for_rare_rules(Timing *timing, const TimedInstruction *instruction, Moment first_result,
                            Moment done) {
-    timing->previous_first_result = timing->first_results[instruction->written] = first_result;
-    timing->writer_class[instruction->written] = instruction->unit_class;
-    timing->writer_convoy[instruction->written] = timing->convoy;
-    for (size_t i = 0; timing->settings.register_conflicts && i < instruction->vector_count; i++) {
-        Register id = instruction->vectors[i];
-        if (register_is_v(id) && id != instruction->written) {
+    if (timing->packed)
+        packed_record_results(timing, done);
+    Reached reached = reached_by(timing, instruction);
+    timing->previous_first_result = first_result;
+    for (size_t i = 0; i < reached.write_count; i++) {
+        timing->first_results[reached.writes[i]] = first_result;
+        timing->writer_class[reached.writes[i]] = instruction->unit_class;
+        timing->writer_convoy[reached.writes[i]] = timing->convoy;
+    }
+    for (size_t i = 0; timing->settings.register_conflicts && i < reached.read_count; i++) {
+        Register id = reached.reads[i];
+        if (register_is_v(id) && !memchr(reached.writes, id, reached.write_count)) {
             timing->readers_done[id] = later(timing->readers_done[id], done);
             timing->reader_convoy[id] = timing->convoy;
         }
@@ -130,7 +153,7 @@ void timing_empty_vector(Timing *timing, const TimedInstruction *instruction, ui
     Moment binding = slot;
     Register blamed = REGISTER_SINK;
     if (length) {
-        wait_for(&binding, timing->ready[REGISTER_VM], WAIT_MASK, REGISTER_VM, &blamed);
+        wait_for(&binding, timing->ready[instruction->mask], WAIT_MASK, instruction->mask, &blamed);
         account_for_wait(timing, slot, binding);
     }
     int64_t start = cycle_of(binding);

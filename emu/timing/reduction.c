@@ -41,11 +41,11 @@ static size_t list_arrivals(const Timing *timing, const TimedInstruction *instru
 
 // Arrivals and results are both in rising order, so each operation takes the two earliest values
 // by merging them.
-static int64_t last_operation(const Settings *settings, int64_t latency, const int64_t *arrivals,
-                              size_t count, int64_t *issues) {
-    bool is_serial = settings->reduction == REDUCTION_SERIAL;
-    size_t width = is_serial ? 1 : (size_t)settings->lanes;
-    int64_t gap = is_serial ? later(latency, 1) : 1;
+int64_t reduction_last_operation(Adder adder, const int64_t *arrivals, size_t count,
+                                 int64_t *issues) {
+    int64_t latency = adder.latency;
+    size_t width = adder.is_serial ? 1 : adder.width;
+    int64_t gap = adder.is_serial ? later(latency, 1) : 1;
     size_t arrived = 0;
     size_t reused = 0;
     int64_t issue = arrivals[0];
@@ -84,8 +84,9 @@ Moment reduction_last_issue(Timing *timing, const TimedInstruction *instruction,
         size_t count = list_arrivals(timing, instruction, effect, cycle_of(start), arrivals);
         timing->reduction.length = effect->length;
         timing->reduction.lead = lead;
-        timing->reduction.cycles = last_operation(&timing->settings, cycle_of(instruction->latency),
-                                                  arrivals, count, arrivals + mvl);
+        Adder adder = {cycle_of(instruction->latency), (size_t)timing->settings.lanes,
+                       timing->settings.reduction == REDUCTION_SERIAL};
+        timing->reduction.cycles = reduction_last_operation(adder, arrivals, count, arrivals + mvl);
     }
     return start + timing->reduction.cycles * ONE_CYCLE;
 }

@@ -7,3 +7,14 @@
 // When the last operation enters the pipeline. Call before the reduction's result is noted.
 Moment reduction_last_issue(Timing *timing, const TimedInstruction *instruction,
                             const Effect *effect, Moment start);
+
+typedef struct {
+    int64_t latency;
+    size_t width; // operations a cycle
+    bool is_serial;
+} Adder;
+
+// When the last operation on `count` values goes, if they arrive in this order. `issues` is scratch
+// of the same size.
+int64_t reduction_last_operation(Adder adder, const int64_t *arrivals, size_t count,
+                                 int64_t *issues);

@@ -38,7 +38,9 @@ ALWAYS_INLINE void timing_scalar(Timing *timing, const TimedInstruction *instruc
     Moment slot = timed ? timing->slot : moment(0, WAIT_ISSUE);
     Moment start =
         later(timing->ready[instruction->sources[0]], timing->ready[instruction->sources[1]]);
-    if (access)
+    if (!access)
+        start = seldom_later(start, timing->ready[instruction->sources[2]]);
+    else
         start = wait_for_memory_order(timing, access, effect, later(start, slot));
     if (UNLIKELY(instruction->function))
         start = wait_for_function(timing, instruction, effect, start);

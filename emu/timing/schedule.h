@@ -66,6 +66,9 @@ typedef struct {
     uint8_t unit, pipeline;
     bool reduces;
     uint32_t groups; // 0 unless SCHEDULED_VECTOR
+    // Of a group's LANE_BITS for each lane, what one element takes, with all its fields.
+    uint16_t element_bits;
+    uint8_t mode; // as in its Effect
     int64_t slot, start, first_result, last_result, done;
     int64_t last_issue;
     uint64_t strip, convoy; // from 1; 0 unless SCHEDULED_VECTOR

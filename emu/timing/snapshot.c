@@ -1,8 +1,9 @@
 #include "emu/timing/snapshot.h"
 
 #include "emu/timing/itemised.h"
+#include "emu/timing/packed.h"
 
-enum { LASTING = INT32_MAX, MOST_SPANS_IN_SNAPSHOT = 32 };
+enum { LASTING = INT32_MAX, MOST_SPANS_IN_SNAPSHOT = 32, MOST_STRETCHES_IN_SNAPSHOT = 1 << 14 };
 
 bool timing_has_snapshots(const Timing *timing) {
     return !timing->banks || !timing->banks->open_rows;
@@ -25,7 +26,7 @@ static void add_cycles(TimingLayout *layout, int64_t *places, size_t count) {
 static void add_groups(TimingLayout *layout, size_t vector) {
     Banks *banks = layout->timing->banks;
     Itemised *itemised = layout->timing->itemised;
-    if (banks) {
+    if (banks && !layout->timing->packed) {
         add_cycles(layout, banks->written + vector * banks->groups, banks->groups);
         add_cycles(layout, banks->touched + vector * banks->groups, banks->groups);
         add_cycles(layout, &banks->written_pace[vector], 1);
@@ -109,7 +110,8 @@ TimingLayout timing_layout(Timing *timing, const bool named[REGISTER_COUNT]) {
     for (size_t unit = 0; unit < UNIT_COUNT; unit++)
         add_unit(&layout, unit);
     for (size_t id = 0; id < REGISTER_COUNT; id++)
-        if (named[id])
+        // Which V registers a packed instruction reaches depends on its mode.
+        if (named[id] || (timing->packed && register_is_v((Register)id)))
             add_register(&layout, (Register)id);
     return layout;
 }
@@ -194,6 +196,48 @@ static bool take_span_counts(TimingLayout *layout, Snapshot *snapshot) {
     return true;
 }
 
+enum { BIT_TIMES = 2 * REGISTERS_PER_FILE };
+
+static BitTimes *bit_times_at(Packed *packed, size_t place) {
+    return place < REGISTERS_PER_FILE ? &packed->written[place]
+                                      : &packed->touched[place - REGISTERS_PER_FILE];
+}
+
+// These too come and go.
+static bool take_stretches(TimingLayout *layout, Snapshot *snapshot) {
+    Packed *packed = layout->timing->packed;
+    if (!packed)
+        return true;
+    packed_forget_past(layout->timing);
+    size_t total = 0;
+    for (size_t i = 0; i < BIT_TIMES; i++) {
+        BitTimes *times = bit_times_at(packed, i);
+        total += times->count;
+        if (total > MOST_STRETCHES_IN_SNAPSHOT)
+            return false;
+        array_push(snapshot, (int64_t)times->count);
+        array_each (stretch, times) {
+            array_push(snapshot, stretch->end);
+            add_cycles(layout, &stretch->cycle, 1);
+        }
+    }
+    return true;
+}
+
+// Returns the words that follow.
+static const int64_t *restore_stretches(TimingLayout *layout, const int64_t *words) {
+    Packed *packed = layout->timing->packed;
+    for (size_t i = 0; packed && i < BIT_TIMES; i++) {
+        BitTimes *times = bit_times_at(packed, i);
+        times->count = 0;
+        for (int64_t left = *words++; left; left--)
+            array_push(times, (TimedBits){.end = *words++});
+        array_each (stretch, times)
+            add_cycles(layout, &stretch->cycle, 1);
+    }
+    return words;
+}
+
 static bool take_times(const TimingLayout *layout, int64_t far, Snapshot *snapshot,
                        Clocks *clocks) {
     int64_t slot = cycle_of(layout->timing->slot);
@@ -221,7 +265,8 @@ bool snapshot_take(TimingLayout *layout, int64_t far, Snapshot *snapshot, Clocks
     for (size_t i = 0; i < layout->convoys.count; i++)
         array_push(snapshot, *layout->convoys.items[i] == layout->timing->convoy);
     size_t fixed = layout->times.count;
-    bool is_taken = take_span_counts(layout, snapshot) && take_times(layout, far, snapshot, clocks);
+    bool is_taken = take_span_counts(layout, snapshot) && take_stretches(layout, snapshot) &&
+                    take_times(layout, far, snapshot, clocks);
     layout->times.count = fixed;
     return is_taken;
 }
@@ -238,6 +283,7 @@ void snapshot_restore(TimingLayout *layout, const int64_t *words, const Clocks *
             array_push(&banks->banks[i], (Span){0});
         add_spans(layout, &banks->banks[i]);
     }
+    words = restore_stretches(layout, words);
     array_each (field, &layout->times) {
         Moment time = stamp_time(clocks, *words++);
         *field->place = field->unit == 1 ? time : cycle_of(time);

@@ -3,6 +3,7 @@
 
 #include "emu/timing/banks.h"
 #include "emu/timing/itemised.h"
+#include "emu/timing/packed.h"
 
 int64_t latency_of_class(const Settings *settings, UnitClass unit_class) {
     const int64_t latencies[VECTOR_CLASS_COUNT] = {
@@ -60,17 +61,30 @@ static void set_source(TimedInstruction *timed, size_t place, Register id) {
         timed->vectors[timed->vector_count++] = id;
 }
 
-// One that counts the mask must look at every bit.
+// One that counts the mask must look at every bit. So must one that replaces its own.
 static bool obeys_mask(const Description *instruction) {
-    return instruction->is_masked && instruction->a != REGISTER_VM && !instruction->service;
+    return instruction->is_masked && instruction->a != REGISTER_VM && !instruction->service &&
+           !(register_is_v(instruction->written) &&
+             instruction_writes(instruction, instruction->reads[READ_MASK].first));
 }
 
 bool timing_skips_elements(const Description *instruction, const Settings *settings) {
     return settings->masked_elements == MASKED_SKIPPED && obeys_mask(instruction);
 }
 
+// packed.c has the rules for the V registers.
+static void decode_packed_operands(TimedInstruction *timed, const Description *instruction) {
+    const Register sources[] = {instruction->a, instruction->b, instruction->c};
+    for (size_t i = 0; i < COUNT_OF(sources); i++)
+        timed->sources[i] = register_is_v(sources[i]) ? REGISTER_R0 : sources[i];
+    timed->written = register_is_v(instruction->written) ? REGISTER_SINK : instruction->written;
+    timed->length = instruction->reads[READ_LENGTH].first;
+    timed->mask = instruction->reads[READ_MASK].first;
+    timed->reduces = instruction->reduction;
+}
+
 static void decode_vector(TimedInstruction *timed, const Description *instruction,
-                          const Settings *settings) {
+                          const Settings *settings, bool is_packed) {
     UnitClass unit_class = instruction->unit_class;
     timed->kind = SCHEDULED_VECTOR;
     timed->unit = timed->function                      ? UNIT_ARITH
@@ -87,12 +101,18 @@ static void decode_vector(TimedInstruction *timed, const Description *instructio
                sizeof timed->sources);
         return;
     }
+    timed->obeys_mask = obeys_mask(instruction);
+    timed->skips = timing_skips_elements(instruction, settings);
+    if (is_packed) {
+        decode_packed_operands(timed, instruction);
+        return;
+    }
+    timed->length = REGISTER_VLR;
+    timed->mask = REGISTER_VM;
     if (register_has_elements(instruction->written))
         timed->overwritten = instruction->written;
     // Counting the mask names it, and it is then a source like any other instruction's.
     Register mask = instruction->is_masked ? REGISTER_VM : REGISTER_R0;
-    timed->obeys_mask = obeys_mask(instruction);
-    timed->skips = timing_skips_elements(instruction, settings);
     timed->reduces = unit_class == CLASS_ADD && !register_has_elements(instruction->written);
     bool stores = timed->access == ACCESS_STORE;
     Register a = instruction->a == mask ? REGISTER_R0 : instruction->a;
@@ -110,6 +130,7 @@ static void decode_service(TimedInstruction *timed, const Description *instructi
                                                              : UNIT_ARRAY;
     timed->unit_bit = 1U << timed->unit;
     timed->latency = (int32_t)delay(settings->transfer, WAIT_ISSUE);
+    timed->length = REGISTER_VLR;
     timed->overwritten = register_is_v(instruction->written) ? instruction->written : REGISTER_R0;
     const Register sources[] = {instruction->a, instruction->b,
                                 instruction->stored ? instruction->stored : instruction->c,
@@ -122,6 +143,7 @@ static void decode_scalar(TimedInstruction *timed, const Description *instructio
                           const Settings *settings) {
     timed->sources[0] = instruction->a;
     timed->sources[1] = timed->access == ACCESS_STORE ? instruction->stored : instruction->b;
+    timed->sources[2] = instruction->c;
     bool also_sets_length =
         instruction->written != REGISTER_VLR && instruction_writes(instruction, REGISTER_VLR);
     timed->also_ready =
@@ -134,8 +156,9 @@ static void decode_scalar(TimedInstruction *timed, const Description *instructio
         timed->branch_delay = (int32_t)delay(latency - scalar_gap(settings), WAIT_ISSUE);
 }
 
-TimedInstruction timing_decode(const Instruction *flags, const Description *instruction,
+TimedInstruction timing_decode(const Image *image, uint32_t index, const Description *instruction,
                                const Settings *settings, bool scalars_folded) {
+    const Instruction *flags = &image->code.items[index];
     UnitClass unit_class = instruction->unit_class;
     TimedInstruction timed = {.kind = scalars_folded || flags->untimed ? SCHEDULED_FREE
                                                                        : SCHEDULED_SCALAR,
@@ -152,9 +175,11 @@ TimedInstruction timing_decode(const Instruction *flags, const Description *inst
     if (instruction->service)
         decode_service(&timed, instruction, settings);
     else if (instruction->is_vector)
-        decode_vector(&timed, instruction, settings);
+        decode_vector(&timed, instruction, settings, isa_packs_elements(image_isa(image)));
     else
         decode_scalar(&timed, instruction, settings);
+    if (timed.kind == SCHEDULED_VECTOR)
+        timed.index = index;
     return timed;
 }
 
@@ -182,7 +207,9 @@ static void start_memory(Timing *timing, const Image *image) {
     unsigned word_bytes = settings->banks ? bank_word_bytes(image, settings) : 0;
     bool has_plain_banks = !settings->bank_row_words && settings->bank_ports == PORTS_SHARED &&
                            word_bytes == image_isa(image)->word_bytes;
-    if (settings->masked_elements == MASKED_SKIPPED || (settings->banks && !has_plain_banks))
+    if (isa_packs_elements(image_isa(image)))
+        timing->packed = packed_create(image);
+    else if (settings->masked_elements == MASKED_SKIPPED || (settings->banks && !has_plain_banks))
         timing->itemised = itemised_create(settings);
     if (settings->banks)
         timing->banks = banks_create(timing, word_bytes);
@@ -199,7 +226,8 @@ void timing_start(Timing *timing, const Image *image, const Settings *settings,
     timing->scalars_folded = scalars_folded;
     timing_branched_back(timing);
     timing->chain_pairs = chain_pairs_of(settings->chain_pairs);
-    timing->limits_chains = settings->masked_elements == MASKED_SKIPPED;
+    timing->limits_chains =
+        settings->masked_elements == MASKED_SKIPPED || isa_packs_elements(image_isa(image));
     for (size_t producer = 0; producer < COUNT_OF(timing->chain_pairs.consumers); producer++)
         timing->limits_chains |= timing->chain_pairs.consumers[producer] != UINT16_MAX;
     for (unsigned unit = 0; unit < UNIT_COUNT; unit++) {
@@ -248,6 +276,8 @@ void timing_hold(Timing *timing, Holder *holder) {
     hold_items(holder, timing->reduction.times, 2 * (size_t)timing->settings.mvl);
     if (hold_items(holder, timing->itemised, 1))
         itemised_hold(timing->itemised, holder);
+    if (hold_items(holder, timing->packed, 1))
+        packed_hold(timing->packed, holder);
     if (hold_items(holder, timing->banks, 1))
         banks_hold(timing->banks, holder);
 }

@@ -1,6 +1,6 @@
 // When it happens. Instructions arrive in program order, already executed, and each is given its
 // cycles in one step from a few remembered times. docs/timing.md states the rules, and scalar.h,
-// vector.h and banks.c apply them.
+// vector.h, banks.c and packed.c apply them.
 #pragma once
 
 #include "emu/config/chain_pairs.h"
@@ -25,17 +25,21 @@ typedef struct {
     Register vectors[MOST_VECTOR_SOURCES]; // the V and VM sources
     uint8_t vector_count;
     Register written;
-    uint8_t also_ready;   // a second place in Timing.ready that the result goes to
-    Register overwritten; // `written` if that is a V register or VM
-    uint8_t access;       // Access
-    uint8_t unit_class;   // UnitClass
+    uint8_t also_ready;    // a second place in Timing.ready that the result goes to
+    Register overwritten;  // `written` if that is a V register or VM
+    uint8_t access;        // Access
+    uint8_t unit_class;    // UnitClass
+    Register length, mask; // where it finds them, or R0
     bool reduces : 1, obeys_mask : 1;
     bool skips : 1;   // its masked-off elements
     int32_t latency;  // a delay, without a reason for a vector instruction
     uint8_t function; // CLASS_ADD or CLASS_MUL on UNIT_ARITH, else 0
     bool is_delayed;
     uint32_t unit_bit;
-    int32_t branch_delay; // by which a branch holds up the next slot
+    union {
+        int32_t branch_delay; // by which a branch holds up the next slot
+        uint32_t index;       // of a vector instruction, or of one just like it
+    };
 } TimedInstruction;
 
 // What one access asked about older ones, and what it left for later ones.
@@ -92,6 +96,7 @@ typedef struct {
     uint64_t function_switches, dependence_stalls;
     struct Banks *banks;       // NULL without bank conflicts
     struct Itemised *itemised; // NULL unless the machine needs it
+    struct Packed *packed;     // NULL unless the instruction set needs it
     int64_t bank_slip;
     int64_t layers_done; // a cycle
 
@@ -117,7 +122,7 @@ typedef struct {
 // A program with no vector instruction is timed whatever scalar_cost says.
 bool timing_folds_scalars(const Image *image, const Settings *settings);
 bool timing_skips_elements(const Description *instruction, const Settings *settings);
-TimedInstruction timing_decode(const Instruction *flags, const Description *instruction,
+TimedInstruction timing_decode(const Image *image, uint32_t index, const Description *instruction,
                                const Settings *settings, bool scalars_folded);
 // The setting for a class of vector instruction.
 int64_t latency_of_class(const Settings *settings, UnitClass unit_class);

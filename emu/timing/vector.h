@@ -1,13 +1,15 @@
 // Vector timing. Read timing_vector first: it applies the rules of docs/timing.md in turn.
 //
 // Without banks every instruction handles one group a cycle, so whatever holds between two
-// instructions' first groups holds for all their groups, and only first groups are tracked.
+// instructions' first groups holds for all their groups, and only first groups are tracked. Packed
+// elements keep no such pace, and packed.h has their rules.
 #pragma once
 
 #include "emu/timing/banks.h"
 #include "emu/timing/constraints.h"
 #include "emu/timing/itemised.h"
 #include "emu/timing/multifunction.h"
+#include "emu/timing/packed.h"
 #include "emu/timing/rare_rules.h"
 #include "emu/timing/reduction.h"
 
@@ -59,8 +61,7 @@ ALWAYS_INLINE Moment wait_for_registers(const Timing *timing, const TimedInstruc
     start = later(start, ready[sources[0]]);
     start = access ? seldom_later(start, ready[sources[1]]) : later(start, ready[sources[1]]);
     start = seldom_later(start, ready[sources[2]]);
-    if (access != ACCESS_STREAM)
-        start = seldom_later(start, ready[REGISTER_VLR]);
+    start = seldom_later(start, ready[instruction->length]);
     start = seldom_later(start, ready[sources[3]]);
     if (access >= ACCESS_STORE)
         return start;
@@ -89,6 +90,8 @@ ALWAYS_INLINE GroupTimes pass_groups(Timing *timing, const TimedInstruction *ins
                                      Access access, const Effect *effect, size_t pipeline,
                                      Moment binding, int64_t groups) {
     Moment last_issue = plain(binding) + (groups - 1) * ONE_CYCLE;
+    if (UNLIKELY(timing->packed))
+        return packed_pass_groups(timing, instruction, effect, pipeline, binding);
     if (UNLIKELY(timing->itemised) && access != ACCESS_STREAM)
         return itemised_pass_groups(timing, instruction, effect, pipeline, binding);
     if (timing->banks && access != ACCESS_STREAM) {
@@ -110,6 +113,11 @@ ALWAYS_INLINE void timing_vector(Timing *timing, const TimedInstruction *instruc
         return;
     }
     const Settings *settings = &timing->settings;
+    int64_t groups = elements;
+    if (UNLIKELY(timing->packed))
+        groups = packed_begin(timing, instruction, effect);
+    else if (settings->lanes != 1)
+        groups = (elements + (uint32_t)settings->lanes - 1) / (uint32_t)settings->lanes;
     size_t unit = instruction->unit;
     Moment *queue_place = timing->queues[unit];
     if (queue_place)
@@ -129,13 +137,10 @@ ALWAYS_INLINE void timing_vector(Timing *timing, const TimedInstruction *instruc
     Register blamed = REGISTER_SINK;
     binding = wait_for_rare_rules(timing, instruction, convoy_break, binding, &blamed);
 
-    int64_t groups = elements;
-    if (settings->lanes != 1)
-        groups = (elements + (uint32_t)settings->lanes - 1) / (uint32_t)settings->lanes;
     GroupTimes times = pass_groups(timing, instruction, access, effect, pipeline, binding, groups);
     binding = times.start;
     Moment start = plain(binding);
-    if (UNLIKELY(instruction->reduces)) {
+    if (UNLIKELY(instruction->reduces) && !timing->packed) {
         times.last_issue = reduction_last_issue(timing, instruction, effect, start);
         times.last_result = times.last_issue + instruction->latency;
     }
@@ -148,6 +153,9 @@ ALWAYS_INLINE void timing_vector(Timing *timing, const TimedInstruction *instruc
                                .pipeline = (uint8_t)pipeline,
                                .reduces = instruction->reduces,
                                .groups = (uint32_t)groups,
+                               .element_bits =
+                                   timing->packed ? packed_element_bits(timing->packed) : LANE_BITS,
+                               .mode = effect->mode,
                                .slot = cycle_of(slot),
                                .start = cycle_of(start),
                                .last_issue = cycle_of(times.last_issue),

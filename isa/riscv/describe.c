@@ -52,6 +52,21 @@ static uint8_t at_width(ValueKind kind, unsigned bits) {
     return kind == VALUE_BITS || bits < 32 ? VALUE_BITS : type_of(kind == VALUE_DOUBLE, bits);
 }
 
+// A slide by a register's value may need any element.
+static void describe_slide(const Instruction *instruction, Description *out) {
+    switch (instruction->opcode) {
+    case RV_vslideup_vi: out->slide = (int8_t) - (instruction->word >> 15 & 31); break;
+    case RV_vslidedown_vi: out->slide = (int8_t)(instruction->word >> 15 & 31); break;
+    case RV_vslide1up_vx:
+    case RV_vfslide1up_vf: out->slide = -1; break;
+    case RV_vslide1down_vx:
+    case RV_vfslide1down_vf: out->slide = 1; break;
+    case RV_vslideup_vx:
+    case RV_vslidedown_vx: out->reads_anywhere = true; break;
+    default: break;
+    }
+}
+
 static void describe_vector(const Instruction *instruction, Description *out) {
     const RvRow *row = riscv_row(instruction);
     RvGroups groups = riscv_groups(instruction, instruction->mode);
@@ -83,6 +98,7 @@ static void describe_vector(const Instruction *instruction, Description *out) {
     out->looks_ahead = row->shape == RV_UNIT_STRIDE && instruction->b; // fault-only-first
     out->is_bitwise = row->values.result == RESULT_BITWISE;
     out->reads_anywhere = groups.traits & READS_ANYWHERE;
+    describe_slide(instruction, out);
     out->reduction = groups.traits & IN_ORDER  ? REDUCTION_ORDERED
                      : groups.traits & REDUCES ? REDUCTION_ANY_ORDER
                                                : REDUCTION_NONE;
