@@ -42,6 +42,32 @@ static void find_addresses(const Recorder *recorder, Executed *executed) {
     }
 }
 
+static bool record_packed(void *context, const Event *event) {
+    Recorder *recorder = context;
+    const Effect *effect = event->effect;
+    Executed executed = {recorder->image->code.items[event->instruction],
+                         event->instruction,
+                         event->length,
+                         effect->mode,
+                         .after_backward_branch =
+                             recorder->history->count && event->instruction <= recorder->previous,
+                         .low = event->low,
+                         .high = event->high,
+                         .engine = event->schedule};
+    for (uint32_t i = 0; i < event->length; i++)
+        executed.active[i] = !effect->mask || mask_has(effect->mask, i);
+    Description access = image_describe_in(recorder->image, event->instruction, effect->mode);
+    uint64_t bits =
+        access.access == ACCESS_LOAD ? access.writes[0].bits : access.reads[READ_STORED].bits;
+    for (uint32_t i = 0; event->accesses && i < event->length * access.fields; i++)
+        executed.addresses[i] =
+            effect->addresses ? effect->addresses[i / access.fields] + i % access.fields * bits / 8
+                              : effect->low + i * bits / 8;
+    recorder->previous = event->instruction;
+    array_push(recorder->history, executed);
+    return true;
+}
+
 static bool record(void *context, const Event *event) {
     Recorder *recorder = context;
     const Instruction *code = recorder->image->code.items;
@@ -52,6 +78,7 @@ static bool record(void *context, const Event *event) {
     Opcode previous = code[branch].opcode;
     bool jumped_back = count && event->instruction <= branch;
     Executed executed = {.instruction = *instruction,
+                         .index = event->instruction,
                          .after_backward_branch = jumped_back && previous != OP_JAL &&
                                                   previous != OP_JALR && previous != OP_JR,
                          .low = event->low,
@@ -74,7 +101,8 @@ static bool record(void *context, const Event *event) {
 
 Finished run_with_history(const Image *image, const Settings *settings, History *history) {
     Recorder recorder = {.image = image, .settings = settings, .history = history};
-    RunOptions options = {.listener = record, .listener_context = &recorder};
+    RunOptions options = {.listener = isa_packs_elements(image_isa(image)) ? record_packed : record,
+                          .listener_context = &recorder};
     recorder.machine = machine_create(image, settings, &options);
     for (Register id = REGISTER_V0; id != REGISTER_VM; id++)
         remember_vector(&recorder, id);

@@ -2,32 +2,9 @@
 // each rule is a yes-or-no question put to the full list of older instructions.
 #include "tests/property/naive_timing.h"
 #include "isa/dlxv/table.h"
+#include "tests/property/naive_model.h"
 
 #include <stdio.h>
-
-enum { NEVER = -1 };
-
-typedef struct {
-    const Executed *executed;
-    Schedule times;
-    UnitClass unit_class;
-    Register reads[5]; // R0 when unused
-    Register writes[2];
-    int unit, pipeline;
-    int64_t latency;
-    bool skips;
-    uint32_t count, elements[MOST_MVL]; // those that it works on
-    // These two go by a register's groups, and are NEVER for one that it leaves alone.
-    int64_t read_at[MOST_MVL], written_at[MOST_MVL];
-    int64_t bank_taken[MOST_MVL], bank_freed[MOST_MVL]; // by place in `elements`
-} Timed;
-
-// `now` is being placed, and everything from `first` up to it is older.
-typedef struct {
-    const Settings *settings;
-    Timed *first, *now;
-    int64_t word_bytes;
-} Model;
 
 static bool is_vector(const Timed *timed) {
     return timed->times.kind == SCHEDULED_VECTOR;
@@ -43,7 +20,8 @@ static bool reads(const Timed *timed, Register id) {
 }
 
 static bool writes(const Timed *timed, Register id) {
-    return id != REGISTER_SINK && (timed->writes[0] == id || timed->writes[1] == id);
+    return id != REGISTER_R0 && id != REGISTER_SINK &&
+           memchr(timed->writes, id, sizeof timed->writes);
 }
 
 static const Timed *producer_of(const Model *model, Register id) {
@@ -155,18 +133,19 @@ static bool pair_is_listed(const Model *model, const Timed *producer) {
 static bool can_chain(const Model *model, const Timed *producer, Register id) {
     return register_has_elements(id) && is_vector(model->now) && is_vector(producer) &&
            model->settings->chaining != CHAINING_NONE && pair_is_listed(model, producer) &&
-           !(id == REGISTER_VM && model->now->skips);
+           !(id == model->now->mask && model->now->skips) && !model->now->needs_whole[id];
 }
 
 static bool operands_allow_start(const Model *model, int64_t cycle) {
     for (size_t i = 0; i < COUNT_OF(model->now->reads); i++) {
         Register id = model->now->reads[i];
-        const Timed *producer = producer_of(model, id);
+        const Timed *producer = id ? producer_of(model, id) : NULL;
         if (!producer || cycle >= producer->times.done)
             continue;
-        int64_t first = producer->times.first_result;
+        int64_t first = producer->first_readable;
         if (!can_chain(model, producer, id) ||
-            (model->settings->chaining == CHAINING_SLOT ? cycle != first : cycle < first))
+            (model->settings->chaining == CHAINING_SLOT ? cycle != first
+                                                        : cycle < first && !model->items))
             return false;
     }
     return true;
@@ -177,6 +156,8 @@ static uint32_t group_holding(const Model *model, uint32_t place) {
 }
 
 static bool element_exists(const Model *model, uint32_t place, int64_t cycle) {
+    if (model->items)
+        return bits_exist(model, place, cycle);
     // A scalar instruction replaces the whole mask, so no reader waits for a compare before it.
     const Timed *mask_replaced = model->first;
     for (const Timed *older = model->first; older < model->now; older++)
@@ -204,6 +185,11 @@ static bool overtakes_a_first_group(const Model *model, int64_t result) {
 
 // Whether a result for the elements at places `from` up to `to` comes before an older use.
 static bool overtakes(const Model *model, uint32_t from, uint32_t to, int64_t result) {
+    for (uint32_t i = from; model->items && i < to; i++)
+        if (bits_are_in_use(model, i, result))
+            return true;
+    if (model->items)
+        return false;
     Register target = model->now->writes[0];
     for (const Timed *older = model->first; older < model->now; older++)
         for (uint32_t i = from; register_has_elements(target) && i < to; i++)
@@ -224,9 +210,10 @@ static bool registers_conflict(const Model *model, const Timed *older) {
     const Timed *now = model->now;
     if (!model->settings->register_conflicts || !is_vector(older))
         return false;
-    if (register_is_v(now->writes[0]) &&
-        (reads(older, now->writes[0]) || writes(older, now->writes[0])))
-        return true;
+    for (size_t i = 0; i < COUNT_OF(now->writes); i++)
+        if (register_is_v(now->writes[i]) &&
+            (reads(older, now->writes[i]) || writes(older, now->writes[i])))
+            return true;
     for (size_t i = 0; i < COUNT_OF(now->reads); i++)
         if (register_is_v(now->reads[i]) && reads(older, now->reads[i]) &&
             !writes(older, now->reads[i]))
@@ -261,6 +248,17 @@ static bool opens_strip(const Model *model) {
     return !previous;
 }
 
+static bool must_finish_first(const Model *model, const Timed *member) {
+    for (size_t i = 0; i < COUNT_OF(member->writes); i++) {
+        Register result = member->writes[i];
+        if (reads(model->now, result) && producer_of(model, result) == member &&
+            (register_has_elements(result) ? !can_chain(model, member, result)
+                                           : model->settings->chaining == CHAINING_NONE))
+            return true;
+    }
+    return false;
+}
+
 static bool fits_in_convoy(const Model *model, uint64_t convoy) {
     const Timed *now = model->now;
     int64_t pipelines_used = 0;
@@ -268,11 +266,7 @@ static bool fits_in_convoy(const Model *model, uint64_t convoy) {
         if (!is_vector(member) || member->times.convoy != convoy)
             continue;
         pipelines_used += member->unit == now->unit;
-        Register result = member->writes[0];
-        bool feeds = reads(now, result) && producer_of(model, result) == member;
-        bool must_wait = register_has_elements(result) ? !can_chain(model, member, result)
-                                                       : model->settings->chaining == CHAINING_NONE;
-        if ((feeds && must_wait) || registers_conflict(model, member))
+        if (must_finish_first(model, member) || registers_conflict(model, member))
             return false;
     }
     return pipelines_used < pipelines_of(model->settings, now->unit) &&
@@ -359,6 +353,8 @@ static int64_t take_banks(const Model *model, uint32_t from, uint32_t to, int64_
     Timed *now = model->now;
     int64_t latency = 0;
     for (uint32_t i = from; i < to; i++) {
+        if (i > from && now->follows_on[i] && word_of(model, now, i) == word_of(model, now, i - 1))
+            continue;
         int64_t limit =
             row_is_open(model, i) ? or_else(settings->bank_row_hit, INT32_MAX) : INT32_MAX;
         int64_t busy = at_most(or_else(settings->bank_busy, settings->latency_load), limit);
@@ -375,6 +371,14 @@ static int64_t take_banks(const Model *model, uint32_t from, uint32_t to, int64_
 
 // What lies past the length of an operand's latest writer follows at a group a cycle.
 static bool has_arrived(const Model *model, uint32_t place, int64_t cycle) {
+    const Timed *now = model->now;
+    // Packed elements come a group at a time.
+    uint32_t first = place / now->width * now->width;
+    for (uint32_t i = first; model->items && i < first + now->width && i < now->count; i++)
+        if (!bits_exist(model, i, cycle))
+            return false;
+    if (model->items)
+        return true;
     uint32_t group = group_holding(model, place);
     for (size_t i = 0; i < COUNT_OF(model->now->reads); i++) {
         const Timed *producer = producer_of(model, model->now->reads[i]);
@@ -393,23 +397,25 @@ static bool operation_may_go(const Model *model, const int64_t *issues, uint32_t
     uint32_t values = 0;
     while (values < now->count && has_arrived(model, values, cycle))
         values++;
+    // A packed reduction starts from a value of its own.
+    values += model->items != NULL;
     int64_t this_cycle = 0;
     uint32_t finished = 0;
     for (uint32_t i = 0; i < done; i++) {
         this_cycle += issues[i] == cycle;
         finished += issues[i] + now->latency <= cycle;
     }
-    bool has_room = model->settings->reduction == REDUCTION_SERIAL
+    bool has_room = model->settings->reduction == REDUCTION_SERIAL || now->is_ordered
                         ? finished == done && !this_cycle
-                        : this_cycle < model->settings->lanes;
-    return has_room && values + finished >= 2 * done + (now->count > 1 ? 2 : 1);
+                        : this_cycle < now->width;
+    return has_room && values + finished >= 2 * done + (now->count > 1 || model->items ? 2 : 1);
 }
 
 static void place_operations(const Model *model) {
     Timed *now = model->now;
-    int64_t issues[MOST_MVL] = {0};
+    int64_t issues[MOST_ITEMS] = {0};
     int64_t cycle = now->times.start;
-    for (uint32_t done = 0; done < later(now->count - 1, 1); done++) {
+    for (uint32_t done = 0; done < later(now->count - !model->items, 1); done++) {
         while (!operation_may_go(model, issues, done, cycle))
             cycle++;
         issues[done] = cycle;
@@ -424,7 +430,10 @@ static bool vector_may_start(const Model *model, int64_t cycle) {
     if (!barriers_are_down(model, cycle) || !function_is_ready(model, cycle) ||
         cycle < pipeline_frees(model, model->now->pipeline) ||
         !operands_allow_start(model, cycle) ||
-        overtakes_a_first_group(model, cycle + model->now->latency) ||
+        (model->items
+             ? !group_is_safe(model, 0, (uint32_t)at_most(model->now->width, model->now->count),
+                              cycle)
+             : overtakes_a_first_group(model, cycle + model->now->latency)) ||
         !memory_is_in_order(model, cycle) || !start_ups_have_added(model, cycle))
         return false;
     for (const Timed *older = model->first; older < model->now; older++)
@@ -433,9 +442,9 @@ static bool vector_may_start(const Model *model, int64_t cycle) {
     return true;
 }
 
-static void place_groups(const Model *model, int64_t cycle) {
+static void place_groups(const Model *model, int64_t cycle, int64_t *issues, int64_t *results) {
     Timed *now = model->now;
-    uint32_t lanes = (uint32_t)model->settings->lanes;
+    uint32_t lanes = now->width;
     int64_t result = NEVER;
     for (uint32_t from = 0; from < now->count; from += lanes, cycle++) {
         uint32_t to = (uint32_t)at_most(from + lanes, now->count);
@@ -447,6 +456,10 @@ static void place_groups(const Model *model, int64_t cycle) {
         while (overtakes(model, from, to, result))
             result++;
         for (uint32_t i = from; i < to; i++) {
+            issues[i] = cycle;
+            results[i] = result;
+        }
+        for (uint32_t i = from; !model->items && i < to; i++) {
             now->read_at[group_holding(model, i)] = cycle;
             now->written_at[group_holding(model, i)] = result;
         }
@@ -473,10 +486,14 @@ static void place_vector(const Model *model) {
     int64_t cycle = times->slot;
     while (!vector_may_start(model, cycle))
         cycle++;
-    place_groups(model, cycle);
-    Opcode opcode = now->executed->instruction.opcode;
-    if (opcode == OP_SUMV || opcode == OP_MAXR || opcode == OP_MINR)
+    int64_t issues[MOST_ITEMS];
+    int64_t results[MOST_ITEMS];
+    place_groups(model, cycle, issues, results);
+    if (now->reduces)
         place_operations(model);
+    now->first_readable = now->comes_at_end ? times->last_result : times->first_result;
+    if (model->items)
+        note_bits(model, issues, results);
     times->done = times->last_result + model->settings->writeback;
 }
 
@@ -513,58 +530,81 @@ static void list_elements(Timed *timed, const Settings *settings) {
         timed->read_at[i] = timed->written_at[i] = NEVER;
 }
 
-static Timed describe(const Executed *executed, const Settings *settings, bool folded) {
-    const Instruction *instruction = &executed->instruction;
+static void describe_operands(Timed *timed, const Settings *settings) {
+    const Instruction *instruction = &timed->executed->instruction;
     RegisterUse use = instruction_registers(instruction);
-    Timed timed = {.executed = executed,
-                   .unit_class = instruction_info(instruction)->unit_class,
-                   .reads = {use.a, use.b, use.stored},
-                   .writes = {use.written, use.also_sets_length ? REGISTER_VLR : REGISTER_SINK}};
-    list_elements(&timed, settings);
-    if (!instruction_is_vector(instruction)) {
-        bool is_free = folded || instruction->untimed;
-        timed.times.kind = is_free ? SCHEDULED_FREE : SCHEDULED_SCALAR;
-        timed.latency = is_free ? 0 : later(1, scalar_latency(settings, timed.unit_class));
-    } else if (!timed.count) {
+    Opcode opcode = instruction->opcode;
+    bool is_vector = instruction_is_vector(instruction);
+    *timed = (Timed){.executed = timed->executed,
+                     .unit_class = instruction_info(instruction)->unit_class,
+                     .reads = {use.a, use.b, use.stored, is_vector ? REGISTER_VLR : REGISTER_R0,
+                               is_masked(instruction) ? REGISTER_VM : REGISTER_R0},
+                     .writes = {use.written, use.also_sets_length ? REGISTER_VLR : REGISTER_SINK},
+                     .mask = REGISTER_VM,
+                     .reduces = opcode == OP_SUMV || opcode == OP_MAXR || opcode == OP_MINR,
+                     .counts_flops = instruction_counts_flops(instruction),
+                     .width = (uint32_t)settings->lanes};
+    list_elements(timed, settings);
+}
+
+static void choose_unit(Timed *timed, const Settings *settings, bool is_vector, bool folded) {
+    if (!is_vector) {
+        bool is_free = folded || timed->executed->instruction.untimed;
+        timed->times.kind = is_free ? SCHEDULED_FREE : SCHEDULED_SCALAR;
+        timed->latency = is_free ? 0 : later(1, scalar_latency(settings, timed->unit_class));
+    } else if (!timed->count) {
         // It waits for the mask at most, and only a reduction or POP still writes something.
-        timed.times.kind = SCHEDULED_EMPTY;
-        memset(timed.reads, REGISTER_R0, sizeof timed.reads);
-        timed.reads[0] = timed.skips ? REGISTER_VM : REGISTER_R0;
-        if (register_has_elements(use.written))
-            timed.writes[0] = REGISTER_SINK;
+        timed->times.kind = SCHEDULED_EMPTY;
+        memset(timed->reads, REGISTER_R0, sizeof timed->reads);
+        timed->reads[0] = timed->skips ? timed->mask : REGISTER_R0;
+        if (register_has_elements(timed->writes[0]))
+            timed->writes[0] = REGISTER_SINK;
     } else {
-        timed.times.kind = SCHEDULED_VECTOR;
-        timed.reads[3] = REGISTER_VLR;
-        timed.reads[4] = is_masked(instruction) ? REGISTER_VM : REGISTER_R0;
-        timed.unit =
-            pipelines_of(settings, timed.unit_class) > 0 ? (int)timed.unit_class : UNIT_MEM;
-        timed.latency = vector_latency(settings, timed.unit_class);
+        timed->times.kind = SCHEDULED_VECTOR;
+        timed->unit =
+            pipelines_of(settings, timed->unit_class) > 0 ? (int)timed->unit_class : UNIT_MEM;
+        timed->latency = vector_latency(settings, timed->unit_class);
     }
-    bool does_arithmetic =
-        timed.times.kind == SCHEDULED_VECTOR ||
-        (timed.times.kind == SCHEDULED_SCALAR && instruction_counts_flops(instruction));
+    bool does_arithmetic = timed->times.kind == SCHEDULED_VECTOR ||
+                           (timed->times.kind == SCHEDULED_SCALAR && timed->counts_flops);
     if (settings->units_arith && does_arithmetic &&
-        (timed.unit_class == CLASS_ADD || timed.unit_class == CLASS_MUL))
-        timed.unit = UNIT_ARITH;
-    return timed;
+        (timed->unit_class == CLASS_ADD || timed->unit_class == CLASS_MUL))
+        timed->unit = UNIT_ARITH;
+}
+
+static Model model_for(const Image *image, const Settings *settings, size_t instructions) {
+    Model model = {.settings = settings,
+                   .first = allocate(instructions + 1, sizeof(Timed)),
+                   .word_bytes = settings->bank_bytes};
+    for (size_t i = 0; i < image->code.count; i++)
+        if (image_describe(image, i).counts_elements)
+            model.word_bytes = sizeof(int64_t);
+    if (isa_packs_elements(image_isa(image))) {
+        size_t bits = (size_t)settings->mvl * 64 * REGISTERS_PER_FILE;
+        model.items = allocate(MOST_ITEMS, sizeof(ItemBits));
+        model.bit_written = allocate(bits, sizeof(int64_t));
+        model.bit_used = allocate(bits, sizeof(int64_t));
+    }
+    return model;
 }
 
 int64_t naive_timing(const Image *image, const Settings *settings, const History *history,
                      Schedule *schedules) {
     bool folded = false;
-    array_each (instruction, &image->code)
-        if (instruction_is_vector(instruction))
-            folded = settings->scalar_cost == SCALARS_FOLDED;
-    Model model = {.settings = settings, .first = allocate(history->count + 1, sizeof(Timed))};
-    model.word_bytes = settings->bank_bytes;
     for (size_t i = 0; i < image->code.count; i++)
-        if (image_describe(image, i).counts_elements)
-            model.word_bytes = sizeof(int64_t);
+        if (image_describe(image, i).is_vector)
+            folded = settings->scalar_cost == SCALARS_FOLDED;
+    Model model = model_for(image, settings, history->count);
     int64_t clock = 0;
     int64_t cycles = 0;
     for (size_t i = 0; i < history->count; i++) {
         Timed *now = model.now = &model.first[i];
-        *now = describe(&history->items[i], settings, folded);
+        now->executed = &history->items[i];
+        if (model.items)
+            describe_packed(&model, image);
+        else
+            describe_operands(now, settings);
+        choose_unit(now, settings, image_describe(image, now->executed->index).is_vector, folded);
         if (now->times.kind != SCHEDULED_FREE) {
             while (!slot_is_open(&model, clock))
                 clock++;
@@ -578,5 +618,8 @@ int64_t naive_timing(const Image *image, const Settings *settings, const History
         cycles = later(cycles, work_done(now));
     }
     free(model.first);
+    free(model.items);
+    free(model.bit_written);
+    free(model.bit_used);
     return cycles;
 }
