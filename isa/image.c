@@ -7,6 +7,8 @@
 uint64_t pattern_element(const Pattern *pattern, uint64_t index) {
     uint64_t steps = (uint32_t)index % pattern->period;
     int64_t value = (int64_t)((uint64_t)pattern->first + (uint64_t)pattern->step * steps);
+    if (pattern->is_bits)
+        return (uint64_t)value;
     switch (pattern->type) {
     case TYPE_DOUBLE: return double_bits((double)value / PATTERN_FRACTION);
     case TYPE_FLOAT: return float_bits((float)value / PATTERN_FRACTION);
@@ -15,14 +17,16 @@ uint64_t pattern_element(const Pattern *pattern, uint64_t index) {
 }
 
 const char *input_flaw(const Input *input) {
-    if (input->pattern.type >= TYPE_COUNT || !input->pattern.period)
+    if (input->pattern.type >= TYPE_COUNT || !input->pattern.period ||
+        input->pattern.narrow_size > 2 || input->role >= INPUT_ROLE_COUNT)
         return "an input has no valid pattern";
     if (input->target != REGISTER_SINK)
         return input->target == REGISTER_R0 || input->target >= REGISTER_VM ||
                        (input->address | input->before | input->size)
                    ? "an input is not a register that can hold one"
                    : NULL;
-    if ((input->address | input->before | input->size) % 8)
+    if ((input->address | input->before | input->size) %
+        (input->is_scalar ? pattern_size(&input->pattern) : 8))
         return "an input array is not aligned to 8 bytes";
     if (input->before > input->address ||
         (int64_t)input->address + input->size > LIMIT_MEMORY_BYTES)
@@ -127,6 +131,7 @@ void image_free(Image *image) {
     array_free(&image->segments);
     array_free(&image->symbols);
     array_free(&image->inputs);
+    array_free(&image->assumptions);
     array_free(&image->declarations);
     arena_free(&image->strings);
     *image = (Image){0};

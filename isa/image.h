@@ -52,9 +52,27 @@ typedef struct {
     uint8_t type; // ElementType
     int64_t first, step;
     uint32_t period;
+    uint8_t narrow_size; // 1 or 2 for integers of so many bytes; else 0
+    bool is_bits;        // a real's `first` is its bits
 } Pattern;
 
 enum { PATTERN_FRACTION = 256 };
+
+// What an input is taken to be for. Stored in images, so the numbers never change.
+typedef enum {
+    INPUT_PLAIN,
+    INPUT_COUNT,
+    INPUT_INNER_COUNT, // one that is taken from n, as a filter's taps are
+    INPUT_START,       // of a loop's index
+    INPUT_END,         // of an array
+    INPUT_STRIDE,
+    INPUT_ROW, // the stride between a matrix's rows
+    INPUT_OFFSET,
+    INPUT_INDICES,
+    INPUT_STRING,
+    INPUT_POINTERS,
+    INPUT_ROLE_COUNT
+} InputRole;
 
 // A value that a fragment reads without having set it: a register's, or an array's.
 typedef struct {
@@ -63,8 +81,16 @@ typedef struct {
     // An array's element 0 is at `address`. Its pattern also covers `before` bytes below that.
     uint32_t address, before, size;
     Pattern pattern;
-    bool follows_length; // another n would give it another value; not saved
+    bool follows_length;    // another n would give it another value; not saved
+    uint8_t role;           // InputRole
+    bool is_scalar;         // one value in memory, such as an argument on the stack
+    uint32_t string_length; // the element at which a string has its zero
 } Input;
+
+// Something that was chosen for a fragment, in words.
+typedef struct {
+    const char *name, *value;
+} Assumption;
 
 typedef struct {
     const char *name; // as asm.dialect spells it
@@ -99,11 +125,16 @@ struct Image {
     // These are not saved either.
     NotationName notation; // that the source was read in
     uint8_t stepped_size;  // of a fragment's elements, if its pointers' steps gave that; else 0
+    ARRAY(Assumption) assumptions;              // beside its inputs
     const char *register_names[REGISTER_COUNT]; // as typed, or NULL for the set's own
     Arena strings;
 };
 
 uint64_t pattern_element(const Pattern *pattern, uint64_t index);
+static inline unsigned pattern_size(const Pattern *pattern) {
+    return pattern->narrow_size ? pattern->narrow_size : type_size(pattern->type);
+}
+
 // Returns NULL, or why the emulator could not apply this input.
 const char *input_flaw(const Input *input);
 

@@ -40,16 +40,27 @@ void put_files(Buffer *out, const Image *image) {
         put_string(out, *file);
 }
 
+// In the byte of an input's type: four more fields follow its period.
+enum { HAS_DETAILS = 0x80 };
+
 static void put_input(Buffer *out, const Input *input) {
+    unsigned flags = input->pattern.is_bits | input->is_scalar << 1;
+    bool has_details = input->role || input->pattern.narrow_size || flags;
     put_string(out, input->name);
     put_field(out, input->target, 1);
     put_field(out, input->address, 4);
     put_field(out, input->before, 4);
     put_field(out, input->size, 4);
-    put_field(out, input->pattern.type, 1);
+    put_field(out, input->pattern.type | (has_details ? HAS_DETAILS : 0), 1);
     put_field(out, (uint64_t)input->pattern.first, 8);
     put_field(out, (uint64_t)input->pattern.step, 8);
     put_field(out, input->pattern.period, 4);
+    if (!has_details)
+        return;
+    put_field(out, input->role, 1);
+    put_field(out, input->pattern.narrow_size, 1);
+    put_field(out, flags, 1);
+    put_field(out, input->string_length, 4);
 }
 
 void put_inputs(Buffer *out, const Image *image) {
@@ -131,6 +142,16 @@ void get_files(FieldReader *reader) {
         array_push(&reader->image->files, get_string(reader));
 }
 
+static void get_details(FieldReader *reader, Input *input) {
+    input->pattern.type -= HAS_DETAILS;
+    input->role = (uint8_t)get_field(reader, 1);
+    input->pattern.narrow_size = (uint8_t)get_field(reader, 1);
+    uint64_t flags = get_field(reader, 1);
+    input->pattern.is_bits = flags & 1;
+    input->is_scalar = flags & 2;
+    input->string_length = get_word(reader);
+}
+
 void get_inputs(FieldReader *reader) {
     uint32_t count = get_word(reader);
     insist(reader, count <= LIMIT_INPUTS, "it has too many inputs");
@@ -144,6 +165,8 @@ void get_inputs(FieldReader *reader) {
         input.pattern.first = (int64_t)get_field(reader, 8);
         input.pattern.step = (int64_t)get_field(reader, 8);
         input.pattern.period = get_word(reader);
+        if (input.pattern.type & HAS_DETAILS)
+            get_details(reader, &input);
         const char *flaw = input_flaw(&input);
         insist(reader, !flaw, flaw);
         array_push(&reader->image->inputs, input);

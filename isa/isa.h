@@ -49,6 +49,8 @@ typedef struct Isa {
     Register (*register_at)(size_t place);
     // What its conventions use some of them for.
     Register link, stack, frame, printf_arguments, handler_value, handler_sender;
+    // A bit for each scalar Register. Both are 0 if it has no calling convention.
+    uint64_t argument_registers, saved_registers;
     bool pairs_registers; // programs may take two F registers for the halves of a double
     bool puns_types;      // compilers write its programs, and take bits for any type at will
     bool names_mvl;       // so one program can be right for many
@@ -78,6 +80,7 @@ typedef struct Isa {
     void (*disassemble_image)(const Image *image, Buffer *out);
     // Its vector or scalar mnemonics as regular expressions, each after a bar. `group` opens one.
     void (*print_mnemonics)(bool vector, const char *group, Buffer *out);
+    const char *halt;    // a statement that ends a program
     const char *starter; // a program to begin from; NULL if that needs the data to be declared
 } Isa;
 

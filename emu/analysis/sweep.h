@@ -27,11 +27,6 @@ typedef struct {
     double reading; // of the experiment's gauge
 } SweepRow;
 
-// A value that a fragment was given, in the report's words.
-typedef struct {
-    const char *name, *value;
-} Assumption;
-
 // Rows are in order with the last axis changing fastest. Zeroed, it has no axes.
 typedef struct {
     ARRAY(Axis) axes;

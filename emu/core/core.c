@@ -23,7 +23,24 @@ Operation core_decode(const Image *image, size_t index, const Description *instr
     return operation;
 }
 
+// Where elements are packed, a register holds more of the narrow ones.
+static void apply_packed_input(Core *core, const Input *input) {
+    unsigned size = pattern_size(&input->pattern);
+    for (uint32_t word = 0; word < core->mvl; word++) {
+        uint64_t bits = 0;
+        for (unsigned at = 0; at < sizeof bits; at += size)
+            memcpy((char *)&bits + at,
+                   &(uint64_t){pattern_element(&input->pattern, (word * sizeof bits + at) / size)},
+                   size);
+        core->set->write(core, input->target, TYPE_INT64, word, &bits, 1);
+    }
+}
+
 static void apply_input(Core *core, const Input *input) {
+    if (register_is_v(input->target) && image_isa(core->image)->length_factor) {
+        apply_packed_input(core, input);
+        return;
+    }
     for (uint32_t i = 0; i < (register_is_v(input->target) ? core->mvl : 1); i++) {
         uint64_t bits = pattern_element(&input->pattern, i);
         core->set->write(core, input->target, input->pattern.type, i, &bits, 1);

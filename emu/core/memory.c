@@ -14,7 +14,7 @@ static uint64_t earlier(uint64_t a, uint64_t b) {
 // rest is copied, because filling its pages is much of the cost of a short run.
 static void fill_elements(const Pattern *pattern, uint8_t *bytes, uint64_t size, int64_t index,
                           int direction) {
-    unsigned width = type_size(pattern->type);
+    unsigned width = pattern_size(pattern);
     uint64_t filled = 0;
     for (uint64_t end = earlier(size, (uint64_t)pattern->period * width); filled < end;
          filled += width, index += direction) {
@@ -22,7 +22,7 @@ static void fill_elements(const Pattern *pattern, uint8_t *bytes, uint64_t size,
         if (width == 8)
             memcpy(bytes + filled, &bits, 8);
         else
-            memcpy(bytes + filled, &bits, 4);
+            memcpy(bytes + filled, &bits, width);
     }
     for (; filled < size; filled *= 2)
         memcpy(bytes + filled, bytes, earlier(filled, size - filled));
@@ -31,7 +31,7 @@ static void fill_elements(const Pattern *pattern, uint8_t *bytes, uint64_t size,
 // Below an array's element 0, its pattern runs backwards.
 static void fill_from_input(const Input *input, uint8_t *page, uint64_t start) {
     const Pattern *pattern = &input->pattern;
-    unsigned width = type_size(pattern->type);
+    unsigned width = pattern_size(pattern);
     uint64_t origin = input->address;
     uint64_t from = later(start, origin - input->before);
     uint64_t to = earlier(start + PAGE_BYTES, origin);
@@ -43,6 +43,9 @@ static void fill_from_input(const Input *input, uint8_t *page, uint64_t start) {
     if (from < to)
         fill_elements(pattern, page + (from - start), to - from, (int64_t)((from - origin) / width),
                       1);
+    uint64_t terminator = origin + (uint64_t)input->string_length * width;
+    if (input->role == INPUT_STRING && terminator - start < PAGE_BYTES)
+        memset(page + (terminator - start), 0, width);
 }
 
 static void fill_from_segments(const Image *image, uint8_t *page, uint64_t start) {

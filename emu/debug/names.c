@@ -56,7 +56,8 @@ static NamedArray array_of_symbol(const ImageSymbol *symbol) {
 }
 
 static NamedArray array_of_input(const Image *image, const Input *input) {
-    ItemType type = (ItemType)input->pattern.type;
+    uint8_t narrow = input->pattern.narrow_size;
+    ItemType type = !narrow ? (ItemType)input->pattern.type : narrow == 1 ? ITEM_INT8 : ITEM_INT16;
     uint64_t room = input->size / item_size(type);
     uint64_t count = image->length && image->length < room ? image->length : room;
     return (NamedArray){input->name, whole_array(type, input->address, count), input->size,

@@ -17,10 +17,20 @@ static const char *first_values(Report *report, const Pattern *pattern, size_t c
     return report_keep(report, &text);
 }
 
+static bool is_array(const Input *input) {
+    return input->size && !input->is_scalar;
+}
+
+static const char *element_type(const Pattern *pattern) {
+    return !pattern->narrow_size       ? type_name(pattern->type)
+           : pattern->narrow_size == 1 ? "int8"
+                                       : "int16";
+}
+
 // A base register is described with the array that it points into.
 static bool is_base(const Image *image, const Input *input) {
     array_each (other, &image->inputs)
-        if (!input->size && other->size && strcmp(other->name, input->name) == 0 &&
+        if (!is_array(input) && is_array(other) && strcmp(other->name, input->name) == 0 &&
             (other->address == input->pattern.first ||
              other->address / type_size(other->pattern.type) == input->pattern.first))
             return true;
@@ -28,19 +38,23 @@ static bool is_base(const Image *image, const Input *input) {
 }
 
 static const char *value_of(Report *report, const Input *input, Lengths lengths) {
-    const char *values = input->follows_length && lengths == AT_MANY_LENGTHS
-                             ? phrase(report, MESSAGE_ASSUMED_LENGTH)
-                             : first_values(report, &input->pattern,
-                                            input->size || register_is_v(input->target) ? 3 : 1);
-    if (!input->size)
+    const char *values =
+        input->follows_length && lengths == AT_MANY_LENGTHS
+            ? phrase(report, MESSAGE_ASSUMED_LENGTH)
+            : first_values(report, &input->pattern,
+                           is_array(input) || register_is_v(input->target) ? 3 : 1);
+    if (!is_array(input))
         return values;
-    return phrase(report, MESSAGE_ASSUMED_ARRAY, type_name(input->pattern.type),
-                  formatted(report, "0x%x", input->address), values);
+    return phrase(report,
+                  input->role == INPUT_STRING ? MESSAGE_ASSUMED_STRING : MESSAGE_ASSUMED_ARRAY,
+                  element_type(&input->pattern), formatted(report, "0x%x", input->address), values);
 }
 
 static const char *description(Report *report, const Image *image, const Input *input,
                                Lengths lengths) {
     const char *value = value_of(report, input, lengths);
+    if (input->role && !(input->role == INPUT_COUNT && lengths == AT_MANY_LENGTHS))
+        value = phrase(report, (Message)(MESSAGE_ASSUMED_COUNT + input->role - INPUT_COUNT), value);
     array_each (other, &image->inputs)
         if (other->target != REGISTER_SINK && strcmp(other->name, input->name) == 0 &&
             strcmp(image_register_name(image, other->target), other->name) != 0)
@@ -51,6 +65,10 @@ static const char *description(Report *report, const Image *image, const Input *
 
 static const char *element_size(Report *report, const Image *image) {
     return phrase(report, MESSAGE_ASSUMED_SIZE, whole(report, image->stepped_size));
+}
+
+static bool assumes_anything(const Image *image) {
+    return image->inputs.count || image->assumptions.count;
 }
 
 static const char *notation_line(Report *report, const Image *image) {
@@ -65,11 +83,13 @@ void assumptions_as_text(Report *report, const Image *image, Lengths lengths) {
         report_line(report, "");
         report_line(report, notation_line(report, image));
     }
-    if (!image->inputs.count)
+    if (!assumes_anything(image))
         return;
     report_line(report, "");
     say(report, MESSAGE_ASSUMED);
     Table table = {report, "ll"};
+    array_each (choice, &image->assumptions)
+        table_row(&table, choice->name, choice->value);
     array_each (input, &image->inputs)
         if (!is_base(image, input))
             table_row(&table, input->name, description(report, image, input, lengths));
@@ -82,8 +102,10 @@ AssumptionLines assumption_lines(Report *report, const Image *image, Lengths len
     AssumptionLines lines = {0};
     if (notation_line(report, image))
         array_push(&lines, notation_line(report, image));
-    if (image->inputs.count)
+    if (assumes_anything(image))
         array_push(&lines, phrase(report, MESSAGE_ASSUMED));
+    array_each (choice, &image->assumptions)
+        array_push(&lines, formatted(report, "%s: %s", choice->name, choice->value));
     array_each (input, &image->inputs)
         if (!is_base(image, input))
             array_push(&lines, formatted(report, "%s: %s", input->name,
@@ -99,6 +121,8 @@ void put_assumptions(json_t *json, const Image *image, Lengths lengths) {
     if (image->notation.name)
         put(json, "notation", text_value(image->notation.name));
     json_t *assumed = put_object(json, "assumed");
+    array_each (choice, &image->assumptions)
+        put(assumed, choice->name, text_value(choice->value));
     array_each (input, &image->inputs)
         if (!is_base(image, input))
             put(assumed, input->name, text_value(description(&english, image, input, lengths)));

@@ -67,7 +67,7 @@ void map_declared_data(CheckPlan *plan) {
     plan->declared = type_map_of(has_data ? TAG_UNDECLARED : TAG_FRESH);
     array_each (input, &image->inputs)
         declare(plan, input->address - input->before, (uint64_t)input->before + input->size,
-                tag_of(input->pattern.type));
+                input->pattern.narrow_size ? TAG_NONE : tag_of(input->pattern.type));
     array_each (segment, &image->segments)
         declare(plan, segment->address, segment->bytes.length, TAG_NONE);
     declare_labels(plan);

@@ -196,6 +196,7 @@ const Isa dlxv_isa = {
     .code_index = dlxv_code_index,
     .flaw = flaw,
     .nop = {.opcode = OP_NOP},
+    .halt = "HALT",
     .make_slip = dlxv_make_slip,
     .print_word = dlxv_print_word,
     .disassemble = disassemble,

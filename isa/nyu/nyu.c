@@ -160,5 +160,6 @@ const Isa nyu_isa = {
     .disassemble = disassemble,
     .disassemble_image = disassemble_code,
     .print_mnemonics = print_mnemonics,
+    .halt = "HALT",
     .starter = "# Your code goes here.\nHALT\n",
 };

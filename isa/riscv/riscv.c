@@ -85,6 +85,8 @@ const Isa riscv_isa = {
     .handler_value = X_A0,
     .handler_sender = X_A1,
     .puns_types = true,
+    .argument_registers = 0x0003fc000003fc00, // a0 to a7, and fa0 to fa7
+    .saved_registers = 0x0ffc03000ffc0304,    // sp, s0 to s11, and fs0 to fs11
     .names_mvl = true,
     .word_bytes = 8,
     .usual_type = TYPE_DOUBLE,
@@ -94,6 +96,7 @@ const Isa riscv_isa = {
     .code_index = riscv_code_index,
     .flaw = flaw,
     .nop = {.opcode = RV_addi, .word = 0x13},
+    .halt = "ret",
     .make_slip = make_slip,
     .print_word = print_word,
     .disassemble = riscv_disassemble,
