@@ -40,6 +40,11 @@ typedef struct {
     bool is_scalar;           // no vector instruction is to be used
 } LoopOptions;
 
+// A further file of the program, already decoded.
+typedef struct {
+    const char *path, *text;
+} NamedText;
+
 // The notation that a source looks like, for whoever assembles it more than once.
 typedef struct {
     const char *text; // the guess holds for no other
@@ -63,6 +68,8 @@ typedef struct {
     uint32_t length;
     const Define *defines; // these override `.equ`
     size_t define_count;
+    const NamedText *more_sources; // only for a notation that links files
+    size_t more_source_count;
     LoopOptions loops;
     const Sandbox *sandbox; // or NULL
     const Host *host;       // for includes

@@ -7,6 +7,7 @@
 // (guesses.c), and the pass is repeated until every guess was right (passes.c).
 #pragma once
 
+#include "asm/common/source.h"
 #include "asm/expr/evaluate.h"
 #include "asm/expr/parse.h"
 #include "asm/front_end.h"
@@ -77,6 +78,14 @@ typedef struct {
     // Once every guess was right: finishes the data, exports the labels and writes the code.
     void (*finish)(Assembler *as);
     void (*free)(Assembler *as);
+
+    // Macros, numeric labels and the placing of data are as GNU as has them.
+    bool follows_gnu;
+    // The rest may be NULL. These two take the place of read_program and split_listing.
+    void (*read)(Assembler *as, const char *path, const char *text);
+    Block (*split)(Assembler *as, const char *text, uint32_t file);
+    // Makes room for data among the instructions.
+    void (*add_data_to_code)(Assembler *as, const Statement *statement, uint64_t size);
 } Target;
 
 // One way to write a target's programs. A new one borrows what it does not change.
@@ -94,6 +103,10 @@ typedef struct Notation {
     // As a FrontEnd's name_instructions, for the words that the notation adds. May be NULL.
     bool (*name_own_instructions)(const struct Notation *self, const char *mnemonic,
                                   InstructionSet *set);
+    // Gives a parsed operand the notation's own precedence. May be NULL.
+    Expr *(*regroup)(Assembler *as, Expr *operand);
+    // False leaves the error to the common wording. May be NULL.
+    bool (*report_syntax_error)(Assembler *as, const Token *token);
 } Notation;
 
 struct Assembler {
@@ -117,6 +130,8 @@ struct Assembler {
     NameTable macros, files;
     uint32_t lines_read, tokens_read, nesting, macro_calls;
     size_t bytes_expanded;
+    bool is_leaving_macro;
+    bool follows_semicolon; // the latest line is not its source line's first statement
 
     // Symbols.
     NameTable symbols;
@@ -176,10 +191,26 @@ bool stop_at_limit(Assembler *as, const Line *line, const char *what, long long 
 const char *span_text(Assembler *as, const Line *line, Span span);
 
 // expand.c
+typedef struct SourceFile {
+    const char *path, *text;
+    uint32_t index; // in Image.files
+    Block block;    // once it has been read
+    struct SourceFile *other_case;
+} SourceFile;
+
 void read_program(Assembler *as, const char *path, const char *text);
+// The text must outlast the pass.
+SourceFile *add_file(Assembler *as, const char *path, const char *text);
+void read_file(Assembler *as, SourceFile *file);
+// The file that a string names, beside the one that it is written in. NULL after an error.
+SourceFile *find_included(Assembler *as, const Expr *name);
 void include_file(Assembler *as, const Statement *statement, int unused);
 // The number of arguments that a macro needs, or -1 if there is no such macro.
 int macro_arguments_needed(const Assembler *as, const char *name);
+
+// conditions.c: whether the branch that a line opens is taken. The line is tokenized.
+bool branch_is_taken(Assembler *as, const Line *line, size_t head);
+bool parse_block_line(Assembler *as, const Line *line, size_t head, size_t operands);
 
 // statement.c
 // Fills as->scanned, up to and with the token that ends the line.
@@ -199,6 +230,7 @@ void warn_about_numbers(Assembler *as, const Line *line, bool lists_numbers);
 void define_outside_symbols(Assembler *as);
 void define_label(Assembler *as, const Line *line, Span span);
 void define_constant(Assembler *as, const Expr *name, Expr *expression, bool may_repeat);
+Symbol *find_symbol_in(const NameTable *symbols, const char *name);
 Symbol *find_exact_symbol(const Assembler *as, const char *name);
 // Another letter case will do when only one symbol has it.
 Symbol *find_symbol(const Assembler *as, const char *name);
@@ -218,6 +250,7 @@ void check_outside_symbols_used(Assembler *as);
 
 // local_labels.c
 void define_local_label(Assembler *as, const Line *line);
+void define_number_label(Assembler *as, const char *digits);
 // As `1b` and `1f` are.
 bool is_local_reference(const char *word, size_t length);
 bool read_local_reference(Assembler *as, Expr *leaf);
@@ -252,6 +285,8 @@ uint64_t current_address(const Assembler *as);
 void open_data_label(Assembler *as, Symbol *symbol);
 void move_data_address(Assembler *as, uint64_t address);
 void align_data(Assembler *as, uint64_t alignment);
+// Puts bytes that no directive declares, such as instructions, in memory.
+void store_bytes(Assembler *as, const Line *line, uint64_t address, const void *bytes, size_t size);
 // A size of 0 is a word's.
 void emit_integers(Assembler *as, const Statement *statement, int size);
 void emit_reals(Assembler *as, const Statement *statement, int size);
@@ -271,3 +306,5 @@ bool has_moved(const Symbol *label);
 Symbol *label_after_array(const Assembler *as, const Expr *operand);
 // The program measures that array with the label.
 void mark_as_measure(Assembler *as, Symbol *label);
+// Does so if the operation is such a label less its array.
+void note_measure(void *as, const Expr *operation, const Value *right);

@@ -38,28 +38,49 @@ static void declare(Image *image, Declaration data) {
         array_push(&image->declarations, data);
 }
 
+static void add_region(Assembler *as, Region region) {
+    if (as->regions.count && array_last(&as->regions)->end == region.begin)
+        array_last(&as->regions)->end = region.end;
+    else if (region.begin < region.end)
+        array_push(&as->regions, region);
+}
+
+static char *extend_segments(Image *image, uint64_t address, size_t size) {
+    Segment *segment = image->segments.count ? array_last(&image->segments) : NULL;
+    if (!segment || address != segment->address + segment->bytes.length) {
+        array_push(&image->segments, (Segment){.address = (uint32_t)address});
+        segment = array_last(&image->segments);
+    }
+    return buffer_extend(&segment->bytes, size);
+}
+
+void store_bytes(Assembler *as, const Line *line, uint64_t address, const void *bytes, size_t size) {
+    add_region(as, (Region){address, address + size, line});
+    memcpy(extend_segments(&as->image, address, size), bytes, size);
+}
+
 // Claims the next `size` bytes for items of `item_size`, and extends the labels above them.
 static bool claim(Assembler *as, const Statement *statement, Integer size, unsigned item_size,
                   bool is_real) {
-    if (!as->in_data) {
+    const Target *target = as->notation->target;
+    if (!as->in_data && !target->add_data_to_code) {
         error_at(as, statement->line, statement->name_span, "%s belongs in the data section",
                  statement->name);
         as->has_data = true;
         return hint(as, "put .data above the data, and .text above the instructions");
     }
-    align_data(as, item_size ? item_size : 1);
-    uint64_t begin = as->data_address;
+    align_data(as, item_size && !target->follows_gnu ? item_size : 1);
+    uint64_t begin = current_address(as);
     if (begin + size > as->options->memory_bytes)
         return error_at(as, statement->line, statement->span,
                         "this data does not fit in memory, which has %llu bytes (memory_bytes)",
                         (unsigned long long)as->options->memory_bytes);
-    as->data_address += (uint64_t)size;
+    if (!as->in_data)
+        target->add_data_to_code(as, statement, (uint64_t)size);
+    as->data_address = begin + (uint64_t)size;
     declare(&as->image,
             (Declaration){(uint32_t)begin, (uint32_t)size, (uint8_t)item_size, is_real});
-    if (as->regions.count && array_last(&as->regions)->end == begin)
-        array_last(&as->regions)->end = as->data_address;
-    else if (size)
-        array_push(&as->regions, (Region){begin, as->data_address, statement->line});
+    add_region(as, (Region){begin, as->data_address, statement->line});
     if (!as->labels_have_data && as->options->sandbox)
         share_out_labels(as, begin, !size);
     if (!as->labels_have_data)
@@ -86,13 +107,7 @@ static char *store(Assembler *as, const Statement *statement, size_t size) {
                       LIMIT_INITIALISED_BYTES);
         return NULL;
     }
-    uint64_t address = as->data_address - size;
-    Segment *segment = as->image.segments.count ? array_last(&as->image.segments) : NULL;
-    if (!segment || address != segment->address + segment->bytes.length) {
-        array_push(&as->image.segments, (Segment){.address = (uint32_t)address});
-        segment = array_last(&as->image.segments);
-    }
-    return buffer_extend(&segment->bytes, size);
+    return extend_segments(&as->image, as->data_address - size, size);
 }
 
 static void add_items(Assembler *as, const Statement *statement, const Expr *expression,

@@ -5,12 +5,6 @@
 
 #include <strings.h>
 
-typedef struct SourceFile {
-    const char *path;
-    Block block;
-    struct SourceFile *other_case;
-} SourceFile;
-
 static void read_block(Assembler *as, Block block, const Line *caller);
 
 static void read_nested(Assembler *as, const Line *line, Block block, const Line *caller) {
@@ -33,6 +27,7 @@ static const Line *begin_line(Assembler *as, const SourceText *text, const Line 
     Line *line = arena_allocate(&as->arena, sizeof *line);
     *line = (Line){text->text, text->file, text->number, ++as->lines_read, caller};
     as->bytes_expanded += text->length;
+    as->follows_semicolon = text->follows_semicolon;
     if (as->lines_read > expansion_limit(as, LIMIT_EXPANDED_LINES))
         stop_at_limit(as, line, "the source expands to too many lines",
                       expansion_limit(as, LIMIT_EXPANDED_LINES));
@@ -40,36 +35,13 @@ static const Line *begin_line(Assembler *as, const SourceText *text, const Line 
         stop_at_limit(as, line, "the source expands to too many bytes",
                       expansion_limit(as, LIMIT_EXPANDED_BYTES));
     *head = as->notation->tokenize(as, line);
-    follow_code_with_data(as, line, *head);
-    define_local_label(as, line);
+    if (!as->notation->target->follows_gnu) {
+        follow_code_with_data(as, line, *head);
+        define_local_label(as, line);
+    }
     for (size_t i = 0; i < *head; i++)
         define_label(as, line, as->tokens.items[i].span);
     return line;
-}
-
-static bool parse_block_line(Assembler *as, const Line *line, size_t head, size_t operands) {
-    if (!parse_statement(as, line, head))
-        return false;
-    const Statement *statement = &as->statement;
-    if (!statement->name || statement->operand_count != operands)
-        return error_at(as, line, statement->span, "%s takes %s",
-                        span_text(as, line, statement->name_span),
-                        operands ? "one operand" : "no operand");
-    return true;
-}
-
-static bool branch_is_taken(Assembler *as, const Line *line, size_t head, BlockMark mark) {
-    if (!parse_block_line(as, line, head, mark != BLOCK_ELSE))
-        return false;
-    const Expr *operand = as->statement.operands;
-    if (!operand)
-        return true;
-    bool asks_defined = strcasecmp(as->statement.name, ".ifdef") == 0;
-    if (asks_defined || strcasecmp(as->statement.name, ".ifndef") == 0)
-        return operand->kind == EXPR_NAME ? is_declared(as, operand->text) == asks_defined
-                                          : error_in(as, operand, "expected a name");
-    int64_t value = 0;
-    return evaluate_now(as, operand, INT64_MIN, UINT64_MAX, "a condition", &value) && value;
 }
 
 static Block inside(SourceText *opener) {
@@ -87,7 +59,7 @@ static void report_unclosed(Assembler *as, const Line *line, size_t head, BlockM
 static SourceText *read_conditional(Assembler *as, SourceText *branch, const Line *line,
                                     size_t head) {
     for (bool taken = false; branch->distance && !as->stopped;) {
-        if (!taken && branch_is_taken(as, line, head, branch->mark)) {
+        if (!taken && branch_is_taken(as, line, head)) {
             taken = true;
             read_nested(as, line, inside(branch), line->caller);
         }
@@ -112,6 +84,17 @@ static void read_repeat(Assembler *as, const Line *line, size_t head, Block body
         read_nested(as, line, body, line->caller);
 }
 
+// `.irp` and `.irpc`.
+static void read_for_each(Assembler *as, const Line *line, size_t head, Block body) {
+    Names values = {0};
+    const Macro *macro = define_iteration(as, line, head, body, &values);
+    Block expanded = {0};
+    array_each (value, &values)
+        if (expand_iteration(as, macro, *value, &expanded))
+            read_nested(as, line, expanded, line->caller);
+    array_free(&values);
+}
+
 // Returns the last line that belongs to the block.
 static SourceText *read_structure(Assembler *as, SourceText *text, const Line *line, size_t head) {
     if (text->mark == BLOCK_IF)
@@ -127,6 +110,8 @@ static SourceText *read_structure(Assembler *as, SourceText *text, const Line *l
     }
     if (text->mark == BLOCK_MACRO)
         define_macro(as, line, head, inside(text));
+    else if (strncasecmp(line->text + as->tokens.items[head].span.begin, ".irp", 4) == 0)
+        read_for_each(as, line, head, inside(text));
     else
         read_repeat(as, line, head, inside(text));
     return text + text->distance;
@@ -141,6 +126,7 @@ static void read_statement(Assembler *as, const Line *line, size_t head) {
     if (macro) {
         if (expand_macro(as, macro, line, head, &body))
             read_nested(as, line, body, line->caller ? line->caller : line);
+        as->is_leaving_macro = false;
         return;
     }
     if (first->kind == TOKEN_YYEOF || !parse_statement(as, line, head))
@@ -157,6 +143,8 @@ static void read_block(Assembler *as, Block block, const Line *caller) {
     if (!block.count)
         return;
     for (SourceText *text = block.lines; text < block.lines + block.count && !as->stopped; text++) {
+        if (as->is_leaving_macro)
+            return;
         size_t head = 0;
         const Line *line = begin_line(as, text, caller, &head);
         if (as->stopped)
@@ -168,21 +156,32 @@ static void read_block(Assembler *as, Block block, const Line *caller) {
     }
 }
 
-static SourceFile *add_file(Assembler *as, const char *path, const char *text) {
+SourceFile *add_file(Assembler *as, const char *path, const char *text) {
     SourceFile *file = arena_allocate(&as->arena, sizeof *file);
     file->path = arena_string(&as->image.strings, path);
     file->other_case = names_find(&as->files, path);
     names_set(&as->files, file->path, file);
-    uint32_t index = (uint32_t)as->image.files.count;
+    file->text = text;
+    file->index = (uint32_t)as->image.files.count;
     array_push(&as->image.files, file->path);
     // Checked before the lines are split, which takes memory for each.
     uint32_t limit = expansion_limit(as, LIMIT_EXPANDED_LINES);
     if (count_lines(text) > limit)
-        stop_at_limit(as, &(Line){.text = "", .file = index, .number = limit + 1},
+        stop_at_limit(as, &(Line){.text = "", .file = file->index, .number = limit + 1},
                       "the file has too many lines", limit);
-    else
-        file->block = split_listing(&as->arena, text, index);
     return file;
+}
+
+static Block lines_of(Assembler *as, SourceFile *file) {
+    const Target *target = as->notation->target;
+    if (!file->block.lines && !as->stopped)
+        file->block = target->split ? target->split(as, file->text, file->index)
+                                    : split_listing(&as->arena, file->text, file->index);
+    return file->block;
+}
+
+void read_file(Assembler *as, SourceFile *file) {
+    read_block(as, lines_of(as, file), NULL);
 }
 
 static const char *read_include(const AsmOptions *options, const char *path, Buffer *text) {
@@ -192,8 +191,8 @@ static const char *read_include(const AsmOptions *options, const char *path, Buf
     return host_read_regular_text(options->host, path, text);
 }
 
-static const SourceFile *load_file(Assembler *as, const Expr *name, const char *path) {
-    for (const SourceFile *file = names_find(&as->files, path); file; file = file->other_case)
+static SourceFile *load_file(Assembler *as, const Expr *name, const char *path) {
+    for (SourceFile *file = names_find(&as->files, path); file; file = file->other_case)
         if (strcmp(file->path, path) == 0)
             return file;
     if (as->image.files.count > LIMIT_INCLUDED_FILES) {
@@ -202,32 +201,36 @@ static const SourceFile *load_file(Assembler *as, const Expr *name, const char *
     }
     Buffer text = {0};
     const char *problem = read_include(as->options, path, &text);
-    const SourceFile *file = problem ? NULL : add_file(as, path, buffer_text(&text));
+    SourceFile *file = problem ? NULL : add_file(as, path, arena_string(&as->arena, buffer_text(&text)));
     if (problem)
         error_in(as, name, "cannot include '%s': %s", path, problem);
     buffer_free(&text);
     return file;
 }
 
-void include_file(Assembler *as, const Statement *statement, int unused) {
-    (void)unused;
-    const Expr *name = statement->operands;
+SourceFile *find_included(Assembler *as, const Expr *name) {
     if (name->kind != EXPR_STRING) {
         error_in(as, name, "expected a file name in double quotes");
-        return;
+        return NULL;
     }
     Buffer path = {0};
-    file_beside(&path, as->image.files.items[statement->line->file], name->text);
-    const SourceFile *file = load_file(as, name, buffer_text(&path));
+    file_beside(&path, as->image.files.items[name->line->file], name->text);
+    SourceFile *file = load_file(as, name, buffer_text(&path));
     buffer_free(&path);
+    return file;
+}
+
+void include_file(Assembler *as, const Statement *statement, int unused) {
+    (void)unused;
+    SourceFile *file = find_included(as, statement->operands);
     if (file)
-        read_nested(as, statement->line, file->block, statement->line->caller);
+        read_nested(as, statement->line, lines_of(as, file), statement->line->caller);
 }
 
 void read_program(Assembler *as, const char *path, const char *text) {
-    const SourceFile *file = add_file(as, path, text);
+    SourceFile *file = add_file(as, path, text);
     define_outside_symbols(as);
-    read_block(as, file->block, NULL);
+    read_file(as, file);
     place_leading_labels(as);
     check_local_labels(as);
 }

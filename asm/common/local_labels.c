@@ -27,15 +27,18 @@ static LocalLabel *next_label(Assembler *as, const char *text) {
     return label ? label : await_label(as, number, NULL);
 }
 
-void define_local_label(Assembler *as, const Line *line) {
-    const char *text = line->text + strspn(line->text, " \t");
-    if (!isdigit((unsigned char)*text) || text[digits_at(text)] != ':' || as->in_data)
-        return;
-    LocalLabel *label = next_label(as, text);
+void define_number_label(Assembler *as, const char *digits) {
+    LocalLabel *label = next_label(as, digits);
     label->symbol.failed = false;
     label->symbol.value = (Value){.integer = current_address(as), .label = &label->symbol};
     as->labelled_code = as->code_size;
     await_label(as, label->symbol.name, label);
+}
+
+void define_local_label(Assembler *as, const Line *line) {
+    const char *text = line->text + strspn(line->text, " \t");
+    if (isdigit((unsigned char)*text) && text[digits_at(text)] == ':' && !as->in_data)
+        define_number_label(as, text);
 }
 
 bool is_local_reference(const char *word, size_t length) {

@@ -14,6 +14,12 @@ struct Macro {
     const char *parameters[MOST_PARAMETERS];
     const char *defaults[MOST_PARAMETERS];
     bool bare_parameters; // the body names them without a backslash
+    bool takes_rest;      // the last parameter is `:vararg`
+    bool follows_gnu;
+    // As RARS has it: `name (%a, %b)`, and each call has labels of its own.
+    bool is_bracketed;
+    const char *labels[MOST_PARAMETERS]; // each ends at its colon
+    size_t label_count;
 };
 
 int macro_arguments_needed(const Assembler *as, const char *name) {
@@ -21,15 +27,49 @@ int macro_arguments_needed(const Assembler *as, const char *name) {
     return macro ? (int)macro->needed : -1;
 }
 
-// The text up to the next comma outside brackets. Leaves `*token` on that comma or at the end.
-static const char *take_argument(Assembler *as, const Line *line, const Token **token) {
-    Span span = {(*token)->span.begin, (*token)->span.begin};
-    for (int depth = 0; (*token)->kind != TOKEN_YYEOF && ((*token)->kind != ',' || depth > 0);
-         ++*token) {
+typedef enum { UP_TO_END, UP_TO_COMMA, UP_TO_BLANK } Extent;
+
+static bool starts_argument(const Token *token) {
+    return token[-1].span.end < token->span.begin && ends_operand(token[-1].kind) &&
+           (is_value(token->kind) || token->kind == '(' || token->kind == TOKEN_CAST);
+}
+
+static const char *take_text(Assembler *as, const Line *line, const Token **token, Extent extent) {
+    const Token *first = *token;
+    Span span = {first->span.begin, first->span.begin};
+    for (int depth = 0; (*token)->kind != TOKEN_YYEOF; ++*token) {
+        bool is_over = ((*token)->kind == ',' && extent != UP_TO_END) ||
+                       (extent == UP_TO_BLANK && *token != first && starts_argument(*token));
+        if (is_over && depth <= 0)
+            break;
         depth += ((*token)->kind == '(') - ((*token)->kind == ')');
         span.end = (*token)->span.end;
     }
     return span_text(as, line, span);
+}
+
+const char *take_to_comma(Assembler *as, const Line *line, const Token **token) {
+    return take_text(as, line, token, UP_TO_COMMA);
+}
+
+// In GNU's, blanks separate arguments too, and quotes only hold one together.
+static const char *take_argument(Assembler *as, const Macro *macro, const Line *line,
+                                 const Token **token) {
+    const Token *first = *token;
+    const char *text = take_text(as, line, token, macro->follows_gnu ? UP_TO_BLANK : UP_TO_COMMA);
+    bool is_quoted = first->kind == TOKEN_STRING && *token == first + 1;
+    return is_quoted && macro->follows_gnu && !macro->is_bracketed
+               ? arena_copy(&as->arena, text + 1, strlen(text) - 2)
+               : text;
+}
+
+// Passes over the brackets round a list, if it has them.
+static const Token *open_list(Assembler *as, const Token *token) {
+    Token *end = array_last(&as->tokens);
+    if (token->kind != '(' || end[-1].kind != ')')
+        return token;
+    end[-1].kind = TOKEN_YYEOF;
+    return token + 1;
 }
 
 static size_t word_length(const char *text) {
@@ -66,9 +106,27 @@ static bool uses_backslashes(const Macro *macro) {
     return false;
 }
 
+// In GNU's, a parameter is blank unless it is given or is `:req`.
+static const Token *read_default(Assembler *as, Macro *macro, const Token *token) {
+    const char **value = &macro->defaults[macro->count - 1];
+    *value = macro->follows_gnu && !macro->is_bracketed ? "" : NULL;
+    if (token->kind == ':' && token[1].kind == TOKEN_NAME && macro->follows_gnu) {
+        macro->takes_rest = strcmp(span_text(as, macro->line, token[1].span), "vararg") == 0;
+        *value = macro->takes_rest ? "" : NULL;
+        token += 2;
+    }
+    if (token->kind == TOKEN_ARROW) {
+        token++;
+        *value = take_argument(as, macro, macro->line, &token);
+    }
+    macro->needed = *value ? macro->needed : macro->count;
+    return token;
+}
+
 static bool read_parameters(Assembler *as, Macro *macro, const Token *token) {
     while (token->kind != TOKEN_YYEOF) {
         token += token->kind == ',';
+        token += token->kind == '%' && macro->is_bracketed;
         if (token->kind != TOKEN_NAME && token->kind != TOKEN_REGISTER)
             return error_at(as, macro->line, token->span, "expected the name of a parameter");
         const char *name = span_text(as, macro->line, token->span);
@@ -79,14 +137,17 @@ static bool read_parameters(Assembler *as, Macro *macro, const Token *token) {
             return error_at(as, macro->line, token->span, "a macro has at most %d parameters",
                             MOST_PARAMETERS);
         macro->parameters[macro->count++] = name;
-        if ((++token)->kind != TOKEN_ARROW) {
-            macro->needed = macro->count;
-            continue;
-        }
-        token++;
-        macro->defaults[macro->count - 1] = take_argument(as, macro->line, &token);
+        token = read_default(as, macro, token + 1);
     }
     return true;
+}
+
+static void list_labels(Macro *macro) {
+    for (size_t i = 0; i < macro->body.count && macro->label_count < MOST_PARAMETERS; i++) {
+        const char *word = after_blanks(macro->body.lines[i].text);
+        if (word_length(word) && word[word_length(word)] == ':' && (*word < '0' || *word > '9'))
+            macro->labels[macro->label_count++] = word;
+    }
 }
 
 void define_macro(Assembler *as, const Line *line, size_t head, Block body) {
@@ -102,9 +163,15 @@ void define_macro(Assembler *as, const Line *line, size_t head, Block body) {
                  as->image.files.items[earlier->line->file], earlier->line->number);
         return;
     }
-    if (!read_parameters(as, &macro, name + 1))
+    macro.follows_gnu = as->notation->target->follows_gnu;
+    const char *ending = first_word(body.lines[body.count].text);
+    macro.is_bracketed = macro.follows_gnu && (name[1].kind == '(' || name[1].kind == '%' ||
+                                               strncasecmp(ending, ".end_", 5) == 0);
+    if (!read_parameters(as, &macro, macro.is_bracketed ? open_list(as, name + 1) : name + 1))
         return;
-    macro.bare_parameters = !uses_backslashes(&macro);
+    if (macro.is_bracketed)
+        list_labels(&macro);
+    macro.bare_parameters = !macro.follows_gnu && !uses_backslashes(&macro);
     names_set(&as->macros, macro.name,
               memcpy(arena_allocate(&as->arena, sizeof macro), &macro, sizeof macro));
 }
@@ -117,12 +184,22 @@ typedef struct {
 
 static bool read_arguments(Assembler *as, Call *call, const Line *line, const Token *head) {
     const Macro *macro = call->macro;
-    size_t count = 0;
-    for (const Token *token = head + 1; token->kind != TOKEN_YYEOF; count++) {
+    const Token *token = macro->is_bracketed ? open_list(as, head + 1) : head + 1;
+    for (size_t count = 0; token->kind != TOKEN_YYEOF; count++) {
+        int named = macro->follows_gnu && token->kind == TOKEN_NAME && token[1].kind == TOKEN_ARROW
+                        ? parameter_named(macro, line->text + token->span.begin,
+                                          token->span.end - token->span.begin)
+                        : -1;
+        if (named >= 0) {
+            count = (size_t)named;
+            token += 2;
+        }
         if (count == macro->count)
             return error_at(as, line, token->span, "too many arguments: '%s' takes %zu",
                             macro->name, macro->count);
-        call->arguments[count] = take_argument(as, line, &token);
+        call->arguments[count] = macro->takes_rest && count + 1 == macro->count
+                                     ? take_text(as, line, &token, UP_TO_END)
+                                     : take_argument(as, macro, line, &token);
         token += token->kind == ',';
     }
     for (size_t i = 0; i < macro->count; i++) {
@@ -135,9 +212,20 @@ static bool read_arguments(Assembler *as, Call *call, const Line *line, const To
     return true;
 }
 
+static bool is_own_label(const Macro *macro, const char *word, size_t length) {
+    for (size_t i = 0; i < macro->label_count; i++)
+        if (strncmp(macro->labels[i], word, length) == 0 && macro->labels[i][length] == ':')
+            return true;
+    return false;
+}
+
 // Appends what the text at `at` stands for, and returns how much of it that was.
 static size_t substitute(const Call *call, const char *at, Buffer *out) {
-    size_t length = starts_comment(at) ? strlen(at) : quoted_length(at);
+    const Macro *macro = call->macro;
+    // GNU's reach into strings, and their comments are gone by now.
+    size_t length = macro->follows_gnu && !macro->is_bracketed ? 0
+                    : starts_comment(at)                       ? strlen(at)
+                                                               : quoted_length(at);
     if (length) {
         buffer_append(out, at, length);
         return length;
@@ -148,25 +236,25 @@ static size_t substitute(const Call *call, const char *at, Buffer *out) {
         buffer_printf(out, "%u", call->number);
         return 2;
     }
-    bool marked = *at == '\\';
+    bool marked = *at == '\\' || (*at == '%' && macro->is_bracketed);
     // The D of `L.D` is part of a mnemonic, whatever the parameters are called.
     bool is_suffix = *at == '.';
     length = word_length(at + (marked || is_suffix));
-    int parameter = marked || (call->macro->bare_parameters && !is_suffix)
-                        ? parameter_named(call->macro, at + marked, length)
+    int parameter = marked || (macro->bare_parameters && !is_suffix)
+                        ? parameter_named(macro, at + marked, length)
                         : -1;
     length += marked || is_suffix || !length;
     if (parameter >= 0)
         buffer_add(out, call->arguments[parameter]);
     else
         buffer_append(out, at, length);
+    if (macro->is_bracketed && is_own_label(macro, at, length))
+        buffer_printf(out, "_M%u", call->number);
     return length;
 }
 
-bool expand_macro(Assembler *as, const Macro *macro, const Line *line, size_t head, Block *body) {
-    Call call = {.macro = macro, .number = as->macro_calls++};
-    if (!read_arguments(as, &call, line, &as->tokens.items[head]))
-        return false;
+static bool expand(Assembler *as, const Call *call, const Line *line, Block *body) {
+    const Macro *macro = call->macro;
     *body = (Block){arena_allocate(&as->arena, macro->body.count * sizeof(SourceText)),
                     macro->body.count};
     Buffer text = {0};
@@ -174,7 +262,7 @@ bool expand_macro(Assembler *as, const Macro *macro, const Line *line, size_t he
         buffer_truncate(&text, 0);
         for (const char *at = macro->body.lines[i].text;
              *at && text.length < expansion_limit(as, LIMIT_EXPANDED_BYTES);)
-            at += substitute(&call, at, &text);
+            at += substitute(call, at, &text);
         as->bytes_expanded += text.length + sizeof(SourceText);
         if (as->bytes_expanded > expansion_limit(as, LIMIT_EXPANDED_BYTES)) {
             stop_at_limit(as, line, "macros expand to too many bytes",
@@ -189,4 +277,36 @@ bool expand_macro(Assembler *as, const Macro *macro, const Line *line, size_t he
     if (!as->stopped)
         match_blocks(*body);
     return !as->stopped;
+}
+
+bool expand_macro(Assembler *as, const Macro *macro, const Line *line, size_t head, Block *body) {
+    Call call = {.macro = macro, .number = as->macro_calls++};
+    return read_arguments(as, &call, line, &as->tokens.items[head]) && expand(as, &call, line, body);
+}
+
+const Macro *define_iteration(Assembler *as, const Line *line, size_t head, Block body,
+                              Names *values) {
+    const Token *token = &as->tokens.items[head + 1];
+    if (token->kind != TOKEN_NAME) {
+        error_at(as, line, token->span, "expected the name of a parameter");
+        return NULL;
+    }
+    Macro *macro = arena_allocate(&as->arena, sizeof *macro);
+    *macro = (Macro){.line = line, .body = body, .count = 1, .follows_gnu = true};
+    macro->parameters[0] = span_text(as, line, token->span);
+    as->bytes_expanded += sizeof *macro;
+    bool by_character = (line->text[token[-1].span.end - 1] | 0x20) == 'c';
+    token++;
+    do {
+        token += token->kind == ',';
+        const char *value = take_argument(as, macro, line, &token);
+        for (; by_character && value[0] && value[1]; value++)
+            array_push(values, arena_copy(&as->arena, value, 1));
+        array_push(values, value);
+    } while (token->kind != TOKEN_YYEOF);
+    return macro;
+}
+
+bool expand_iteration(Assembler *as, const Macro *macro, const char *value, Block *body) {
+    return expand(as, &(Call){macro, {value}, as->macro_calls}, macro->line, body);
 }

@@ -9,3 +9,9 @@ typedef struct Macro Macro;
 // These read the `.macro` line or the call from as->tokens, beginning at its head.
 void define_macro(Assembler *as, const Line *line, size_t head, Block body);
 bool expand_macro(Assembler *as, const Macro *macro, const Line *line, size_t head, Block *body);
+// The body of `.irp` or `.irpc` is a macro of one parameter. After an error there are no values.
+const Macro *define_iteration(Assembler *as, const Line *line, size_t head, Block body,
+                              Names *values);
+bool expand_iteration(Assembler *as, const Macro *macro, const char *value, Block *body);
+// The text up to the next comma outside brackets. Leaves `*token` on that comma or at the end.
+const char *take_to_comma(Assembler *as, const Line *line, const Token **token);

@@ -87,7 +87,8 @@ SourceLine source_line_of(Assembler *as, const Statement *statement) {
 }
 
 static void run_pass(Assembler *as, const char *path, const char *text) {
-    read_program(as, path, text);
+    const Target *target = as->notation->target;
+    (target->read ? target->read : read_program)(as, path, text);
     if (as->stopped)
         return;
     as->is_fragment = !as->has_data && !as->options->sandbox;
@@ -97,7 +98,7 @@ static void run_pass(Assembler *as, const char *path, const char *text) {
     as->quiet = false;
     check_guesses(as);
     if (!as->repeat)
-        as->notation->target->finish(as);
+        target->finish(as);
 }
 
 bool assemble_in_passes(const FrontEnd *self, const char *path, const char *text,

@@ -86,3 +86,11 @@ Symbol *label_after_array(const Assembler *as, const Expr *operand) {
     Symbol *label = operand->kind == EXPR_NAME ? find_symbol(as, operand->text) : NULL;
     return label && label->follows ? label : NULL;
 }
+
+void note_measure(void *as, const Expr *operation, const Value *right) {
+    Symbol *end = operation->op == '-' && right->label && right->label->provided
+                      ? label_after_array(as, operation->left)
+                      : NULL;
+    if (end && end->follows == right->label)
+        mark_as_measure(as, end);
+}

@@ -167,25 +167,44 @@ Block split_listing(Arena *arena, const char *text, uint32_t file) {
     return split(arena, text, file, true);
 }
 
-static const struct {
+typedef struct {
     const char *name;
     BlockMark mark;
-} marks[] = {
+} Mark;
+
+static const Mark marks[] = {
     {".macro", BLOCK_MACRO},  {".endm", BLOCK_END_MACRO},  {".endmacro", BLOCK_END_MACRO},
     {".rept", BLOCK_REPEAT},  {".endr", BLOCK_END_REPEAT}, {".if", BLOCK_IF},
     {".ifdef", BLOCK_IF},     {".ifndef", BLOCK_IF},       {".elseif", BLOCK_ELSE_IF},
     {".elif", BLOCK_ELSE_IF}, {".else", BLOCK_ELSE},       {".endif", BLOCK_END_IF},
 };
 
+// GNU's and RARS's further words for the same blocks.
+static const Mark other_marks[] = {
+    {".end_macro", BLOCK_END_MACRO}, {".irp", BLOCK_REPEAT}, {".irpc", BLOCK_REPEAT},
+    {".ifnotdef", BLOCK_IF}, {".ifeq", BLOCK_IF}, {".ifne", BLOCK_IF}, {".iflt", BLOCK_IF},
+    {".ifle", BLOCK_IF}, {".ifgt", BLOCK_IF}, {".ifge", BLOCK_IF}, {".ifb", BLOCK_IF},
+    {".ifnb", BLOCK_IF}, {".ifc", BLOCK_IF}, {".ifnc", BLOCK_IF}, {".ifeqs", BLOCK_IF},
+    {".ifnes", BLOCK_IF},
+};
+
 const char *block_directive_at(size_t index) {
     return index < COUNT_OF(marks) ? marks[index].name : NULL;
 }
 
-BlockMark block_mark_of(const char *directive, size_t length) {
-    for (size_t i = 0; directive[0] == '.' && i < COUNT_OF(marks); i++)
-        if (strlen(marks[i].name) == length && strncasecmp(marks[i].name, directive, length) == 0)
-            return marks[i].mark;
+static BlockMark mark_among(const Mark *rows, size_t count, const char *directive, size_t length) {
+    for (size_t i = 0; i < count; i++)
+        if (rows[i].name[1] == (directive[1] | 0x20) &&
+            strncasecmp(rows[i].name, directive, length) == 0 && !rows[i].name[length])
+            return rows[i].mark;
     return BLOCK_NONE;
+}
+
+BlockMark block_mark_of(const char *directive, size_t length) {
+    if (directive[0] != '.')
+        return BLOCK_NONE;
+    BlockMark mark = mark_among(marks, COUNT_OF(marks), directive, length);
+    return mark ? mark : mark_among(other_marks, COUNT_OF(other_marks), directive, length);
 }
 
 const char *first_word(const char *text) {

@@ -95,6 +95,8 @@ static bool is_other_arrow(const Line *line, const Token *token) {
 static void report_syntax_error(Assembler *as, const Token *token) {
     const Line *line = as->statement.line;
     const char *text = span_text(as, line, token->span);
+    if (as->notation->report_syntax_error && as->notation->report_syntax_error(as, token))
+        return;
     if (token->kind == TOKEN_BAD_NUMBER) {
         error_at(as, line, token->span, "'%s' is not a number", text);
         hint(as, "hexadecimal is written 0x1F, and a name cannot start with a digit");
@@ -130,6 +132,14 @@ static void report_syntax_error(Assembler *as, const Token *token) {
     }
 }
 
+static void regroup_operands(Assembler *as) {
+    for (Expr **link = &as->statement.operands; *link; link = &(*link)->next) {
+        Expr *next = (*link)->next;
+        *link = as->notation->regroup(as, *link);
+        (*link)->next = next;
+    }
+}
+
 bool parse_statement(Assembler *as, const Line *line, size_t first) {
     const Token *head = &as->tokens.items[first];
     as->statement = (Statement){.line = line,
@@ -146,6 +156,8 @@ bool parse_statement(Assembler *as, const Line *line, size_t first) {
     bool parsed = parse_tokens(&as->expr, head, &as->statement, &error);
     if (error.token)
         report_syntax_error(as, error.token);
+    if (parsed && as->notation->regroup)
+        regroup_operands(as);
     return parsed;
 }
 

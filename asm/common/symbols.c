@@ -9,11 +9,15 @@
 
 enum { MOST_SUGGESTION_CANDIDATES = 5000, MOST_LETTER_CASES = 64 };
 
-Symbol *find_exact_symbol(const Assembler *as, const char *name) {
-    Symbol *symbol = names_find(&as->symbols, name);
+Symbol *find_symbol_in(const NameTable *symbols, const char *name) {
+    Symbol *symbol = names_find(symbols, name);
     while (symbol && strcmp(symbol->name, name) != 0)
         symbol = symbol->other_case;
     return symbol;
+}
+
+Symbol *find_exact_symbol(const Assembler *as, const char *name) {
+    return find_symbol_in(&as->symbols, name);
 }
 
 Symbol *find_symbol(const Assembler *as, const char *name) {

@@ -1,0 +1,93 @@
+// Whether a source is RISC-V's. The textbooks' notations share many of its words, and keep whatever
+// they can read.
+#include "asm/riscv/riscv.h"
+
+#include <ctype.h>
+#include <strings.h>
+
+static bool starts_with_word(const char *text, const char *word) {
+    return strncmp(text, word, strlen(word)) == 0 && !is_name_byte(text[strlen(word)]);
+}
+
+// A source that includes another has no vocabulary to weigh.
+bool riscv_recognises(const char *text) {
+    if (!strstr(text, ".include"))
+        return false;
+    Buffer line = {0};
+    bool has_include = false;
+    bool has_own_word = false;
+    while (*text) {
+        const char *word = first_word(next_listed_line(&text, &line));
+        has_include |= starts_with_word(word, ".include");
+        has_own_word |= starts_with_word(word, "ecall") || starts_with_word(word, "vsetvli") ||
+                        starts_with_word(word, "vsetivli") || starts_with_word(word, "ret");
+    }
+    buffer_free(&line);
+    return has_include && has_own_word;
+}
+
+static bool is_mnemonic(const char *word) {
+    uint16_t opcode = 0;
+    const char *spelling = NULL;
+    for (size_t i = 0; (spelling = riscv_mnemonic_at(i, &opcode)); i++)
+        if (*spelling == (*word | 0x20) && strcasecmp(spelling, word) == 0)
+            return true;
+    return false;
+}
+
+static bool reads(const FrontEnd *front_end, const char *mnemonic) {
+    InstructionSet set = {0};
+    const Notation *notation = front_end->notation;
+    return notation && (front_end->name_instructions(mnemonic, &set) ||
+                        (notation->name_own_instructions &&
+                         notation->name_own_instructions(notation, mnemonic, &set)));
+}
+
+static bool is_only_ours(const FrontEnd *self, const char *mnemonic) {
+    for (size_t i = 0; front_end_at(i); i++)
+        if (front_end_at(i) != self && reads(front_end_at(i), mnemonic))
+            return false;
+    return true;
+}
+
+// R1, or MIPS's $t0.
+static bool has_foreign_register(const char *operands) {
+    for (const char *at = operands; *at && *at != '#'; at++)
+        if ((at == operands || !is_name_byte(at[-1])) &&
+            (*at == '$' || ((*at | 0x20) == 'r' && isdigit((unsigned char)at[1]))))
+            return true;
+    return false;
+}
+
+// As the first of several operands. Names such as ra, f0 and the Cray's s1 are DLXV's too.
+static bool has_own_register(const char *operands) {
+    char name[4] = "";
+    size_t length = strcspn(operands, ", \t");
+    if (length < 2 || length >= sizeof name || !*after_blanks(operands + length))
+        return false;
+    memcpy(name, operands, length);
+    return strchr("xtas", *name) && isdigit((unsigned char)name[1]) &&
+           riscv_register_named(name, length) != REGISTER_SINK &&
+           front_end_at(0)->register_alias(name) == REGISTER_SINK;
+}
+
+size_t riscv_weigh(const FrontEnd *self, const Vocabulary *vocabulary) {
+    size_t signs = 0;
+    size_t counter_signs = 0;
+    size_t only_ours = 0;
+    array_each (used, vocabulary) {
+        bool is_foreign = has_foreign_register(used->operands);
+        if (*used->name == '.' || is_foreign) {
+            counter_signs += *used->name != '.';
+            continue;
+        }
+        bool is_shared = reads(front_end_at(0), used->name);
+        if (!is_mnemonic(used->name)) {
+            counter_signs += is_shared;
+            continue;
+        }
+        signs += !is_shared || has_own_register(used->operands);
+        only_ours += !is_shared && is_only_ours(self, used->name);
+    }
+    return signs > counter_signs ? 1 + only_ours : 0;
+}

@@ -1,0 +1,96 @@
+// From a mnemonic to the ways that it can be written, and to the instructions that it can mean.
+#include "asm/riscv/riscv.h"
+
+#include "isa/riscv/short_forms.h"
+
+#include <strings.h>
+
+static void add_form(Assembler *as, Form form, bool goes_first) {
+    Form *added = memcpy(arena_allocate(&as->arena, sizeof form), &form, sizeof form);
+    Form *last = names_find(&riscv(as)->forms, form.syntax->spelling);
+    if (!last || goes_first) {
+        added->next = last;
+        names_set(&riscv(as)->forms, form.syntax->spelling, added);
+        return;
+    }
+    while (last->next)
+        last = last->next;
+    last->next = added;
+}
+
+static void list_forms(Assembler *as) {
+    for (const RvRow *row = riscv_rows + 1; row < riscv_rows + RV_COUNT; row++)
+        add_form(as, (Form){&row->syntax, row->syntax.match}, false);
+    for (const RvAlias *alias = riscv_aliases; alias < riscv_aliases + riscv_alias_count; alias++)
+        add_form(as, (Form){&alias->syntax, alias->syntax.match | riscv_rows[alias->opcode].syntax.match},
+                 false);
+    for (const RvShort *form = riscv_shorts; form < riscv_shorts + riscv_short_count; form++) {
+        RvSyntax *syntax = arena_allocate(&as->arena, sizeof *syntax);
+        *syntax = riscv_short_syntax(form);
+        add_form(as, (Form){syntax, syntax->match, form}, false);
+    }
+    for (const Pseudo *row = riscv_pseudos; row < riscv_pseudos + riscv_pseudo_count; row++)
+        add_form(as,
+                 (Form){&row->syntax, row->syntax.match | riscv_rows[row->opcode].syntax.match,
+                        .expand = row->expand},
+                 row->goes_first);
+}
+
+// The value of `.rl`, `.aq` or `.aqrl`, or 0.
+static int ordering_of(const char *suffix) {
+    static const char *const suffixes[] = {".rl", ".aq", ".aqrl"};
+    for (int i = 0; suffix && i < (int)COUNT_OF(suffixes); i++)
+        if (strcasecmp(suffix, suffixes[i]) == 0)
+            return i + 1;
+    return 0;
+}
+
+const Form *riscv_find_forms(Assembler *as, const char *mnemonic, uint32_t *ordering) {
+    if (!riscv(as)->forms.count)
+        list_forms(as);
+    const Form *forms = names_find(&riscv(as)->forms, mnemonic);
+    const char *suffix = forms ? NULL : strrchr(mnemonic, '.');
+    *ordering = riscv_place_operand(ARG_ORDERING, ordering_of(suffix));
+    if (!suffix || !*ordering)
+        return forms;
+    forms = names_find(&riscv(as)->forms, arena_copy(&as->arena, mnemonic, (size_t)(suffix - mnemonic)));
+    return forms && riscv_takes(forms->syntax, ARG_ORDERING) ? forms : NULL;
+}
+
+const char *riscv_mnemonic_at(size_t index, uint16_t *opcode) {
+    if (index < RV_COUNT - 1) {
+        *opcode = (uint16_t)(index + 1);
+        return riscv_rows[*opcode].syntax.spelling;
+    }
+    if ((index -= RV_COUNT - 1) < riscv_alias_count) {
+        *opcode = riscv_aliases[index].opcode;
+        return riscv_aliases[index].syntax.spelling;
+    }
+    if ((index -= riscv_alias_count) < riscv_pseudo_count) {
+        *opcode = riscv_pseudos[index].opcode;
+        return riscv_pseudos[index].syntax.spelling;
+    }
+    if ((index -= riscv_pseudo_count) >= riscv_short_count)
+        return NULL;
+    *opcode = riscv_shorts[index].opcode;
+    return riscv_shorts[index].spelling;
+}
+
+// Without its ending a mnemonic names the family: `vfadd` is vfadd.vv and vfadd.vf. A row's own
+// name means that row alone, so that `add` is not addi.
+bool riscv_name_instructions(const char *mnemonic, InstructionSet *set) {
+    size_t length = strlen(mnemonic);
+    bool is_named = false;
+    uint16_t opcode = 0;
+    const char *spelling = NULL;
+    for (size_t i = 0; (spelling = riscv_mnemonic_at(i, &opcode)); i++) {
+        if (i == RV_COUNT - 1 && is_named)
+            break;
+        if (strncasecmp(spelling, mnemonic, length) != 0 ||
+            (spelling[length] && (spelling[length] != '.' || length == 1)))
+            continue;
+        set->sources[opcode] = UINT8_MAX;
+        is_named = true;
+    }
+    return is_named;
+}
