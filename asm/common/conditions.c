@@ -58,13 +58,13 @@ static const struct {
     int (*test)(Assembler *as, const Line *line, size_t head);
     int holds_for;
 } conditions[] = {
-    {".else", test_nothing, YES},       {".ifdef", test_defined, YES},
-    {".ifndef", test_defined, NO},      {".ifnotdef", test_defined, NO},
-    {".ifeq", test_value, ZERO},        {".iflt", test_value, BELOW},
+    {".else", test_nothing, YES},        {".ifdef", test_defined, YES},
+    {".ifndef", test_defined, NO},       {".ifnotdef", test_defined, NO},
+    {".ifeq", test_value, ZERO},         {".iflt", test_value, BELOW},
     {".ifle", test_value, BELOW | ZERO}, {".ifgt", test_value, ABOVE},
     {".ifge", test_value, ABOVE | ZERO}, {".ifb", test_blank, YES},
-    {".ifnb", test_blank, NO},          {".ifc", test_same_text, YES},
-    {".ifnc", test_same_text, NO},      {".ifeqs", test_same_text, YES},
+    {".ifnb", test_blank, NO},           {".ifc", test_same_text, YES},
+    {".ifnc", test_same_text, NO},       {".ifeqs", test_same_text, YES},
     {".ifnes", test_same_text, NO},
 };
 

@@ -54,7 +54,8 @@ static char *extend_segments(Image *image, uint64_t address, size_t size) {
     return buffer_extend(&segment->bytes, size);
 }
 
-void store_bytes(Assembler *as, const Line *line, uint64_t address, const void *bytes, size_t size) {
+void store_bytes(Assembler *as, const Line *line, uint64_t address, const void *bytes,
+                 size_t size) {
     add_region(as, (Region){address, address + size, line});
     memcpy(extend_segments(&as->image, address, size), bytes, size);
 }

@@ -201,7 +201,8 @@ static SourceFile *load_file(Assembler *as, const Expr *name, const char *path) 
     }
     Buffer text = {0};
     const char *problem = read_include(as->options, path, &text);
-    SourceFile *file = problem ? NULL : add_file(as, path, arena_string(&as->arena, buffer_text(&text)));
+    SourceFile *file =
+        problem ? NULL : add_file(as, path, arena_string(&as->arena, buffer_text(&text)));
     if (problem)
         error_in(as, name, "cannot include '%s': %s", path, problem);
     buffer_free(&text);

@@ -281,7 +281,8 @@ static bool expand(Assembler *as, const Call *call, const Line *line, Block *bod
 
 bool expand_macro(Assembler *as, const Macro *macro, const Line *line, size_t head, Block *body) {
     Call call = {.macro = macro, .number = as->macro_calls++};
-    return read_arguments(as, &call, line, &as->tokens.items[head]) && expand(as, &call, line, body);
+    return read_arguments(as, &call, line, &as->tokens.items[head]) &&
+           expand(as, &call, line, body);
 }
 
 const Macro *define_iteration(Assembler *as, const Line *line, size_t head, Block body,

@@ -181,10 +181,21 @@ static const Mark marks[] = {
 
 // GNU's and RARS's further words for the same blocks.
 static const Mark other_marks[] = {
-    {".end_macro", BLOCK_END_MACRO}, {".irp", BLOCK_REPEAT}, {".irpc", BLOCK_REPEAT},
-    {".ifnotdef", BLOCK_IF}, {".ifeq", BLOCK_IF}, {".ifne", BLOCK_IF}, {".iflt", BLOCK_IF},
-    {".ifle", BLOCK_IF}, {".ifgt", BLOCK_IF}, {".ifge", BLOCK_IF}, {".ifb", BLOCK_IF},
-    {".ifnb", BLOCK_IF}, {".ifc", BLOCK_IF}, {".ifnc", BLOCK_IF}, {".ifeqs", BLOCK_IF},
+    {".end_macro", BLOCK_END_MACRO},
+    {".irp", BLOCK_REPEAT},
+    {".irpc", BLOCK_REPEAT},
+    {".ifnotdef", BLOCK_IF},
+    {".ifeq", BLOCK_IF},
+    {".ifne", BLOCK_IF},
+    {".iflt", BLOCK_IF},
+    {".ifle", BLOCK_IF},
+    {".ifgt", BLOCK_IF},
+    {".ifge", BLOCK_IF},
+    {".ifb", BLOCK_IF},
+    {".ifnb", BLOCK_IF},
+    {".ifc", BLOCK_IF},
+    {".ifnc", BLOCK_IF},
+    {".ifeqs", BLOCK_IF},
     {".ifnes", BLOCK_IF},
 };
 

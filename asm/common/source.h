@@ -19,7 +19,7 @@ typedef struct {
     const char *text;
     uint32_t length;
     uint32_t file, number;
-    uint8_t mark;      // BlockMark
+    uint8_t mark; // BlockMark
     bool follows_semicolon;
     uint32_t distance; // to the line that ends this one's block or branch; 0 if there is none
 } SourceText;

@@ -38,14 +38,16 @@ bool riscv_far_low(Assembler *as, const Expr *operation, Value *value) {
     const Riscv *own = riscv(as);
     if (!evaluate_number(as, operation->left, value))
         return false;
-    const Piece *auipc = as->binding && own->pieces.count
-                             ? bsearch(&(Piece){.address = (uint32_t)value->integer}, own->pieces.items,
-                                       own->pieces.count, sizeof(Piece), by_address)
-                             : NULL;
+    const Piece *auipc =
+        as->binding && own->pieces.count
+            ? bsearch(&(Piece){.address = (uint32_t)value->integer}, own->pieces.items,
+                      own->pieces.count, sizeof(Piece), by_address)
+            : NULL;
     if (auipc && auipc->part == PART_FAR_HIGH)
         return far_part(as, auipc->value, auipc->address, PART_FAR_LOW, value);
     error_in(as, operation->left, "%%pcrel_lo takes the label of an auipc that has %%pcrel_hi");
-    return hint(as, "write `1: auipc a0, %%pcrel_hi(x)` and `addi a0, a0, %%pcrel_lo(1b)`, or `la a0, x`");
+    return hint(
+        as, "write `1: auipc a0, %%pcrel_hi(x)` and `addi a0, a0, %%pcrel_lo(1b)`, or `la a0, x`");
 }
 
 static bool operand_value(Assembler *as, const Piece *piece, Value *value) {
@@ -68,7 +70,8 @@ static bool compress(Assembler *as, Piece *piece) {
     piece->word = riscv_compress(piece->short_form, piece->word);
     if (piece->word)
         return true;
-    error_at(as, piece->line, piece->span, "%s cannot hold these operands", piece->short_form->spelling);
+    error_at(as, piece->line, piece->span, "%s cannot hold these operands",
+             piece->short_form->spelling);
     return hint(as, "compressed forms have small constants, and most only x8 to x15; write %s",
                 riscv_rows[piece->short_form->opcode].syntax.spelling);
 }
@@ -104,7 +107,8 @@ static void decode(Assembler *as) {
     image->code_address = CODE_ADDRESS;
     size_t next = 0;
     array_each (piece, &riscv(as)->pieces) {
-        while (next < image->segments.count && image->segments.items[next].address <= piece->address)
+        while (next < image->segments.count &&
+               image->segments.items[next].address <= piece->address)
             next++;
         const Segment *segment = next ? &image->segments.items[next - 1] : NULL;
         if (segment && piece->address + piece->size <= segment->address + segment->bytes.length)

@@ -28,8 +28,8 @@ typedef struct {
 
 // As gcc and clang have them for rv64gcv.
 static const char *const predefined[] = {
-    "__ASSEMBLER__ 1",    "__riscv 1",        "__riscv_xlen 64",    "__riscv_flen 64",
-    "__riscv_mul 1",      "__riscv_div 1",    "__riscv_atomic 1",   "__riscv_vector 1",
+    "__ASSEMBLER__ 1",   "__riscv 1",         "__riscv_xlen 64",      "__riscv_flen 64",
+    "__riscv_mul 1",     "__riscv_div 1",     "__riscv_atomic 1",     "__riscv_vector 1",
     "__riscv_v 1000000", "__riscv_v_elen 64", "__riscv_v_elen_fp 64", "__riscv_float_abi_double 1",
 };
 
@@ -162,8 +162,8 @@ static void fill_in(Replacer *replacer, const Replacement *definition, const cha
         }
         const char *word = *at == '#' ? after_blanks(at + 1) : at;
         const char *argument = argument_named(definition, arguments, word);
-        const char *next = argument ? word + c_word_length(word)
-                                    : at + quoted_length(at) + c_word_length(at);
+        const char *next =
+            argument ? word + c_word_length(word) : at + quoted_length(at) + c_word_length(at);
         next += next == at;
         is_within_limits(replacer, argument ? strlen(argument) : 0);
         if (!argument)

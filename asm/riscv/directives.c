@@ -8,8 +8,9 @@ static bool starts_with(const char *text, const char *start) {
 }
 
 static void enter_named(Assembler *as, const char *name, bool is_code) {
-    static const char *const unloaded[] = {".debug", ".zdebug", ".note",      ".comment", ".eh_frame",
-                                           ".llvm",  ".riscv.", ".gcc_except", ".stab",    ".GCC."};
+    static const char *const unloaded[] = {".debug",    ".zdebug", ".note",   ".comment",
+                                           ".eh_frame", ".llvm",   ".riscv.", ".gcc_except",
+                                           ".stab",     ".GCC."};
     Section *section = riscv_section(as, name, is_code);
     for (size_t i = 0; i < COUNT_OF(unloaded); i++)
         section->is_discarded |= starts_with(name, unloaded[i]);
@@ -22,8 +23,9 @@ static void enter_named(Assembler *as, const char *name, bool is_code) {
 static void enter_usual(Assembler *as, const Statement *statement, int is_code) {
     const char *name = is_code ? ".text" : statement->name;
     int64_t address = 0;
-    if (statement->operands && !evaluate_now(as, statement->operands, 0,
-                                             (Integer)as->options->memory_bytes, "an address", &address))
+    if (statement->operands &&
+        !evaluate_now(as, statement->operands, 0, (Integer)as->options->memory_bytes, "an address",
+                      &address))
         return;
     if (address)
         name = arena_printf(&as->arena, "%s %lld", name, (long long)address);
@@ -61,9 +63,10 @@ static void enter_section(Assembler *as, const Statement *statement, int pushes)
 
 static void go_back(Assembler *as, const Statement *statement, int pops) {
     Riscv *own = riscv(as);
-    Section *section = !pops                        ? own->section_before
-                       : own->pushed_sections.count ? own->pushed_sections.items[--own->pushed_sections.count]
-                                                    : NULL;
+    Section *section = !pops ? own->section_before
+                       : own->pushed_sections.count
+                           ? own->pushed_sections.items[--own->pushed_sections.count]
+                           : NULL;
     if (section)
         riscv_enter_section(as, section);
     else
@@ -88,7 +91,8 @@ static bool read_alignment(Assembler *as, const Expr *operand, bool in_bytes, ui
                       in_bytes ? "an alignment" : "an alignment's exponent", &number))
         return false;
     *alignment = !in_bytes ? 1ULL << number : number ? (uint64_t)number : 1;
-    return !(*alignment & (*alignment - 1)) || error_in(as, operand, "an alignment is a power of 2");
+    return !(*alignment & (*alignment - 1)) ||
+           error_in(as, operand, "an alignment is a power of 2");
 }
 
 static void align(Assembler *as, const Statement *statement, int in_bytes) {
@@ -96,7 +100,8 @@ static void align(Assembler *as, const Statement *statement, int in_bytes) {
     uint64_t alignment = 1;
     int64_t most = 0;
     if (!read_alignment(as, statement->operands, in_bytes, &alignment) ||
-        (filling && filling->next && !evaluate_now(as, filling->next, 0, INT32_MAX, "a size", &most)))
+        (filling && filling->next &&
+         !evaluate_now(as, filling->next, 0, INT32_MAX, "a size", &most)))
         return;
     uint64_t size = riscv_padding_for(as, alignment);
     if (!most || size <= (uint64_t)most)
@@ -109,7 +114,8 @@ static void move_ahead(Assembler *as, const Statement *statement, int unused) {
     const Section *section = riscv(as)->section;
     int64_t place = 0;
     Value value;
-    if (!evaluate_now(as, statement->operands, 0, (Integer)as->options->memory_bytes, "an offset", &place))
+    if (!evaluate_now(as, statement->operands, 0, (Integer)as->options->memory_bytes, "an offset",
+                      &place))
         return;
     bool is_address = (peek_value(as, statement->operands, &value) && value.label) ||
                       *operand_text(statement) == '.';

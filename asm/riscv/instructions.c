@@ -81,7 +81,9 @@ static bool take_vtype(Match *match, RvOperand operand) {
     static const struct {
         const char (*names)[4];
         int count, unit;
-    } parts[] = {{widths, 4, 8}, {riscv_lmul_names, 8, 1}, {tails, 2, VTYPE_TAIL_AGNOSTIC},
+    } parts[] = {{widths, 4, 8},
+                 {riscv_lmul_names, 8, 1},
+                 {tails, 2, VTYPE_TAIL_AGNOSTIC},
                  {masks, 2, VTYPE_MASK_AGNOSTIC}};
     const Expr *first = match->next;
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
@@ -163,8 +165,9 @@ static void add_match(Assembler *as, const Form *form, Match *match) {
     if (!form->expand && piece->operand == ARG_UPPER &&
         (relocation == RELOCATION_FAR_HIGH || relocation == RELOCATION_TABLE_HIGH)) {
         piece->part = PART_FAR_HIGH;
-        piece->value = relocation == RELOCATION_FAR_HIGH ? piece->value->left
-                                                         : riscv_table_entry(as, piece->value->left);
+        piece->value = relocation == RELOCATION_FAR_HIGH
+                           ? piece->value->left
+                           : riscv_table_entry(as, piece->value->left);
     }
     if (form->expand)
         form->expand(as, piece);

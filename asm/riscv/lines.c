@@ -32,8 +32,8 @@ static bool remove_comments(Splitter *splitter, const Line *line, char *text) {
     const char *first = after_blanks(at);
     bool is_directive = *first == '#' && riscv_is_directive(&splitter->preprocessor, first + 1);
     while (*(at += strcspn(at, "#/\"'"))) {
-        bool is_comment = *at == '#' && (!is_directive || (at != first && at[1] == ' ' &&
-                                                           at[-1] == ' '));
+        bool is_comment =
+            *at == '#' && (!is_directive || (at != first && at[1] == ' ' && at[-1] == ' '));
         if (is_comment || strncmp(at, "//", 2) == 0) {
             *at = '\0';
         } else if (strncmp(at, "/*", 2) == 0) {
@@ -66,7 +66,7 @@ static void add_statements(Assembler *as, const Line *line, const char *text, Li
             statement = copy;
         }
         array_push(out, (SourceText){statement, (uint32_t)(end - from), line->file, line->number,
-.follows_semicolon = begin != text});
+                                     .follows_semicolon = begin != text});
         begin = end + (*end == ';');
     }
 }

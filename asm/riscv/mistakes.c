@@ -3,11 +3,11 @@
 
 #include "isa/support/suggest.h"
 
-#include <fnmatch.h>
 #include <ctype.h>
+#include <fnmatch.h>
 #include <strings.h>
 
-#define OTHER_EXTENSION(name) \
+#define OTHER_EXTENSION(name)                                                                      \
     "it belongs to " name ", and this machine is RV64GCV; compile with -march=rv64gcv"
 
 // Each pattern of the shell's kind has a blank after it. The first row that fits speaks.
@@ -17,10 +17,12 @@ static const struct {
     {"th.v* ", "this is T-Head's RVV 0.7.1; drop `th.` and write RVV 1.0"},
     {"vl[bhwe].v vl[bhw]u.v vs[bhwe].v vl[bhwe]ff.v vl[bhw]uff.v ",
      "this is RVV 0.7.1; in 1.0 the name has the element's bits, as in vle32.v and vse32.v"},
-    {"vls[bhwe].v vls[bhw]u.v vss[bhwe].v ", "this is RVV 0.7.1; in 1.0 write as in vlse32.v and vsse32.v"},
+    {"vls[bhwe].v vls[bhw]u.v vss[bhwe].v ",
+     "this is RVV 0.7.1; in 1.0 write as in vlse32.v and vsse32.v"},
     {"vlx[bhwe].v vlx[bhw]u.v vsx[bhwe].v vsux[bhwe].v v[ls]xei*.v ",
      "this is an early RVV; in 1.0 write as in vluxei32.v and vsoxei32.v"},
-    {"v[ls]*seg[2-8][bhwe].v v[ls]*seg[2-8][bhw]u.v ", "this is RVV 0.7.1; in 1.0 write as in vlseg2e32.v"},
+    {"v[ls]*seg[2-8][bhwe].v v[ls]*seg[2-8][bhw]u.v ",
+     "this is RVV 0.7.1; in 1.0 write as in vlseg2e32.v"},
     {"vnsr[al].v[vxi] vnclip.v[vxi] vnclipu.v[vxi] vfncvt.*.v ",
      "this is RVV 0.7.1; in 1.0 a narrowing instruction ends in .wv, .wx, .wi or .w"},
     {"vmpopc.m vmfirst.m ", "this is RVV 0.7.1; in 1.0 they are vcpop.m and vfirst.m"},
@@ -29,11 +31,13 @@ static const struct {
     {"subi subiw ", "add the negative, as in `addi a0, a0, -1`"},
     {"muli divi remi ", "put the constant in a register with li"},
     {"move ", "RISC-V's name for it is mv"},
-    {"syscall halt trap ", "a program ends with `li a7, 93` and `ecall`, or by returning from main"},
+    {"syscall halt trap ",
+     "a program ends with `li a7, 93` and `ecall`, or by returning from main"},
     {"rdcycleh rdtimeh rdinstreth c.jal c.f[ls]w c.f[ls]wsp ",
      "only RV32 has it, and this machine is RV64"},
     {"sh[123]add sh[123]add.uw add.uw slli.uw ", OTHER_EXTENSION("Zba")},
-    {"andn orn xnor c[lt]z c[lt]zw cpop cpopw max maxu min minu ro[lr] ro[lr]w rori roriw rev8 orc.b ",
+    {"andn orn xnor c[lt]z c[lt]zw cpop cpopw max maxu min minu ro[lr] ro[lr]w rori roriw rev8 "
+     "orc.b ",
      OTHER_EXTENSION("Zbb")},
     {"bclr bclri bext bexti binv binvi bset bseti ", OTHER_EXTENSION("Zbs")},
     {"clmul clmul[hr] ", OTHER_EXTENSION("Zbc")},
@@ -42,7 +46,8 @@ static const struct {
     {"f[ls]q f*.q f*.q.* ", OTHER_EXTENSION("Q")},
     {"fli.? fminm.? fmaxm.? fround*.? ", OTHER_EXTENSION("Zfa")},
     {"vandn.* vbrev*.v vrev8.v vc[lt]z.v vcpop.v vro[lr].* vwsll.* ", OTHER_EXTENSION("Zvbb")},
-    {"vaes* vsha2* vsm[34]* vghsh.* vgmul.* vclmul* ", OTHER_EXTENSION("the vector cryptography extensions")},
+    {"vaes* vsha2* vsm[34]* vghsh.* vgmul.* vclmul* ",
+     OTHER_EXTENSION("the vector cryptography extensions")},
     {"cbo.* prefetch.* ", OTHER_EXTENSION("the cache-block extensions")},
 };
 
@@ -95,7 +100,8 @@ static void suggest_mnemonic(Assembler *as, const Statement *statement) {
 }
 
 void riscv_report_unknown(Assembler *as, const Statement *statement) {
-    error_at(as, statement->line, statement->name_span, "unknown instruction '%s'", statement->name);
+    error_at(as, statement->line, statement->name_span, "unknown instruction '%s'",
+             statement->name);
     if (!as->diagnostics.last_was_kept)
         return;
     const char *advice = advice_on_foreign(as, statement->name);
@@ -136,7 +142,8 @@ static const char *description_of(RvOperand operand) {
 static void print_form(const RvSyntax *syntax, Buffer *out) {
     buffer_printf(out, "`%s", syntax->spelling);
     for (const uint8_t *operand = syntax->operands; *operand && *operand != ARG_ORDERING; operand++)
-        buffer_printf(out, "%s%s", operand == syntax->operands ? " " : ", ", riscv_operands[*operand].syntax);
+        buffer_printf(out, "%s%s", operand == syntax->operands ? " " : ", ",
+                      riscv_operands[*operand].syntax);
     buffer_add_char(out, '`');
 }
 
@@ -164,7 +171,9 @@ static const char *sibling_for(Assembler *as, const char *mnemonic, const Expr *
     size_t length = strlen(mnemonic);
     char *dot = strchr(sibling, '.');
     if (strncmp(mnemonic, "vset", 4) == 0)
-        return kind == 'i' && found->kind != EXPR_NAME ? "vsetivli" : kind == 'x' ? "vsetvli" : NULL;
+        return kind == 'i' && found->kind != EXPR_NAME ? "vsetivli"
+               : kind == 'x'                           ? "vsetvli"
+                                                       : NULL;
     if (*mnemonic == 'v' && dot && strlen(dot) > 3)
         dot[dot[2] == '.' ? 3 : 2] = kind;
     else if (kind == 'x' && strchr(sibling + 1, 'i'))
@@ -186,7 +195,8 @@ static bool hint_at_operand(Assembler *as, const Mismatch *mismatch, const char 
     else if (wanted == ARG_V0)
         hint(as, "this instruction takes its mask as plain v0");
     else if (wanted == ARG_VTYPE10 || wanted == ARG_VTYPE11)
-        hint(as, "the parts are e8 to e64, then mf8 to m8, ta or tu, and ma or mu, as in `e32, m1, ta, ma`");
+        hint(as, "the parts are e8 to e64, then mf8 to m8, ta or tu, and ma or mu, as in `e32, m1, "
+                 "ta, ma`");
     else if (wanted == ARG_BASE && id < REGISTER_F0)
         hint(as, "put it in brackets: (%s)", found);
     else if (wanted == ARG_BASE && !mismatch->found->indexed)
@@ -245,12 +255,15 @@ bool riscv_check_range(Assembler *as, const Expr *expression, RvOperand operand,
         return hint(as, "add it to the register first, with addi");
     }
     if (operand == ARG_BRANCH || operand == ARG_JUMP) {
-        error_in(as, expression, "this is %lld bytes away, and a jump reaches 1 MiB", (long long)value);
+        error_in(as, expression, "this is %lld bytes away, and a jump reaches 1 MiB",
+                 (long long)value);
         return hint(as, "call and tail reach anywhere");
     }
     bool is_shift = operand == ARG_SHIFT5 || operand == ARG_SHIFT6;
     bool is_offset = operand == ARG_LOAD_ADDRESS || operand == ARG_STORE_ADDRESS;
     check_range(&as->expr, expression, value, info->low, info->high,
-                is_shift ? "this shift" : is_offset ? "an offset" : "this immediate");
+                is_shift    ? "this shift"
+                : is_offset ? "an offset"
+                            : "this immediate");
     return advice_on_range(operand, value) && hint(as, "%s", advice_on_range(operand, value));
 }

@@ -22,8 +22,10 @@ static void list_forms(Assembler *as) {
     for (const RvRow *row = riscv_rows + 1; row < riscv_rows + RV_COUNT; row++)
         add_form(as, (Form){&row->syntax, row->syntax.match}, false);
     for (const RvAlias *alias = riscv_aliases; alias < riscv_aliases + riscv_alias_count; alias++)
-        add_form(as, (Form){&alias->syntax, alias->syntax.match | riscv_rows[alias->opcode].syntax.match},
-                 false);
+        add_form(
+            as,
+            (Form){&alias->syntax, alias->syntax.match | riscv_rows[alias->opcode].syntax.match},
+            false);
     for (const RvShort *form = riscv_shorts; form < riscv_shorts + riscv_short_count; form++) {
         RvSyntax *syntax = arena_allocate(&as->arena, sizeof *syntax);
         *syntax = riscv_short_syntax(form);
@@ -53,7 +55,8 @@ const Form *riscv_find_forms(Assembler *as, const char *mnemonic, uint32_t *orde
     *ordering = riscv_place_operand(ARG_ORDERING, ordering_of(suffix));
     if (!suffix || !*ordering)
         return forms;
-    forms = names_find(&riscv(as)->forms, arena_copy(&as->arena, mnemonic, (size_t)(suffix - mnemonic)));
+    forms = names_find(&riscv(as)->forms,
+                       arena_copy(&as->arena, mnemonic, (size_t)(suffix - mnemonic)));
     return forms && riscv_takes(forms->syntax, ARG_ORDERING) ? forms : NULL;
 }
 

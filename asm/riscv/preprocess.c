@@ -55,8 +55,10 @@ static Span span_from(const Line *line, const char *text) {
 
 // A constant that -D or --n gives.
 static Symbol *outside_symbol(Assembler *as, const char *name) {
-    Symbol *symbol = strcmp(name, "N") == 0 && as->length ? as->length : find_exact_symbol(as, name);
-    if (!symbol || symbol->definition != DEFINED_OUTSIDE || array_last(&riscv(as)->units)->is_library)
+    Symbol *symbol =
+        strcmp(name, "N") == 0 && as->length ? as->length : find_exact_symbol(as, name);
+    if (!symbol || symbol->definition != DEFINED_OUTSIDE ||
+        array_last(&riscv(as)->units)->is_library)
         return NULL;
     symbol->used = true;
     return symbol;
@@ -138,9 +140,11 @@ static void take_branch(Preprocessor *preprocessor, const Line *line, const char
     Assembler *as = preprocessor->as;
     Condition *condition = array_last(&preprocessor->conditions);
     const char *rest = after_word(word);
-    condition->is_active = !condition->was_taken && (is_word(word, "ifdef")    ? is_defined(as, rest)
-                                                     : is_word(word, "ifndef") ? !is_defined(as, rest)
-                                                     : is_word(word, "else") || holds(as, line, rest));
+    condition->is_active =
+        !condition->was_taken &&
+        (is_word(word, "ifdef")    ? is_defined(as, rest)
+         : is_word(word, "ifndef") ? !is_defined(as, rest)
+                                   : is_word(word, "else") || holds(as, line, rest));
     condition->was_taken |= condition->is_active;
 }
 

@@ -25,7 +25,8 @@ static void add_with_value(Assembler *as, const Piece *source, uint32_t word, Rv
 }
 
 // An auipc into `base`, and then the word with the rest of the distance.
-static void add_pair(Assembler *as, const Piece *source, int base, uint32_t word, RvOperand operand) {
+static void add_pair(Assembler *as, const Piece *source, int base, uint32_t word,
+                     RvOperand operand) {
     add_with_value(as, source, word_of(RV_auipc, base, 0, 0), ARG_UPPER, PART_FAR_HIGH);
     add_with_value(as, source, word | riscv_place_operand(ARG_RS1, base), operand, PART_FAR_LOW);
 }
@@ -103,15 +104,17 @@ void riscv_add_branch(Assembler *as, const Piece *piece) {
         riscv_add_piece(as, near);
         return;
     }
-    add_word(as, piece, (piece->word ^ INVERTS_BRANCH) | riscv_place_operand(ARG_BRANCH, 4 + JUMP_BYTES));
+    add_word(as, piece,
+             (piece->word ^ INVERTS_BRANCH) | riscv_place_operand(ARG_BRANCH, 4 + JUMP_BYTES));
     add_with_value(as, piece, word_of(RV_jal, 0, 0, 0), ARG_JUMP, PART_WHOLE);
 }
 
 // The piece is the shift right that ends it.
 static void extend(Assembler *as, const Piece *piece) {
     int d = field(piece, ARG_RD);
-    add_word(as, piece, word_of(RV_slli, d, field(piece, ARG_RS1), 0) |
-                            riscv_place_operand(ARG_SHIFT6, field(piece, ARG_SHIFT6)));
+    add_word(as, piece,
+             word_of(RV_slli, d, field(piece, ARG_RS1), 0) |
+                 riscv_place_operand(ARG_SHIFT6, field(piece, ARG_SHIFT6)));
     add_word(as, piece, (piece->word & ~FIELD_1) | riscv_place_operand(ARG_RS1, d));
 }
 
@@ -134,7 +137,8 @@ static void compare_at_least(Assembler *as, const Piece *piece) {
     int d = field(piece, ARG_VD);
     bool is_masked = !field(piece, ARG_MASK);
     if (is_masked && !d) {
-        error_at(as, piece->line, piece->span, "this needs a spare register, since it writes its mask");
+        error_at(as, piece->line, piece->span,
+                 "this needs a spare register, since it writes its mask");
         hint(as, "name one last, as in `vmsge.vx v0, v8, a0, v0.t, v1`");
     }
     add_word(as, piece, piece->word);
@@ -164,14 +168,18 @@ static void add_short_illegal(Assembler *as, const Piece *piece) {
 
 #define LINKS (X_RA << 7)
 #define SPARES_T1 (X_T1 << 15)
-#define LOAD(name) {{#name, 0, {ARG_RD, ARG_JUMP}}, RV_##name, load_symbol}
-#define THROUGH(name, data, expand) {{#name, 0, {ARG_##data, ARG_JUMP, ARG_RS1}}, RV_##name, expand}
-#define EXTEND(spelling, row, bits) {{spelling, (64U - (bits)) << 20, {ARG_RD, ARG_RS1}}, row, extend}
-#define AT_LEAST(spelling, row) \
-    {{spelling, 0, {ARG_VD, ARG_VS2, ARG_RS1, ARG_MASK}}, row, compare_at_least}, \
-    {{spelling, 0, {ARG_VD, ARG_VS2, ARG_RS1, ARG_MASK, ARG_JUMP}}, row, compare_with_spare}
-#define UNSIGNED(spelling, row) \
-    {{spelling, 0, {ARG_VD, ARG_VS2, ARG_SIMM5_PLUS_1, ARG_MASK}}, row, compare_unsigned, true}
+#define LOAD(name)                                                                                 \
+    { {#name, 0, {ARG_RD, ARG_JUMP}}, RV_##name, load_symbol }
+#define THROUGH(name, data, expand)                                                                \
+    { {#name, 0, {ARG_##data, ARG_JUMP, ARG_RS1}}, RV_##name, expand }
+#define EXTEND(spelling, row, bits)                                                                \
+    { {spelling, (64U - (bits)) << 20, {ARG_RD, ARG_RS1}}, row, extend }
+#define AT_LEAST(spelling, row)                                                                    \
+    {{spelling, 0, {ARG_VD, ARG_VS2, ARG_RS1, ARG_MASK}}, row, compare_at_least}, {                \
+        {spelling, 0, {ARG_VD, ARG_VS2, ARG_RS1, ARG_MASK, ARG_JUMP}}, row, compare_with_spare     \
+    }
+#define UNSIGNED(spelling, row)                                                                    \
+    { {spelling, 0, {ARG_VD, ARG_VS2, ARG_SIMM5_PLUS_1, ARG_MASK}}, row, compare_unsigned, true }
 
 const Pseudo riscv_pseudos[] = {
     {{"li", 0, {ARG_RD, ARG_IMM12}}, RV_addi, load_constant, true},
@@ -184,15 +192,29 @@ const Pseudo riscv_pseudos[] = {
     {{"call", SPARES_T1, {ARG_RD, ARG_JUMP}}, RV_jal, call},
     {{"tail", SPARES_T1, {ARG_JUMP}}, RV_jal, call},
     {{"jump", 0, {ARG_JUMP, ARG_RS1}}, RV_jal, call},
-    LOAD(lb), LOAD(lbu), LOAD(lh), LOAD(lhu), LOAD(lw), LOAD(lwu), LOAD(ld),
-    THROUGH(flw, FD, load_through), THROUGH(fld, FD, load_through),
-    THROUGH(sb, RS2, store_through), THROUGH(sh, RS2, store_through),
-    THROUGH(sw, RS2, store_through), THROUGH(sd, RS2, store_through),
-    THROUGH(fsw, FS2, store_through), THROUGH(fsd, FS2, store_through),
-    EXTEND("sext.b", RV_srai, 8), EXTEND("sext.h", RV_srai, 16),
-    EXTEND("zext.h", RV_srli, 16), EXTEND("zext.w", RV_srli, 32),
-    AT_LEAST("vmsge.vx", RV_vmslt_vx), AT_LEAST("vmsgeu.vx", RV_vmsltu_vx),
-    UNSIGNED("vmsltu.vi", RV_vmsleu_vi), UNSIGNED("vmsgeu.vi", RV_vmsgtu_vi),
+    LOAD(lb),
+    LOAD(lbu),
+    LOAD(lh),
+    LOAD(lhu),
+    LOAD(lw),
+    LOAD(lwu),
+    LOAD(ld),
+    THROUGH(flw, FD, load_through),
+    THROUGH(fld, FD, load_through),
+    THROUGH(sb, RS2, store_through),
+    THROUGH(sh, RS2, store_through),
+    THROUGH(sw, RS2, store_through),
+    THROUGH(sd, RS2, store_through),
+    THROUGH(fsw, FS2, store_through),
+    THROUGH(fsd, FS2, store_through),
+    EXTEND("sext.b", RV_srai, 8),
+    EXTEND("sext.h", RV_srai, 16),
+    EXTEND("zext.h", RV_srli, 16),
+    EXTEND("zext.w", RV_srli, 32),
+    AT_LEAST("vmsge.vx", RV_vmslt_vx),
+    AT_LEAST("vmsgeu.vx", RV_vmsltu_vx),
+    UNSIGNED("vmsltu.vi", RV_vmsleu_vi),
+    UNSIGNED("vmsgeu.vi", RV_vmsgtu_vi),
     {{"c.unimp"}, RV_illegal, add_short_illegal},
 };
 const size_t riscv_pseudo_count = COUNT_OF(riscv_pseudos);

@@ -10,9 +10,16 @@ static const struct {
     int funct3_bits, funct7_bits;
     RvSyntax syntaxes[2];
 } formats[] = {
-    {"r", 3, 7, {{".insn r", 0, {ARG_RD, ARG_RS1, ARG_RS2}}, {".insn r", 0, {ARG_RD, ARG_RS1, ARG_RS2, ARG_FS3}}}},
+    {"r",
+     3,
+     7,
+     {{".insn r", 0, {ARG_RD, ARG_RS1, ARG_RS2}},
+      {".insn r", 0, {ARG_RD, ARG_RS1, ARG_RS2, ARG_FS3}}}},
     {"r4", 3, 2, {{".insn r4", 0, {ARG_RD, ARG_RS1, ARG_RS2, ARG_FS3}}}},
-    {"i", 3, 0, {{".insn i", 0, {ARG_RD, ARG_RS1, ARG_IMM12}}, {".insn i", 0, {ARG_RD, ARG_LOAD_ADDRESS}}}},
+    {"i",
+     3,
+     0,
+     {{".insn i", 0, {ARG_RD, ARG_RS1, ARG_IMM12}}, {".insn i", 0, {ARG_RD, ARG_LOAD_ADDRESS}}}},
     {"s", 3, 0, {{".insn s", 0, {ARG_RS2, ARG_STORE_ADDRESS}}}},
     {"b", 3, 0, {{".insn b", 0, {ARG_RS1, ARG_RS2, ARG_BRANCH}}}},
     {"sb", 3, 0, {{".insn sb", 0, {ARG_RS1, ARG_RS2, ARG_BRANCH}}}},
@@ -55,7 +62,8 @@ static void read_fields(Assembler *as, Statement rest, size_t format) {
     int position = 0;
     for (Expr *operand = rest.operands; operand; operand = operand->next, position++)
         if (riscv_register_in(operand) != REGISTER_SINK)
-            operand->id = (Register)(operand->id % REGISTERS_PER_FILE + (position == 3 ? FILE_F : FILE_X));
+            operand->id =
+                (Register)(operand->id % REGISTERS_PER_FILE + (position == 3 ? FILE_F : FILE_X));
     const RvSyntax *syntaxes = formats[format].syntaxes;
     Form second = {&syntaxes[1]};
     Form first = {&syntaxes[0], .next = *syntaxes[1].spelling ? &second : NULL};
@@ -66,7 +74,8 @@ static void read_whole_word(Assembler *as, const Statement *statement) {
     const Expr *first = statement->operands;
     int64_t word = 0;
     int64_t size = 0;
-    if (!evaluate_now(as, first->next ? first->next : first, 0, UINT32_MAX, "an instruction", &word) ||
+    if (!evaluate_now(as, first->next ? first->next : first, 0, UINT32_MAX, "an instruction",
+                      &word) ||
         (first->next && !evaluate_now(as, first, 2, 4, "an instruction's size", &size)))
         return;
     Piece piece = piece_for(statement);

@@ -22,11 +22,12 @@ Section *riscv_section(Assembler *as, const char *name, bool is_code) {
     Section *section = names_find(&own->section_names, name);
     if (section)
         return section;
-    const Section *before = as->previous ? names_find(&riscv(as->previous)->section_names, name) : NULL;
+    const Section *before =
+        as->previous ? names_find(&riscv(as->previous)->section_names, name) : NULL;
     section = arena_allocate(&as->arena, sizeof *section);
-    *section = (Section){name, is_code ? CODE_ADDRESS : data_address_after(CODE_ADDRESS),
-                         .alignment = is_code ? 2 : 16, .is_code = is_code,
-                         .is_library = is_library};
+    *section =
+        (Section){name, is_code ? CODE_ADDRESS : data_address_after(CODE_ADDRESS),
+                  .alignment = is_code ? 2 : 16, .is_code = is_code, .is_library = is_library};
     section->address = before ? before->address : section->address;
     names_set(&own->section_names, name, section);
     array_push(&own->sections, section);
@@ -109,8 +110,8 @@ void riscv_pad(Assembler *as, const Line *line, uint64_t size) {
     if (size % 4 >= 2)
         riscv_add_piece(as, (Piece){line, .size = 2, .word = SHORT_NOP, .is_generated = true});
     for (; size >= 4 && !as->stopped; size -= 4)
-        riscv_add_piece(as, (Piece){line, .word = riscv_rows[RV_addi].syntax.match,
-                                    .is_generated = true});
+        riscv_add_piece(
+            as, (Piece){line, .word = riscv_rows[RV_addi].syntax.match, .is_generated = true});
 }
 
 // The labels just above take the data's size and type.

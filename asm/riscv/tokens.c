@@ -167,8 +167,8 @@ size_t riscv_tokenize(Assembler *as, const Line *line) {
     size_t labels = as->tokens.count;
     size_t length = word_length(word);
     const char *rest = after_blanks(word + length);
-    bool has_head = length && *rest != '=' && !isdigit((unsigned char)*word) &&
-                    text_is_utf8(word, length);
+    bool has_head =
+        length && *rest != '=' && !isdigit((unsigned char)*word) && text_is_utf8(word, length);
     bool is_macro = has_head && as->macros.count &&
                     names_find(&as->macros, arena_copy(&as->arena, word, length));
     Token end = {TOKEN_YYEOF, span_at(line, word + length, 0)};

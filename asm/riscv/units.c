@@ -1,6 +1,7 @@
 // Reads the program's files, each with symbols of its own, and links them by their global names.
 #include "asm/riscv/riscv.h"
 
+#include "asm/riscv/library.h"
 #include "isa/support/suggest.h"
 
 enum { MOST_SUGGESTION_CANDIDATES = 5000 };
@@ -117,6 +118,23 @@ static void read_unit(Assembler *as, SourceFile *file, size_t given, bool is_lib
     array_last(&own->units)->is_read = true;
 }
 
+// What a member needs in its turn joins the list.
+static void link_library(Assembler *as) {
+    NameTable asked = {0};
+    for (size_t i = 0; i < riscv(as)->later_names.count && !as->stopped; i++) {
+        const Expr *name = riscv(as)->later_names.items[i];
+        const char *earlier = names_find(&asked, name->text);
+        if ((earlier && strcmp(earlier, name->text) == 0) || riscv_find_symbol(as, name))
+            continue;
+        names_set(&asked, name->text, (char *)name->text);
+        const char *path = NULL;
+        const char *text = riscv_library_member(name->text, &path);
+        if (text)
+            read_unit(as, add_file(as, path, text), 0, true);
+    }
+    names_free(&asked);
+}
+
 void riscv_read_files(Assembler *as, const char *path, const char *text) {
     SourceFile *first = add_file(as, path, text);
     define_outside_symbols(as);
@@ -126,6 +144,7 @@ void riscv_read_files(Assembler *as, const char *path, const char *text) {
         const NamedText *source = &as->options->more_sources[i];
         read_unit(as, add_file(as, source->path, source->text), given, false);
     }
+    link_library(as);
     as->symbols = riscv(as)->units.items[0].symbols;
     check_local_labels(as);
     if (!as->stopped)

@@ -29,9 +29,9 @@ static const char *const choices[][2] = {
     {"vadd = 3\nvld equ 4\nvst <- V1\nvmul: NOP", "chime"},
     {"LV V1,R1 ; a, 2", "chime"},
     // The standard vector extension is no textbook's.
-    {"vsetvli t0,a0,e64,m1,ta,ma\nvle64.v v0,(a1)\nvfadd.vv v1,v0,v0\nfld f0,0(a2)\nret", "chime"},
-    {"vsetvl t0,a0,a1\nvadd.vv v1,v2,v3\nvmul.vx v1,v1,a0\nvmfne.vf v0,v1,fa0", "chime"},
-    {".text\nfld f0,0(a0)\necall", "chime"},
+    {"vsetvli t0,a0,e64,m1,ta,ma\nvle64.v v0,(a1)\nvfadd.vv v1,v0,v0\nfld f0,0(a2)\nret", "riscv"},
+    {"vsetvl t0,a0,a1\nvadd.vv v1,v2,v3\nvmul.vx v1,v1,a0\nvmfne.vf v0,v1,fa0", "riscv"},
+    {".text\nfld f0,0(a0)\necall", "riscv"},
 };
 
 TEST_EACH(the_mnemonics_choose_the_notation, COUNT_OF(choices)) {
