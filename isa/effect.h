@@ -12,7 +12,7 @@ typedef struct {
     uint64_t low, high; // first and last byte of a load or store; low > high when there is none
     // Each element's address, or NULL when the elements lie side by side from `low`.
     const uint64_t *addresses;
-    // With addresses: the mask (mask.h) of the elements that are active, or NULL when all are.
+    // For a vector access: the mask (mask.h) of the elements that are active, or NULL when all are.
     const uint64_t *active;
     // The same for any masked instruction. The machine sets it, and only when timing or a listener
     // wants it.

@@ -1,91 +1,135 @@
 #include "emu/core/kernels.h"
 
-#include "emu/core/movers.h"
 #include "emu/core/operations.h"
-#include "isa/effect.h"
+#include "emu/core/packed.h"
 
-// Each kernel keeps lengths other than one block in a second function, so that the usual call pays
-// for no set-up.
-enum { BLOCK = KERNEL_BLOCK, HALF_BLOCK = BLOCK / 2 };
+enum { BLOCK = KERNEL_BLOCK };
 
 typedef uint64_t (*ElementOperation)(uint64_t a, uint64_t b);
 
-// A scalar source has a step of 0.
-ALWAYS_INLINE void map_stepping(uint64_t *out, const uint64_t *a, size_t a_step, const uint64_t *b,
-                                size_t b_step, size_t count, ElementOperation operation) {
-    uint64_t first_a = a_step ? 0 : *a;
-    uint64_t first_b = b_step ? 0 : *b;
-    size_t done = 0;
-    for (; done + BLOCK <= count; done += BLOCK) {
+// One call of a kernel. The last four are constants wherever it is compiled.
+typedef struct {
+    void *out;
+    const void *a, *b;
+    size_t count;
+    Shape shape;
+    unsigned size;
+    ElementOperation operation;
+    bool has_whole_blocks;
+} Call;
+
+// `scalar` is the single value, if the shape has one.
+ALWAYS_INLINE uint64_t result_at(Call call, uint64_t scalar, size_t i) {
+    return call.operation(call.shape == SHAPE_SCALAR_A ? scalar : packed_get(call.a, i, call.size),
+                          call.shape == SHAPE_SCALAR_B ? scalar : packed_get(call.b, i, call.size));
+}
+
+ALWAYS_INLINE uint64_t scalar_of(Call call) {
+    if (call.shape == SHAPE_VECTORS)
+        return 0;
+    return packed_get(call.shape == SHAPE_SCALAR_A ? call.a : call.b, 0, call.size);
+}
+
+ALWAYS_INLINE void map_shaped(Call call) {
+    uint64_t scalar = scalar_of(call);
+    size_t block = call.has_whole_blocks ? BLOCK : call.count;
+    for (size_t first = 0; first < call.count; first += block) {
         INDEPENDENT
-        for (size_t i = 0; i < BLOCK; i++)
-            out[done + i] =
-                operation(a_step ? a[done + i] : first_a, b_step ? b[done + i] : first_b);
+        for (size_t i = 0; i < block; i++)
+            packed_put(call.out, first + i, call.size, result_at(call, scalar, first + i));
     }
-    INDEPENDENT
-    for (size_t i = done; i < count; i++)
-        out[i] = operation(a_step ? a[i] : first_a, b_step ? b[i] : first_b);
 }
 
-ALWAYS_INLINE void map(uint64_t *out, const uint64_t *a, const uint64_t *b, size_t count,
-                       Shape shape, ElementOperation operation) {
-    if (shape == SHAPE_VECTORS)
-        map_stepping(out, a, 1, b, 1, count, operation);
-    else if (shape == SHAPE_SCALAR_B)
-        map_stepping(out, a, 1, b, 0, count, operation);
-    else
-        map_stepping(out, a, 0, b, 1, count, operation);
+// The bits are gathered in lanes as wide as the elements, so that nothing needs repacking.
+ALWAYS_INLINE uint64_t test_block(Call call, uint64_t scalar, size_t first, size_t count) {
+    uint64_t wide = 0;
+    uint32_t narrow = 0;
+    for (size_t i = 0; i < count; i++)
+        if (call.size == 8)
+            wide |= -result_at(call, scalar, first + i) & block_bits8[i];
+        else
+            narrow |= -(uint32_t)result_at(call, scalar, first + i) & block_bits4[i];
+    return wide | narrow;
 }
 
-// Loads and stores use this too.
-static void copy(uint64_t *out, const uint64_t *a, const uint64_t *b, size_t count, Shape shape) {
-    (void)shape;
-    if (count == BLOCK)
-        map(out, a, b, BLOCK, SHAPE_VECTORS, op_first);
-    else if (count == HALF_BLOCK)
-        map(out, a, b, HALF_BLOCK, SHAPE_VECTORS, op_first);
+ALWAYS_INLINE void test_shaped(Call call) {
+    uint64_t scalar = scalar_of(call);
+    for (size_t first = 0; first < call.count; first += BLOCK) {
+        size_t count =
+            call.has_whole_blocks || call.count - first > BLOCK ? BLOCK : call.count - first;
+        unsigned place = first % MASK_WORD_BITS;
+        mask_merge((uint64_t *)call.out + first / MASK_WORD_BITS,
+                   test_block(call, scalar, first, count) << place, mask_first(count) << place);
+    }
+}
+
+ALWAYS_INLINE Call shaped(Call call, Shape shape) {
+    call.shape = shape;
+    return call;
+}
+
+ALWAYS_INLINE void map(Call call) {
+    if (call.shape == SHAPE_VECTORS)
+        map_shaped(shaped(call, SHAPE_VECTORS));
+    else if (call.shape == SHAPE_SCALAR_B)
+        map_shaped(shaped(call, SHAPE_SCALAR_B));
     else
-        memmove(out, a, count * sizeof *out);
+        map_shaped(shaped(call, SHAPE_SCALAR_A));
+}
+
+ALWAYS_INLINE void test(Call call) {
+    if (call.shape == SHAPE_VECTORS)
+        test_shaped(shaped(call, SHAPE_VECTORS));
+    else if (call.shape == SHAPE_SCALAR_B)
+        test_shaped(shaped(call, SHAPE_SCALAR_B));
+    else
+        test_shaped(shaped(call, SHAPE_SCALAR_A));
 }
 
 // With no active element the result is zero.
-ALWAYS_INLINE void fold(uint64_t *out, const uint64_t *a, const uint64_t *mask, size_t count,
-                        Shape shape, ElementOperation operation) {
-    (void)shape;
-    size_t i = 0;
-    while (i < count && !mask_has(mask, i))
-        i++;
-    uint64_t result = i < count ? a[i] : 0;
-    for (i++; i < count; i++)
-        if (mask_has(mask, i))
-            result = operation(result, a[i]);
-    *out = result;
+ALWAYS_INLINE void fold(Call call) {
+    const uint64_t *mask = call.b;
+    size_t first = mask ? mask_find(mask, call.count, true) : 0;
+    uint64_t result = first < call.count ? packed_get(call.a, first, call.size) : 0;
+    if (mask) {
+        FOR_EACH_ACTIVE(i, mask, call.count, {
+            if (i != first)
+                result = call.operation(result, packed_get(call.a, i, call.size));
+        })
+    } else {
+        UNROLL(8)
+        for (size_t i = 1; i < call.count; i++)
+            result = call.operation(result, packed_get(call.a, i, call.size));
+    }
+    *(uint64_t *)call.out = result;
 }
 
-// As `fold`, for adding. Each real sum waits for the one before, so a NaN is mended only once.
-ALWAYS_INLINE void total(uint64_t *out, const uint64_t *a, const uint64_t *mask, size_t count,
-                         Shape shape, ElementOperation add) {
-    if (add != op_add_double && add != op_add_float) {
-        fold(out, a, mask, count, shape, add);
+// As `fold`, for adding. Each real sum waits for the one before, so a NaN is mended only once, and
+// the sum stays in the host's real registers. -0 is what adds nothing to any number.
+ALWAYS_INLINE void total(Call call) {
+    const uint64_t *mask = call.b;
+    bool is_real = call.operation == op_add_double || call.operation == op_add_float;
+    if (!is_real || (mask ? mask_count(mask, call.count) : call.count) < 2) {
+        fold(call);
         return;
     }
-    size_t i = 0;
-    while (i < count && !mask_has(mask, i))
-        i++;
-    uint64_t first = i < count ? a[i] : 0;
-    double wide = as_double(first);
-    float single = as_float(first);
-    bool has_added = false;
-    UNROLLED
-    for (size_t next = i + 1; next < count; next++)
-        if (mask_has(mask, next)) {
-            if (add == op_add_double)
-                wide += as_double(a[next]);
-            else
-                single += as_float(a[next]);
-            has_added = true;
+    double wide = -0.0;
+    float single = -0.0F;
+#define ADD(i)                                                                                     \
+    if (call.size == 8)                                                                            \
+        wide += as_double(packed_get(call.a, i, 8));                                               \
+    else                                                                                           \
+        single += as_float(packed_get(call.a, i, 4));
+    if (mask) {
+        FOR_EACH_ACTIVE(i, mask, call.count, ADD(i))
+    } else {
+        UNROLL(16)
+        for (size_t i = 0; i < call.count; i++) {
+            ADD(i)
         }
-    *out = !has_added ? first : add == op_add_double ? double_bits(wide) : float_bits(single);
+    }
+#undef ADD
+    *(uint64_t *)call.out = call.size == 8 ? double_bits(wide) : float_bits(single);
 }
 
 // A kernel's element types, as calls of EACH.
@@ -96,18 +140,22 @@ ALWAYS_INLINE void total(uint64_t *out, const uint64_t *a, const uint64_t *mask,
 #define ALL_TYPES(loop, name, function) REALS(loop, name, function) INTEGERS(loop, name, function)
 #define KERNEL(name, loop, function, types) types(loop, KERNEL_##name, function)
 
+// Other lengths than whole blocks are in a second function, so that the usual call pays for no
+// set-up.
 #define EACH(loop, name, function, type, type_number)                                              \
     __attribute__((noinline)) static void name##_##type##_any(                                     \
-        uint64_t *out, const uint64_t *a, const uint64_t *b, size_t count, Shape shape) {          \
-        loop(out, a, b, count, shape, op_##function##_##type);                                     \
+        void *out, const void *a, const void *b, size_t count, Shape shape) {                      \
+        loop((Call){out, a, b, count, shape, type_size(type_number), op_##function##_##type});     \
     }                                                                                              \
-    static void name##_##type(uint64_t *out, const uint64_t *a, const uint64_t *b, size_t count,   \
+    static void name##_##type(void *out, const void *a, const void *b, size_t count,               \
                               Shape shape) {                                                       \
-        if (UNLIKELY(count != BLOCK))                                                              \
+        if (UNLIKELY(count % BLOCK) || !HAS_BLOCKS_##loop)                                         \
             name##_##type##_any(out, a, b, count, shape);                                          \
         else                                                                                       \
-            loop(out, a, b, BLOCK, shape, op_##function##_##type);                                 \
+            loop((Call){out, a, b, count, shape, type_size(type_number), op_##function##_##type,   \
+                        true});                                                                    \
     }
+enum { HAS_BLOCKS_map = true, HAS_BLOCKS_test = true, HAS_BLOCKS_fold = 0, HAS_BLOCKS_total = 0 };
 #include "emu/core/kernels.def"
 #undef EACH
 
@@ -115,7 +163,6 @@ ALWAYS_INLINE void total(uint64_t *out, const uint64_t *a, const uint64_t *mask,
 
 Kernel KERNEL_SET(KernelId id, ElementType type) {
     static const Kernel kernels[KERNEL_COUNT][TYPE_COUNT] = {
-        [KERNEL_COPY][TYPE_INT64] = copy,
 #include "emu/core/kernels.def"
     };
     return kernels[id][type];

@@ -6,7 +6,6 @@
 
 typedef enum {
     KERNEL_NONE,
-    KERNEL_COPY, // of TYPE_INT64
 #define KERNEL(name, ...) KERNEL_##name,
 #include "emu/core/kernels.def"
 #undef KERNEL
@@ -16,10 +15,12 @@ typedef enum {
 // Which source is a single value.
 typedef enum { SHAPE_VECTORS, SHAPE_SCALAR_B, SHAPE_SCALAR_A } Shape;
 
-// out[i] = a[i] op b[i]; `out` may be `a` or `b`. A reduction folds the elements of `a` whose mask
-// in `b` is set into out[0].
-typedef void (*Kernel)(uint64_t *out, const uint64_t *a, const uint64_t *b, size_t count,
-                       Shape shape);
+// Elements are packed and aligned, as in memory. What a kernel does depends on its loop:
+// - map: out[i] = a[i] op b[i]. `out` may be `a` or `b`.
+// - test: the same, but `out` is a mask (isa/mask.h), whose bits from `count` on are kept.
+// - fold, total: the elements of `a` that the mask `b` has, or all if it is NULL, give one value.
+//   `out` takes it in 64 bits, as element.h describes.
+typedef void (*Kernel)(void *out, const void *a, const void *b, size_t count, Shape shape);
 
 // Returns NULL for a type that the kernel does not take.
 typedef Kernel (*KernelSet)(KernelId id, ElementType type);

@@ -1,74 +1,153 @@
 #include "emu/core/movers.h"
 
-#include "isa/effect.h"
-#include "isa/element.h"
+#include "emu/core/packed.h"
 
-// Compiles the statement twice, once for the usual count.
-#define FOR_EACH_ELEMENT(...)                                                                      \
-    if (count == KERNEL_BLOCK) {                                                                   \
-        INDEPENDENT for (size_t i = 0; i < KERNEL_BLOCK; i++) __VA_ARGS__                          \
-    } else {                                                                                       \
-        INDEPENDENT for (size_t i = 0; i < count; i++) __VA_ARGS__                                 \
+#ifdef __AVX2__
+#include <immintrin.h>
+#endif
+
+enum { BLOCK = KERNEL_BLOCK, BLOCK_BYTES = BLOCK * 8 };
+
+// As many bytes as the host moves at once. A plain loop would become a call of memcpy.
+#if defined __AVX512F__
+enum { LANE_BYTES = 64 };
+#elif defined __AVX2__
+enum { LANE_BYTES = 32 };
+#else
+enum { LANE_BYTES = 16 };
+#endif
+typedef uint8_t __attribute__((vector_size(LANE_BYTES), aligned(1), may_alias)) Lanes;
+
+static void copy(void *out, const void *values, size_t bytes) {
+    if (UNLIKELY(bytes % BLOCK_BYTES) || UNLIKELY(!bytes)) {
+        memcpy(out, values, bytes);
+        return;
     }
+    Lanes *to = out;
+    const Lanes *from = values;
+    do {
+        UNROLL(16)
+        for (size_t i = 0; i < BLOCK_BYTES / LANE_BYTES; i++)
+            *to++ = *from++;
+    } while (bytes -= BLOCK_BYTES);
+}
 
-static void merge(uint64_t *out, const uint64_t *values, const uint64_t *mask, size_t length) {
-    for (; length; out += KERNEL_BLOCK, values += KERNEL_BLOCK) {
-        uint64_t word = *mask++;
-        size_t count = length < KERNEL_BLOCK ? length : KERNEL_BLOCK;
-        FOR_EACH_ELEMENT({ out[i] ^= (out[i] ^ values[i]) & -(word >> i & 1); })
-        if (!(length -= count))
-            return;
+// Up to a block, whose mask is `bits`.
+ALWAYS_INLINE void merge_some(void *out, const void *values, uint32_t bits, size_t count,
+                              unsigned size) {
+    INDEPENDENT
+    for (size_t i = 0; i < count; i++) {
+        uint64_t old = packed_get(out, i, size);
+        bool is_active = size == 8 ? bits & block_bits8[i] : bits & block_bits4[i];
+        packed_put(out, i, size,
+                   old ^ ((old ^ packed_get(values, i, size)) & -(uint64_t)is_active));
     }
 }
 
-static void pack(uint64_t *mask, const uint64_t *values, size_t length) {
-    for (size_t first = 0; first < length; first += KERNEL_BLOCK) {
+ALWAYS_INLINE void merge_block(Lanes *out, const Lanes *values, uint32_t bits, unsigned size) {
+#ifdef __AVX2__
+    UNROLL(8)
+    for (unsigned i = 0; i < BLOCK * size / LANE_BYTES; i++) {
+        unsigned first = i * LANE_BYTES / size;
+#ifdef __AVX512F__
+        if (size == 8)
+            _mm512_mask_storeu_epi64(&out[i], (__mmask8)(bits >> first), (__m512i)values[i]);
+        else
+            _mm512_mask_storeu_epi32(&out[i], (__mmask16)(bits >> first), (__m512i)values[i]);
+#else
+        // A blend looks at the sign of each 4 bytes. AVX2's masked store is slow on AMD's cores.
+        __m256i elements = size == 8 ? _mm256_setr_epi32(0, 0, 1, 1, 2, 2, 3, 3)
+                                     : _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
+        __m256i signs =
+            _mm256_sllv_epi32(_mm256_set1_epi32((int)bits),
+                              _mm256_sub_epi32(_mm256_set1_epi32(31 - (int)first), elements));
+        out[i] = (Lanes)_mm256_blendv_ps((__m256)out[i], (__m256)values[i], (__m256)signs);
+#endif
+    }
+#else
+    merge_some(out, values, bits, BLOCK, size);
+#endif
+}
+
+ALWAYS_INLINE void merge(uint8_t *out, const uint8_t *values, const uint64_t *mask, size_t count,
+                         unsigned size) {
+    const Packed4 *bits = (const Packed4 *)mask;
+    for (; count >= BLOCK;
+         count -= BLOCK, out += (size_t)BLOCK * size, values += (size_t)BLOCK * size)
+        merge_block((Lanes *)out, (const Lanes *)values, *bits++, size);
+    if (UNLIKELY(count))
+        merge_some(out, values, *bits, count, size);
+}
+
+ALWAYS_INLINE void move_one(uint8_t *element, uint8_t *place, unsigned size, bool loads) {
+    packed_put(loads ? element : place, 0, size, packed_get(loads ? place : element, 0, size));
+}
+
+// Eight to a step, so that the host's addressing does the multiplying.
+ALWAYS_INLINE void move_spaced(uint8_t *elements, uint8_t *first, int64_t stride, size_t count,
+                               unsigned size, bool loads) {
+    for (size_t i = count - count % 8; i; i -= 8, elements += (size_t)8 * size) {
+        UNROLL(8)
+        for (int64_t j = 0; j < 8; j++)
+            move_one(elements + j * size, first + j * stride, size, loads);
+        first = i > 8 || count % 8 ? first + 8 * stride : first;
+    }
+    for (int64_t j = 0; j < (int64_t)(count % 8); j++)
+        move_one(elements + j * size, first + j * stride, size, loads);
+}
+
+#define FOR_SIZE(size)                                                                             \
+    static void merge##size(void *out, const void *values, const uint64_t *mask, size_t count) {   \
+        merge(out, values, mask, count, size);                                                     \
+    }                                                                                              \
+    static void load##size(void *elements, uint8_t *first, int64_t stride, size_t count) {         \
+        move_spaced(elements, first, stride, count, size, true);                                   \
+    }                                                                                              \
+    static void store##size(void *elements, uint8_t *first, int64_t stride, size_t count) {        \
+        move_spaced(elements, first, stride, count, size, false);                                  \
+    }
+FOR_SIZE(4)
+FOR_SIZE(8)
+
+static void pack(uint64_t *mask, const uint64_t *values, size_t count) {
+    for (size_t first = 0; first < count; first += MASK_WORD_BITS) {
+        size_t some = count - first < MASK_WORD_BITS ? count - first : MASK_WORD_BITS;
         uint64_t word = 0;
-        size_t count = length - first < KERNEL_BLOCK ? length - first : KERNEL_BLOCK;
-        FOR_EACH_ELEMENT({ word |= (values[first + i] & 1) << i; })
-        mask_merge(mask++, word, mask_first(count));
+        for (uint64_t i = 0; i < some; i++)
+            word |= (values[first + i] & 1) << i;
+        mask_merge(mask++, word, mask_first(some));
     }
 }
 
-static void ramp(uint64_t *out, uint64_t first, uint64_t step, size_t count){FOR_EACH_ELEMENT({
-    out[i] = first;
-    first += step;
-})}
-
-// `unwanted` is all ones for an address to leave out.
-ALWAYS_INLINE void include(AddressSpan *span, uint64_t address, uint64_t unwanted) {
-    uint32_t low = (uint32_t)(address | unwanted);
-    uint32_t high = (uint32_t)(address & ~unwanted);
-    span->bits |= address & ~unwanted;
-    span->lowest = low < span->lowest ? low : span->lowest;
-    span->highest = high > span->highest ? high : span->highest;
+static void ramp(uint64_t *out, uint64_t first, uint64_t step, size_t count) {
+    UNROLL(4)
+    for (size_t i = 0; i < count; i++, first += step)
+        out[i] = first;
 }
 
 static AddressSpan offset(uint64_t *out, uint64_t base, const uint64_t *offsets, size_t count) {
     AddressSpan span = {.lowest = UINT32_MAX};
-    FOR_EACH_ELEMENT({ include(&span, out[i] = base + offsets[i], 0); })
+    INDEPENDENT
+    for (size_t i = 0; i < count; i++)
+        span_include(&span, out[i] = base + offsets[i]);
     return span;
 }
 
-static AddressSpan span_of(const uint64_t *addresses, const uint64_t *mask, size_t count) {
-    AddressSpan span = {.lowest = UINT32_MAX};
-    FOR_EACH_ELEMENT({ include(&span, addresses[i], mask_has(mask, i) - 1ULL); })
-    return span;
+static void widen(uint64_t *out, const void *values, size_t count) {
+    INDEPENDENT
+    for (size_t i = 0; i < count; i++)
+        out[i] = packed_get(values, i, 4);
 }
 
-static void widen(uint64_t *out, const uint8_t *bytes, size_t count) {
-    FOR_EACH_ELEMENT({
-        int32_t word = 0;
-        memcpy(&word, bytes + i * sizeof word, sizeof word);
-        out[i] = (uint64_t)(int64_t)word;
-    })
+static bool narrow(void *out, const uint64_t *values, size_t count) {
+    uint64_t lost = 0;
+    INDEPENDENT
+    for (size_t i = 0; i < count; i++) {
+        packed_put(out, i, 4, values[i]);
+        lost |= values[i] + (1U << 31);
+    }
+    return lost <= UINT32_MAX;
 }
 
-static void narrow(uint8_t *bytes, const uint64_t *values, size_t count) {
-    FOR_EACH_ELEMENT({
-        uint32_t word = (uint32_t)values[i];
-        memcpy(bytes + i * sizeof word, &word, sizeof word);
-    })
-}
-
-const Movers MOVERS = {merge, pack, ramp, offset, span_of, widen, narrow};
+const Movers MOVERS = {
+    copy, {merge4, load4, store4}, {merge8, load8, store8}, pack, ramp, offset, widen, narrow};

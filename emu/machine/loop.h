@@ -5,12 +5,11 @@
 // goes as an earlier one did (memo.h), and is where a long run spends its time.
 #pragma once
 
-#include "emu/machine/memo.h"
+#include "emu/machine/trail.h"
 #include "emu/timing/scalar.h"
 #include "emu/timing/vector.h"
 
-// What a set brings to the loops. These are constants, so that they are compiled into them.
-typedef Outcome Execute(Core *core, const Operation *operation);
+// A set brings this and an Executor. They are constants, so that they are compiled into the loops.
 typedef uint64_t ReadScalar(const Core *core, Register id);
 
 // With less than this left of a turn, remembering is not worth beginning.
@@ -100,7 +99,7 @@ static inline Outcome leave_loop(Node *node, const Step *step, uint64_t executed
     return stop;
 }
 
-ALWAYS_INLINE Outcome run_steps(Node *node, uint64_t budget, Execute *execute, ReadScalar *read) {
+ALWAYS_INLINE Outcome run_steps(Node *node, uint64_t budget, Executor *execute, ReadScalar *read) {
     bool is_heard = node_has_listeners(node);
     const Step *step = &node->steps[node->next];
     for (uint64_t done = 0; done < budget;) {
@@ -136,6 +135,7 @@ ALWAYS_INLINE Outcome run_steps(Node *node, uint64_t budget, Execute *execute, R
 typedef struct {
     const Step *step;
     Fact *last;
+    const Fact *borne_out; // by the latest instruction that bore one out
 } Recall;
 
 // Moves past an executed instruction. Returns false if the loop must be left, and `last` is then
@@ -150,14 +150,18 @@ ALWAYS_INLINE bool recall_step(Node *node, Recall *at, Outcome outcome, Access a
     at->step = jumps ? &node->steps[core->target] : step + 1;
     if (outcome == OUTCOME_NEXT)
         return true;
-    uint32_t detail = jumps ? core->target : is_vector ? core->effect.length : 0;
+    uint32_t detail = jumps ? core->target : is_vector ? vector_detail(&core->effect) : 0;
     Fact *fact = memo_recall(node, at->last, fact_key(step, detail), access, is_vector);
+    at->borne_out = fact;
+    bool ends_trip = jumps && fact && fact->trip;
     if (UNLIKELY(!fact))
         memo_depart(node, at->last, step, outcome);
-    else if (jumps && fact->trip)
+    else if (ends_trip)
         fact = memo_finish_trip(node, fact->trip);
     at->last = fact ? fact : node->memo->last;
-    return fact != NULL;
+    if (!fact || !ends_trip)
+        return fact != NULL;
+    return fact->wait && --fact->wait;
 }
 
 static inline Outcome leave_recall(Node *node, Recall at, uint64_t executed, Outcome stop) {
@@ -165,14 +169,25 @@ static inline Outcome leave_recall(Node *node, Recall at, uint64_t executed, Out
     return leave_loop(node, at.step, executed, stop);
 }
 
+// Follows trails if they are due. Returns whether the loop must then be left, with `outcome`.
+ALWAYS_INLINE bool takes_trails(Node *node, uint64_t budget, const TrailSet *set,
+                                Outcome *outcome) {
+    uint64_t executed = node->executed;
+    *outcome = trails_are_due(node) ? trails_follow(node, budget, set) : OUTCOME_NEXT;
+    return *outcome != OUTCOME_NEXT || node->executed != executed;
+}
+
 // A set may do the same in a faster way, as dlxv/loop.c does.
-ALWAYS_INLINE Outcome recall_steps(Node *node, uint64_t budget, Execute *execute,
+ALWAYS_INLINE Outcome recall_steps(Node *node, uint64_t budget, Executor *execute,
                                    ReadScalar *read) {
+    Outcome outcome = OUTCOME_NEXT;
+    if (takes_trails(node, budget, &(TrailSet){execute}, &outcome))
+        return outcome;
     Recall at = {&node->steps[node->next], node->memo->last};
     for (uint64_t done = 0; done < budget; done++) {
         if (!sanitize_before(&node->shadow, &node->core, &at.step->check, at.step->index))
             return leave_recall(node, at, done, OUTCOME_FAULTED);
-        Outcome outcome = execute(&node->core, &at.step->operation);
+        outcome = execute(&node->core, &at.step->operation);
         if (UNLIKELY(outcome >= OUTCOME_HALTED))
             return leave_recall(node, at, done, outcome);
         if (!recall_step(node, &at, outcome, access_of(at.step, outcome), read))

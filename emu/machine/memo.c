@@ -84,6 +84,7 @@ void memo_begin(Node *node, const Step *step) {
         node->memo->store = store_create(node);
     }
     MemoStore *store = node->memo->store;
+    node->memo->beginnings++;
     earn(node, 1);
     if (store->wants_farther || store_is_full(store)) {
         store->far *= store->wants_farther ? 2 : 1;
@@ -252,7 +253,7 @@ static bool learn_fact(Node *node, const Step *step, Outcome outcome, const Orde
     } else if (outcome == OUTCOME_ACCESSED) {
         fact.key = fact_key(step, 0);
     } else {
-        fact.key = fact_key(step, node->core.effect.length);
+        fact.key = fact_key(step, vector_detail(&node->core.effect));
         if (node->core.effect.length && (step->timed.skips || uses_banks(node, step)))
             fact.pattern = keep_pattern(node, step);
     }
@@ -292,10 +293,12 @@ static void time_between(Node *node, uint32_t from, uint32_t until) {
 // Returns the index of the instruction that came next.
 static uint32_t time_again(Node *node, const Fact *fact) {
     const Step *step = &node->steps[(uint32_t)fact->key];
-    uint32_t detail = (uint32_t)(fact->key >> 32);
+    uint32_t detail = fact_detail(fact);
+    Effect plain_effect = {.length = detail % (1U << DETAIL_LENGTH_BITS),
+                           .mode = (uint8_t)(detail >> DETAIL_LENGTH_BITS)};
     OrderNotes notes = {.is_given = true, .answer = stamp_time(&node->memo->clocks, fact->answer)};
-    time_noted(node, step, fact->outcome, detail,
-               fact->pattern ? fact->pattern : &(Effect){.length = detail}, &notes);
+    time_noted(node, step, fact->outcome, detail, fact->pattern ? fact->pattern : &plain_effect,
+               &notes);
     return outcome_jumps(fact->outcome) ? detail : step->index + 1;
 }
 
@@ -312,7 +315,7 @@ static void rebuild_timing(Node *node, Fact *last, uint32_t until) {
     snapshot_restore(&store->layout, root->state->words, &memo->clocks);
     memcpy(memo->clocks.spread, root->state->spreads, memo->clocks.count * sizeof(Moment));
     store->reach = 0;
-    uint32_t from = root->state->index;
+    uint32_t from = (uint32_t)root->key;
     for (size_t i = store->path.count; i--;) {
         time_between(node, from, (uint32_t)store->path.items[i]->key);
         from = time_again(node, store->path.items[i]);
@@ -349,7 +352,7 @@ bool memo_change_clocks(Node *node, const Trip *trip) {
     if (are_apart)
         return true;
     memo->last = trip->arrival;
-    memo_end(node, &node->steps[state->index]);
+    memo_end(node, &node->steps[trip->arrival->key]);
     return false;
 }
 

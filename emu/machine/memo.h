@@ -27,22 +27,32 @@ typedef struct Trip {
 } Trip;
 
 struct Fact {
-    uint64_t key;       // see fact_key
+    uint64_t key;       // see fact_key; of a root, the instruction that its trips begin with
     Fact *next, *other; // what followed it last, and what else has stood in its place
     Stamp asked, answer, floor, started, done; // as in OrderNotes
     bool notes_start, notes_end;
     uint8_t outcome;
+    uint32_t wait; // of a root: trips to recall from here before its trails (trail.h) are tried
     const Effect *pattern; // if its banks or mask matter
     Trip *trip;            // of a backward jump
     Fact *previous;
-    const struct State *state; // of a root
+    struct State *state; // of a root
 };
+
+// A state's trails (trail.h), and how well they pay.
+typedef struct {
+    struct Trail *trails;
+    int64_t credit;
+    uint32_t misses; // trips in a row that no trail has finished
+    uint32_t recordings, rests;
+} Junction;
 
 typedef struct Memo {
     Clocks clocks; // of the state in which this trip began
     Fact *last;    // NULL unless the node recalls or learns
     Trip *taken;
-    uint64_t trips_recalled;
+    uint64_t trips_recalled, trips_cruised, beginnings;
+    Outcome stopped_by; // see leg_stop
     struct MemoStore *store;
 } Memo;
 
@@ -63,25 +73,55 @@ Fact *memo_find(Node *node, Fact *last, uint64_t key, Access access);
 bool memo_has_pattern(Node *node, const Fact *fact);
 bool memo_change_clocks(Node *node, const Trip *trip);
 
-// `detail` is a vector's length or a jump's target.
+enum { DETAIL_LENGTH_BITS = 24 };
+
+ALWAYS_INLINE uint32_t vector_detail(const Effect *effect) {
+    return (uint32_t)effect->mode << DETAIL_LENGTH_BITS | effect->length;
+}
+
+// `detail` is a vector_detail or a jump's target.
 ALWAYS_INLINE uint64_t fact_key(const Step *step, uint32_t detail) {
     return (uint64_t)detail << 32 | step->index;
+}
+
+static inline uint32_t fact_detail(const Fact *fact) {
+    return (uint32_t)(fact->key >> 32);
+}
+
+ALWAYS_INLINE ByteRange range_of_effect(const Effect *effect) {
+    return (ByteRange){effect->low, effect->high};
+}
+
+// What this kind of access waits for.
+ALWAYS_INLINE RangeTimes *older_than(Node *node, Access access) {
+    return access == ACCESS_LOAD ? &node->timing.stores_done : &node->timing.accesses_started;
+}
+
+// Whether an access of this range waits for older ones as long as the fact's did.
+ALWAYS_INLINE bool order_holds(Node *node, const Fact *fact, Access access, ByteRange range) {
+    RangeTimes *older = older_than(node, access);
+    Moment asked = stamp_time(&node->memo->clocks, fact->asked);
+    if (older->latest <= asked)
+        return fact->answer == fact->asked;
+    return range_times_latest(older, range.low, range.high, asked) ==
+           stamp_time(&node->memo->clocks, fact->answer);
+}
+
+ALWAYS_INLINE void note_order(Node *node, const Fact *fact, Access access, ByteRange range) {
+    const Clocks *clocks = &node->memo->clocks;
+    if (fact->notes_start)
+        range_times_add(&node->timing.accesses_started, range.low, range.high,
+                        stamp_time(clocks, fact->started), stamp_time(clocks, fact->floor));
+    if (access == ACCESS_STORE && fact->notes_end)
+        range_times_add(&node->timing.stores_done, range.low, range.high,
+                        stamp_time(clocks, fact->done), stamp_time(clocks, fact->floor));
 }
 
 ALWAYS_INLINE bool fact_holds(Node *node, const Fact *fact, uint64_t key, Access access,
                               bool is_vector) {
     if (UNLIKELY(fact->key != key) || (is_vector && fact->pattern && !memo_has_pattern(node, fact)))
         return false;
-    if (!access)
-        return true;
-    const Effect *effect = &node->core.effect;
-    RangeTimes *older =
-        access == ACCESS_LOAD ? &node->timing.stores_done : &node->timing.accesses_started;
-    Moment asked = stamp_time(&node->memo->clocks, fact->asked);
-    if (older->latest <= asked)
-        return fact->answer == fact->asked;
-    return range_times_latest(older, effect->low, effect->high, asked) ==
-           stamp_time(&node->memo->clocks, fact->answer);
+    return !access || order_holds(node, fact, access, range_of_effect(&node->core.effect));
 }
 
 // The fact after `last` that the instruction just executed bears out, or NULL.
@@ -93,28 +133,33 @@ ALWAYS_INLINE Fact *memo_recall(Node *node, Fact *last, uint64_t key, Access acc
         if (!fact)
             return NULL;
     }
-    const Effect *effect = &node->core.effect;
-    const Clocks *clocks = &node->memo->clocks;
-    if (access && fact->notes_start)
-        range_times_add(&node->timing.accesses_started, effect->low, effect->high,
-                        stamp_time(clocks, fact->started), stamp_time(clocks, fact->floor));
-    if (access == ACCESS_STORE && fact->notes_end)
-        range_times_add(&node->timing.stores_done, effect->low, effect->high,
-                        stamp_time(clocks, fact->done), stamp_time(clocks, fact->floor));
+    if (access)
+        note_order(node, fact, access, range_of_effect(&node->core.effect));
     return fact;
+}
+
+ALWAYS_INLINE void count_trips(Memo *memo, Trip *trip, uint64_t times) {
+    if (UNLIKELY(!trip->taken)) {
+        trip->next_taken = memo->taken;
+        memo->taken = trip;
+    }
+    trip->taken += times;
+}
+
+// Finishes a steady trip at least once.
+ALWAYS_INLINE void memo_repeat_trip(Memo *memo, Trip *trip, uint64_t times) {
+    count_trips(memo, trip, times);
+    memo->clocks.at[1] += trip->shifts[1] * (int64_t)times;
+    for (size_t i = 2; i < memo->clocks.count; i++)
+        memo->clocks.at[i] += trip->shifts[i] * (int64_t)times;
 }
 
 // Returns the next root. NULL means that the node recalls no more, and its Timing is up to date.
 ALWAYS_INLINE Fact *memo_finish_trip(Node *node, Trip *trip) {
-    Memo *memo = node->memo;
-    if (UNLIKELY(!trip->taken++)) {
-        trip->next_taken = memo->taken;
-        memo->taken = trip;
-    }
-    if (UNLIKELY(!trip->is_steady))
+    if (UNLIKELY(!trip->is_steady)) {
+        count_trips(node->memo, trip, 1);
         return memo_change_clocks(node, trip) ? trip->arrival : NULL;
-    memo->clocks.at[1] += trip->shifts[1];
-    for (size_t i = 2; i < memo->clocks.count; i++)
-        memo->clocks.at[i] += trip->shifts[i];
+    }
+    memo_repeat_trip(node->memo, trip, 1);
     return trip->arrival;
 }

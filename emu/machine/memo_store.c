@@ -1,6 +1,8 @@
 #include "emu/machine/memo_store.h"
 
 enum { BYTES_FOR_ALL_NODES = 8 << 20, FEWEST_BYTES = 32 << 10, FIRST_FAR = 256 * ONE_CYCLE };
+// Recording a trail costs about what following it this often saves.
+enum { FIRST_WAIT = 32 };
 
 static TimingLayout layout_of(Node *node) {
     bool named[REGISTER_COUNT] = {[REGISTER_R0] = true, [REGISTER_VLR] = true};
@@ -23,6 +25,7 @@ MemoStore *store_create(Node *node) {
     store->most_bytes = (size_t)later(BYTES_FOR_ALL_NODES / node->core.node_count, FEWEST_BYTES);
     store->no_fact.key = NO_FACT_KEY;
     store->far = FIRST_FAR;
+    store->first_wait = node->options->remembers_at_once ? 0 : FIRST_WAIT;
     return store;
 }
 
@@ -38,6 +41,9 @@ void store_destroy(MemoStore *store) {
     timing_layout_free(&store->layout);
     array_free(&store->snapshot);
     free((void *)store->path.items);
+    array_free(&store->cruise.stages);
+    array_free(&store->cruise.legs);
+    free((void *)store->cruise.accesses.items);
     free(store->totals);
     free(store);
 }
@@ -64,18 +70,19 @@ Fact *store_root(MemoStore *store, uint32_t index, const Clocks *clocks) {
     uint64_t hash = hash_of(snapshot, index);
     State **bucket = &store->buckets[hash % STATE_BUCKETS];
     for (State *state = *bucket; state; state = state->other)
-        if (state->hash == hash && state->index == index && state->word_count == snapshot->count &&
+        if (state->hash == hash && state->root.key == index &&
+            state->word_count == snapshot->count &&
             memcmp(state->words, snapshot->items, size) == 0)
             return &state->root;
     State *state = store_allocate(store, sizeof *state);
-    *state = (State){.root = {.next = &store->no_fact, .state = state},
-                     .other = *bucket,
-                     .hash = hash,
-                     .index = index,
-                     .clock_count = clocks->count,
-                     .word_count = snapshot->count,
-                     .spreads = store_copy(store, clocks->spread, clocks->count * sizeof(Moment)),
-                     .words = store_copy(store, snapshot->items, size)};
+    *state = (State){
+        .root = {.key = index, .next = &store->no_fact, .state = state, .wait = store->first_wait},
+        .other = *bucket,
+        .hash = hash,
+        .clock_count = clocks->count,
+        .word_count = snapshot->count,
+        .spreads = store_copy(store, clocks->spread, clocks->count * sizeof(Moment)),
+        .words = store_copy(store, snapshot->items, size)};
     *bucket = state;
     return &state->root;
 }

@@ -1,7 +1,7 @@
 // The states and facts that one node remembers, in bounded memory.
 #pragma once
 
-#include "emu/machine/memo.h"
+#include "emu/machine/cruise.h"
 #include "isa/support/arena.h"
 
 enum { STATE_BUCKETS = 256 };
@@ -9,9 +9,9 @@ enum { STATE_BUCKETS = 256 };
 
 typedef struct State {
     Fact root;
+    Junction junction;
     struct State *other; // in its bucket
     uint64_t hash;
-    uint32_t index; // of the instruction that its trips begin with
     size_t clock_count, word_count;
     const Moment *spreads;
     const int64_t *words;
@@ -26,12 +26,14 @@ typedef struct MemoStore {
     int64_t far;  // see snapshot_take; it grows until trips fit well inside it
     bool wants_farther;
     int64_t credit, effort;
+    uint32_t first_wait; // see Fact.wait
     // Of the trip that is being learnt.
     int64_t reach;   // see timing_reach
     int64_t *totals; // when it began
     // Scratch.
     Snapshot snapshot;
     ARRAY(const Fact *) path;
+    Cruise cruise;
 } MemoStore;
 
 MemoStore *store_create(Node *node);
@@ -45,6 +47,10 @@ Fact *store_root(MemoStore *store, uint32_t index, const Clocks *clocks);
 
 static inline bool store_is_full(const MemoStore *store) {
     return store->bytes > store->most_bytes;
+}
+
+static inline Junction *junction_of(const Fact *root) {
+    return &root->state->junction;
 }
 
 static inline bool is_fact(const Fact *fact) {

@@ -186,7 +186,8 @@ static bool doubles_are_zero(const Core *core, ByteRange range) {
 static ByteRange active_range(const Core *core, unsigned size) {
     ByteRange range = {UINT64_MAX, 0};
     for (uint32_t i = 0; i < core->effect.length; i++) {
-        uint64_t address = core->effect.addresses[i];
+        uint64_t address = core->effect.addresses ? core->effect.addresses[i]
+                                                  : core->effect.low + (uint64_t)i * size;
         if (!mask_has(core->effect.active, i))
             continue;
         range.low = address < range.low ? address : range.low;
@@ -217,7 +218,7 @@ static Visit describe_visit(const Shadow *shadow, const Core *core, const Operat
                    : effect->low - operation->constant == origin_label(visit.origin);
         return visit;
     }
-    bool is_masked = effect->addresses && effect->active;
+    bool is_masked = effect->active;
     if (is_masked)
         visit.range = active_range(core, size);
     visit.is_vector = true;

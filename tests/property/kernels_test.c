@@ -1,7 +1,7 @@
 // The host's fastest kernels give the portable ones' bits.
 #include "emu/core/kernels.h"
 #include "emu/core/operations.h"
-#include "isa/mask.h"
+#include "emu/core/packed.h"
 #include "tests/property/generate.h"
 #include "tests/support/test.h"
 
@@ -18,6 +18,7 @@ typedef struct {
     size_t count, skew; // the skew moves the arrays off their alignment
     Shape shape;
     Aliasing aliasing;
+    bool tests; // its result is a mask, which lies apart
 } Call;
 
 static Arrays after_call(Kernel kernel, Arrays arrays, Call call) {
@@ -25,6 +26,8 @@ static Arrays after_call(Kernel kernel, Arrays arrays, Call call) {
     uint64_t *out = call.aliasing == OUT_APART  ? arrays.out
                     : call.aliasing == OUT_IS_A ? arrays.a
                                                 : b;
+    if (call.tests)
+        out = arrays.out;
     kernel(out + call.skew, arrays.a + call.skew, b + call.skew, call.count, call.shape);
     return arrays;
 }
@@ -36,10 +39,12 @@ static uint64_t random_operand(Random *random, ElementType type) {
 
 static Arrays random_arrays(Random *random, ElementType type, bool b_is_mask) {
     Arrays arrays;
-    for (size_t i = 0; i < ROOM; i++) {
-        arrays.out[i] = random_next(random);
-        arrays.a[i] = random_operand(random, type);
-        arrays.b[i] = b_is_mask ? random_next(random) : random_operand(random, type);
+    unsigned size = type_size(type);
+    for (size_t i = 0; i < sizeof arrays.a / size; i++) {
+        packed_put(arrays.out, i, size, random_next(random));
+        packed_put(arrays.a, i, size, random_operand(random, type));
+        packed_put(arrays.b, i, size,
+                   b_is_mask ? random_next(random) : random_operand(random, type));
     }
     return arrays;
 }
@@ -57,11 +62,13 @@ static const Row rows[] = {
 
 static void compare_kernels(Random *random, const Row *row, ElementType type) {
     KernelId id = row->id;
+    bool tests = strcmp(row->loop, "test") == 0;
     for (size_t count = 0; count <= LONGEST; count++) {
-        Arrays arrays = random_arrays(random, type, strcmp(row->loop, "map") != 0);
+        Arrays arrays = random_arrays(random, type, !tests && strcmp(row->loop, "map") != 0);
         for (Shape shape = SHAPE_VECTORS; shape <= SHAPE_SCALAR_A; shape++)
             for (Aliasing aliasing = OUT_APART; aliasing < ALIASING_COUNT; aliasing++) {
-                Call call = {count, (size_t)random_between(random, 0, MOST_SKEW), shape, aliasing};
+                Call call = {count, (size_t)random_between(random, 0, MOST_SKEW), shape, aliasing,
+                             tests};
                 Arrays expected = after_call(portable_kernels(id, type), arrays, call);
                 Arrays actual = after_call(best_kernels()(id, type), arrays, call);
                 if (memcmp(&expected, &actual, sizeof actual) != 0)
@@ -90,10 +97,13 @@ TEST_EACH(sums_are_added_in_order, LONGEST) {
         uint64_t (*add)(uint64_t, uint64_t) = type == TYPE_DOUBLE ? op_add_double : op_add_float;
         uint64_t expected = 0;
         size_t added = 0;
-        for (int i = 0; i < _i; i++)
-            if (mask_has(arrays.b, (size_t)i))
-                expected = added++ ? add(expected, arrays.a[i]) : arrays.a[i];
-        best_kernels()(KERNEL_sum, type)(arrays.out, arrays.a, arrays.b, (size_t)_i, SHAPE_VECTORS);
+        const uint64_t *mask = one_in(&random, 2) ? arrays.b : NULL;
+        for (size_t i = 0; i < (size_t)_i; i++) {
+            uint64_t element = packed_get(arrays.a, i, type_size(type));
+            if (!mask || mask_has(mask, i))
+                expected = added++ ? add(expected, element) : element;
+        }
+        best_kernels()(KERNEL_sum, type)(arrays.out, arrays.a, mask, (size_t)_i, SHAPE_VECTORS);
         ck_assert_uint_eq(arrays.out[0], expected);
     }
 }

@@ -145,9 +145,13 @@ TEST_EACH(strip_mined_fragments, 150) {
     buffer_free(&source);
 }
 
-static Image random_looping_image(Random *random, const Settings *settings, int64_t most_trips) {
+static Image random_looping_image(Random *random, const Settings *settings, int64_t most_trips,
+                                  bool are_counted) {
     Buffer source = {0};
-    random_loops(random, most_trips, &source);
+    if (are_counted)
+        random_counted_loops(random, settings->mvl, most_trips, &source);
+    else
+        random_loops(random, most_trips, &source);
     Image image = assembled("loops.s", source.data, settings, OWN_LENGTH);
     buffer_free(&source);
     return image;
@@ -165,7 +169,7 @@ static Settings machine_for_loops(Random *random) {
 TEST_EACH(loops_that_change_from_trip_to_trip, 100) {
     Random random = {(uint64_t)_i};
     Settings settings = machine_for_loops(&random);
-    Image image = random_looping_image(&random, &settings, 24);
+    Image image = random_looping_image(&random, &settings, 24, false);
     assert_engine_matches_model(&image, &settings);
     image_free(&image);
 }
@@ -175,32 +179,44 @@ static bool keep_listening(void *context, const Event *event) {
     return true;
 }
 
-// Returns how many trips were recalled. A limit stops some runs part of the way round a loop.
-static uint64_t check_long_loops(Random *random) {
+typedef struct {
+    uint64_t recalled, cruised;
+} Trips;
+
+// A limit stops some runs part of the way round a loop.
+static void check_long_loops(Random *random, bool are_counted, Trips *trips) {
     Settings settings = machine_for_loops(random);
-    Image image = random_looping_image(random, &settings, 400);
+    Image image = random_looping_image(random, &settings, are_counted ? 60 : 400, are_counted);
     uint64_t limit = one_in(random, 4) ? (uint64_t)random_between(random, 1, 3000) : 0;
     Finished ruled = run_image(&image, &settings,
                                (RunOptions){.max_instructions = limit, .listener = keep_listening});
     Finished recalled =
         run_image(&image, &settings,
                   (RunOptions){.max_instructions = limit, .remembers_at_once = !one_in(random, 8)});
-    ck_assert(limit || ruled.result->status == STATUS_HALTED);
+    ck_assert(limit || are_counted || ruled.result->status == STATUS_HALTED);
     assert_same_counts(recalled.result, ruled.result);
     ck_assert_pstr_eq(value_difference(recalled, ruled, &image, settings.mvl), NULL);
     const Memo *memo = machine_thread(recalled.machine, (Thread){0})->memo;
-    uint64_t trips = memo ? memo->trips_recalled : 0;
+    trips->recalled += memo ? memo->trips_recalled : 0;
+    trips->cruised += memo ? memo->trips_cruised : 0;
     machine_destroy(ruled.machine);
     machine_destroy(recalled.machine);
     image_free(&image);
-    return trips;
 }
 
 // These are too long for the model, but long enough for times to drift apart.
 TEST_EACH(recalled_trips_take_as_long_as_timed_ones, 10) {
     Random random = {(uint64_t)_i};
-    uint64_t trips = 0;
+    Trips trips = {0};
     for (int i = 0; i < 20; i++)
-        trips += check_long_loops(&random);
-    ck_assert_uint_gt(trips, 500);
+        check_long_loops(&random, false, &trips);
+    ck_assert_uint_gt(trips.recalled, 500);
+}
+
+TEST_EACH(cruises_end_as_timed_trips_do, 3) {
+    Random random = {(uint64_t)_i};
+    Trips trips = {0};
+    for (int i = 0; i < 60; i++)
+        check_long_loops(&random, true, &trips);
+    ck_assert_uint_gt(trips.cruised, 300);
 }

@@ -34,7 +34,7 @@ static void fill_core(Core *core, const Image *image, Random random, int64_t siz
     dlxv_mask_changed(core);
     uint64_t *scalars = core->dlxv.scalars;
     scalars[REGISTER_VLR] =
-        one_in(&random, 3) ? KERNEL_BLOCK : (uint64_t)random_between(&random, 0, MVL);
+        one_in(&random, 3) ? 2 * KERNEL_BLOCK : (uint64_t)random_between(&random, 0, MVL);
     scalars[BASE] = (uint64_t)(PAGE_BYTES * random_between(&random, 1, PAGES) -
                                random_offset(&random, size, 200));
     scalars[STRIDE] = (uint64_t)random_offset(&random, size, spread / 5);
@@ -49,7 +49,10 @@ static void list_addresses(Core *core, Kind kind, uint64_t size) {
 }
 
 static void assert_same_state(const Core *one, const Core *other) {
-    ck_assert_mem_eq(one->dlxv.vectors[MOVED], other->dlxv.vectors[MOVED], sizeof(uint64_t[MVL]));
+    bool are_same = true;
+    for (uint32_t i = 0; i < MVL; i++)
+        are_same &= dlxv_read(one, MOVED, TYPE_INT64, i) == dlxv_read(other, MOVED, TYPE_INT64, i);
+    ck_assert(are_same);
     uint8_t *bytes = allocate(2, BYTES);
     ck_assert(memory_peek(&one->memory, 0, bytes, BYTES) &&
               memory_peek(&other->memory, 0, bytes + BYTES, BYTES) &&

@@ -2,7 +2,7 @@
 // Each behaviour in instructions.def has a RUN_ macro here.
 #pragma once
 
-#include "emu/core/core.h"
+#include "emu/core/dlxv/elements.h"
 #include "emu/core/operations.h"
 #include "isa/dlxv/table.h"
 
@@ -45,15 +45,6 @@ Executor dlxv_stream;
 Executor dlxv_load_consecutive, dlxv_store_consecutive, dlxv_load_strided, dlxv_store_strided,
     dlxv_gather, dlxv_scatter, dlxv_load_element, dlxv_store_element, dlxv_load_elements,
     dlxv_store_elements;
-
-static inline uint32_t dlxv_length(const Core *core) {
-    return (uint32_t)core->dlxv.scalars[REGISTER_VLR];
-}
-
-// Whether there are elements, and all are active.
-static inline bool dlxv_is_unmasked(const Core *core) {
-    return dlxv_length(core) - 1 < core->dlxv.first_inactive;
-}
 
 typedef uint64_t (*ScalarOperation)(uint64_t a, uint64_t b);
 
@@ -133,28 +124,40 @@ ALWAYS_INLINE Outcome moved(Direction direction) {
     return direction == LOADING ? OUTCOME_VECTOR_LOADED : OUTCOME_VECTOR_STORED;
 }
 
-// Most vector accesses are unmasked 64-bit elements within one page that is already there.
+ALWAYS_INLINE void dlxv_note_access(Core *core, uint64_t low, uint64_t high,
+                                    const uint64_t *addresses, const uint64_t *active) {
+    Effect *effect = &core->effect;
+    effect->length = dlxv_length(core);
+    effect->low = low;
+    effect->high = high;
+    effect->addresses = addresses;
+    effect->active = active;
+}
+
+ALWAYS_INLINE void dlxv_copy_block(const Core *core, void *elements, uint8_t *bytes, size_t size,
+                                   Direction direction) {
+    if (direction == LOADING)
+        core->movers->copy(elements, bytes, size);
+    else
+        core->movers->copy(bytes, elements, size);
+}
+
+// Most vector accesses are unmasked, and within one page that is already there.
 ALWAYS_INLINE Outcome run_block(Core *core, const Operation *operation, Direction direction,
                                 Executor *any_case) {
+    uint64_t size = operation->item_size;
     uint64_t base = base_address(core, operation);
-    uint64_t length = core->dlxv.scalars[REGISTER_VLR];
-    uint64_t last = base + length * 8 - 1;
-    if (UNLIKELY(!operation->is_plain || length - 1 >= core->dlxv.first_inactive || base % 8 ||
-                 (base ^ last) >= PAGE_BYTES || last >= core->memory.size))
+    uint64_t last = base + dlxv_length(core) * size - 1;
+    if (UNLIKELY(!dlxv_is_unmasked(core) || base & (size - 1) || (base ^ last) >= PAGE_BYTES ||
+                 last >= core->memory.size || !dlxv_holds(core, operation->d, (unsigned)size) ||
+                 (size == 4 && !core->may_omit_addresses)))
         return any_case(core, operation);
     uint8_t *page = memory_page(&core->memory, base);
     if (UNLIKELY(!page))
         return any_case(core, operation);
-    uint64_t *block = (uint64_t *)(void *)(page + base % PAGE_BYTES);
-    uint64_t *elements = core->dlxv.vectors[operation->d];
-    if (direction == LOADING)
-        operation->kernel(elements, block, block, length, SHAPE_VECTORS);
-    else
-        operation->kernel(block, elements, elements, length, SHAPE_VECTORS);
-    core->effect.length = (uint32_t)length;
-    core->effect.low = base;
-    core->effect.high = last;
-    core->effect.addresses = NULL;
+    dlxv_note_access(core, base, last, NULL, NULL);
+    dlxv_copy_block(core, core->dlxv.vectors[operation->d], page + base % PAGE_BYTES,
+                    (size_t)(last - base + 1), direction);
     return moved(direction);
 }
 
@@ -169,10 +172,16 @@ ALWAYS_INLINE Outcome dlxv_limit_length(Core *core, const Operation *operation) 
     return OUTCOME_NEXT;
 }
 
-// With no mask and nothing to convert or check, the kernel writes straight to the destination.
+// With no mask and nothing to convert, repack or check, the kernel writes straight to the
+// destination.
 ALWAYS_INLINE Outcome run_map(Core *core, const Operation *operation) {
+    const uint32_t *packed = core->dlxv.packed_count;
     uint32_t length = dlxv_length(core);
-    if (UNLIKELY(core->dlxv.first_inactive < length || !operation->is_plain))
+    bool are_held = type_size(operation->type) == 8
+                        ? !(packed[operation->d] | packed[operation->a] | packed[operation->b])
+                        : packed[operation->d] >= length && packed[operation->a] >= length &&
+                              (operation->shape != SHAPE_VECTORS || packed[operation->b] >= length);
+    if (UNLIKELY(core->dlxv.first_inactive < length || !operation->is_plain || !are_held))
         return dlxv_map(core, operation);
     core->flops += (uint64_t)operation->counts_flops * length;
     operation->kernel(core->dlxv.vectors[operation->d], core->dlxv.vectors[operation->a],

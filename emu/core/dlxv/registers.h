@@ -14,7 +14,8 @@ typedef struct {
     bool narrows_logic;               // see width.c
     // Each register's elements: a scalar's one, or a vector's MVL. The mask's are bits.
     uint64_t *vectors[REGISTER_COUNT];
-    uint64_t *results, *addresses; // scratch vectors
+    uint32_t packed_count[REGISTER_COUNT]; // see elements.h
+    uint64_t *results, *addresses, *spare; // scratch vectors
     // Calls, formats and conversions, which cost time even if they print nothing.
     uint64_t printf_work;
     PackedDouble packed[32]; // the latest, by address

@@ -1,7 +1,7 @@
 // DLXV's decoding, and its registers as others see them.
 #include "emu/core/dlxv/execute.h"
 
-enum { ELEMENTS_PER_CACHE_LINE = 8, SCRATCH_VECTORS = 2 };
+enum { ELEMENTS_PER_CACHE_LINE = 8, SCRATCH_VECTORS = 3 };
 
 static const uint8_t kernel_ids[OPCODE_LIMIT] = {
 #define OP(...)
@@ -30,15 +30,10 @@ void dlxv_decode(const Image *image, size_t index, KernelSet kernels, Operation 
     // The element loop always has two sources; a lone one stands for both.
     if (operation->kernel && !has_choice && !instruction_is_stream(instruction))
         operation->b = operation->a;
-    if (instruction_accesses_memory(instruction)) {
-        operation->kernel = kernels(KERNEL_COPY, TYPE_INT64);
-        operation->is_plain = type_size(instruction->type) == 8;
-    } else {
-        bool divides_integers = instruction->opcode == OP_DIVV && !type_is_real(instruction->type);
-        operation->is_plain =
-            !divides_integers && !instruction->reversed &&
-            (has_vector_b || (instruction->source != SOURCE_CONSTANT && !operation->converts_b));
-    }
+    bool divides_integers = instruction->opcode == OP_DIVV && !type_is_real(instruction->type);
+    operation->is_plain =
+        !divides_integers && !instruction->reversed &&
+        (has_vector_b || (instruction->source != SOURCE_CONSTANT && !operation->converts_b));
     if (info->unit_class == CLASS_BRANCH)
         operation->return_address = dlxv_code_address(image, index + 1 + instruction->delayed);
 }
@@ -57,10 +52,10 @@ static void point_into_block(Core *core) {
     DlxvRegisters *own = &core->dlxv;
     size_t spacing = spacing_of(core);
     own->addresses = own->results + spacing;
+    own->spare = own->addresses + spacing;
     for (size_t id = 0; id < REGISTER_COUNT; id++)
-        own->vectors[id] = register_has_elements((Register)id)
-                               ? own->results + (SCRATCH_VECTORS + id - REGISTER_V0) * spacing
-                               : &own->scalars[id];
+        own->vectors[id] =
+            register_has_elements((Register)id) ? dlxv_home(core, (Register)id) : &own->scalars[id];
 }
 
 void dlxv_start(Core *core) {
@@ -87,14 +82,19 @@ const uint64_t *dlxv_mask(const Core *core) {
 
 // Every element has 64 bits of its own, so the type makes no difference.
 const uint64_t *dlxv_elements(const Core *core, Register id, ElementType type) {
-    (void)type;
-    return core->dlxv.vectors[id];
+    if (!core->dlxv.packed_count[id])
+        return core->dlxv.vectors[id];
+    for (uint32_t i = 0; i < dlxv_length(core); i++)
+        core->dlxv.results[i] = dlxv_read(core, id, type, i);
+    return core->dlxv.results;
 }
 
 uint64_t dlxv_read(const Core *core, Register id, ElementType type, uint32_t element) {
+    (void)type;
     if (id == REGISTER_VM)
         return mask_has(dlxv_mask(core), element);
-    return dlxv_elements(core, id, type)[element] +
+    return packed_get(core->dlxv.vectors[id], element,
+                      element < core->dlxv.packed_count[id] ? 4 : 8) +
            (id == REGISTER_VLR ? core->dlxv.excess_length : 0);
 }
 
@@ -107,7 +107,7 @@ void dlxv_write(Core *core, Register id, ElementType type, uint32_t first, const
         dlxv_mask_changed(core);
         return;
     }
-    memcpy(core->dlxv.vectors[id] + first, bits, count * sizeof *bits);
+    memcpy(dlxv_wide(core, id) + first, bits, count * sizeof *bits);
     if (id == REGISTER_VLR)
         core->dlxv.excess_length = 0;
 }

@@ -40,7 +40,7 @@ Outcome dlxv_get_mask(Core *core, const Operation *operation) {
 }
 
 Outcome dlxv_load_mask(Core *core, const Operation *operation) {
-    core->movers->pack(core->dlxv.vectors[REGISTER_VM], core->dlxv.vectors[operation->a],
+    core->movers->pack(core->dlxv.vectors[REGISTER_VM], dlxv_wide(core, operation->a),
                        dlxv_length(core));
     core->mask_work += dlxv_length(core);
     dlxv_mask_changed(core);
@@ -48,8 +48,9 @@ Outcome dlxv_load_mask(Core *core, const Operation *operation) {
 }
 
 Outcome dlxv_spread_mask(Core *core, const Operation *operation) {
+    uint64_t *elements = dlxv_wide(core, operation->d);
     for (size_t i = 0, length = dlxv_length(core); i < length; i++)
-        core->dlxv.vectors[operation->d][i] = mask_has(dlxv_mask(core), i);
+        elements[i] = mask_has(dlxv_mask(core), i);
     core->mask_work += dlxv_length(core);
     return OUTCOME_NEXT;
 }
@@ -61,12 +62,12 @@ Outcome dlxv_count_leading(Core *core, const Operation *operation) {
     return OUTCOME_NEXT;
 }
 
-static uint64_t active_elements(const Core *core) {
+ALWAYS_INLINE uint64_t active_elements(const Core *core) {
     uint32_t length = dlxv_length(core);
     return core->dlxv.first_inactive >= length ? length : mask_count(dlxv_mask(core), length);
 }
 
-static Outcome finished(Core *core, const Operation *operation) {
+ALWAYS_INLINE Outcome finished(Core *core, const Operation *operation) {
     if (operation->counts_flops)
         core->flops += active_elements(core);
     core->effect.length = dlxv_length(core);
@@ -74,100 +75,118 @@ static Outcome finished(Core *core, const Operation *operation) {
 }
 
 typedef struct {
-    const uint64_t *a, *b;
+    const void *a, *b;
 } Sources;
 
+ALWAYS_INLINE uint64_t scalar_operand(const Core *core, const Operation *operation) {
+    uint64_t value = second_value(core, operation);
+    return UNLIKELY(operation->converts_b) ? element_from_integer(operation->type, (int64_t)value)
+                                           : value;
+}
+
 // The kernel's two sources, in the order it applies them. `scalar` is room for a single value.
-ALWAYS_INLINE Sources sources_of(const Core *core, const Operation *operation, uint64_t *scalar) {
-    const uint64_t *a = core->dlxv.vectors[operation->a];
+ALWAYS_INLINE Sources sources_of(Core *core, const Operation *operation, unsigned size,
+                                 uint64_t *scalar) {
+    const void *a = dlxv_source(core, operation->a, size, false);
     if (operation->shape == SHAPE_VECTORS)
-        return (Sources){a, core->dlxv.vectors[operation->b]};
-    *scalar = second_value(core, operation);
-    if (operation->converts_b)
-        *scalar = element_from_integer(operation->type, (int64_t)*scalar);
+        return (Sources){a, dlxv_source(core, operation->b, size, true)};
+    *scalar = scalar_operand(core, operation);
     return operation->shape == SHAPE_SCALAR_B ? (Sources){a, scalar} : (Sources){scalar, a};
 }
 
-static void merge_active(Core *core, uint64_t *destination, const uint64_t *results) {
-    core->movers->merge(destination, results, core->dlxv.vectors[REGISTER_VM], dlxv_length(core));
+static Outcome check_divisors(Core *core, const Operation *operation, const void *divisors) {
+    FOR_EACH_ACTIVE(i, dlxv_mask(core), dlxv_length(core), {
+        if (!packed_get(divisors, operation->shape == SHAPE_SCALAR_B ? 0 : i,
+                        type_size(operation->type)))
+            return core_fault(core, "mask off the zero divisors with a compare first",
+                              "integer divide by zero in element %zu", i);
+    })
+    return OUTCOME_NEXT;
 }
 
-// The first active element whose divisor is zero, or -1.
-static int64_t zero_divisor(const Core *core, const Operation *operation,
-                            const uint64_t *divisors) {
-    uint64_t bits = operation->type == TYPE_INT32 ? UINT32_MAX : UINT64_MAX;
-    for (uint32_t i = 0; i < dlxv_length(core); i++)
-        if (mask_has(dlxv_mask(core), i) &&
-            !(divisors[operation->shape == SHAPE_SCALAR_B ? 0 : i] & bits))
-            return i;
-    return -1;
+ALWAYS_INLINE Outcome map_sized(Core *core, const Operation *operation, unsigned size) {
+    uint64_t scalar = 0;
+    Sources sources = sources_of(core, operation, size, &scalar);
+    if (UNLIKELY(operation->opcode == OP_DIVV) && !type_is_real(operation->type) &&
+        check_divisors(core, operation, sources.b) == OUTCOME_FAULTED)
+        return OUTCOME_FAULTED;
+    bool is_masked = dlxv_mask_if_needed(core);
+    operation->kernel(is_masked ? core->dlxv.results : dlxv_destination(core, operation->d, size),
+                      sources.a, sources.b, dlxv_length(core), operation->shape);
+    if (is_masked)
+        dlxv_merge(core, operation->d, core->dlxv.results, size);
+    return finished(core, operation);
 }
 
 Outcome dlxv_map(Core *core, const Operation *operation) {
-    uint64_t scalar = 0;
-    Sources sources = sources_of(core, operation, &scalar);
-    if (operation->opcode == OP_DIVV && !type_is_real(operation->type)) {
-        int64_t element = zero_divisor(core, operation, sources.b);
-        if (element >= 0)
-            return core_fault(core, "mask off the zero divisors with a compare first",
-                              "integer divide by zero in element %" PRId64, element);
-    }
-    uint64_t *destination = core->dlxv.vectors[operation->d];
-    uint64_t *results = dlxv_is_unmasked(core) ? destination : core->dlxv.results;
-    operation->kernel(results, sources.a, sources.b, dlxv_length(core), operation->shape);
-    if (results != destination)
-        merge_active(core, destination, results);
-    return finished(core, operation);
+    return type_size(operation->type) == 8 ? map_sized(core, operation, 8)
+                                           : map_sized(core, operation, 4);
 }
 
 Outcome dlxv_compare(Core *core, const Operation *operation) {
     uint64_t scalar = 0;
-    Sources sources = sources_of(core, operation, &scalar);
-    operation->kernel(core->dlxv.results, sources.a, sources.b, dlxv_length(core),
+    Sources sources = sources_of(core, operation, type_size(operation->type), &scalar);
+    operation->kernel(core->dlxv.vectors[REGISTER_VM], sources.a, sources.b, dlxv_length(core),
                       operation->shape);
-    core->movers->pack(core->dlxv.vectors[REGISTER_VM], core->dlxv.results, dlxv_length(core));
     dlxv_mask_changed(core);
     return finished(core, operation);
 }
 
+// A lone element is the result as it stands, with all its 64 bits.
 Outcome dlxv_reduce(Core *core, const Operation *operation) {
-    operation->kernel(&core->dlxv.scalars[operation->d], core->dlxv.vectors[operation->a],
-                      core->dlxv.vectors[REGISTER_VM], dlxv_length(core), SHAPE_VECTORS);
+    uint64_t *result = &core->dlxv.scalars[operation->d];
+    if (UNLIKELY(active_elements(core) == 1))
+        *result = dlxv_read(core, operation->a, operation->type,
+                            mask_find(dlxv_mask(core), dlxv_length(core), true));
+    else
+        operation->kernel(result,
+                          dlxv_source(core, operation->a, type_size(operation->type), false),
+                          dlxv_mask_if_needed(core), dlxv_length(core), SHAPE_VECTORS);
     return finished(core, operation);
 }
 
+// Whatever its suffix, an instruction that only moves elements moves all their bits.
+static unsigned size_held(const Core *core, Register a, Register b) {
+    return dlxv_holds(core, a, 4) && dlxv_holds(core, b, 4) ? 4 : 8;
+}
+
 Outcome dlxv_copy_vector(Core *core, const Operation *operation) {
-    uint64_t scalar = 0;
-    const uint64_t *source = sources_of(core, operation, &scalar).b;
-    if (operation->shape != SHAPE_VECTORS) {
-        core->movers->ramp(core->dlxv.results, scalar, 0, dlxv_length(core));
-        source = core->dlxv.results;
+    if (operation->shape == SHAPE_VECTORS) {
+        unsigned size = size_held(core, operation->b, operation->b);
+        dlxv_merge(core, operation->d, dlxv_source(core, operation->b, size, false), size);
+    } else {
+        core->movers->ramp(core->dlxv.results, scalar_operand(core, operation), 0,
+                           dlxv_length(core));
+        dlxv_merge(core, operation->d, core->dlxv.results, 8);
     }
-    merge_active(core, core->dlxv.vectors[operation->d], source);
     return finished(core, operation);
 }
 
 Outcome dlxv_complement(Core *core, const Operation *operation) {
+    const uint64_t *a = dlxv_wide(core, operation->a);
+    uint64_t *results = dlxv_wide(core, operation->d);
     for (size_t i = 0, length = dlxv_length(core); i < length; i++)
-        core->dlxv.vectors[operation->d][i] = ~core->dlxv.vectors[operation->a][i];
+        results[i] = ~a[i];
     return finished(core, operation);
 }
 
 Outcome dlxv_compare_to_zero(Core *core, const Operation *operation) {
     uint64_t bits = operation->type == TYPE_INT32 ? UINT32_MAX : UINT64_MAX;
+    const uint64_t *a = dlxv_wide(core, operation->a);
+    uint64_t *results = dlxv_wide(core, operation->d);
     for (size_t i = 0, length = dlxv_length(core); i < length; i++)
-        core->dlxv.vectors[operation->d][i] =
-            core->dlxv.vectors[operation->a][i] & bits ? 0 : UINT64_MAX;
+        results[i] = a[i] & bits ? 0 : UINT64_MAX;
     return finished(core, operation);
 }
 
 Outcome dlxv_create_index(Core *core, const Operation *operation) {
     uint64_t step = second_value(core, operation);
-    const uint64_t *mask = core->dlxv.vectors[REGISTER_VM];
-    uint64_t *next = core->dlxv.vectors[operation->d];
-    for (size_t i = 0, length = dlxv_length(core); i < length; i++)
-        if (mask_has(mask, i))
-            *next++ = i * step;
+    uint64_t *next = dlxv_wide(core, operation->d);
+    size_t length = dlxv_length(core);
+    if (dlxv_is_unmasked(core))
+        core->movers->ramp(next, 0, step, length);
+    else
+        FOR_EACH_ACTIVE(i, dlxv_mask(core), length, *next++ = i * step;)
     return finished(core, operation);
 }
 
@@ -176,21 +195,29 @@ Outcome dlxv_count_mask(Core *core, const Operation *operation) {
     return finished(core, operation);
 }
 
-Outcome dlxv_shuffle(Core *core, const Operation *operation) {
-    const uint64_t *a = core->dlxv.vectors[operation->a];
-    const uint64_t *b = core->dlxv.vectors[operation->b];
-    uint64_t *results = core->dlxv.results;
+ALWAYS_INLINE void shuffle_sized(Core *core, const Operation *operation, unsigned size) {
+    const void *a = dlxv_source(core, operation->a, size, false);
+    const void *b = dlxv_source(core, operation->b, size, true);
+    void *results = core->dlxv.results;
     size_t half = dlxv_length(core) / 2;
     if (operation->opcode == OP_UNPACKLO || operation->opcode == OP_UNPACKHI)
         for (size_t j = 0, from = operation->opcode == OP_UNPACKHI ? half : 0; j < half; j++) {
-            results[2 * j] = a[from + j];
-            results[2 * j + 1] = b[from + j];
+            packed_put(results, 2 * j, size, packed_get(a, from + j, size));
+            packed_put(results, 2 * j + 1, size, packed_get(b, from + j, size));
         }
     else
         for (size_t j = 0, from = operation->opcode == OP_PACKHI; j < half; j++) {
-            results[j] = a[2 * j + from];
-            results[half + j] = b[2 * j + from];
+            packed_put(results, j, size, packed_get(a, 2 * j + from, size));
+            packed_put(results, half + j, size, packed_get(b, 2 * j + from, size));
         }
-    memcpy(core->dlxv.vectors[operation->d], results, 2 * half * sizeof *results);
+    core->movers->copy(dlxv_destination(core, operation->d, size), results, 2 * half * size);
+}
+
+// An odd length leaves its last element as it was.
+Outcome dlxv_shuffle(Core *core, const Operation *operation) {
+    if (size_held(core, operation->a, operation->b) == 4 && dlxv_length(core) % 2 == 0)
+        shuffle_sized(core, operation, 4);
+    else
+        shuffle_sized(core, operation, 8);
     return finished(core, operation);
 }

@@ -90,13 +90,13 @@ static Outcome move_strided(Core *core, const Operation *operation, Direction di
 }
 
 static Outcome move_indexed(Core *core, const Operation *operation, Direction direction) {
-    const uint64_t *indices = core->dlxv.vectors[operation->b];
+    const void *indices = dlxv_source(core, operation->b, NYU_WORD_BYTES, false);
     int64_t base = signed32(core->dlxv.scalars[operation->a]);
     uint64_t *addresses = core->dlxv.addresses;
     int32_t least = INT32_MAX;
     int32_t greatest = INT32_MIN;
     for (size_t i = 0, length = dlxv_length(core); i < length; i++) {
-        int32_t index = (int32_t)signed32(indices[i]);
+        int32_t index = (int32_t)signed32(packed_get(indices, i, NYU_WORD_BYTES));
         least = index < least ? index : least;
         greatest = index > greatest ? index : greatest;
         addresses[i] = address_of(&nyu_memories[NYU_VDMEM], base + index);
@@ -117,19 +117,19 @@ ALWAYS_INLINE Outcome move_consecutive(Core *core, const Operation *operation,
     uint8_t *bytes = is_block ? accessible(core, low, NYU_WORD_BYTES) : NULL;
     if (!bytes)
         return move_strided(core, operation, direction, 1);
-    uint64_t *elements = core->dlxv.vectors[operation->d];
+    size_t size = (size_t)length * NYU_WORD_BYTES;
     if (direction == LOADING)
-        core->movers->widen(elements, bytes, length);
+        core->movers->copy(dlxv_destination(core, operation->d, NYU_WORD_BYTES), bytes, size);
     else
-        core->movers->narrow(bytes, elements, length);
-    core->effect = (Effect){.length = length, .low = low, .high = high};
+        core->movers->copy(bytes, dlxv_source(core, operation->d, NYU_WORD_BYTES, false), size);
+    dlxv_note_access(core, low, high, NULL, NULL);
     return moved(direction);
 }
 
 // Divides towards zero, then steps down each quotient that this rounded up.
 static Outcome divide_to_floor(Core *core, const Operation *operation) {
-    const uint64_t *dividends = core->dlxv.vectors[operation->a];
-    const uint64_t *divisors = core->dlxv.vectors[operation->b];
+    const uint64_t *dividends = dlxv_wide(core, operation->a);
+    const uint64_t *divisors = dlxv_wide(core, operation->b);
     uint64_t *steps = core->dlxv.addresses;
     uint32_t length = dlxv_length(core);
     for (uint32_t i = 0; i < length; i++) {
@@ -139,7 +139,7 @@ static Outcome divide_to_floor(Core *core, const Operation *operation) {
     }
     Outcome outcome = dlxv_map(core, operation);
     for (uint32_t i = 0; outcome != OUTCOME_FAULTED && i < length; i++)
-        core->dlxv.vectors[operation->d][i] -= steps[i];
+        dlxv_wide(core, operation->d)[i] -= steps[i];
     return outcome;
 }
 

@@ -2,6 +2,7 @@
 #include "emu/machine/loop.h"
 
 #include "emu/core/dlxv/execute.h"
+#include "emu/machine/dlxv/legs.h"
 
 ALWAYS_INLINE uint64_t read_scalar(const Core *core, Register id) {
     return core->dlxv.scalars[id];
@@ -67,10 +68,12 @@ Outcome dlxv_recall(Node *node, uint64_t budget) {
         [HANDLER_CHECK_TAGS] = &&check_tags, [HANDLER_CHECK_OFFSET] = &&check_offset,
         [HANDLER_CHECK_ALL] = &&check_all,   [HANDLER_BORROWED] = &&borrowed,
         [HANDLER_YIELD] = &&yield,           [HANDLER_END] = &&end};
+    Outcome outcome = OUTCOME_NEXT;
+    if (takes_trails(node, budget, &dlxv_trails, &outcome))
+        return outcome;
     Core *core = &node->core;
     Recall at = {&node->steps[node->next], node->memo->last};
     const Operation *operation = NULL;
-    Outcome outcome = OUTCOME_NEXT;
     uint64_t left = budget + 1;
 
 #define GO_ON()                                                                                    \

@@ -1,0 +1,137 @@
+// Plans a cruise, makes it, and gives up on those that do not pay. cruise.h tells the story.
+#include "emu/machine/cruise.h"
+
+#include "emu/machine/memo_store.h"
+
+enum {
+    PRICE_OF_PLAN = 6, // in trips made by cruising and not by the trail
+    MOST_CREDIT = 16 * PRICE_OF_PLAN,
+    MOST_TRIPS = 1 << 20, // so that no product with a step or a shift overflows
+};
+
+static void list_stages(Cruise *cruise) {
+    const Trail *trail = cruise->trail;
+    while (cruise->stages.count < trail->leg_count)
+        array_push(&cruise->stages, (Stage){0});
+    cruise->stages.count = trail->leg_count;
+    for (size_t i = 0; i < trail->leg_count; i++) {
+        Stage *stage = &cruise->stages.items[i];
+        stage->leg = &trail->legs[i];
+        stage->access = stage->leg->fact ? stage->leg->step->timed.access : ACCESS_NONE;
+        stage->is_regular = false;
+        stage->run = NULL;
+    }
+}
+
+static Leg *leg_feed(Node *node, Leg *leg) {
+    *leg->place = leg->line.first;
+    leg->line.first += leg->line.step;
+    return leg_go_on(node, leg);
+}
+
+static Leg *leg_arrive(Node *node, Leg *leg) {
+    (void)node, (void)leg;
+    return NULL;
+}
+
+// Its other members are left over from before.
+static Leg *add_leg(Cruise *cruise, LegRun *run) {
+    __typeof__(cruise->legs) *legs = &cruise->legs;
+    legs->items = array_make_room(legs->items, legs->count, &legs->capacity, sizeof(Leg));
+    legs->items[legs->count].run = run;
+    return &legs->items[legs->count++];
+}
+
+// The counters are not kept up, so a leg is given those that it reads.
+static void add_feeds(Cruise *cruise, const Stage *stage) {
+    uint64_t *scalars = cruise->set->scalars(&cruise->node->core);
+    for (size_t i = stage->run && stage->access ? 1 : 0; i < STAGE_OPERANDS; i++) {
+        Register id = operand_of(&stage->leg->operation, i);
+        if (!is_counter(stage->leg, id) || !(cruise->trail->counted >> id & 1))
+            continue;
+        Leg *feed = add_leg(cruise, leg_feed);
+        feed->place = &scalars[id];
+        feed->line = stage->operands[i];
+    }
+}
+
+static void list_legs(Cruise *cruise) {
+    cruise->legs.count = 0;
+    array_each (stage, &cruise->stages) {
+        if (stage->leg->counts)
+            continue;
+        add_feeds(cruise, stage);
+        Leg *leg = add_leg(cruise, NULL);
+        *leg = *stage->leg;
+        leg->run = stage->run ? stage->run : leg->run;
+        leg->line = stage->measures[0];
+        leg->place = stage->place;
+        leg->bytes = stage->bytes;
+        if (stage->is_regular)
+            leg->check = leg->outcome == OUTCOME_ACCESSED ? leg_check_nothing : leg_check_elements;
+    }
+    add_leg(cruise, leg_arrive);
+}
+
+static bool plan(Cruise *cruise) {
+    list_stages(cruise);
+    if (!cruise_count(cruise) || cruise->trips < 2 || !cruise_foresee_accesses(cruise) ||
+        cruise->trips < 2)
+        return false;
+    cruise->set->streamline(cruise);
+    list_legs(cruise);
+    return true;
+}
+
+static bool needs_clocks(const Cruise *cruise) {
+    for (size_t i = 0; i < cruise->accesses.count; i++)
+        if (!cruise->accesses.items[i]->is_regular)
+            return true;
+    return false;
+}
+
+static uint64_t make_trips(const Cruise *cruise, Leg **stop) {
+    Node *node = cruise->node;
+    Leg *first = cruise->legs.items;
+    Leg *stopped = NULL;
+    Trip *trip = cruise->trail->trip;
+    uint64_t left = cruise->trips;
+    if (needs_clocks(cruise)) {
+        for (; left && !(stopped = first->run(node, first)); left--)
+            memo_repeat_trip(node->memo, trip, 1);
+    } else {
+        while (left && !(stopped = first->run(node, first)))
+            left--;
+        if (left < cruise->trips)
+            memo_repeat_trip(node->memo, trip, cruise->trips - left);
+    }
+    *stop = stopped;
+    return cruise->trips - left;
+}
+
+static uint64_t sail(Cruise *cruise, Leg **stop) {
+    uint64_t trips = make_trips(cruise, stop);
+    cruise->set->settle(cruise);
+    cruise_set_counters(cruise, trips, *stop, cruise->node->memo->stopped_by < OUTCOME_HALTED);
+    cruise_note_accesses(cruise, trips, *stop ? (*stop)->done : 0);
+    return trips;
+}
+
+uint64_t cruise_along(Node *node, Trail *trail, const TrailSet *set, uint64_t most_trips,
+                      Leg **stop) {
+    Cruise *cruise = &node->memo->store->cruise;
+    cruise->node = node;
+    cruise->trail = trail;
+    cruise->set = set;
+    cruise->trips = most_trips < MOST_TRIPS ? most_trips : MOST_TRIPS;
+    bool is_possible = set->streamline && trail->trip->is_steady;
+    uint64_t trips = is_possible && plan(cruise) ? sail(cruise, stop) : 0;
+    node->memo->trips_cruised += trips;
+    trail->credit += (int64_t)trips - PRICE_OF_PLAN;
+    trail->credit = trail->credit > MOST_CREDIT ? MOST_CREDIT : trail->credit;
+    if (trail->credit < -MOST_CREDIT / 4 && !node->options->remembers_at_once) {
+        trail->credit = 0;
+        trail->wait = doubled(MOST_CREDIT, trail->rests++);
+    }
+    return trips;
+}

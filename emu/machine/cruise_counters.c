@@ -1,0 +1,189 @@
+// Finds a loop's counters (cruise.h), and for how many trips they run straight.
+//
+// A trip's counting instructions are a linear map of the R registers, as long as nothing overflows
+// and each comparison comes out the same. If that map moves them by the same step twice, it always
+// will.
+#include "emu/machine/cruise.h"
+
+// Within an aligned region of this size no number changes its sign, in 32 bits or in 64.
+#define REGION (1ULL << 31)
+
+static uint32_t bit_of(Register id) {
+    return register_is_r(id) ? 1U << id : 0;
+}
+
+static bool is_instruction(const Leg *leg) {
+    return leg->execute != NULL;
+}
+
+// The R register that it writes, if any.
+static uint32_t written_by(const Leg *leg) {
+    return is_instruction(leg) && leg->step->timed.access != ACCESS_STORE ? bit_of(leg->operation.d)
+                                                                          : 0;
+}
+
+// Returns the registers that hold data after a trip that begins with `data`.
+static uint32_t follow_data(Trail *trail, uint32_t data) {
+    for (Leg *leg = trail->legs; leg < trail->legs + trail->leg_count; leg++) {
+        leg->data = data;
+        leg->counts = leg->role >= ROLE_FUNCTION && is_counter(leg, leg->operation.a) &&
+                      is_counter(leg, leg->operation.b);
+        data = leg->counts ? data & ~written_by(leg) : data | written_by(leg);
+    }
+    return data;
+}
+
+// Sorts the legs into those that count and those that work on data.
+static bool classify(Trail *trail) {
+    for (uint32_t data = 0, after = 0; (after = follow_data(trail, data)) != data;)
+        data = after;
+    trail->counted = 0;
+    for (const Leg *leg = trail->legs; leg < trail->legs + trail->leg_count; leg++) {
+        if (leg->role == ROLE_NONE || (leg->role == ROLE_LENGTH && !leg->counts))
+            return false;
+        trail->counted |= leg->counts ? written_by(leg) : 0;
+    }
+    return trail->is_classified = true;
+}
+
+// Trip 0 gives a line's first value, and trip 1 its step.
+static void plot(Line *line, uint64_t value, int trip) {
+    if (trip)
+        line->step = value - line->first;
+    else
+        line->first = value;
+}
+
+// Runs only the counting of one trip. False if it does not go as recorded.
+static bool rehearse(Cruise *cruise, uint64_t *scalars, int trip) {
+    Core *core = &cruise->node->core;
+    array_each (stage, &cruise->stages) {
+        const Leg *leg = stage->leg;
+        const Operation *operation = &leg->operation;
+        plot(&stage->operands[0], scalars[operation->a], trip);
+        plot(&stage->operands[1], scalars[operation->b], trip);
+        if (!leg->counts) {
+            plot(&stage->operands[2], scalars[operation->c], trip);
+            plot(&stage->operands[3], scalars[operation->d], trip);
+        }
+        if (leg->role == ROLE_ACCESS || (leg->counts && leg->role >= ROLE_COMPARISON)) {
+            uint64_t measures[2] = {0};
+            if (!cruise->set->measure(core, leg, measures))
+                return false;
+            plot(&stage->measures[0], measures[0], trip);
+            plot(&stage->measures[1], measures[1], trip);
+        }
+        if (!leg->counts)
+            continue;
+        if (leg->execute(core, operation) != leg->outcome)
+            return false;
+        plot(&stage->result, scalars[operation->d], trip);
+    }
+    return true;
+}
+
+static void stay_in_region(Cruise *cruise, Line line) {
+    if ((int64_t)line.step < 0)
+        cruise_stay_within(cruise, line.first % REGION, -line.step);
+    else
+        cruise_stay_within(cruise, REGION - 1 - line.first % REGION, line.step);
+}
+
+static void keep_order(Cruise *cruise, Line a, Line b) {
+    stay_in_region(cruise, a);
+    stay_in_region(cruise, b);
+    if (a.first / REGION != b.first / REGION || a.step == b.step)
+        return;
+    uint64_t gap = a.first > b.first ? a.first - b.first : b.first - a.first;
+    uint64_t closing = a.first > b.first ? b.step - a.step : a.step - b.step;
+    if (!gap)
+        cruise->trips = 1;
+    else if ((int64_t)closing > 0)
+        cruise_stay_within(cruise, gap - 1, closing);
+}
+
+static bool is_linear(const Stage *stage) {
+    bool a_varies = stage->operands[0].step;
+    bool b_varies = stage->operands[1].step;
+    switch (stage->leg->role) {
+    case ROLE_FUNCTION: return !a_varies && !b_varies;
+    case ROLE_SHIFT: return !b_varies;
+    case ROLE_PRODUCT: return !a_varies || !b_varies;
+    default: return true;
+    }
+}
+
+// The first leg that seems to count and does not, or NULL. `before` has the registers as they were
+// two trips ago. Only the last writer of each, and only if the next trip reads it, must have moved
+// it evenly since then.
+static Leg *find_impostor(const Cruise *cruise, const uint64_t *before) {
+    Trail *trail = cruise->trail;
+    uint32_t carried = 0;
+    uint32_t written = 0;
+    array_each (stage, &cruise->stages) {
+        const Leg *leg = stage->leg;
+        if (leg->counts && !is_linear(stage))
+            return trail->legs + (leg - trail->legs);
+        for (size_t i = 0; i < (leg->counts ? 2 : STAGE_OPERANDS); i++)
+            carried |= bit_of(operand_of(&leg->operation, i)) & ~written;
+        written |= written_by(leg);
+    }
+    for (size_t i = trail->leg_count; i--;) {
+        Leg *leg = &trail->legs[i];
+        Line line = cruise->stages.items[i].result;
+        if (leg->counts && (carried & written_by(leg)) &&
+            line.first - line.step != before[leg->operation.d])
+            return leg;
+        carried &= ~written_by(leg);
+    }
+    return NULL;
+}
+
+static void bound_trips(Cruise *cruise) {
+    array_each (stage, &cruise->stages) {
+        if (!stage->leg->counts)
+            continue;
+        if (written_by(stage->leg))
+            stay_in_region(cruise, stage->result);
+        if (stage->leg->role >= ROLE_COMPARISON)
+            keep_order(cruise, stage->measures[0], stage->measures[1]);
+    }
+}
+
+bool cruise_count(Cruise *cruise) {
+    Trail *trail = cruise->trail;
+    if (!trail->is_classified && !classify(trail))
+        return false;
+    uint64_t *scalars = cruise->set->scalars(&cruise->node->core);
+    uint64_t before[REGISTERS_PER_FILE];
+    memcpy(before, scalars, sizeof before);
+    bool repeats = rehearse(cruise, scalars, 0) && rehearse(cruise, scalars, 1);
+    memcpy(scalars, before, sizeof before);
+    if (!repeats)
+        return false;
+    Leg *impostor = find_impostor(cruise, before);
+    if (!impostor) {
+        bound_trips(cruise);
+        return true;
+    }
+    impostor->role = impostor->role == ROLE_LENGTH ? ROLE_NONE : ROLE_WORK;
+    trail->is_classified = false;
+    return cruise_count(cruise);
+}
+
+// Each register gets what the latest leg to write it made.
+void cruise_set_counters(const Cruise *cruise, uint64_t trips, const Leg *stop, bool has_run) {
+    uint64_t *scalars = cruise->set->scalars(&cruise->node->core);
+    uint32_t done = stop ? stop->done + has_run : 0;
+    uint32_t settled = 0;
+    for (uint64_t ago = stop ? 0 : 1; ago <= 1 && ago <= trips; ago++)
+        for (size_t i = cruise->stages.count; i--;) {
+            const Stage *stage = &cruise->stages.items[i];
+            const Leg *leg = stage->leg;
+            if ((leg->done >= done) != ago)
+                continue;
+            if (leg->counts && (written_by(leg) & ~settled))
+                scalars[leg->operation.d] = line_at(stage->result, trips - ago);
+            settled |= written_by(leg);
+        }
+}
