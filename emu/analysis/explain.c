@@ -10,7 +10,7 @@ static void take_first_strip(const Trace *whole, Trace *strip) {
 }
 
 static void study_run(const Settings *settings, const RunOptions *options, const Trace *trace,
-                      Explanation *explanation) {
+                      uint64_t unseen, Explanation *explanation) {
     const Image *image = explanation->image;
     take_first_strip(trace, &explanation->first_strip);
     find_links(image, settings, &explanation->first_strip, &explanation->links);
@@ -27,7 +27,7 @@ static void study_run(const Settings *settings, const RunOptions *options, const
     array_each (event, &trace->events)
         work += 10 + event->length * (settings->banks || event->schedule.unit == UNIT_NET ? 30 : 1);
     work += (size_t)explanation->flops / 8;
-    size_t runs = REORDERING_BUDGET / work;
+    size_t runs = (size_t)(REORDERING_BUDGET / (work + unseen));
     explanation->reordering =
         find_reordering(image, settings, options, trace, explanation->timing.cycles,
                         runs < MOST_REORDERINGS ? runs : MOST_REORDERINGS);
@@ -80,11 +80,12 @@ void explain(const Experiment *experiment, const Settings *settings, int64_t len
     explanation->flops = result->flops;
     explanation->node_count = result->node_count;
     explanation->scalars_folded = result->scalars_folded;
+    uint64_t unseen = unseen_cost(image, result);
     machine_destroy(machine);
 
     if (explanation->status == STATUS_HALTED) {
         trace_sort_by_node(&trace);
-        study_run(settings, &experiment->run, &trace, explanation);
+        study_run(settings, &experiment->run, &trace, unseen, explanation);
         explanation->varies_length = can_vary_length(experiment, settings);
         if (explanation->varies_length)
             explanation->formulas = find_formulas(experiment, settings, explanation->length);

@@ -2,9 +2,14 @@
 
 // Setting up a replay costs about this many instructions; an element costs a fraction of one.
 enum { SETUP_COST = 50, NODE_COST = 1000, FLIT_HOP_COST = 3, ELEMENTS_PER_INSTRUCTION = 16 };
+enum { UNSEEN_COST = 16 };
 
 bool is_interrupted(const Experiment *experiment) {
     return experiment->run.interrupt && *experiment->run.interrupt;
+}
+
+uint64_t unseen_cost(const Image *image, const RunResult *result) {
+    return UNSEEN_COST * (result->left_out + (image->is_linked ? image->code.count : 0));
 }
 
 static void record(Variant *variant, RunOptions options) {
@@ -16,7 +21,8 @@ static void record(Variant *variant, RunOptions options) {
     variant->cost =
         SETUP_COST + variant->image.code.count +
         (variant->recording.incomplete
-             ? 2 * result->instructions + (elements + result->flops) / ELEMENTS_PER_INSTRUCTION
+             ? unseen_cost(&variant->image, result) + 2 * result->instructions +
+                   (elements + result->flops) / ELEMENTS_PER_INSTRUCTION
              : variant->recording.steps.count) +
         (variant->settings.banks ? elements : 0) + (result->node_count - 1) * NODE_COST +
         result->network.flit_hops * FLIT_HOP_COST + result->network.messages * SETUP_COST;

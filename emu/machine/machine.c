@@ -282,6 +282,7 @@ static void sum_up(Machine *machine) {
         if (node->focus) {
             focus_finish(node);
             result->calls += node->focus->calls;
+            result->left_out += node->executed - node->generated - node_counts(node).instructions;
         }
         const Station *station = &machine->stations[id];
         NodeResult *own = &machine->node_results[id];

@@ -104,7 +104,8 @@ typedef struct {
     bool has_exit_code;                  // its instruction set has them
     int64_t exit_code;                   // the first that is not 0
     const char *function;                // as in the options
-    uint64_t calls;                      // of that
+    uint64_t left_out;                   // instructions that ran outside it
+    uint64_t calls;                      // of the function
     uint32_t node_count, slowest_node;
     const NodeResult *nodes;
     NetworkTotals network;

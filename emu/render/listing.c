@@ -19,6 +19,8 @@ const char *statement_text(Report *report, const Image *image, size_t index) {
 }
 
 const char *statement_line(Report *report, const Image *image, size_t index) {
+    if (image->is_linked)
+        return formatted(report, "0x%" PRIx64, image_code_address(image, index));
     const SourceLine *source = &image->lines.items[index];
     return source->file ? formatted(report, "%s:%u", image->files.items[source->file], source->line)
                         : whole(report, source->line);
@@ -56,7 +58,7 @@ void listing_as_text(Report *report, const Image *image) {
     table_row(&table, "Address", "Word", "Instruction", "Line", "Source");
     ConstantPool pool = {0};
     for (size_t i = 0; i < image->code.count; i++) {
-        bool generated = !image->lines.items[i].line;
+        bool generated = !image->lines.items[i].line && !image->is_linked;
         table_row(&table, formatted(report, "0x%" PRIx64, image_code_address(image, i)),
                   word(report, image, i, &pool), disassembly(report, image, i),
                   generated ? "" : statement_line(report, image, i),

@@ -61,7 +61,7 @@ static void note_assumptions(Invocation *call, Sweep *sweep) {
         json_t *json = json_object();
         put_assumptions(json, &image, sweep_varies_length(sweep) ? AT_MANY_LENGTHS : AT_ONE_LENGTH);
         // Among these, it reaches a merged sweep too.
-        if (!image.notation.is_default)
+        if (image.notation.name && !image.notation.is_default)
             put(json_object_get(json, "assumed"), "notation", text_value(image.notation.title));
         sweep_take_assumed(json, sweep);
         json_decref(json);
