@@ -143,6 +143,10 @@ static void list_parts(Run *run) {
         run->parts[run->part_count++] = (RvPart){.bits = 1, .count = length};
     add_vs2(run);
     add_part(run, groups->vs1, length, true);
+    if (run->operation->opcode == RV_vsm_v) {
+        run->parts[run->part_count++] = (RvPart){groups->vd.first, 8, (length + 7) / 8, NULL};
+        return;
+    }
     bool reads_vd = groups->traits & READS_VD || plan->unit_class == CLASS_STORE;
     for (unsigned field = 0; reads_vd && field < groups->fields; field++)
         add_part(run, field_of(groups, field), length, true);
@@ -168,15 +172,16 @@ static const RvPart *find_use(const Run *run, uint32_t *element, RvCause *cause)
     return NULL;
 }
 
+// For a message about something in `file`.
 static void name_instruction(const Image *image, uint32_t index, const char *file, Buffer *out) {
     Place place = image_place(image, index);
-    buffer_printf(out, "the %s", riscv_row(&image->code.items[index])->syntax.spelling);
+    buffer_add(out, riscv_row(&image->code.items[index])->syntax.spelling);
     if (!place.line)
         buffer_printf(out, " at 0x%" PRIx64, image_code_address(image, index));
-    else
+    else if (strcmp(place.file, file) == 0)
         buffer_printf(out, " on line %u", (unsigned)place.line);
-    if (place.line && strcmp(place.file, file) != 0)
-        buffer_printf(out, " of %s", place.file);
+    else
+        buffer_printf(out, " on line %u of %s", (unsigned)place.line, place.file);
 }
 
 static const char *hint_for(const Image *image, RvCause cause) {
@@ -194,17 +199,11 @@ static const char *hint_for(const Image *image, RvCause cause) {
 static void warn(const Run *run, const char *use, RvCause cause) {
     const Image *image = run->core->image;
     uint32_t index = riscv_index_of(run->operation);
-    Place place = image_place(image, index);
-    Buffer user = {0};
     Buffer writer = {0};
-    if (!place.line)
-        name_instruction(image, index, place.file, &user);
-    name_instruction(image, cause.index, place.file, &writer);
+    name_instruction(image, cause.index, image_place(image, index).file, &writer);
     core_warn(run->core, index, hint_for(image, cause),
-              "%s %s, which depends on %s element that %s left agnostic",
-              place.line ? "this" : user.data, use, cause.is_inactive ? "a masked-off" : "a tail",
-              writer.data);
-    buffer_free(&user);
+              "this %s, which depends on a %s element that the %s left agnostic", use,
+              cause.is_inactive ? "masked-off" : "tail", writer.data);
     buffer_free(&writer);
 }
 
@@ -218,11 +217,12 @@ static bool check_access(const Run *run) {
     const RvGroups *groups = &run->plan->groups;
     const RvPart *indices = run->parts + groups->reads_v0;
     char use[64];
-    snprintf(use, sizeof use, "%s element %u of v%u",
+    snprintf(use, sizeof use, "%s %s %u of v%u",
              part < indices                         ? "is masked by"
              : part == indices && groups->vs2.count ? "takes an address from"
                                                     : "stores",
-             (unsigned)element, part->first);
+             run->operation->opcode == RV_vsm_v ? "byte" : "element", (unsigned)element,
+             part->first);
     warn(run, use, cause);
     return true;
 }
@@ -393,6 +393,16 @@ static Outcome move_whole(Core *core, const Operation *operation, const Plan *pl
     return operation->run(core, operation);
 }
 
+// To keep less than a register on the stack, a compiler stores all that the type could hold.
+static bool is_small_spill(const Run *run) {
+    const RiscvRegisters *own = &run->core->riscv;
+    RvGroup stored = run->plan->groups.vd;
+    return run->plan->unit_class == CLASS_STORE && !run->operands.mask &&
+           run->operation->b == REGISTER_R0 && (stored.multiplier < 0 || stored.bits == 1) &&
+           run->operands.length == own->vlmax &&
+           own->scalars[run->operation->a] >= own->scalars[X_SP];
+}
+
 static Outcome follow(Core *core, const Operation *operation, const Plan *plan, RvTwins *twins) {
     if (plan->groups.vd.width == WIDTH_WHOLE)
         return move_whole(core, operation, plan, twins);
@@ -408,7 +418,7 @@ static Outcome follow(Core *core, const Operation *operation, const Plan *plan, 
     list_parts(&run);
     if (plan->groups.vd.count && plan->unit_class != CLASS_STORE)
         return give_vector(&run);
-    if (sources_are_sure(&run))
+    if (sources_are_sure(&run) || is_small_spill(&run))
         return operation->run(core, operation);
     twins_prepare(core, twins, plan->touched);
     if (!plan->groups.vd.count)
