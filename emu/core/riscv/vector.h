@@ -140,5 +140,5 @@ ALWAYS_INLINE int64_t riscv_signed(uint64_t value, unsigned bits) {
     ALWAYS_INLINE uint64_t name##_rule(const RvElement *e) {                                       \
         return (uint64_t)(result);                                                                 \
     }
-#define RV_LIKE(name, other) RV_FUNCTION(name, riscv_each_element(core, operation, other##_rule))
-#define RV_EACH(name, result) RV_RULE(name, result) RV_LIKE(name, name)
+#define RV_EACH(name, result)                                                                      \
+    RV_RULE(name, result) RV_FUNCTION(name, riscv_each_element(core, operation, name##_rule))

@@ -1,9 +1,5 @@
 // Integer arithmetic, compares and reductions.
-#include "emu/core/riscv/vector_unit.h"
-
-// Applies a rule to `size` bytes, rounded up to whole blocks. `b_step` is 0 to repeat one block.
-typedef void BlockLoop(uint8_t *d, const uint8_t *a, const uint8_t *b, size_t b_step, size_t size,
-                       unsigned sew);
+#include "emu/core/riscv/vector_blocks.h"
 
 // A block has a fixed size and overlaps nothing, so that it compiles to SIMD code.
 ALWAYS_INLINE void blocks_of_width(uint8_t *d, const uint8_t *a, const uint8_t *b, size_t b_step,
@@ -31,52 +27,12 @@ ALWAYS_INLINE void blocks(uint8_t *d, const uint8_t *a, const uint8_t *b, size_t
     }
 }
 
-ALWAYS_INLINE void run_blocks(uint8_t *d, const RvOperands *operands, BlockLoop *loop) {
-    static const uint64_t ones[] = {0x0101010101010101, 0x0001000100010001, 0x0000000100000001, 1};
-    uint64_t repeated[VECTOR_BLOCK_BYTES / 8];
-    for (size_t i = 0; i < COUNT_OF(repeated); i++)
-        repeated[i] =
-            (operands->scalar & mask_first(operands->sew)) * ones[__builtin_ctz(operands->sew / 8)];
-    loop(d, operands->vs2, operands->vs1 ? operands->vs1 : (const uint8_t *)repeated,
-         operands->vs1 ? VECTOR_BLOCK_BYTES : 0, (size_t)operands->length * (operands->sew / 8),
-         operands->sew);
-}
-
-static Outcome compute(Core *core, const Operation *operation, RvElementRule *rule,
-                       BlockLoop *loop) {
-    RvOperands operands = riscv_begin(core, operation);
-    if (!riscv_is_dense(&operands))
-        return riscv_each_element(core, operation, rule);
-    uint8_t *end = operands.vd + (size_t)operands.length * (operands.sew / 8);
-    uint8_t after[VECTOR_BLOCK_BYTES];
-    memcpy(after, end, sizeof after);
-    run_blocks(operands.vd, &operands, loop);
-    memcpy(end, after, sizeof after);
-    return riscv_end(core, operation, operands.length);
-}
-
-static Outcome compare(Core *core, const Operation *operation, BlockLoop *loop) {
-    RvOperands operands = riscv_begin(core, operation);
-    uint8_t *results = (uint8_t *)riscv_scratch(core, SCRATCH_WORK);
-    run_blocks(results, &operands, loop);
-    size_t size = operands.sew / 8;
-    for (uint32_t first = 0; first < operands.length; first += MASK_WORD_BITS) {
-        uint32_t left = operands.length - first;
-        uint64_t word = 0;
-        for (uint32_t i = left < MASK_WORD_BITS ? left : MASK_WORD_BITS; i--;)
-            word = word * 2 + results[(first + i) * size];
-        mask_merge(&riscv_bits_of(operands.vd)[first / MASK_WORD_BITS], word,
-                   riscv_active_bits(&operands, first));
-    }
-    return riscv_end(core, operation, operands.length);
-}
-
 // The upper half of a product, whose factors are extended to 64 bits.
 static uint64_t upper_half(const RvElement *e, uint64_t a, uint64_t b, RvOperation *of_64_bits) {
     return e->d_bits == 64 ? of_64_bits(a, b) : a * b >> e->d_bits;
 }
 
-// COMMON and COMPARE have loops for each width. The rest share one.
+// What is common has a loop for each width. The rest share one.
 #define BLOCKS(name, result)                                                                       \
     RV_RULE(name, result)                                                                          \
     static void name##_blocks(uint8_t *d, const uint8_t *a, const uint8_t *b, size_t b_step,       \
@@ -84,9 +40,11 @@ static uint64_t upper_half(const RvElement *e, uint64_t a, uint64_t b, RvOperati
         blocks(d, a, b, b_step, size, sew, name##_rule);                                           \
     }
 #define COMMON(name, result)                                                                       \
-    BLOCKS(name, result) RV_FUNCTION(name, compute(core, operation, name##_rule, name##_blocks))
+    BLOCKS(name, result) RV_FUNCTION(name, riscv_compute_blocks(core, operation, name##_blocks))
 #define COMPARE(name, result)                                                                      \
-    BLOCKS(name, result) RV_FUNCTION(name, compare(core, operation, name##_blocks))
+    BLOCKS(name, result) RV_FUNCTION(name, riscv_compare_blocks(core, operation, name##_blocks))
+#define DOUBLED(name, like, traits)                                                                \
+    RV_FUNCTION(name, riscv_compute_wide(core, operation, like##_blocks, traits))
 #define REDUCTION(name, like) RV_FUNCTION(name, riscv_reduce(core, operation, like##_rule))
 
 #define A (e->a)
@@ -117,6 +75,8 @@ COMMON(vmul,   A * B)
 COMMON(vmacc,  D + B * A)
 COMMON(vmadd,  A + B * D)
 
+RV_FUNCTION(vmerge, riscv_merge_blocks(core, operation, vmv_blocks))
+
 COMPARE(vmseq,  A == B)
 COMPARE(vmsne,  A != B)
 COMPARE(vmsltu, A < B)
@@ -139,34 +99,27 @@ RV_EACH(vadc,      A + B + e->carry)
 RV_EACH(vsbc,      A - B - e->carry)
 RV_EACH(vmadc,     ((RvUnsignedWide)A + B + e->carry) >> e->a_bits)
 RV_EACH(vmsbc,     A < B || (A == B && e->carry))
-RV_EACH(vmerge,    e->carry ? B : A)
 RV_EACH(vid,       e->index)
-RV_EACH(vwadd,     EXTENDED_A + EXTENDED_B)
-RV_EACH(vwsub,     EXTENDED_A - EXTENDED_B)
-RV_EACH(vwmul,     EXTENDED_A * EXTENDED_B)
-RV_EACH(vwmulsu,   EXTENDED_A * B)
-RV_EACH(vwmacc,    D + EXTENDED_B * EXTENDED_A)
-RV_EACH(vwmaccsu,  D + EXTENDED_B * A)
-RV_EACH(vwmaccus,  D + B * EXTENDED_A)
-RV_EACH(vzext_vf2, A)
-RV_EACH(vsext_vf2, EXTENDED_A)
 
-// These differ from another only in their operands' widths.
-RV_LIKE(vwaddu,    vadd)
-RV_LIKE(vwaddu_w,  vadd)
-RV_LIKE(vwadd_w,   vwadd)
-RV_LIKE(vwsubu,    vsub)
-RV_LIKE(vwsubu_w,  vsub)
-RV_LIKE(vwsub_w,   vwsub)
-RV_LIKE(vwmulu,    vmul)
-RV_LIKE(vwmaccu,   vmacc)
-RV_LIKE(vnsrl,     vsrl)
-RV_LIKE(vnsra,     vsra)
-RV_LIKE(vzext_vf4, vzext_vf2)
-RV_LIKE(vzext_vf8, vzext_vf2)
-RV_LIKE(vsext_vf4, vsext_vf2)
-RV_LIKE(vsext_vf8, vsext_vf2)
+DOUBLED(vwaddu,   vadd,  0)
+DOUBLED(vwadd,    vadd,  A_IS_SIGNED | B_IS_SIGNED)
+DOUBLED(vwaddu_w, vadd,  A_IS_WIDE)
+DOUBLED(vwadd_w,  vadd,  A_IS_WIDE | B_IS_SIGNED)
+DOUBLED(vwsubu,   vsub,  0)
+DOUBLED(vwsub,    vsub,  A_IS_SIGNED | B_IS_SIGNED)
+DOUBLED(vwsubu_w, vsub,  A_IS_WIDE)
+DOUBLED(vwsub_w,  vsub,  A_IS_WIDE | B_IS_SIGNED)
+DOUBLED(vwmulu,   vmul,  0)
+DOUBLED(vwmul,    vmul,  A_IS_SIGNED | B_IS_SIGNED)
+DOUBLED(vwmulsu,  vmul,  A_IS_SIGNED)
+DOUBLED(vwmaccu,  vmacc, 0)
+DOUBLED(vwmacc,   vmacc, A_IS_SIGNED | B_IS_SIGNED)
+DOUBLED(vwmaccsu, vmacc, B_IS_SIGNED)
+DOUBLED(vwmaccus, vmacc, A_IS_SIGNED)
+DOUBLED(vnsrl,    vsrl,  A_IS_WIDE | D_IS_NARROW)
+DOUBLED(vnsra,    vsra,  A_IS_WIDE | D_IS_NARROW)
 
+RV_RULE(signed_sum, EXTENDED_A + B)
 REDUCTION(vredsum,   vadd)
 REDUCTION(vredand,   vand)
 REDUCTION(vredor,    vor)
@@ -176,5 +129,5 @@ REDUCTION(vredmin,   vmin)
 REDUCTION(vredmaxu,  vmaxu)
 REDUCTION(vredmax,   vmax)
 REDUCTION(vwredsumu, vadd)
-REDUCTION(vwredsum,  vwadd)
+REDUCTION(vwredsum,  signed_sum)
 // clang-format on

@@ -10,6 +10,7 @@ typedef struct {
     unsigned fields;
     size_t field_distance; // bytes from one field's registers to the next's
     uint64_t *addresses;   // of each element's first field
+    bool is_monotonic;     // they only rise or only fall
 } Transfer;
 
 ALWAYS_INLINE unsigned encoded_size(const Operation *operation) {
@@ -41,11 +42,6 @@ static bool commit(Memory *memory, uint64_t address, uint64_t size) {
         if (!memory_at(memory, at))
             return false;
     return true;
-}
-
-static bool can_move_all(Core *core, uint64_t address, uint64_t size, Direction direction) {
-    return commit(&core->memory, address, size) &&
-           (direction != STORING || !is_guarded(core, address, size));
 }
 
 ALWAYS_INLINE Outcome moved(Core *core, Direction direction, uint32_t length, uint64_t low,
@@ -86,35 +82,48 @@ static bool check_elements(Core *core, Transfer *transfer) {
     return true;
 }
 
-ALWAYS_INLINE void move_element(Memory *memory, uint64_t address, uint8_t *element, size_t size,
-                                bool stores) {
-    if (UNLIKELY(address % PAGE_BYTES > PAGE_BYTES - size)) {
+// `page` is the one that holds every element, or NULL.
+ALWAYS_INLINE void move_element(Memory *memory, uint8_t *page, uint64_t address, uint8_t *element,
+                                size_t size, bool stores) {
+    if (!page && UNLIKELY(address % PAGE_BYTES > PAGE_BYTES - size)) {
         (void)(stores ? memory_write(memory, address, element, size)
                       : memory_read(memory, address, element, size));
         return;
     }
-    uint8_t *bytes = table_page(memory_table(memory, address), address) + address % PAGE_BYTES;
+    uint8_t *bytes =
+        (page ? page : table_page(memory_table(memory, address), address)) + address % PAGE_BYTES;
     memcpy(stores ? bytes : element, stores ? element : bytes, size);
 }
 
-ALWAYS_INLINE void move_of_size(Memory *memory, Transfer transfer, size_t size) {
-    for (uint32_t i = transfer.operands.start; i < transfer.operands.length; i++) {
-        if (!riscv_is_active(&transfer.operands, i))
-            continue;
-        for (size_t field = 0; field < transfer.fields; field++)
-            move_element(memory, transfer.addresses[i] + field * size,
-                         transfer.operands.vd + field * transfer.field_distance + i * size, size,
-                         transfer.direction == STORING);
+ALWAYS_INLINE void move_of_size(Memory *memory, uint8_t *page, Transfer transfer, size_t size,
+                                size_t fields) {
+    for (uint32_t first = 0; first < transfer.operands.length; first += MASK_WORD_BITS)
+        for (uint64_t left = riscv_active_bits(&transfer.operands, first); left; left &= left - 1) {
+            size_t i = first + (size_t)__builtin_ctzll(left);
+            for (size_t field = 0; field < fields; field++)
+                move_element(memory, page, transfer.addresses[i] + field * size,
+                             transfer.operands.vd + field * transfer.field_distance + i * size,
+                             size, transfer.direction == STORING);
+        }
+}
+
+ALWAYS_INLINE void move_fields(Memory *memory, uint8_t *page, const Transfer *transfer,
+                               size_t fields) {
+    switch (transfer->operands.sew) {
+    case 8: move_of_size(memory, page, *transfer, 1, fields); break;
+    case 16: move_of_size(memory, page, *transfer, 2, fields); break;
+    case 32: move_of_size(memory, page, *transfer, 4, fields); break;
+    default: move_of_size(memory, page, *transfer, 8, fields);
     }
 }
 
-static void move_elements(Memory *memory, const Transfer *transfer) {
-    switch (transfer->operands.sew) {
-    case 8: move_of_size(memory, *transfer, 1); break;
-    case 16: move_of_size(memory, *transfer, 2); break;
-    case 32: move_of_size(memory, *transfer, 4); break;
-    default: move_of_size(memory, *transfer, 8);
-    }
+// They lie from `low` to `high`, in pages that are there.
+static void move_elements(Memory *memory, const Transfer *transfer, uint64_t low, uint64_t high) {
+    uint8_t *page = (low ^ high) < PAGE_BYTES ? memory_page(memory, low) : NULL;
+    if (page && transfer->fields == 1)
+        move_fields(memory, page, transfer, 1);
+    else
+        move_fields(memory, page, transfer, transfer->fields);
 }
 
 // Of the active elements' addresses. `lowest` is above `highest` if there are none.
@@ -122,16 +131,41 @@ typedef struct {
     uint64_t lowest, highest;
 } Span;
 
+ALWAYS_INLINE void include(Span *span, uint64_t address) {
+    span->lowest = address < span->lowest ? address : span->lowest;
+    span->highest = address > span->highest ? address : span->highest;
+}
+
 static Span span_of(const Transfer *transfer) {
     Span span = {UINT64_MAX, 0};
-    for (uint32_t i = transfer->operands.start; i < transfer->operands.length; i++) {
-        if (!riscv_is_active(&transfer->operands, i))
-            continue;
-        uint64_t address = transfer->addresses[i];
-        span.lowest = address < span.lowest ? address : span.lowest;
-        span.highest = address > span.highest ? address : span.highest;
+    for (uint32_t first = 0; first < transfer->operands.length; first += MASK_WORD_BITS) {
+        const uint64_t *addresses = transfer->addresses + first;
+        uint64_t left = riscv_active_bits(&transfer->operands, first);
+        if (left && transfer->is_monotonic) {
+            include(&span, addresses[MASK_WORD_BITS - 1 - __builtin_clzll(left)]);
+            left &= -left;
+        }
+        for (; left; left &= left - 1)
+            include(&span, addresses[__builtin_ctzll(left)]);
     }
     return span;
+}
+
+// Whether no element needs a check of its own. This makes no page, for the elements may miss some.
+static bool is_sound(const Core *core, const Transfer *transfer, Span span) {
+    const Memory *memory = &core->memory;
+    uint64_t size = segment_size(transfer);
+    if (span.lowest > span.highest || span.lowest < memory->low ||
+        !memory_contains(memory, span.highest, size))
+        return false;
+    size += span.highest - span.lowest;
+    if (size / PAGE_BYTES > transfer->operands.length ||
+        (transfer->direction == STORING && is_guarded(core, span.lowest, size)))
+        return false;
+    for (uint64_t at = span.lowest; at < span.lowest + size; at += memory_run(at, PAGE_BYTES))
+        if (!memory_page(memory, at))
+            return false;
+    return true;
 }
 
 static const uint64_t *active_elements(const Core *core, const RvOperands *operands) {
@@ -144,22 +178,18 @@ static const uint64_t *active_elements(const Core *core, const RvOperands *opera
 }
 
 static Outcome move_listed(Core *core, Transfer *transfer, bool omits_addresses) {
-    unsigned size = segment_size(transfer);
     Span span = span_of(transfer);
-    // A wider span may hold pages that no element touches, and those must not be made.
-    bool is_sound =
-        span.highest - span.lowest < PAGE_BYTES && span.lowest <= span.highest &&
-        can_move_all(core, span.lowest, span.highest - span.lowest + size, transfer->direction);
-    uint32_t wanted = transfer->operands.length;
-    if (!is_sound && !check_elements(core, transfer))
-        return OUTCOME_FAULTED;
-    uint32_t length = transfer->operands.length;
-    if (length != wanted)
+    if (!is_sound(core, transfer, span)) {
+        if (!check_elements(core, transfer))
+            return OUTCOME_FAULTED;
         span = span_of(transfer);
-    move_elements(&core->memory, transfer);
-    Outcome outcome = span.lowest > span.highest ? moved(core, transfer->direction, length, 1, 0)
-                                                 : moved(core, transfer->direction, length,
-                                                         span.lowest, span.highest + size - 1);
+    }
+    bool is_empty = span.lowest > span.highest;
+    uint64_t low = is_empty ? 1 : span.lowest;
+    uint64_t high = is_empty ? 0 : span.highest + segment_size(transfer) - 1;
+    if (!is_empty)
+        move_elements(&core->memory, transfer, low, high);
+    Outcome outcome = moved(core, transfer->direction, transfer->operands.length, low, high);
     if (!omits_addresses) {
         core->effect.addresses = transfer->addresses;
         core->effect.active = active_elements(core, &transfer->operands);
@@ -185,7 +215,8 @@ static Outcome move_run(Core *core, const Operation *operation, Direction direct
                         uint32_t length) {
     uint64_t base = base_of(core, operation);
     size_t total = (size_t)length * size;
-    if (total && !core->riscv.vstart && can_move_all(core, base, total, direction)) {
+    if (total && !core->riscv.vstart && commit(&core->memory, base, total) &&
+        (direction != STORING || !is_guarded(core, base, total))) {
         uint8_t *data = riscv_vector_at(core, operation->d);
         (void)(direction == STORING ? memory_write(&core->memory, base, data, total)
                                     : memory_read(&core->memory, base, data, total));
@@ -222,6 +253,8 @@ static Outcome move_spaced(Core *core, const Operation *operation, Direction dir
                            uint64_t stride) {
     Transfer transfer =
         transfer_of(core, operation, direction, encoded_size(operation), encoded_fields(operation));
+    // With such a stride, they can wrap round only if one at an end is out of range.
+    transfer.is_monotonic = (int64_t)stride == (int32_t)stride;
     core->movers->ramp(transfer.addresses, base_of(core, operation), stride,
                        transfer.operands.length);
     return move_listed(core, &transfer,
