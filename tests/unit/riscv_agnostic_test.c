@@ -73,7 +73,7 @@ static const struct {
     {"vid.v v1, v0.t", "vadd.vi v1, v1, 1; " STORE ", v0.t"},
     {"vid.v v3, v0.t", "vmerge.vvm v1, v2, v3, v0; " STORE},
     {"vid.v v3, v0.t", "vredsum.vs v1, v3, v2, v0.t; vmv.x.s a0, v1"},
-    {"vid.v v3, v0.t", "vcompress.vm v1, v3, v0; vsetivli x0, 3, e32, m1, ta, ma; " STORE},
+    {"vid.v v3, v0.t", ALL "vcompress.vm v1, v3, v0; vsetivli x0, 3, e32, m1, ta, ma; " STORE},
     {"vsll.vi v3, v2, 2, v0.t", "vluxei32.v v1, (a1), v3, v0.t; " STORE ", v0.t"},
     {"vmseq.vi v3, v2, 0, v0.t", "vmand.mm v0, v0, v3; " STORE ", v0.t"},
     {TWO "vid.v v1", ALL "vxor.vv v1, v1, v1; " STORE},
