@@ -17,6 +17,12 @@ static size_t hash_of(const Instruction *instruction) {
     return (fields * scatter + (uint64_t)instruction->constant) * scatter >> (64 - RECENT_BITS);
 }
 
+// A call has its return address, and one on packed elements has its index, for warnings.
+static bool depends_on_place(const Image *image, const Description *instruction) {
+    return instruction->unit_class == CLASS_BRANCH ||
+           (instruction->is_vector && isa_packs_elements(image_isa(image)));
+}
+
 static void note_features(Features *has, const Description *instruction) {
     has->services |= instruction->service != SERVICE_NONE;
     has->transfers |= instruction->unit_class == CLASS_NET;
@@ -43,8 +49,7 @@ Step *decode_steps(const CheckPlan *plan, const Settings *settings, KernelSet ke
                               timing_decode(image, i, &described, settings, scalars_folded), i,
                               instruction->untimed, described.service};
             note_features(has, &described);
-            // A call's return address depends on where it stands.
-            *like = described.unit_class == CLASS_BRANCH ? *like : i + 1;
+            *like = depends_on_place(image, &described) ? *like : i + 1;
         }
         if (plan->depth != DEPTH_NONE)
             steps[i].check = plan->checks[i];

@@ -47,6 +47,8 @@ static const struct {
     {TWO "vmseq.vi v0, v2, 1", ALL STORE ", v0.t", "is masked by element 2 of v0", "a mask's"},
     {TWO "vmseq.vi v0, v2, 1", ALL "vmerge.vim v1, v2, 9, v0; " STORE, "the vmseq.vi", "a mask's"},
     {"vmseq.vi v3, v2, 1", "vsetivli x0, 9, e8, m1, ta, ma; vsm.v v3, (a1)", "byte 1", "a mask's"},
+    // The same store stands on both lines.
+    {STORE "; vmv.s.x v1, x0", STORE, "the vmv.s.x on line 2", "`tu`"},
     // What is kept stays agnostic.
     {TWO "vid.v v1", "vsetivli x0, 3, e32, m1, tu, mu; vmv.v.i v1, 3; " ALL STORE,
      "element 3 of v1, which depends on a tail element that the vid.v", "`tu`"},
