@@ -70,11 +70,12 @@ static void add_flag(Conversion *conversion, char flag) {
 static unsigned read_size(const Printer *printer, const char **at) {
     size_t longs = strspn(*at, "l");
     size_t shorts = strspn(*at, "h");
-    char other = **at && strchr("zjt", **at) ? **at : '\0';
-    *at += longs + shorts + (other != '\0');
-    if (longs > 1 || other == 'j')
+    bool is_widest = longs > 1 || **at == 'j';
+    size_t others = strspn(*at, "zjt");
+    *at += longs + shorts + others;
+    if (is_widest)
         return 8;
-    return longs || other ? printer->long_size : shorts > 1 ? 1 : shorts ? 2 : 4;
+    return longs || others ? printer->long_size : shorts > 1 ? 1 : shorts ? 2 : 4;
 }
 
 const char *read_conversion(const Printer *printer, const char *at, Conversion *conversion) {
