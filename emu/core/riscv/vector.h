@@ -38,6 +38,9 @@ typedef struct {
 } RvOperands;
 
 ALWAYS_INLINE uint8_t *riscv_vector_at(const Core *core, unsigned number) {
+    // So that a test of a pointer made from this is known to say only whether there is one.
+    if (!core->riscv.vectors)
+        __builtin_unreachable();
     return core->riscv.vectors + (size_t)(number % REGISTERS_PER_FILE) * core->riscv.vlenb;
 }
 
