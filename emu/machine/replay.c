@@ -39,13 +39,26 @@ void recording_listen(Recording *recording, RunOptions *options) {
     options->listener_context = recording;
 }
 
+// Only those that ran, since a linked program has a whole library besides.
+static TimedInstruction *decode_recorded(const Recording *recording, const Image *image,
+                                         const Settings *settings, bool folded) {
+    TimedInstruction *code = allocate(image->code.count, sizeof *code);
+    bool *is_decoded = allocate(image->code.count, sizeof *is_decoded);
+    array_each (step, &recording->steps) {
+        uint32_t index = step->instruction;
+        if (is_decoded[index])
+            continue;
+        Description instruction = image_describe(image, index);
+        code[index] = timing_decode(image, index, &instruction, settings, folded);
+        is_decoded[index] = true;
+    }
+    free(is_decoded);
+    return code;
+}
+
 int64_t replay_cycles(const Recording *recording, const Image *image, const Settings *settings) {
     bool folded = timing_folds_scalars(image, settings);
-    TimedInstruction *code = allocate(image->code.count, sizeof *code);
-    for (size_t i = 0; i < image->code.count; i++) {
-        Description instruction = image_describe(image, i);
-        code[i] = timing_decode(image, (uint32_t)i, &instruction, settings, folded);
-    }
+    TimedInstruction *code = decode_recorded(recording, image, settings, folded);
     Timing timing = {0};
     timing_start(&timing, image, settings, folded);
     array_each (step, &recording->steps) {
