@@ -149,13 +149,14 @@ typedef struct {
     RegisterSpan reads[MOST_READS], writes[MOST_WRITES];
 
     bool is_vector;
-    bool is_masked;       // it waits for the mask, and works under it
-    bool is_strided;      // `b` is a stride
-    bool counts_elements; // its address does, so each element is one word of a bank
-    bool is_bitwise;      // a vector instruction for integer types only
-    bool reads_anywhere;  // any element of its result may need any element of `a`
-    bool looks_ahead;     // a load that is meant to run past the end of its data
-    bool is_idle;         // it does nothing at all
+    bool is_masked;          // it waits for the mask, and works under it
+    bool is_strided;         // `b` is a stride
+    bool counts_elements;    // its address does, so each element is one word of a bank
+    bool is_bitwise;         // a vector instruction for integer types only
+    bool reads_anywhere;     // any element of its result may need any element of `a`
+    bool looks_ahead;        // a load that is meant to run past the end of its data
+    bool is_idle;            // it does nothing at all
+    bool has_hidden_effects; // it uses state that its spans and access do not show
     bool counts_flops;
     bool has_target;
     uint32_t target; // an instruction's index

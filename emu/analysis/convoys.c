@@ -1,11 +1,32 @@
 #include "emu/analysis/convoys.h"
 
-size_t convoy_blocker(const Image *image, const Trace *strip, Convoy convoy) {
+static void trim_span(RegisterSpan *span, int64_t elements, const Settings *settings) {
+    int64_t register_bits = settings->mvl * LANE_BITS;
+    int64_t reached = (elements * span->bits + register_bits - 1) / register_bits;
+    if (span->bits && reached < span->count)
+        span->count = (uint8_t)reached;
+}
+
+Description describe_event(const Image *image, const Settings *settings, const Event *event) {
+    if (event->schedule.kind != SCHEDULED_VECTOR)
+        return image_describe(image, event->instruction);
+    Description described = image_describe_in(image, event->instruction, event->schedule.mode);
+    if (described.fields > 1)
+        return described;
+    for (size_t place = described.reads_anywhere ? READ_B : READ_A; place < MOST_READS; place++)
+        trim_span(&described.reads[place],
+                  event->length + (place == READ_A ? later(described.slide, 0) : 0), settings);
+    trim_span(described.writes, event->length, settings);
+    return described;
+}
+
+size_t convoy_blocker(const Image *image, const Settings *settings, const Trace *strip,
+                      Convoy convoy) {
     size_t last = convoy.first + convoy.count - 1;
     const Schedule *next = &strip->events.items[last + 1].schedule;
     for (size_t i = last + 1; i-- > convoy.first;) {
         const Event *member = &strip->events.items[i];
-        Description instruction = image_describe(image, member->instruction);
+        Description instruction = describe_event(image, settings, member);
         bool reads = instruction_reads(&instruction, next->break_register);
         bool writes = instruction_writes(&instruction, next->break_register);
         if (next->convoy_break == CONVOY_UNIT              ? member->schedule.unit == next->unit
@@ -38,16 +59,21 @@ static LinkOutcome judge_times(const Settings *settings, const Schedule *produce
 
 static LinkOutcome judge(const Image *image, const Settings *settings, const Event *producer,
                          const Event *consumer, Register id) {
-    Description reader = image_describe(image, consumer->instruction);
+    Description reader = describe_event(image, settings, consumer);
+    Description writer = describe_event(image, settings, producer);
     ChainPairs pairs = chain_pairs_of(settings->chain_pairs);
     if (!register_has_elements(id))
         return LINK_SCALAR_RESULT;
     if (settings->chaining == CHAINING_NONE)
         return LINK_NO_CHAINING;
-    if (id == REGISTER_VM && timing_skips_elements(&reader, settings))
+    if (spans_hold(&reader.reads[READ_MASK], 1, id) && timing_skips_elements(&reader, settings))
         return LINK_WHOLE_MASK;
-    if (!pair_chains(&pairs, image_describe(image, producer->instruction).unit_class,
-                     reader.unit_class))
+    bool is_packed = isa_packs_elements(image_isa(image));
+    if (is_packed && reader.reads_anywhere && spans_hold(&reader.reads[READ_A], 1, id))
+        return LINK_WHOLE_SOURCE;
+    if (is_packed && (writer.reduction || writer.reach == REACH_PACKED))
+        return LINK_RESULT_AT_END;
+    if (!pair_chains(&pairs, writer.unit_class, reader.unit_class))
         return LINK_UNLISTED_PAIR;
     return judge_times(settings, &producer->schedule, &consumer->schedule,
                        instruction_writes(&reader, id));
@@ -108,16 +134,27 @@ static void add_memory_link(const Image *image, const Event *events, const Event
         }
 }
 
+static void note_writer(const Event **writers, const Description *instruction, const Event *event) {
+    writers[instruction->written] = event;
+    for (size_t i = 1; register_is_v(instruction->written) && i < instruction->writes[0].count; i++)
+        writers[instruction->written + i] = event;
+}
+
+// Neighbouring registers from one writer are one link.
+static bool continues_link(const Event *const *writers, const Description *reader, Register id) {
+    return register_is_v(id) && id != REGISTER_V0 && writers[id - 1] == writers[id] &&
+           instruction_reads(reader, id - 1);
+}
+
 void find_links(const Image *image, const Settings *settings, const Trace *strip, Links *links) {
     const Event *writers[REGISTER_COUNT] = {NULL};
     const Event *events = strip->events.items;
     array_each (event, &strip->events) {
-        Description instruction = image_describe(image, event->instruction);
-        Register written = instruction.written;
+        Description instruction = describe_event(image, settings, event);
         // The first step reads the operands, and the last receive gives the result.
         if (event > events && is_next_step(event - 1, event)) {
             if (event->sender_event != NO_EVENT)
-                writers[written] = event;
+                note_writer(writers, &instruction, event);
             continue;
         }
         if (event > events)
@@ -127,13 +164,13 @@ void find_links(const Image *image, const Settings *settings, const Trace *strip
             Register id = (Register)place;
             const Event *writer = writers[id];
             if (writer && writer->instruction != event->instruction &&
-                instruction_reads(&instruction, id))
+                instruction_reads(&instruction, id) && !continues_link(writers, &instruction, id))
                 array_push(links, (Link){(size_t)(writer - events), (size_t)(event - events), id,
                                          judge(image, settings, writer, event, id)});
         }
         if (links->count > first)
             compare_slots(events, &links->items[first], links->count - first);
         add_memory_link(image, events, event, links);
-        writers[written] = event;
+        note_writer(writers, &instruction, event);
     }
 }

@@ -3,15 +3,21 @@
 
 #include "emu/machine/trace.h"
 
+// The instruction as it ran: in its true mode, and without the registers that VL does not reach.
+Description describe_event(const Image *image, const Settings *settings, const Event *event);
+
 // The member of the convoy that kept out the next instruction, which is event `first + count`.
-size_t convoy_blocker(const Image *image, const Trace *strip, Convoy convoy);
+size_t convoy_blocker(const Image *image, const Settings *settings, const Trace *strip,
+                      Convoy convoy);
 
 typedef enum {
     LINK_CHAINED,
     LINK_NO_CHAINING,
     LINK_UNLISTED_PAIR,
     LINK_WHOLE_MASK,
+    LINK_WHOLE_SOURCE,
     LINK_SCALAR_RESULT,
+    LINK_RESULT_AT_END,
     LINK_OTHER_CONVOY,
     LINK_REGISTER_CONFLICT,
     LINK_UNIT_CONFLICT,

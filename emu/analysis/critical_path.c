@@ -35,6 +35,10 @@ static const Event *first_on_node(const Event *event) {
     return event - event->number;
 }
 
+static bool is_packed(const Walk *walk) {
+    return isa_packs_elements(image_isa(walk->image));
+}
+
 static bool takes_time(const Event *event) {
     return event->schedule.kind == SCHEDULED_VECTOR || event->schedule.kind == SCHEDULED_SCALAR;
 }
@@ -54,7 +58,10 @@ static void add_groups(Walk *walk, TermKind kind, int64_t cycles, const Event *e
         add(walk, TERM_REDUCTION, cycles + counts_first, event);
         return;
     }
-    add(walk, walk->settings->banks ? TERM_BANK : TERM_LATE_ELEMENTS,
+    add(walk,
+        walk->settings->banks ? TERM_BANK
+        : is_packed(walk)     ? TERM_LATER_PART
+                              : TERM_LATE_ELEMENTS,
         cycles - (groups_of(event) - 1), event);
     add(walk, kind, groups_of(event) - 1 + counts_first, event);
 }
@@ -112,13 +119,34 @@ static Position before_slot(Walk *walk, const Event *event) {
     return (Position){previous, AT_START};
 }
 
+static bool is_writing_at(const Schedule *schedule, int64_t cycle) {
+    return schedule->first_result <= cycle && cycle <= schedule->last_result;
+}
+
+// Of packed elements, any group of an older instruction may be the one that was waited for.
+static bool holds_part(const Schedule *now, const Schedule *then, const Description *older) {
+    bool writes = instruction_writes(older, now->wait_register);
+    if (now->wait != WAIT_OVERWRITE)
+        return writes && (is_writing_at(then, now->start) ||
+                          (now->wait != WAIT_CHAIN && then->done == now->start));
+    return (writes && is_writing_at(then, now->first_result)) ||
+           (instruction_reads(older, now->wait_register) && then->start <= now->first_result &&
+            now->first_result <= then->last_issue);
+}
+
+static bool waits_for_part(const Walk *walk, const Schedule *now) {
+    return is_packed(walk) && register_is_v(now->wait_register) && now->wait != WAIT_REGISTER;
+}
+
 // Whether `older` is the one whose time set the start of `event`.
 static bool is_cause(const Walk *walk, const Event *event, const Event *older) {
     const Schedule *now = &event->schedule;
     const Schedule *then = &older->schedule;
-    Description instruction = image_describe(walk->image, older->instruction);
+    Description instruction = describe_event(walk->image, walk->settings, older);
     bool vector = then->kind == SCHEDULED_VECTOR;
     Register id = now->wait_register;
+    if (waits_for_part(walk, now))
+        return vector && holds_part(now, then, &instruction);
     switch ((Wait)now->wait) {
     case WAIT_STRIP: return takes_time(older) && then->done == now->start - walk->settings->tloop;
     case WAIT_CONVOY: return takes_time(older) && then->done == now->start;
@@ -192,6 +220,22 @@ static Position before_arrival(Walk *walk, const Event *event) {
     return send ? (Position){send, AT_DONE} : (Position){event, AT_SLOT};
 }
 
+static Position before_part(Walk *walk, const Event *event, const Event *cause) {
+    const Schedule *now = &event->schedule;
+    const Schedule *then = &cause->schedule;
+    bool overwrites = now->wait == WAIT_OVERWRITE;
+    if (!overwrites && now->wait != WAIT_CHAIN && then->done == now->start)
+        return (Position){cause, AT_DONE};
+    Description older = describe_event(walk->image, walk->settings, cause);
+    int64_t cycle = overwrites ? now->first_result : now->start;
+    bool is_result = instruction_writes(&older, now->wait_register) && is_writing_at(then, cycle);
+    add(walk, TERM_HEAD_START, now->start - cycle, event);
+    add(walk, is_result && then->reduces ? TERM_REDUCTION : TERM_LATER_PART,
+        cycle - (is_result ? then->first_result : then->start), cause);
+    add(walk, TERM_LATENCY, is_result ? latency_of(cause) : 0, cause);
+    return (Position){cause, AT_START};
+}
+
 static Position before_start(Walk *walk, const Event *event) {
     const Schedule *now = &event->schedule;
     if (now->wait == WAIT_ISSUE || now->wait == WAIT_QUEUE)
@@ -217,6 +261,8 @@ static Position before_start(Walk *walk, const Event *event) {
         return before_free_bank(walk, event, cause);
     if (!cause)
         return (Position){0};
+    if (waits_for_part(walk, now))
+        return before_part(walk, event, cause);
     switch ((Wait)now->wait) {
     case WAIT_COPROCESSOR:
         add(walk, TERM_COPROCESSOR, now->start - cause->schedule.start, cause);

@@ -16,6 +16,7 @@
     X(SWITCH, "switch")                                                                            \
     X(BANK, "bank")                                                                                \
     X(LATE_ELEMENTS, "late_elements")                                                              \
+    X(LATER_PART, "later_part")                                                                    \
     X(REDUCTION, "reduction")                                                                      \
     X(HEAD_START, "head_start")                                                                    \
     X(NETWORK, "network")                                                                          \

@@ -1,5 +1,6 @@
 #include "emu/analysis/formula.h"
 
+#include "emu/analysis/grain.h"
 #include "emu/analysis/retime.h"
 
 enum {
@@ -18,6 +19,7 @@ typedef struct {
 typedef struct {
     Experiment experiment;
     const Settings *settings;
+    Grain grain;
     ARRAY(Check) checks;
     bool whole_strips_only; // other lengths fail, perhaps slowly, and are not run
 } Fitter;
@@ -45,7 +47,7 @@ static Sample sample_at(const Fitter *fitter, int64_t n) {
     Sample sample;
     Diagnostics ignored = {0};
     if (is_interrupted(&fitter->experiment) ||
-        (fitter->whole_strips_only && n % fitter->settings->mvl) ||
+        (fitter->whole_strips_only && n % fitter->grain.strip) ||
         experiment_run(&fitter->experiment, fitter->settings, n, &sample, &ignored) != TRIAL_DONE)
         sample = (Sample){.cycles = NO_CYCLES};
     diagnostics_free(&ignored);
@@ -59,7 +61,7 @@ static void run_check(void *context, size_t index) {
 
 // Every length in the strip, or of a long one the shortest, the longest and an even spread.
 static void plan_strip(Fitter *fitter, int64_t strip) {
-    int64_t mvl = fitter->settings->mvl;
+    int64_t mvl = fitter->grain.strip;
     int64_t step = ceiling(mvl, MOST_REMAINDERS);
     for (int64_t rest = 1; rest <= mvl; rest++)
         if (rest % step == 0 || rest <= MOST_REMAINDERS / 4 || rest >= mvl - 1)
@@ -68,19 +70,18 @@ static void plan_strip(Fitter *fitter, int64_t strip) {
 
 // From the slope at the top of the strip that ends at `top`, and the step to the next strip's top.
 static Formula fit(const Fitter *fitter, int64_t top, bool has_strips) {
-    const Settings *settings = fitter->settings;
-    Formula formula = {.mvl = settings->mvl, .lanes = settings->lanes};
+    Formula formula = {.mvl = fitter->grain.strip, .lanes = fitter->grain.group};
     int64_t at_top = sample_at(fitter, top).cycles;
     int64_t in_last_group = (top - 1) % formula.lanes + 1;
-    if (settings->mvl > 1 && (formula.lanes == 1 || in_last_group > 1))
+    if (formula.mvl > 1 && (formula.lanes == 1 || in_last_group > 1))
         formula.per_element = at_top - sample_at(fitter, top - 1).cycles;
-    if (formula.lanes > 1 && formula.lanes < settings->mvl)
+    if (formula.lanes > 1 && formula.lanes < formula.mvl)
         formula.per_group = at_top - sample_at(fitter, top - formula.lanes).cycles -
                             formula.per_element * formula.lanes;
     if (has_strips)
         formula.per_strip =
-            sample_at(fitter, top + settings->mvl).cycles - at_top -
-            (formula_cycles(&formula, top + settings->mvl) - formula_cycles(&formula, top));
+            sample_at(fitter, top + formula.mvl).cycles - at_top -
+            (formula_cycles(&formula, top + formula.mvl) - formula_cycles(&formula, top));
     formula.constant = at_top - formula_cycles(&formula, top);
     return formula;
 }
@@ -118,7 +119,7 @@ static void find_range(const Fitter *fitter, Formula *formula, int64_t top, int6
 static bool grows_linearly(const Fitter *fitter) {
     Sample samples[3];
     for (size_t i = 0; i < COUNT_OF(samples); i++)
-        if ((samples[i] = sample_at(fitter, (int64_t)(i + 1) * fitter->settings->mvl)).cycles ==
+        if ((samples[i] = sample_at(fitter, (int64_t)(i + 1) * fitter->grain.strip)).cycles ==
             NO_CYCLES)
             return false;
     return samples[0].flops + samples[2].flops == 2 * samples[1].flops &&
@@ -128,7 +129,7 @@ static bool grows_linearly(const Fitter *fitter) {
 
 // Returns the highest length planned.
 static int64_t plan_long_checks(Fitter *fitter, int64_t own_length) {
-    int64_t mvl = fitter->settings->mvl;
+    int64_t mvl = fitter->grain.strip;
     int64_t strips =
         later(FITTED_STRIP + 2,
               LONGEST_CHECK / mvl < CHECKED_STRIPS ? LONGEST_CHECK / mvl : CHECKED_STRIPS);
@@ -162,7 +163,8 @@ static Formula for_whole_strips(Formula formula) {
 Formulas find_formulas(const Experiment *experiment, const Settings *settings, int64_t own_length) {
     Fitter fitter = {.experiment = *experiment, .settings = settings};
     fitter.experiment.run.max_instructions = INSTRUCTIONS_PER_RUN;
-    int64_t mvl = settings->mvl;
+    fitter.grain = find_grain(experiment, settings);
+    int64_t mvl = fitter.grain.strip;
     bool linear = grows_linearly(&fitter);
     fitter.whole_strips_only = linear && sample_at(&fitter, mvl + 1).cycles == NO_CYCLES &&
                                sample_at(&fitter, 2 * mvl - 1).cycles == NO_CYCLES;

@@ -6,7 +6,7 @@
 // T(n) = per_strip * ceil(n/mvl) + per_group * ceil(n/lanes) + per_element * n + constant
 typedef struct {
     bool exists;
-    int64_t mvl, lanes;
+    int64_t mvl, lanes; // the elements of a strip and of a group
     int64_t per_strip, per_group, per_element, constant;
     // It holds from `lowest` to `highest` when the shortest strip has at least `shortest` elements.
     int64_t lowest, highest, shortest;

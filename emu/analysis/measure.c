@@ -5,7 +5,7 @@ enum { MOST_POINTS = 512 };
 
 // A loop written for strips of 32 keeps them on a machine whose registers hold 64.
 static int64_t strip_length(Prober *program) {
-    int64_t mvl = program->settings->mvl;
+    int64_t mvl = program->grain.strip;
     int64_t own = probe_at(program, 2 * mvl).longest_vector;
     bool has_own = own > 2 && own < mvl && probe_at(program, mvl).longest_vector == own &&
                    probe_at(program, own - 1).longest_vector == own - 1;
@@ -26,8 +26,8 @@ static bool does_whole_strips_only(Prober *program, int64_t strip) {
 
 // Such a program's long runs would also take very long.
 static bool is_plainly_superlinear(Prober *program) {
-    Probe one = probe_at(program, program->settings->mvl);
-    Probe two = probe_at(program, 2 * program->settings->mvl);
+    Probe one = probe_at(program, program->grain.strip);
+    Probe two = probe_at(program, 2 * program->grain.strip);
     if (!one.point.flops || two.point.flops <= 3 * one.point.flops)
         return false;
     return two.vector_instructions > 2 * one.vector_instructions || !one.vector_instructions;

@@ -27,7 +27,7 @@ static int64_t groups_in(int64_t length, int64_t lanes) {
 
 // At the end of the strip that ends at n if the paths agree there, and else just before it.
 static Slope slope_near(Prober *program, int64_t n) {
-    int64_t lanes = program->settings->lanes;
+    int64_t lanes = program->grain.group;
     Slope slope = {probe_at(program, n), probe_at(program, n - lanes)};
     if (same_path(slope.top, slope.below) || n - 1 <= lanes)
         return slope;
@@ -40,7 +40,7 @@ static Growth growth_of(Prober *program, Slope slope) {
     Growth growth = {0};
     for (size_t i = 0; i < longer.count && i < shorter.count; i++) {
         int64_t added = longer.items[i].length - shorter.items[i].length;
-        if (added == program->settings->lanes) {
+        if (added == program->grain.group) {
             growth.grown++;
             growth.longest_grown = later(growth.longest_grown, longer.items[i].length);
             growth.done_at_top = later(growth.done_at_top, longer.items[i].done);
@@ -75,7 +75,7 @@ static bool can_try_one_lane(const Settings *settings) {
 static Figure check_line(Prober *program, Slope slope) {
     Point top = slope.top.point;
     for (int64_t steps = 2; steps <= MOST_STEPS; steps++) {
-        int64_t n = top.n - steps * program->settings->lanes;
+        int64_t n = top.n - steps * program->grain.group;
         if (n < 1 || (steps > EXACT_STEPS && n < top.n / 2))
             break;
         Probe probe = probe_at(program, n);
@@ -111,7 +111,7 @@ static Figure check_fixed_vectors(Bench *bench, Slope slope, Growth growth) {
                                                                            : FIGURE_FIXED_VECTORS};
     }
     Figure steady = bench->result->strip_cycles;
-    int64_t groups = groups_in(bench->result->strip, bench->settings->lanes);
+    int64_t groups = groups_in(bench->result->strip, bench->program.grain.group);
     bool agrees = !steady.absence && (int64_t)steady.value / groups <= rise_of(slope) &&
                   growth.done_at_top - growth.done_below == rise_of(slope);
     return (Figure){agrees ? FIGURE_PRESENT : FIGURE_FIXED_VECTORS};
@@ -154,7 +154,7 @@ static Figure checked_start_up(Bench *bench, Slope slope, Growth growth) {
         if (!later_strip_is_whole_loop(bench, slope, growth))
             return (Figure){FIGURE_FIXED_VECTORS};
         result->starts_from_later_strip = true;
-        result->groups_at_top = groups_in(result->strip, bench->settings->lanes);
+        result->groups_at_top = groups_in(result->strip, bench->program.grain.group);
         cycles = (int64_t)result->strip_cycles.value;
     }
     cycles -= rise_of(slope) * result->groups_at_top + bench->settings->tloop;
@@ -166,7 +166,7 @@ static Figure checked_start_up(Bench *bench, Slope slope, Growth growth) {
 static Absence why_no_slope(const Bench *bench) {
     if (!bench->has_vectors)
         return FIGURE_NO_VECTORS;
-    if (bench->result->strip <= bench->settings->lanes)
+    if (bench->result->strip <= bench->program.grain.group)
         return FIGURE_ONE_GROUP;
     return bench->whole_strips_only ? FIGURE_WHOLE_STRIPS : FIGURE_PRESENT;
 }
@@ -183,7 +183,7 @@ static void measure_slope_near(Bench *bench, int64_t n) {
     Growth growth = growth_of(&bench->program, slope);
     result->slope_top = slope.top.point;
     result->one_group_fewer = slope.below.point;
-    result->groups_at_top = groups_in(growth.longest_grown, bench->settings->lanes);
+    result->groups_at_top = groups_in(growth.longest_grown, bench->program.grain.group);
     result->chimes = checked_chimes(bench, slope, growth);
     result->t_start = checked_start_up(bench, slope, growth);
 }
@@ -208,11 +208,13 @@ static void check_against_one_lane(Bench *bench) {
     Settings settings = *bench->settings;
     settings.lanes = 1;
     Measurement one_lane = {.strip = result->strip, .strip_cycles = {FIGURE_UNSETTLED}};
-    Bench narrow = {&settings,
-                    {program->experiment, &settings, program->strings, program->diagnostics,
-                     .instructions_per_strip = program->instructions_per_strip},
-                    .has_vectors = true,
-                    .result = &one_lane};
+    Bench narrow = {
+        &settings,
+        {program->experiment, &settings, program->strings, program->diagnostics,
+         .instructions_per_strip = program->instructions_per_strip,
+         .grain = {program->grain.strip, program->grain.group / bench->settings->lanes}},
+        .has_vectors = true,
+        .result = &one_lane};
     measure_slope(&narrow);
     if (one_lane.chimes.absence == FIGURE_FIXED_VECTORS) {
         measure_steady_state(&narrow);

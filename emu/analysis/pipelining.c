@@ -8,8 +8,8 @@ static uint64_t stages_of(const Settings *settings, UnitClass unit_class) {
 Pipelining find_pipelining(const Image *image, const Settings *settings, const Trace *trace,
                            int64_t cycles) {
     Pipelining found = {0};
-    // A pipeline with several functions is as long as the longest that it performed.
-    uint32_t lengths[UNIT_COUNT][LIMIT_PIPELINES] = {{0}};
+    // A pipeline with several functions or widths has as many stages as the most that it used.
+    uint64_t lengths[UNIT_COUNT][LIMIT_PIPELINES] = {{0}};
     array_each (event, &trace->events) {
         const Schedule *schedule = &event->schedule;
         UnitClass unit_class = image_describe(image, event->instruction).unit_class;
@@ -18,10 +18,11 @@ Pipelining find_pipelining(const Image *image, const Settings *settings, const T
         uint64_t stages = stages_of(settings, unit_class);
         found.results += event->length;
         found.unpipelined += event->length * stages;
-        uint32_t *length = &lengths[schedule->unit][schedule->pipeline];
+        stages *= (uint64_t)later(settings->lanes * LANE_BITS / schedule->element_bits, 1);
+        uint64_t *length = &lengths[schedule->unit][schedule->pipeline];
         if (stages > *length) {
-            found.stages += (stages - *length) * (uint64_t)settings->lanes;
-            *length = (uint32_t)stages;
+            found.stages += stages - *length;
+            *length = stages;
         }
     }
     if (!found.results || !cycles)

@@ -76,15 +76,15 @@ static void run_image(const Image *image, const Settings *settings, RunOptions o
 // A loop that counts down by whole strips never ends at other lengths, and is soon given up. One
 // that cleans up with scalars may spend a strip's instructions on each leftover element.
 static uint64_t reasonable_instructions(const Prober *prober, int64_t n) {
-    int64_t mvl = prober->settings->mvl;
-    return PATIENCE * prober->instructions_per_strip * (uint64_t)(mvl + n / mvl);
+    int64_t strip = prober->grain.strip;
+    return PATIENCE * prober->instructions_per_strip * (uint64_t)(strip + n / strip);
 }
 
 // The caller frees `found`.
 static Watch watch_run(const Prober *prober, int64_t n, VectorSteps *steps) {
     Watch watch = {.probe.point.n = n,
                    .steps = steps,
-                   .listens = n <= WATCHED_STRIPS * prober->settings->mvl,
+                   .listens = n <= WATCHED_STRIPS * prober->grain.strip,
                    .outcome = TRIAL_INVALID};
     RunOptions options = prober->experiment->run;
     uint64_t allowed =
@@ -131,9 +131,10 @@ static void refuse_fixed_length(Prober *prober) {
 }
 
 void prober_start(Prober *prober) {
+    prober->grain = find_grain(prober->experiment, prober->settings);
     uint64_t instructions = 0;
     for (int64_t strips = 1; strips <= 2 && prober->outcome == TRIAL_DONE; strips++) {
-        Watch watch = watch_run(prober, strips * prober->settings->mvl, NULL);
+        Watch watch = watch_run(prober, strips * prober->grain.strip, NULL);
         if (watch.outcome != TRIAL_DONE)
             give_up(prober, &watch);
         else if (!watch.uses_length)

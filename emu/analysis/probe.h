@@ -1,7 +1,7 @@
 // One program at many lengths n, with enough kept of each run to tell whether two can be compared.
 #pragma once
 
-#include "emu/analysis/experiment.h"
+#include "emu/analysis/grain.h"
 
 typedef struct {
     int64_t n, cycles;
@@ -36,6 +36,7 @@ typedef struct {
     TrialOutcome outcome;
     RunStatus status;
     uint64_t instructions_per_strip; // what a reasonable run is judged by
+    Grain grain;
     ARRAY(Probe) known;
 } Prober;
 

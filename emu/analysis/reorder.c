@@ -17,7 +17,8 @@ static bool *find_boundaries(const Image *image) {
     bool *boundary = allocate(image->code.count + 1, sizeof *boundary);
     for (size_t i = 0; i < image->code.count; i++) {
         Description instruction = image_describe(image, i);
-        bool is_fixed = instruction.flow != FLOW_NEXT || instruction.service;
+        bool is_fixed =
+            instruction.flow != FLOW_NEXT || instruction.service || instruction.has_hidden_effects;
         boundary[i] |= is_fixed;
         boundary[i + 1] |= is_fixed;
         if (image->code.items[i].delayed)
@@ -82,6 +83,11 @@ static void find_dependences(Block *block, const Trace *trace) {
     // ones.
     array_each (event, &trace->events) {
         size_t at = event->instruction - block->begin;
+        // In another mode it has other registers, so it stays where it is.
+        bool is_unusual = event->schedule.kind == SCHEDULED_VECTOR &&
+                          event->schedule.mode != block->image->code.items[event->instruction].mode;
+        for (size_t other = 0; at < block->count && is_unusual && other < block->count; other++)
+            block->depends[other][at] = block->depends[at][other] = true;
         for (size_t earlier = 0; at < block->count && event->accesses && earlier < at; earlier++)
             if (event - trace->events.items >= (ptrdiff_t)(at - earlier) &&
                 share_memory(block->image, event - (at - earlier), event))

@@ -18,7 +18,7 @@ enum {
 };
 
 static int64_t effort_of(const Node *node) {
-    bool by_element = node->timing.banks || node->timing.itemised;
+    bool by_element = node->timing.banks || node->timing.itemised || node->timing.packed;
     return (int64_t)(node->executed + node->vector_instructions *
                                           (by_element ? WORTH_OF_BANKED_VECTOR : WORTH_OF_VECTOR));
 }

@@ -19,7 +19,8 @@ static const char *why_it_ended(const Board *board, Convoy convoy) {
     if (is_last(strip, convoy))
         return phrase(report, MESSAGE_BREAK_STRIP);
     const Event *next = &strip->events.items[convoy.first + convoy.count];
-    const Event *blocker = &strip->events.items[convoy_blocker(board->image, strip, convoy)];
+    const Event *blocker =
+        &strip->events.items[convoy_blocker(board->image, board->settings, strip, convoy)];
     const Schedule *schedule = &next->schedule;
     if (is_next_step(next - 1, next))
         return phrase(report, MESSAGE_BREAK_NEXT_MESSAGE,
@@ -147,7 +148,8 @@ static void put_ending(const Board *board, Convoy convoy, json_t *ending) {
     const Schedule *next = &strip->events.items[convoy.first + convoy.count].schedule;
     put(ending, "reason", json_string(convoy_break_key(next->convoy_break)));
     put_line(board, ending, "line", convoy.first + convoy.count);
-    put_line(board, ending, "other_line", convoy_blocker(board->image, strip, convoy));
+    put_line(board, ending, "other_line",
+             convoy_blocker(board->image, board->settings, strip, convoy));
     if (next->convoy_break == CONVOY_UNIT)
         put(ending, "unit", json_string(unit_name(next->unit)));
     else if (next->convoy_break != CONVOY_NO_OVERLAP)
@@ -156,11 +158,11 @@ static void put_ending(const Board *board, Convoy convoy, json_t *ending) {
 }
 
 void convoys_as_json(const Board *board, json_t *json) {
-    static const char *const outcomes[] = {"chained",           "no_chaining",   "unlisted_pair",
-                                           "whole_mask",        "scalar_result", "other_convoy",
-                                           "register_conflict", "unit_conflict", "shared_register",
-                                           "unequal_slots",     "missed_slot",   "memory",
-                                           "already_done"};
+    static const char *const outcomes[] = {"chained",       "no_chaining",     "unlisted_pair",
+                                           "whole_mask",    "whole_source",    "scalar_result",
+                                           "result_at_end", "other_convoy",    "register_conflict",
+                                           "unit_conflict", "shared_register", "unequal_slots",
+                                           "missed_slot",   "memory",          "already_done"};
     const Trace *strip = &board->explanation->first_strip;
     timeline_as_json(board->report, board->image, strip, json);
     json_t *convoys = json_object_get(json, "convoys");

@@ -36,6 +36,7 @@ static const char *upgrade_text(Report *report, Change change) {
     unsigned unit = unit_counted_by(change.setting);
     Message message = unit < UNIT_COUNT                                     ? MESSAGE_TRY_PIPELINE
                       : change.setting->words                               ? MESSAGE_TRY_CHAINING
+                      : change.setting->is_in_bits                          ? MESSAGE_TRY_DLEN
                       : change.setting->offset == offsetof(Settings, lanes) ? MESSAGE_TRY_LANES
                                                                             : MESSAGE_TRY_ARRAY;
     return phrase(report, message,

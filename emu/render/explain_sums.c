@@ -51,8 +51,9 @@ static const char *term_text(const Board *board, const Term *term, bool symbolic
     Report *report = board->report;
     int64_t transfer = board->settings->transfer;
     int64_t cycles = llabs(term->cycles);
-    bool is_n =
-        symbolic && board->settings->lanes == 1 && term->length == board->explanation->length;
+    bool is_n = symbolic && board->settings->lanes == 1 &&
+                term->length == board->explanation->length &&
+                cycles + (term->kind == TERM_LATER_GROUPS) == term->length;
     if (term->kind == TERM_GROUPS && is_n)
         return "N";
     if (term->kind == TERM_LATER_GROUPS && symbolic)

@@ -1,5 +1,6 @@
 #include "emu/render/report.h"
 
+#include "isa/image.h"
 #include "isa/support/text.h"
 
 #include <ctype.h>
@@ -82,14 +83,19 @@ void report_line(Report *report, const char *line) {
     buffer_add_char(&report->text, '\n');
 }
 
-void report_title(Report *report, const Subject *subject) {
+const char *machine_facts(Report *report, const Subject *subject) {
     const Settings *settings = subject->settings;
-    report_line(
-        report,
-        formatted(report, "%s (%s)",
-                  phrase(report, MESSAGE_TITLE, subject->program, subject->machine),
-                  phrase(report, MESSAGE_MACHINE_FACTS, whole(report, settings->mvl),
-                         whole(report, settings->lanes), rounded(report, settings->clock_mhz))));
+    bool in_bits = subject->image && isa_packs_elements(image_isa(subject->image));
+    int64_t unit = in_bits ? LANE_BITS : 1;
+    return phrase(report, in_bits ? MESSAGE_MACHINE_FACTS_IN_BITS : MESSAGE_MACHINE_FACTS,
+                  whole(report, settings->mvl * unit), whole(report, settings->lanes * unit),
+                  rounded(report, settings->clock_mhz));
+}
+
+void report_title(Report *report, const Subject *subject) {
+    report_line(report, formatted(report, "%s (%s)",
+                                  phrase(report, MESSAGE_TITLE, subject->program, subject->machine),
+                                  machine_facts(report, subject)));
 }
 
 void report_clear(Report *report) {

@@ -35,8 +35,12 @@ typedef struct Report {
 typedef struct {
     const char *program, *machine;
     const Settings *settings;
-    const Host *host; // for the files that the program includes
+    const Host *host;          // for the files that the program includes
+    const struct Image *image; // or NULL
 } Subject;
+
+// Its sizes, as the program's instruction set names them, and its clock.
+const char *machine_facts(Report *report, const Subject *subject);
 
 // The message with its {0}, {1}, ... filled in from the strings that follow it.
 #define phrase(report, ...) phrase_from(report, __VA_ARGS__, (const char *)NULL)

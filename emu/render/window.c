@@ -116,6 +116,35 @@ static uint64_t masked_off(const Window *window, const Event *event) {
     return bits;
 }
 
+// Narrows a write to one register's share of a packed result. The page shows elements of the
+// register's own type, which may each hold several of the instruction's.
+static void take_share(const Window *window, const Event *event, RegisterWrite *write) {
+    Description instruction = describe_event(window->image, window->settings, event);
+    RegisterSpan span = instruction.writes[0];
+    int64_t register_bits = window->settings->mvl * LANE_BITS;
+    int64_t before =
+        (write->id - span.first) % (span.count / later(instruction.fields, 1)) * register_bits;
+    int64_t all = (instruction.reduction ? 1 : (int64_t)event->length) * later(span.bits, 1);
+    int64_t own = lesser(later(all - before, 0), register_bits);
+    int64_t shown_bits =
+        8 * (int64_t)type_size(machine_register_type(window->machine, event->node, write->id));
+    int64_t first =
+        instruction.reduction || instruction.reach == REACH_PACKED ? write->last : write->first;
+    int64_t cycles = write->last - first + 1;
+    write->length = (uint32_t)((own + shown_bits - 1) / shown_bits);
+    write->first = first + cycles * lesser(before, all - 1) / all;
+    write->last = first + cycles * lesser(later(before + own, 1) - 1, all - 1) / all;
+    const uint64_t *mask =
+        span.bits == shown_bits && instruction.reach == REACH_ACTIVE && event->effect
+            ? event->effect->mask
+            : NULL;
+    for (int64_t i = 0;
+         mask && i < write->count && window->choice.elements.first + i < write->length; i++)
+        write->masked_off |= (uint64_t)!mask_has(mask, (size_t)(before / shown_bits +
+                                                                window->choice.elements.first + i))
+                             << i;
+}
+
 static void note_write(Window *window, const Event *event, Register id) {
     const Schedule *schedule = &event->schedule;
     if (id == REGISTER_SINK || (schedule->kind == SCHEDULED_EMPTY && register_is_v(id)))
@@ -140,9 +169,11 @@ static void note_write(Window *window, const Event *event, Register id) {
                            .last = flows ? schedule->last_result : whole,
                            .masked_off = flows ? masked_off(window, event) : 0,
                            .count = count_shown(window, id)};
+    if (flows && isa_packs_elements(image_isa(window->image)))
+        take_share(window, event, &write);
     if (flows && register_is_v(id))
         write.count =
-            (uint32_t)lesser(write.count, later(event->length - window->choice.elements.first, 0));
+            (uint32_t)lesser(write.count, later(write.length - window->choice.elements.first, 0));
     write.bits = allocate(write.count + 1, sizeof *write.bits);
     read_register(window, &write);
     keep(window, (Sight){SIGHT_WRITE, shown_start(schedule), .write = write});
@@ -170,7 +201,7 @@ bool window_hear(void *context, const Event *heard) {
     const Event turn = in_its_turn(window, node, *heard);
     const Event *event = &turn;
     const Schedule *schedule = &turn.schedule;
-    Description instruction = image_describe(window->image, event->instruction);
+    Description instruction = describe_event(window->image, window->settings, event);
     node->step = is_next_step(&node->latest_move, event) ? node->step + 1 : 1;
     if (overlaps(window, shown_start(schedule), shown_end(schedule)))
         keep(window, (Sight){SIGHT_EVENT, shown_start(schedule), node->step, .event = turn});
@@ -179,7 +210,11 @@ bool window_hear(void *context, const Event *heard) {
         node->latest_move = *event;
         return true;
     }
-    note_write(window, event, instruction.written);
+    Event live = turn;
+    live.effect = heard->effect;
+    note_write(window, &live, instruction.written);
+    for (size_t i = 1; register_is_v(instruction.written) && i < instruction.writes[0].count; i++)
+        note_write(window, &live, (Register)(instruction.written + i));
     if (instruction.written != REGISTER_VLR && instruction_writes(&instruction, REGISTER_VLR))
         note_write(window, event, REGISTER_VLR);
     return true;
@@ -258,6 +293,7 @@ void window_open(Window *window, Machine *machine, const Image *image, const Set
     choice.elements.last = lesser(choice.elements.last, settings->mvl - 1);
     *window = (Window){machine,
                        image,
+                       settings,
                        !settings->issue_cycles,
                        choice,
                        .end = choice.cycles.last + (choice.cycles.last != OPEN_END),

@@ -66,6 +66,7 @@ typedef struct {
 typedef struct {
     Machine *machine;
     const Image *image;
+    const Settings *settings;
     bool issues_at_once; // issuing takes no time, so slots do not follow the program
     WindowChoice choice; // nodes and elements are cut to the machine's
     int64_t end;         // nothing that begins here or later is kept any more

@@ -35,7 +35,8 @@ const char *machine_name(const Invocation *call) {
 
 ExitStatus load_machine(Invocation *call) {
     Subject *subject = &call->subject;
-    *subject = (Subject){call->operand, machine_name(call), &call->settings, &call->host};
+    *subject =
+        (Subject){call->operand, machine_name(call), &call->settings, &call->host, &call->image};
     TRY(choose_machine(call, subject->machine));
     if (call->machine_line.words)
         TRY(apply_machine_line(call));

@@ -45,8 +45,10 @@ static const Description *current_of(const Packed *packed) {
     return &packed->kept[packed->current].described;
 }
 
-uint16_t packed_element_bits(const Packed *packed) {
-    return (uint16_t)(item_bits_of(current_of(packed)) * packed->footprint.fields);
+void packed_complete_schedule(const Packed *packed, Schedule *schedule) {
+    schedule->mode = packed->kept[packed->current].mode;
+    schedule->element_bits =
+        (uint16_t)(item_bits_of(current_of(packed)) * packed->footprint.fields);
 }
 
 static Columns columns_of(const Packed *packed) {

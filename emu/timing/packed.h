@@ -42,8 +42,8 @@ GroupTimes packed_pass_groups(Timing *timing, const TimedInstruction *instructio
                               const Effect *effect, size_t pipeline, Moment binding);
 void packed_record_results(Timing *timing, Moment done);
 
-// Of a group, what each element of the instruction takes.
-uint16_t packed_element_bits(const Packed *packed);
+// Fills in the mode and the width of the instruction's elements.
+void packed_complete_schedule(const Packed *packed, Schedule *schedule);
 
 // The registers with elements that the instruction being timed reads, and all that it writes.
 typedef struct {

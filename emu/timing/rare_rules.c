@@ -103,6 +103,8 @@ static void wait_for_chain_slots(const Timing *timing, const TimedInstruction *i
         before = *start;
         for (size_t i = 0; i < reached.read_count; i++) {
             Register id = reached.reads[i];
+            // The slot of a later register in a group may be still to come.
+            wait_for(start, timing->ready[FOR_VECTORS + id], WAIT_CHAIN, id, blamed);
             if (cycle_of(*start) != cycle_of(timing->ready[FOR_VECTORS + id]))
                 wait_for(start, timing->ready[id], WAIT_MISSED_SLOT, id, blamed);
         }

@@ -153,9 +153,7 @@ ALWAYS_INLINE void timing_vector(Timing *timing, const TimedInstruction *instruc
                                .pipeline = (uint8_t)pipeline,
                                .reduces = instruction->reduces,
                                .groups = (uint32_t)groups,
-                               .element_bits =
-                                   timing->packed ? packed_element_bits(timing->packed) : LANE_BITS,
-                               .mode = effect->mode,
+                               .element_bits = LANE_BITS,
                                .slot = cycle_of(slot),
                                .start = cycle_of(start),
                                .last_issue = cycle_of(times.last_issue),
@@ -164,6 +162,8 @@ ALWAYS_INLINE void timing_vector(Timing *timing, const TimedInstruction *instruc
                                .done = cycle_of(done),
                                .strip = timing->strip,
                                .convoy = timing->convoy};
+        if (timing->packed)
+            packed_complete_schedule(timing->packed, schedule);
         name_the_wait(timing, instruction, binding, blamed, schedule);
     }
 

@@ -11,7 +11,7 @@ void measure_page(const Subject *subject, const Image *image, const Measurement 
     json_t *data = json_object();
     const char *title = phrase(&report, MESSAGE_TITLE, subject->program, subject->machine);
     put(data, "title", shown_text(title, strlen(title), SIZE_MAX));
-    put(data, "facts", text_value(machine_facts(&report, subject->settings)));
+    put(data, "facts", text_value(machine_facts(&report, subject)));
     put(data, "result", measurement_as_json(&report, subject, measurement));
 
     Table table = measurement_table(&report, subject->settings, measurement);

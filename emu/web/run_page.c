@@ -56,7 +56,9 @@ static void put_summary(const RunPage *page) {
     const Subject *subject = &page->run->subject;
     const char *title = phrase(report, MESSAGE_TITLE, subject->program, subject->machine);
     put(page->data, "title", shown_text(title, strlen(title), LONGEST_TITLE));
-    put(page->data, "facts", text_value(machine_facts(report, page->settings)));
+    put(page->data, "facts",
+        text_value(
+            machine_facts(report, &(Subject){.settings = page->settings, .image = page->image})));
     json_t *figures = run_as_json(report, &(RunView){*subject, page->image, result});
     json_object_del(figures, "output");
     json_object_del(figures, "nodes");
@@ -109,12 +111,13 @@ static void put_events(const RunPage *page) {
     json_t *rows =
         put_rows(page->data, "events",
                  "node number instruction kind unit pipeline length slot start lastIssue "
-                 "firstResult lastResult done wait waitRegister strip");
+                 "firstResult lastResult done wait waitRegister strip bits");
     array_each (event, &page->shown.events) {
         const Schedule *at = &event->schedule;
         add_row(rows, event->node, event->number, event->instruction, at->kind, at->unit,
                 at->pipeline, event->length, at->slot, at->start, at->last_issue, at->first_result,
-                at->last_result, at->done, at->wait, at->wait_register, (int64_t)at->strip);
+                at->last_result, at->done, at->wait, at->wait_register, (int64_t)at->strip,
+                at->element_bits);
     }
 }
 

@@ -1,4 +1,5 @@
 // The registers as the window opens, and every write to them within it.
+#include "emu/analysis/convoys.h"
 #include "emu/web/run_data.h"
 
 #include <inttypes.h>
@@ -47,9 +48,12 @@ static void add_write(const RunPage *page, json_t *rows, const RegisterWrite *wr
 // VM and VLR are listed only by programs that set them, and a generated loop's counters never.
 static void find_used(const RunPage *page, bool *used) {
     array_each (event, &page->shown.events) {
-        Description use = image_describe(page->image, event->instruction);
-        if (!page->image->code.items[event->instruction].untimed)
-            used[use.a] = used[use.b] = used[use.c] = used[use.stored] = used[use.written] = true;
+        Description use = describe_event(page->image, page->settings, event);
+        if (page->image->code.items[event->instruction].untimed)
+            continue;
+        used[use.a] = used[use.b] = used[use.c] = used[use.stored] = used[use.written] = true;
+        for (Register id = REGISTER_V0; register_is_v(id); id++)
+            used[id] |= instruction_reads(&use, id) || instruction_writes(&use, id);
     }
     for (size_t i = 0; i < page->image->code.count; i++) {
         Description instruction = image_describe(page->image, i);

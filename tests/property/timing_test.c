@@ -1,8 +1,9 @@
 // The timing engine agrees with the naive model, and accounts for every cycle.
 #include "emu/machine/memo.h"
+#include "emu/machine/replay.h"
 #include "emu/machine/stepping.h"
-#include "isa/dlxv/disassemble.h"
 #include "tests/property/generate_loops.h"
+#include "tests/property/generate_riscv.h"
 #include "tests/property/naive_timing.h"
 
 #include <inttypes.h>
@@ -28,8 +29,8 @@ static void add_times(Buffer *out, const Schedule *times) {
 }
 
 // Too long for a Check message, so it goes to stderr.
-static void show_disagreement(const Settings *settings, const History *history, size_t at,
-                              const Schedule *expected) {
+static void show_disagreement(const Image *image, const Settings *settings, const History *history,
+                              size_t at, const Schedule *expected) {
     Buffer out = {0};
     for (size_t i = 0; i < setting_count; i++) {
         buffer_printf(&out, "%s=", setting_table[i].key);
@@ -38,7 +39,7 @@ static void show_disagreement(const Settings *settings, const History *history, 
     }
     for (size_t i = at < INSTRUCTIONS_SHOWN ? 0 : at - INSTRUCTIONS_SHOWN; i <= at; i++) {
         const Executed *executed = &history->items[i];
-        disassemble_instruction(&(Image){0}, &executed->instruction, &out);
+        image_isa(image)->disassemble(image, executed->index, &out);
         buffer_printf(&out, " ; VL %u, %s, ", executed->length, wait_key(executed->engine.wait));
         add_times(&out, &executed->engine);
         buffer_add_char(&out, '\n');
@@ -95,7 +96,7 @@ static void assert_engine_matches_model(const Image *image, const Settings *sett
     int64_t cycles = naive_timing(image, settings, &history, expected);
     for (size_t i = 0; i < history.count; i++)
         if (!same_times(&history.items[i].engine, &expected[i])) {
-            show_disagreement(settings, &history, i, &expected[i]);
+            show_disagreement(image, settings, &history, i, &expected[i]);
             ck_abort_msg("the engine and the model part at executed instruction %zu", i);
         }
     const TimingSummary *summary = &traced.result->timing;
@@ -174,6 +175,39 @@ TEST_EACH(loops_that_change_from_trip_to_trip, 100) {
     image_free(&image);
 }
 
+static Settings machine_for_packed_loops(Random *random) {
+    Settings settings = machine_for_loops(random);
+    settings.mvl = random_between(random, 1, MOST_PACKED_MVL);
+    settings.lanes = one_in(random, 2) ? 1 : random_between(random, 1, 5);
+    settings.banks = one_in(random, 2) ? settings.banks : 0;
+    return settings;
+}
+
+// A recording made on one machine gives the cycles of another.
+static void assert_replays(const Image *image, const Settings *settings) {
+    Settings plain = settings_default();
+    plain.mvl = settings->mvl;
+    Recording recording = {0};
+    RunOptions options = {0};
+    recording_listen(&recording, &options);
+    Finished recorded = run_image(image, &plain, options);
+    Finished direct = run_image(image, settings, (RunOptions){0});
+    ck_assert_int_eq(direct.result->status, STATUS_HALTED);
+    ck_assert_int_eq(replay_cycles(&recording, image, settings), direct.result->timing.cycles);
+    machine_destroy(recorded.machine);
+    machine_destroy(direct.machine);
+    recording_free(&recording);
+}
+
+TEST_EACH(packed_elements_in_register_groups, 150) {
+    Random random = {(uint64_t)_i};
+    Settings settings = machine_for_packed_loops(&random);
+    Image image = random_riscv_loops(&random, 3);
+    assert_engine_matches_model(&image, &settings);
+    assert_replays(&image, &settings);
+    image_free(&image);
+}
+
 static bool keep_listening(void *context, const Event *event) {
     (void)context, (void)event;
     return true;
@@ -183,10 +217,9 @@ typedef struct {
     uint64_t recalled, cruised;
 } Trips;
 
-// A limit stops some runs part of the way round a loop.
-static void check_long_loops(Random *random, bool are_counted, Trips *trips) {
-    Settings settings = machine_for_loops(random);
-    Image image = random_looping_image(random, &settings, are_counted ? 60 : 400, are_counted);
+// A limit stops some runs part of the way round a loop. Frees the image.
+static void check_recall(Random *random, Image image, Settings settings, bool are_counted,
+                         Trips *trips) {
     uint64_t limit = one_in(random, 4) ? (uint64_t)random_between(random, 1, 3000) : 0;
     Finished ruled = run_image(&image, &settings,
                                (RunOptions){.max_instructions = limit, .listener = keep_listening});
@@ -195,13 +228,20 @@ static void check_long_loops(Random *random, bool are_counted, Trips *trips) {
                   (RunOptions){.max_instructions = limit, .remembers_at_once = !one_in(random, 8)});
     ck_assert(limit || are_counted || ruled.result->status == STATUS_HALTED);
     assert_same_counts(recalled.result, ruled.result);
-    ck_assert_pstr_eq(value_difference(recalled, ruled, &image, settings.mvl), NULL);
+    if (!isa_packs_elements(image_isa(&image)))
+        ck_assert_pstr_eq(value_difference(recalled, ruled, &image, settings.mvl), NULL);
     const Memo *memo = machine_thread(recalled.machine, (Thread){0})->memo;
     trips->recalled += memo ? memo->trips_recalled : 0;
     trips->cruised += memo ? memo->trips_cruised : 0;
     machine_destroy(ruled.machine);
     machine_destroy(recalled.machine);
     image_free(&image);
+}
+
+static void check_long_loops(Random *random, bool are_counted, Trips *trips) {
+    Settings settings = machine_for_loops(random);
+    Image image = random_looping_image(random, &settings, are_counted ? 60 : 400, are_counted);
+    check_recall(random, image, settings, are_counted, trips);
 }
 
 // These are too long for the model, but long enough for times to drift apart.
@@ -219,4 +259,14 @@ TEST_EACH(cruises_end_as_timed_trips_do, 3) {
     for (int i = 0; i < 60; i++)
         check_long_loops(&random, true, &trips);
     ck_assert_uint_gt(trips.cruised, 300);
+}
+
+TEST_EACH(recalled_trips_keep_their_modes, 5) {
+    Random random = {(uint64_t)_i};
+    Trips trips = {0};
+    for (int i = 0; i < 20; i++) {
+        Settings settings = machine_for_packed_loops(&random);
+        check_recall(&random, random_riscv_loops(&random, 100), settings, false, &trips);
+    }
+    ck_assert_uint_gt(trips.recalled, 200);
 }

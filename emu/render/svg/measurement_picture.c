@@ -177,8 +177,7 @@ static void draw_panels(Sheet *sheet) {
 void draw_measurement(Report *report, const Subject *subject, const Image *image,
                       const Measurement *measurement) {
     Sheet sheet = {.settings = subject->settings, .measurement = measurement};
-    sheet.page =
-        page_begin(report, subject, width_of(&sheet), machine_facts(report, subject->settings));
+    sheet.page = page_begin(report, subject, width_of(&sheet), machine_facts(report, subject));
     draw_panels(&sheet);
     const char *figures = summary(report, measurement);
     page_note(&sheet.page, figures);

@@ -27,11 +27,6 @@ Page page_begin(Report *report, const Subject *subject, double width, const char
     return page;
 }
 
-const char *machine_facts(Report *report, const Settings *settings) {
-    return phrase(report, MESSAGE_MACHINE_FACTS, whole(report, settings->mvl),
-                  whole(report, settings->lanes), rounded(report, settings->clock_mhz));
-}
-
 void page_note(Page *page, const char *note) {
     add_line(page, (Font){15, .colour = COLOUR_GREY}, note);
 }

@@ -160,7 +160,7 @@ static void lay_out(Diagram *diagram) {
     double left = diagram->column_x[COLUMN_COUNT] + COLUMN_GAP + before;
     diagram->page =
         page_begin(report, diagram->subject, left + PLOT_WIDTH + after + COLUMN_GAP + PAGE_MARGIN,
-                   machine_facts(report, diagram->subject->settings));
+                   machine_facts(report, diagram->subject));
     diagram->row_height = diagram->rows <= MOST_TALL_ROWS ? 60 : 42;
     diagram->chart = (Chart){&diagram->page.canvas, time_scale(diagram),
                              .plot = {left, diagram->page.bottom + HEADER_HEIGHT, PLOT_WIDTH,

@@ -21,6 +21,8 @@ const MOST_STAGES_DRAWN = 16;
 
 /** @param {RunEvent} event */
 const latencyOf = (event) => event.firstResult - event.start;
+/** The elements in a group. @param {RunEvent} event */
+const widthOf = (event) => (run.lanes * 64) / (event.bits || 64);
 /** @param {RunEvent} event */
 const hasStages = (event) => isVector(event) && event.unit < UNIT.net;
 
@@ -32,9 +34,10 @@ const hasStages = (event) => isVector(event) && event.unit < UNIT.net;
  */
 function elementEntering(event, cycle) {
     if (cycle < event.start || cycle > event.lastIssue) return -1;
-    const pace = (event.lastIssue - event.start) / (Math.ceil(event.length / run.lanes) - 1) || 1;
+    const width = widthOf(event);
+    const pace = (event.lastIssue - event.start) / (Math.ceil(event.length / width) - 1) || 1;
     const group = Math.round((cycle - event.start) / pace);
-    return event.start + Math.round(group * pace) === cycle ? group * run.lanes : -1;
+    return event.start + Math.round(group * pace) === cycle ? Math.floor(group * width) : -1;
 }
 
 /** @param {number} element @param {boolean} isResult only that cell has room for many digits */
@@ -95,10 +98,11 @@ export function pipelinesPanel() {
         );
     });
     follow(["node", "cycle"], () => rows.forEach((row) => row.update()));
-    const content =
-        run.lanes > 1
-            ? say(`the first of ${run.lanes} elements`, `一组 ${run.lanes} 个元素中的第一个`)
-            : say("an element", "一个元素");
+    const content = events.some((event) => widthOf(event) !== run.lanes)
+        ? say("the first element of a group", "一组元素中的第一个")
+        : run.lanes > 1
+          ? say(`the first of ${run.lanes} elements`, `一组 ${run.lanes} 个元素中的第一个`)
+          : say("an element", "一个元素");
     const banks = run.result.bank_slip
         ? say(
               " Gaps left by busy banks are drawn evenly spaced.",

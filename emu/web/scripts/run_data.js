@@ -23,6 +23,7 @@ import { pageData, say } from "./dom.js";
  * @property {number} wait
  * @property {number} waitRegister
  * @property {number} strip
+ * @property {number} [bits] of a lane's 64, what each element of a vector takes
  * @property {number} [step] from 1, where a network instruction has several
  *
  * @typedef {object} Link Here and below, an event is a place in `events`, or -1 outside the window.
