@@ -4,8 +4,9 @@
 // A block has a fixed size and overlaps nothing, so that it compiles to SIMD code.
 ALWAYS_INLINE void blocks_of_width(uint8_t *d, const uint8_t *a, const uint8_t *b, size_t b_step,
                                    size_t size, unsigned bits, RvElementRule *rule) {
+    size_t count = VECTOR_BLOCK_BYTES * 8 / bits;
     for (size_t at = 0; at < size; at += VECTOR_BLOCK_BYTES, b += b_step) {
-        INDEPENDENT for (size_t i = 0; i < VECTOR_BLOCK_BYTES * 8 / bits; i++) {
+        INDEPENDENT for (size_t i = 0; i < count; i++) {
             RvElement element = {.a = riscv_get(a + at, bits, i),
                                  .b = riscv_get(b, bits, i),
                                  .d = riscv_get(d + at, bits, i),
