@@ -22,6 +22,10 @@ typedef struct {
     const char *(*read_include)(void *context, const char *path, Buffer *text);
     void *context;
     bool takes_loops; // the reference may be a formula or a loop; a submission may not
+    // The entry, if the program is a function, and any values for its registers.
+    const char *function;
+    const Input *arguments;
+    size_t argument_count;
 } Sandbox;
 
 // What one of a machine's fixed memories holds from its start, for a language that has no data
@@ -70,6 +74,7 @@ typedef struct {
     size_t define_count;
     const NamedText *more_sources; // only for a notation that links files
     size_t more_source_count;
+    const char *function; // the entry of a source that has none of its own, or NULL
     LoopOptions loops;
     const Sandbox *sandbox; // or NULL
     const Host *host;       // for includes

@@ -79,6 +79,8 @@ static bool compress(Assembler *as, Piece *piece) {
 static void bind_piece(Assembler *as, Piece *piece) {
     Value value = {0};
     if (piece->value) {
+        riscv(as)->undeclared.may_be_array =
+            piece->part != PART_WHOLE || riscv_relocation_of(piece->value);
         if (!operand_value(as, piece, &value) ||
             !riscv_check_range(as, piece->value, piece->operand, (int64_t)value.integer))
             return;
@@ -134,7 +136,9 @@ void riscv_bind(Assembler *as) {
     array_each (piece, &own->pieces)
         if (!piece->is_data)
             bind_piece(as, piece);
+    own->undeclared.may_be_array = names_find(&own->section_names, ".got");
     finish_data(as, false);
+    own->undeclared.may_be_array = false;
     if (!as->diagnostics.errors)
         decode(as);
 }

@@ -171,7 +171,8 @@ static void add_match(Assembler *as, const Form *form, Match *match) {
     }
     if (form->expand)
         form->expand(as, piece);
-    else if (piece->operand == ARG_BRANCH && !form->short_form)
+    else if (piece->operand == ARG_BRANCH && !form->short_form &&
+             (piece->word & 0x7f) == riscv_rows[RV_beq].syntax.match)
         riscv_add_branch(as, piece);
     else
         riscv_add_piece(as, *piece);

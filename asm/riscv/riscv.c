@@ -77,7 +77,7 @@ static void finish(Assembler *as) {
     apply_sizes(as);
     sort_out_labels(as, entry);
     export_labels(as);
-    as->is_fragment &= !entry_label(as);
+    riscv_complete_fragment(as, entry_label(as));
     check_outside_symbols_used(as);
     if (!riscv(as)->pieces.count && !as->has_data)
         warn_at(as, NULL, (Span){0}, "the file has no instructions and no data");
@@ -97,6 +97,7 @@ static void free_own(Assembler *as) {
     array_free(&own->exports);
     array_free(&own->later_names);
     array_free(&own->sizes);
+    array_free(&own->undeclared.arrays);
     names_free(&own->forms);
     names_free(&own->register_aliases);
     names_free(&own->definitions);
@@ -111,7 +112,7 @@ static const Target target = {
     .directive_count = RISCV_DIRECTIVE_COUNT,
     .begin = begin,
     .pad_code = riscv_pad,
-    .evaluate_undeclared = riscv_report_undefined,
+    .evaluate_undeclared = riscv_evaluate_undeclared,
     .note_operation = note_measure,
     .finish = finish,
     .free = free_own,

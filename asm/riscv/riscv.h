@@ -7,7 +7,7 @@
 // right. Then bind.c works out the constants, and the bytes are decoded as an ELF file's are.
 #pragma once
 
-#include "asm/common/assembler.h"
+#include "asm/riscv/fragment.h"
 #include "isa/riscv/compressed.h"
 #include "isa/riscv/names.h"
 
@@ -89,6 +89,7 @@ typedef struct {
     NameTable globals;
     ARRAY(const Expr *) later_names; // that meant nothing where they were written
     ARRAY(const Expr *) sizes;       // each `.size`'s name, and after it the size
+    Undeclared undeclared;
 } Riscv;
 
 static inline Riscv *riscv(const Assembler *as) {

@@ -31,6 +31,7 @@ AsmOptions experiment_options(const Experiment *experiment, const Settings *sett
     if (experiment->sandbox)
         options.memory_bytes = experiment->own_memory;
     options.memories = experiment->memories;
+    options.function = experiment->run.function;
     options.loops = experiment->loops;
     options.guess = experiment->guess;
     return options;
