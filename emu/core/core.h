@@ -108,6 +108,9 @@ typedef struct {
     size_t (*printf_arguments)(Core *core, PrintfArgument *arguments, size_t most);
     // Once the program has ended. NULL in a set whose programs give none.
     int64_t (*exit_code)(const Core *core);
+    // Before the machine carries out a Service. False, with the fault set, if it may not. May be
+    // NULL.
+    bool (*may_serve)(Core *core, uint32_t index);
 } Semantics;
 
 #define SET(NAME, name, loop) extern const Semantics name##_semantics;

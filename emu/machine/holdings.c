@@ -15,7 +15,7 @@ static void hold_node(Machine *machine, Node *node, bool has_memory, Holder *hol
     if (holder->frees)
         memo_destroy(node->memo);
     node->memo = NULL;
-    hold_items(holder, node->travelling, node->core.mvl);
+    hold_items(holder, node->travelling, image_longest_vector(machine->image, node->core.mvl));
     shadow_hold(&node->shadow, &machine->sanitizer, holder);
     core_hold(&node->core, holder);
     timing_hold(&node->timing, holder);

@@ -82,12 +82,12 @@ static bool convolve_line(Machine *machine, Node *node, const Step *step,
     line_convolve((int)machine->settings.conv_design, x, inputs, w, (uint32_t)weights, y,
                   pace_reader, &reader);
     for (uint32_t i = 0; i + weights <= inputs; i++)
-        if (core->set->read(core, REGISTER_VM, TYPE_INT64, i)) {
+        if (!instruction->is_masked || core->set->read(core, REGISTER_VM, TYPE_INT64, i)) {
             core->set->write(core, instruction->written, TYPE_DOUBLE, i,
                              &(uint64_t){double_bits(y[i])}, 1);
             core->flops += 2 * (uint64_t)weights;
         }
-    Effect effect = {.length = inputs - (uint32_t)weights + 1, .low = 1};
+    Effect effect = {.length = inputs - (uint32_t)weights + 1, .low = 1, .mode = core->effect.mode};
     int64_t beats = reader.first_beat + (effect.length - 1) / reader.lanes;
     node->vector_instructions++;
     Schedule schedule = timing_line_array(&node->timing, &step->timed, &effect, weights + beats);
@@ -158,7 +158,9 @@ static bool place_tensors(Core *core, Job *job) {
     for (size_t i = 0; i < TENSOR_COUNT; i++) {
         job->size[i] = (uint64_t)counts[i] * item;
         bool aligned = job->address[i] % item == 0;
-        if (!aligned || !memory_contains(&core->memory, job->address[i], job->size[i])) {
+        bool is_absent = i == BIAS && !job->address[i];
+        if (!aligned ||
+            !(is_absent || memory_contains(&core->memory, job->address[i], job->size[i]))) {
             core_fault(core, descriptor_hint,
                        "bad descriptor: the %s, %" PRIu64 " bytes at 0x%" PRIx64 ", %s",
                        tensor_names[i], job->size[i], job->address[i],
@@ -243,7 +245,7 @@ static bool start_layer(Machine *machine, Node *node, const Step *step,
 }
 
 bool run_offload(Machine *machine, Node *node) {
-    Description instruction = image_describe(machine->image, node->next);
+    Description instruction = image_describe_in(machine->image, node->next, node->core.effect.mode);
     const Step *step = &machine->steps[node->next];
     if (instruction.service == SERVICE_CONVOLVE)
         return convolve_line(machine, node, step, &instruction);

@@ -199,7 +199,9 @@ static void end_turn(Machine *machine, TurnEnd end) {
 
 static TurnEnd leave_core(Machine *machine, Node *node) {
     TransferOutcome outcome = TRANSFER_DONE;
-    if (node->steps[node->next].timed.unit == UNIT_NET)
+    if (node->core.set->may_serve && !node->core.set->may_serve(&node->core, node->next))
+        outcome = TRANSFER_FAULTED;
+    else if (node->steps[node->next].timed.unit == UNIT_NET)
         outcome = continue_transfer(machine, node);
     else if (!run_offload(machine, node))
         outcome = TRANSFER_FAULTED;

@@ -25,7 +25,7 @@ static bool is_handler(const Transfer *transfer) {
 }
 
 static Transfer describe_transfer(Machine *machine, Node *node) {
-    Description instruction = image_describe(machine->image, node->next);
+    Description instruction = image_describe_in(machine->image, node->next, node->core.effect.mode);
     const Step *step = &machine->steps[node->next];
     Core *core = &node->core;
     Service service = instruction.service;
@@ -42,8 +42,10 @@ static Transfer describe_transfer(Machine *machine, Node *node) {
 
         .exchange = {service, node->id, machine->node_count,
                      named < UINT32_MAX ? (uint32_t)named : UINT32_MAX,
-                     service == SERVICE_MULTICAST ? core_scalar(core, instruction.b)
-                                                  : step->operation.constant},
+                     step->operation.constant +
+                         (service == SERVICE_MULTICAST || service == SERVICE_ROUTE
+                              ? core_scalar(core, instruction.b)
+                              : 0)},
         .channel = service == SERVICE_START_HANDLER                        ? CHANNEL_ACTIVE
                    : service == SERVICE_SEND || service == SERVICE_RECEIVE ? CHANNEL_DIRECT
                                                                            : CHANNEL_COLLECTIVE,
@@ -52,11 +54,11 @@ static Transfer describe_transfer(Machine *machine, Node *node) {
 }
 
 static size_t block_size(const Transfer *transfer) {
-    return (size_t)transfer->count * type_size(transfer->instruction.type);
+    return (size_t)transfer->count * transfer->instruction.item_size;
 }
 
 static bool check_all_gather(Transfer *transfer) {
-    unsigned size = type_size(transfer->instruction.type);
+    unsigned size = transfer->instruction.item_size;
     uint64_t total = block_size(transfer) * transfer->exchange.nodes;
     if (!total || (transfer->address % size == 0 &&
                    memory_contains(&transfer->core->memory, transfer->address, total)))
@@ -79,6 +81,9 @@ static bool check_operands(Transfer *transfer) {
         buffer_add(&problem, "a handler may send, but cannot receive or join a collective");
     else if (exchange->service == SERVICE_ALL_GATHER)
         return check_all_gather(transfer);
+    else if (exchange->service == SERVICE_ROUTE && !interconnection_is_valid(exchange->argument))
+        buffer_printf(&problem, "0x%" PRIx64 " is not the code of an interconnection function",
+                      exchange->argument);
     else if (exchange->service == SERVICE_ROUTE)
         interconnection_fits(exchange->argument, exchange->nodes, &problem);
     else if (exchange->named >= exchange->nodes)
@@ -98,7 +103,7 @@ static bool check_operands(Transfer *transfer) {
 
 // Writes the travelling value as the block of node `owner`, and says where.
 static bool store_block(Transfer *transfer, uint32_t owner, Effect *effect) {
-    unsigned size = type_size(transfer->instruction.type);
+    unsigned size = transfer->instruction.item_size;
     uint64_t address = transfer->address + owner * block_size(transfer);
     for (uint32_t i = 0; i < transfer->count; i++)
         if (!memory_write(&transfer->core->memory, address + (uint64_t)i * size,
@@ -120,7 +125,10 @@ static bool store_block(Transfer *transfer, uint32_t owner, Effect *effect) {
 }
 
 static Effect plain_effect(const Transfer *transfer) {
-    return (Effect){.length = transfer->count ? transfer->count : 1, .low = 1, .high = 0};
+    return (Effect){.length = transfer->count ? transfer->count : 1,
+                    .low = 1,
+                    .high = 0,
+                    .mode = transfer->core->effect.mode};
 }
 
 static Schedule time_move(Transfer *transfer, TransferStep step, const Effect *effect,
@@ -142,6 +150,38 @@ static Schedule time_move(Transfer *transfer, TransferStep step, const Effect *e
     return schedule;
 }
 
+// Each element travels in a word of its own. Narrow ones lie several to an int32 in the register.
+static unsigned narrow_size(const Transfer *transfer) {
+    const Description *instruction = &transfer->instruction;
+    return instruction->is_vector && instruction->item_size < 4 ? instruction->item_size : 0;
+}
+
+static void take_source(Transfer *transfer, Register source) {
+    const Core *core = transfer->core;
+    uint64_t *words = transfer->node->travelling;
+    unsigned size = narrow_size(transfer);
+    if (!size)
+        memcpy(words, core->set->elements(core, source, transfer->instruction.type),
+               transfer->count * sizeof *words);
+    for (uint32_t i = 0; size && i < transfer->count; i++)
+        words[i] = core->set->read(core, source, TYPE_INT32, i * size / 4) >> i * size % 4 * 8 &
+                   ((1U << size * 8) - 1);
+}
+
+static void give_result(Transfer *transfer) {
+    Core *core = transfer->core;
+    Register id = transfer->instruction.written;
+    const uint64_t *words = transfer->node->travelling;
+    unsigned size = narrow_size(transfer);
+    if (!size)
+        core->set->write(core, id, transfer->instruction.type, 0, words, transfer->count);
+    for (uint32_t i = 0; size && i < transfer->count; i++) {
+        uint64_t packed = core->set->read(core, id, TYPE_INT32, i * size / 4);
+        memcpy((char *)&packed + i * size % 4, &words[i], size);
+        core->set->write(core, id, TYPE_INT32, i * size / 4, &packed, 1);
+    }
+}
+
 static bool begin_transfer(Transfer *transfer) {
     if (!check_operands(transfer))
         return false;
@@ -151,10 +191,10 @@ static bool begin_transfer(Transfer *transfer) {
                       : register_is_v(instruction->a)    ? instruction->a
                                                          : instruction->b;
     if (!transfer->node->travelling)
-        transfer->node->travelling = allocate(core->mvl, sizeof(uint64_t));
+        transfer->node->travelling =
+            allocate(image_longest_vector(core->image, core->mvl), sizeof(uint64_t));
     if (register_is_v(source) || !instruction->is_vector)
-        memcpy(transfer->node->travelling, core->set->elements(core, source, instruction->type),
-               transfer->count * sizeof(uint64_t));
+        take_source(transfer, source);
     Shadow *shadow = &transfer->node->shadow;
     sanitize_sources(shadow, transfer->core, &transfer->step->check, transfer->node->next);
     shadow->travelling = shadow->tags[source];
@@ -307,8 +347,7 @@ static void end_transfer(Transfer *transfer) {
     bool gets_result =
         transfer->exchange.service != SERVICE_REDUCE || transfer->exchange.named == node->id;
     if (gets_result && transfer->instruction.written != REGISTER_SINK) {
-        node->core.set->write(&node->core, transfer->instruction.written,
-                              transfer->instruction.type, 0, node->travelling, transfer->count);
+        give_result(transfer);
         shadow_receive(&node->shadow, transfer->instruction.written, node->shadow.travelling);
         tell_transfer_wrote(transfer->machine, node);
     }
@@ -344,7 +383,7 @@ TransferOutcome continue_transfer(Machine *machine, Node *node) {
     if (transfer.exchange.service == SERVICE_END_HANDLER) {
         if (is_handler(&transfer))
             return TRANSFER_RETURNED;
-        core_fault(&node->core, "end the main program with HALT before the handler's code",
+        core_fault(&node->core, "end the main program before the handler's code",
                    "RETAM outside a handler");
         return TRANSFER_FAULTED;
     }

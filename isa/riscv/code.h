@@ -26,6 +26,8 @@ uint64_t riscv_code_address(const Image *image, size_t index);
 bool riscv_code_index(const Image *image, uint64_t address, uint32_t *index);
 
 static inline bool riscv_has_target(const Instruction *instruction) {
+    if (instruction->opcode == RV_sendam)
+        return true;
     return riscv_row(instruction)->unit_class == CLASS_BRANCH && instruction->opcode != RV_jalr &&
            instruction->opcode != RV_mret;
 }

@@ -140,6 +140,7 @@ static ControlFlow flow_of(const Instruction *instruction) {
     case RV_illegal:
     case RV_ecall:
     case RV_ebreak: return FLOW_HOST;
+    case RV_sendam: return FLOW_NEXT;
     default: return riscv_has_target(instruction) ? FLOW_BRANCH : FLOW_NEXT;
     }
 }
@@ -161,6 +162,30 @@ static bool counts_flops(const Instruction *instruction) {
     return true;
 }
 
+// Moves the operands to where a Service expects them.
+static void describe_service(const Instruction *instruction, Description *out) {
+    RegisterSpan *reads = out->reads;
+    switch (instruction->opcode) {
+    case RV_vsend_v:
+        reads[READ_B] = reads[READ_A];
+        reads[READ_A] = one(instruction->a);
+        break;
+    case RV_vrecv_v:
+    case RV_vbcast_v:
+    case RV_vmcast_v:
+        reads[READ_A] = one(instruction->a);
+        reads[READ_B] = one(instruction->b);
+        if (instruction->opcode != RV_vrecv_v)
+            reads[READ_STORED] = out->writes[0];
+        break;
+    case RV_vallgather_v:
+        reads[READ_STORED] = out->writes[0];
+        out->writes[0] = (RegisterSpan){0};
+        break;
+    default: break;
+    }
+}
+
 Description riscv_describe(const Instruction *instruction) {
     const RvRow *row = riscv_row(instruction);
     bool has_target = riscv_has_target(instruction) && instruction->constant != NO_TARGET;
@@ -180,6 +205,8 @@ Description riscv_describe(const Instruction *instruction) {
         describe_vector(instruction, &out);
     else
         describe_scalar(instruction, &out);
+    out.service = riscv_service(instruction->opcode);
+    describe_service(instruction, &out);
     out.a = out.reads[READ_A].first;
     out.b = out.reads[READ_B].first;
     out.c = out.reads[READ_C].first;

@@ -26,8 +26,20 @@ const RvRow riscv_rows[RV_COUNT] = {RV_ROW(illegal, "", 0, (NONE), ALU, RV_SCALA
 #define OP(name, spelling, match, operands, unit, kind, types, ...)                                \
     RV_ROW(name, spelling, match, operands, unit, RV_##kind, types)
 #include "isa/riscv/vector.def"
+// The same macro serves these.
+#include "isa/riscv/custom.def"
 #undef OP
 };
+
+Service riscv_service(uint16_t opcode) {
+    static const uint8_t services[RV_COUNT] = {
+#define OP(name, spelling, match, operands, unit, shape, types, service, meaning)                  \
+    [RV_##name] = SERVICE_##service,
+#include "isa/riscv/custom.def"
+#undef OP
+    };
+    return services[opcode];
+}
 
 const RvAlias riscv_aliases[] = {
 #define ALIAS(spelling, row, bits, operands) {{spelling, bits, OPERANDS operands}, RV_##row, true},

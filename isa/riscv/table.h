@@ -17,7 +17,7 @@ typedef enum {
 
 _Static_assert((int)RV_COUNT <= (int)MOST_OPCODES, "sets of opcodes have a fixed size");
 
-enum { NO_TARGET = -1 };
+enum { NO_TARGET = -1, FIRST_CUSTOM = RV_nodeid };
 
 #define FIELD_D 0x00000f80U
 #define FIELD_1 0x000f8000U
@@ -80,6 +80,7 @@ extern const RvAlias riscv_aliases[];
 extern const size_t riscv_alias_count;
 extern const RvOperandInfo riscv_operands[];
 
+Service riscv_service(uint16_t opcode);
 // The bits of a word that the syntax's operands take.
 uint32_t riscv_operand_fields(const RvSyntax *syntax);
 bool riscv_takes(const RvSyntax *syntax, RvOperand operand);

@@ -30,6 +30,8 @@ static bool one_in(Generator *generator, int count) {
 
 // Those whose result depends on where the program lies, or that need a system around them.
 static bool is_left_out(RvOpcode opcode) {
+    if ((int)opcode >= FIRST_CUSTOM)
+        return true;
     const RvRow *row = &riscv_rows[opcode];
     bool is_custom = (row->syntax.match & 0x1f) == 0x0b;
     bool is_privileged = (row->syntax.match & 0x707f) == 0x73;

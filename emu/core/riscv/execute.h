@@ -51,6 +51,9 @@ PRINTF_LIKE(2, 3) Outcome riscv_refuse(Core *core, const char *format, ...);
 // Sets Core.target. False, with the fault set, if no instruction starts at the address.
 bool riscv_find_target(Core *core, uint64_t address);
 void riscv_change_vtype(Core *core, uint64_t vtype);
+// custom.c
+Executor riscv_nodeid, riscv_nodes;
+bool riscv_may_serve(Core *core, uint32_t index);
 // access.c: any scalar access. A load leaves its bytes in the low end of `value`.
 Outcome riscv_access(Core *core, uint64_t address, unsigned size, uint64_t *value, bool loads);
 // system.c

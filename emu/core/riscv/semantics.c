@@ -25,6 +25,8 @@ static Executor *function_of(RvOpcode opcode) {
         return riscv_##function;
 #include "isa/riscv/vector.def"
 #undef OP
+    case RV_nodeid: return riscv_nodeid;
+    case RV_nodes: return riscv_nodes;
     default: return riscv_illegal;
     }
 }
@@ -46,6 +48,10 @@ static void decode(const Image *image, size_t index, KernelSet kernels, Operatio
     (void)kernels;
     const Instruction *instruction = &image->code.items[index];
     operation->opcode = instruction->opcode;
+    if (riscv_service(instruction->opcode)) {
+        operation->handler = HANDLER_YIELD;
+        return;
+    }
     operation->handler = inline_handlers[instruction->opcode];
     bool configures = instruction->opcode == RV_vsetvli || instruction->opcode == RV_vsetivli;
     operation->constant = configures ? instruction->word : (uint64_t)instruction->constant;
@@ -86,6 +92,9 @@ static uint32_t length(const Core *core) {
 static uint64_t read_register(const Core *core, Register id, ElementType type, uint32_t element) {
     if (register_is_v(id))
         return riscv_read_element(core, id, type, element);
+    if (id == REGISTER_VM)
+        return element < core->riscv.vlenb * 8 &&
+               core->riscv.vectors[element / 8] >> element % 8 & 1;
     uint64_t bits = core->riscv.scalars[id];
     return type_size(type) == 4 ? widen32(bits) : bits;
 }
@@ -117,4 +126,5 @@ const Semantics riscv_semantics = {.decode = decode,
                                    .elements = elements,
                                    .mask = mask,
                                    .write = write_register,
+                                   .may_serve = riscv_may_serve,
                                    .exit_code = riscv_exit_code};
