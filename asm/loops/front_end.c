@@ -1,10 +1,7 @@
 // Lets a formula or loop go wherever a source does: its assembly is assembled, and the image then
 // points at the lines that the user wrote.
 #include "asm/front_end.h"
-#include "asm/loops/loops.h"
-
-// Reads what the default notation writes.
-extern const FrontEnd *const loop_assembler;
+#include "asm/loops/code/notation.h"
 
 static uint32_t source_line(const Vectorization *result, uint32_t line) {
     return line && line <= result->lines.count ? result->lines.items[line - 1] : 0;
@@ -31,8 +28,9 @@ bool assemble_vectorized(const char *path, const Vectorization *result, const As
     plain.has_length = false;
     plain.define_count = 0;
     Diagnostics found = {0};
-    bool assembled = loop_assembler->assemble(loop_assembler, path, result->assembly.data, &plain,
-                                              image, &found);
+    const FrontEnd *assembler = result->notation->assembler;
+    bool assembled =
+        assembler->assemble(assembler, path, result->assembly.data, &plain, image, &found);
     array_each (error, &found.list)
         if (error->severity == SEVERITY_ERROR)
             diagnose_error(diagnostics, (Place){path, source_line(result, error->line)},
@@ -67,7 +65,7 @@ static bool assemble_loops(const FrontEnd *self, const char *path, const char *t
 }
 
 static bool name_instructions(const char *mnemonic, InstructionSet *set) {
-    return loop_assembler->name_instructions(mnemonic, set);
+    return front_end_at(0)->name_instructions(mnemonic, set);
 }
 
 const FrontEnd loops_front_end = {"loops", .title = "a formula or loop",

@@ -6,6 +6,12 @@
 // Spilling needs two registers, and the work at least one.
 enum { WORKING_REGISTERS = 3 };
 
+static const LoopNotation *const loop_notations[] = {
+#define LOOP_NOTATION(name) &name##_notation,
+#include "asm/loops/notations.def"
+#undef LOOP_NOTATION
+    NULL};
+
 const char *loop_notation_at(size_t index) {
     const LoopNotation *const *notation = loop_notations;
     for (; *notation && index; index--)
@@ -159,8 +165,8 @@ bool vectorize(const char *path, const char *text, const AsmOptions *options,
                const VectorizeOptions *wanted, Vectorization *result, Diagnostics *diagnostics) {
     *result = (Vectorization){.plain_cycles = -1, .cycles = -1};
     LoopSource source = {path, &result->strings, diagnostics};
-    Program program = {&source, options, result};
-    const LoopNotation *notation = notation_named(wanted->notation);
+    const LoopNotation *notation = result->notation = notation_named(wanted->notation);
+    Program program = {&source, options, result, notation->reserves};
     if (read_program(&program, text) && analyse(&program, notation, wanted->lists_dependences)) {
         warn_of_unused_options(&program);
         Code code;

@@ -14,6 +14,8 @@
 
 enum { DEEPEST_NEST = 7 };
 
+typedef struct LoopNotation LoopNotation;
+
 typedef enum { DEPENDENCE_TRUE, DEPENDENCE_ANTI, DEPENDENCE_OUTPUT } DependenceKind;
 
 // Why a dependence that a loop carries does not matter.
@@ -92,6 +94,7 @@ typedef struct {
 } LoopStatement;
 
 typedef struct {
+    const LoopNotation *notation;
     Buffer assembly;
     size_t code_length;    // of the assembly, without the made-up inputs that end it
     ARRAY(uint32_t) lines; // the source's line for each of the assembly's; 0 for none

@@ -140,7 +140,7 @@ static void check_loop(Batch *batch, size_t index, Random *random, bool is_scala
     AsmOptions options = asm_options_for(&settings);
     options.loops.is_scalar = is_scalar;
     int64_t cycles = 5000000;
-    VectorizeOptions wanted = {loop_notation_at((size_t)random_between(random, 0, 2)), true,
+    VectorizeOptions wanted = {loop_notation_at((size_t)random_between(random, 0, 3)), true,
                                is_scalar || random_between(random, 0, 7) ? NULL : falling_stopwatch,
                                &cycles};
     Buffer source = {0};

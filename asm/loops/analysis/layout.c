@@ -206,8 +206,9 @@ static bool can_be_label(const Program *program, const char *label) {
     char *stem = arena_copy(program->source->arena, label, is_numbered ? letters : strlen(label));
     const char *reserved = is_numbered ? "a s r f v strip next outer skip spill"
                                        : "n mvl main inf nan mem memory strip next outer skip";
-    return !is_listed_name(NULL, reserved, stem) && !provided_array(program->options, label) &&
-           is_label_name(label, program->options);
+    bool (*reserves)(const char *) = program->reserves;
+    return !is_listed_name(NULL, reserved, stem) && !(reserves && reserves(label)) &&
+           !provided_array(program->options, label) && is_label_name(label, program->options);
 }
 
 static void choose_label(Program *program, Variable *variable) {

@@ -148,6 +148,7 @@ typedef struct {
     LoopSource *source;
     const AsmOptions *options;
     Vectorization *result;
+    bool (*reserves)(const char *label); // the notation's own words; may be NULL
     Action *body;
     ARRAY(Variable *) variables;
     ARRAY(Loop *) loops;

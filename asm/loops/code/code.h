@@ -46,6 +46,7 @@ typedef struct {
     const char *label;
     int64_t offset;
     bool sense;
+    bool is_pointed;  // `a` already holds the label's address
     bool is_in_strip; // part of a vector loop's work, whose order is free
     const char *comment;
     uint32_t line;
@@ -69,6 +70,9 @@ typedef struct {
     bool short_strip_last;
     bool omits_lone_loop;  // where one strip does it all
     bool writes_constants; // in vector steps, where books would load them into registers first
+    // For a machine like RISC-V's: code suits any MVL, registers hold whole addresses, narrow
+    // elements are packed, and every calc and conversion is one step.
+    bool is_modern;
 } CodeStyle;
 
 static inline bool is_vector_arg(Arg arg) {
@@ -87,8 +91,6 @@ static inline bool step_writes(const Step *step) {
 CodeStyle usual_style(const Program *program);
 void generate_code(Program *program, CodeStyle style, Code *code);
 void code_free(Code *code);
-
-typedef struct LoopNotation LoopNotation;
 
 // Code with real registers.
 typedef struct {

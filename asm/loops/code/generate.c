@@ -3,6 +3,8 @@
 // labels.
 #include "asm/loops/code/generator.h"
 
+#include "asm/loops/code/notation.h"
+
 #include <inttypes.h>
 
 Arg new_code_register(Generator *g, Bank bank, ElementType type) {
@@ -100,7 +102,7 @@ Arg affine_value(Generator *g, Affine affine, const char *comment) {
     if (!g->loop)
         return compute_affine(g, &affine, comment);
     array_each (cursor, &g->cursors)
-        if (same_affine(&cursor->affine, &affine))
+        if (!cursor->label && same_affine(&cursor->affine, &affine))
             return cursor->holder;
     Steps *out = g->out;
     g->out = &g->head;
@@ -110,7 +112,31 @@ Arg affine_value(Generator *g, Affine affine, const char *comment) {
     return holder;
 }
 
+static Arg pointer_to(Generator *g, const char *label, Affine offset) {
+    array_each (cursor, &g->cursors)
+        if (cursor->label == label && same_affine(&cursor->affine, &offset))
+            return cursor->holder;
+    Steps *out = g->out;
+    g->out = &g->head;
+    Affine outer = offset;
+    outer.constant = outer.per[g->loop->depth] = 0;
+    Arg moved = is_constant_affine(&outer) ? NO_ARG : compute_affine(g, &outer, NULL);
+    Arg holder = emit_step(g, (Step){STEP_ADDRESS, .d = new_whole(g), .a = moved, .label = label,
+                                     .offset = offset.constant});
+    g->out = out;
+    array_push(&g->cursors, (Cursor){offset, holder, label});
+    return holder;
+}
+
 Step access_step(Generator *g, StepKind kind, const Reference *reference) {
+    const Variable *array = reference->variable;
+    if (g->style.is_modern && g->loop)
+        return (Step){kind,
+                      .type = array->type,
+                      .a = pointer_to(g, array->label, reference->offset),
+                      .label = array->label,
+                      .is_pointed = true,
+                      .comment = reference->text};
     Affine moving = reference->offset;
     moving.constant = 0;
     Arg base = affine_value(
@@ -309,11 +335,14 @@ static bool can_name_length(const Generator *g) {
 // A lab's reference ends with its short strip: were that first, a wrong length would go unnoticed.
 CodeStyle usual_style(const Program *program) {
     return (CodeStyle){program->options->short_strip_last || program->options->sandbox,
-                       program->length_is_stated || program->options->loops.in_registers};
+                       program->length_is_stated || program->options->loops.in_registers,
+                       .is_modern = program->result->notation->is_modern};
 }
 
 void generate_code(Program *program, CodeStyle style, Code *code) {
     *code = (Code){0};
+    if (style.is_modern)
+        style = (CodeStyle){.short_strip_last = true, .is_modern = true};
     Generator g = {program, style, code, .line = 1};
     Steps rest = {0};
     code->names_length = can_name_length(&g);

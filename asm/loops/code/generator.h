@@ -8,6 +8,7 @@
 typedef struct {
     Affine affine;
     Arg holder;
+    const char *label; // whose address it holds too, or NULL
 } Cursor;
 
 typedef struct {

@@ -98,6 +98,8 @@ static Arg scalar_convert(Generator *g, Arg value, ElementType from, ElementType
     if (from == TYPE_INT64 && to == TYPE_INT32)
         return emit_step(g, (Step){STEP_CALC, CALC_ADD, to, .d = new_scalar(g, to), .a = value,
                                    .b = whole_arg(0)});
+    if (g->style.is_modern)
+        return emit_step(g, (Step){STEP_CALC, CALC_CONVERT, to, from, new_scalar(g, to), value});
     if (!type_is_real(from))
         value = moved(g, value, new_code_register(g, BANK_REAL, from), from);
     if ((from == TYPE_INT64 && to == TYPE_FLOAT) || (from == TYPE_FLOAT && to == TYPE_INT64)) {

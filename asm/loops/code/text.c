@@ -93,7 +93,7 @@ static void write_heading(Writer *w) {
         put_remark(&w->listing, 0, "...");
     if (w->code->names_length)
         put_statement(&w->listing, ".equ", "N, %" PRId64, program->length);
-    if (program->is_for_one_mvl) {
+    if (program->is_for_one_mvl && w->listing.notation->write_mvl) {
         w->listing.comment = "longer strips would break a dependence";
         w->listing.notation->write_mvl(&w->listing, program->options->mvl);
     }
@@ -125,7 +125,7 @@ static const char *shape_of(Writer *w, const Variable *array) {
                         array->is_by_columns ? "columns" : "rows");
 }
 
-static const char *directive_for(ElementType type) {
+const char *data_directive(ElementType type) {
     return (const char *const[]){".double", ".float", ".word", ".dword"}[type];
 }
 
@@ -140,7 +140,7 @@ static void write_values(Writer *w, const Variable *array) {
             buffer_printf(&line, "%" PRId64, value->affine.constant);
         if ((i + 1) % VALUES_ON_A_LINE && i + 1 < array->values.count)
             continue;
-        put_statement(&w->listing, directive_for(array->type), "%s", line.data);
+        put_statement(&w->listing, data_directive(array->type), "%s", line.data);
         buffer_truncate(&line, 0);
     }
     buffer_free(&line);
@@ -159,11 +159,35 @@ static void write_scalar(Writer *w, const Variable *scalar) {
             type_is_real(scalar->type) ? (4 + number) * PATTERN_FRACTION / 2 : 2 + number;
     Buffer value = {0};
     element_print(&value, scalar->type, pattern_element(&pattern, 0));
-    put_statement(&w->listing, directive_for(scalar->type), "%s", value.data);
+    put_statement(&w->listing, data_directive(scalar->type), "%s", value.data);
     buffer_free(&value);
     if (scalar->needs_loading && scalar->is_read)
         array_push(&w->program->result->scalars,
                    (Input){scalar->label, REGISTER_SINK, .pattern = pattern});
+}
+
+// Reals lie between 1 and 5, and neighbouring arrays repeat differently, so that neither is always
+// the greater. An index array counts up from the first element.
+static Pattern pattern_for(Writer *w, const Variable *array) {
+    int64_t number = (int64_t)w->made_up++;
+    if (array->is_subscript)
+        return (Pattern){(uint8_t)array->type, array->is_by_columns, 1,
+                         (uint32_t)w->program->index_values};
+    uint32_t period = number % 2 ? SHORT_CYCLE : LONG_CYCLE;
+    if (!type_is_real(array->type))
+        return (Pattern){(uint8_t)array->type, 1 + number, 1, period};
+    return (Pattern){(uint8_t)array->type, PATTERN_FRACTION + 2 * number, 4, period};
+}
+
+static bool needs_values(const Variable *array) {
+    return array->rank && array->label && array->is_read && !array->values.count &&
+           !array->is_scratch;
+}
+
+static void write_array(Writer *w, const Variable *array) {
+    Pattern pattern = needs_values(array) ? pattern_for(w, array) : (Pattern){0};
+    w->listing.notation->write_array(&w->listing, array->type, elements_of(w, array),
+                                     pattern.period ? &pattern : NULL);
 }
 
 static bool is_in_data(const Variable *variable) {
@@ -177,6 +201,8 @@ static void write_variable(Writer *w, const Variable *variable) {
         write_scalar(w, variable);
     else if (variable->values.count)
         write_values(w, variable);
+    else if (w->listing.notation->write_array)
+        write_array(w, variable);
     else if (variable->type == TYPE_DOUBLE) // which is how plain space is read
         put_statement(&w->listing, ".space", "%s*8", elements_of(w, variable));
     else
@@ -194,21 +220,28 @@ static void write_data(Writer *w) {
     array_each (variable, &w->program->variables)
         if (is_in_data(*variable))
             write_variable(w, *variable);
+    // Code that suits any MVL has room for the longest register that a real machine may have.
+    uint32_t longest = w->program->options->mvl > 1024 ? w->program->options->mvl : 1024;
+    const char *vector_bytes =
+        w->listing.notation->is_modern ? arena_printf(&w->arena, "%u*8", longest) : "MVL*8";
     for (size_t i = 0; i < w->allocation->slots.count; i++) {
         w->listing.label = arena_printf(&w->arena, "spill%zu", i + 1);
-        put_statement(&w->listing, ".space",
-                      w->allocation->slots.items[i].bank == BANK_VECTOR ? "MVL*8" : "8");
+        put_statement(&w->listing, ".space", "%s",
+                      w->allocation->slots.items[i].bank == BANK_VECTOR ? vector_bytes : "8");
     }
 }
 
 // A formula says nothing of loops or scalars, so as in a fragment only its vector work takes time.
 static bool times_only_strips(const Program *program) {
-    return !program->source->has_loops && program->result->vectorized && !program->options->sandbox;
+    return !program->source->has_loops && program->result->vectorized &&
+           !program->options->sandbox && program->result->notation->write_timing;
 }
 
 static void write_steps(Writer *w) {
     Listing *listing = &w->listing;
     put_statement(listing, ".text", "%s", "");
+    if (listing->notation->write_entry)
+        listing->notation->write_entry(listing);
     array_each (variable, &w->program->variables)
         if ((*variable)->is_in_registers)
             put_remark(listing, MNEMONIC_COLUMN,
@@ -233,25 +266,11 @@ static void write_steps(Writer *w) {
     listing->line = 0;
 }
 
-// Reals lie between 1 and 5, and neighbouring arrays repeat differently, so that neither is always
-// the greater. An index array counts up from the first element.
-static Pattern pattern_for(Writer *w, const Variable *array) {
-    int64_t number = (int64_t)w->made_up++;
-    if (array->is_subscript)
-        return (Pattern){(uint8_t)array->type, array->is_by_columns, 1,
-                         (uint32_t)w->program->index_values};
-    uint32_t period = number % 2 ? SHORT_CYCLE : LONG_CYCLE;
-    if (!type_is_real(array->type))
-        return (Pattern){(uint8_t)array->type, 1 + number, 1, period};
-    return (Pattern){(uint8_t)array->type, PATTERN_FRACTION + 2 * number, 4, period};
-}
-
 static void write_inputs(Writer *w) {
     w->made_up = 0;
     array_each (entry, &w->program->variables) {
         const Variable *array = *entry;
-        if (!array->rank || !array->label || !array->is_read || array->values.count ||
-            array->is_scratch)
+        if (!needs_values(array))
             continue;
         if (!w->made_up)
             put_remark(&w->listing, 0, "Values to run on, which --load replaces.");
@@ -267,7 +286,10 @@ static void write_inputs(Writer *w) {
 void write_assembly(Program *program, const Code *code, const LoopNotation *notation) {
     Vectorization *result = program->result;
     Allocation allocation;
-    Writer w = {program, code, &allocation, {result, notation, program->options->delay_slots}};
+    Writer w = {program,
+                code,
+                &allocation,
+                {result, notation, program, &allocation.steps, program->options->delay_slots}};
     assign_registers(code, notation, &w.arena, &allocation);
     buffer_truncate(&result->assembly, 0);
     result->lines.count = result->labels.count = result->scalars.count = 0;
@@ -275,7 +297,7 @@ void write_assembly(Program *program, const Code *code, const LoopNotation *nota
     write_data(&w);
     write_steps(&w);
     result->code_length = result->assembly.length;
-    if (!program->options->sandbox)
+    if (!program->options->sandbox && notation->write_input)
         write_inputs(&w);
     allocation_free(&allocation);
     arena_free(&w.arena);

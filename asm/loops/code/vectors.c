@@ -84,6 +84,8 @@ static Step vector_access(Strip *s, StepKind kind, const Reference *reference) {
         return step;
     }
     step.b = in_vector_register(s, strip_value(s, reference->index, NO_ARG), TYPE_INT64);
+    if (step.is_pointed)
+        return step;
     g->out = &g->head;
     step.a = emit_step(g, (Step){STEP_ADDRESS, .d = new_code_register(g, BANK_WHOLE, TYPE_INT64),
                                  .a = step.a, .label = step.label, .offset = step.offset});
@@ -111,8 +113,9 @@ static Arg vector_step(Strip *s, const Term *term, Calc calc, Arg a, Arg b, Arg 
 
 // The loop's index, or another affine value.
 static Arg vector_count(Strip *s, const Term *term, Arg into) {
+    ElementType type = s->g->style.is_modern ? term->type : TYPE_INT64;
     Arg steps = emit_under(s, NULL,
-                           (Step){STEP_COUNT_UP, .type = TYPE_INT64, .d = new_vector(s, TYPE_INT64),
+                           (Step){STEP_COUNT_UP, .type = type, .d = new_vector(s, type),
                                   .b = whole_arg(term->affine.per[s->g->loop->depth])});
     return vector_step(s, term, CALC_ADD, steps,
                        affine_value(s->g, term->affine, comment_for(s->g, term)), into);
@@ -131,7 +134,23 @@ static Arg vector_abs(Strip *s, const Term *term, Arg a, Arg into) {
                        into.kind ? into : new_vector(s, term->type));
 }
 
+static Arg direct_calc(Strip *s, const Term *term, Arg into) {
+    Arg a = strip_value(s, term->a, NO_ARG);
+    Arg b = term->b ? strip_value(s, term->b, NO_ARG) : NO_ARG;
+    if (term->calc == CALC_SQUARE)
+        return vector_step(s, term, CALC_MULTIPLY, a, a, into);
+    if (term->calc == CALC_ABS && !type_is_real(term->type))
+        return vector_abs(s, term, a, into);
+    if (term->calc != CALC_CONVERT)
+        return vector_step(s, term, term->calc, a, b, into);
+    return emit_masked(s, (Step){STEP_CALC, CALC_CONVERT, term->type, term->a->type,
+                                 into.kind ? into : new_vector(s, term->type),
+                                 in_vector_register(s, a, term->a->type)});
+}
+
 static Arg vector_calc(Strip *s, const Term *term, Arg into) {
+    if (s->g->style.is_modern)
+        return direct_calc(s, term, into);
     if (term->calc == CALC_DIVIDE && term->a->kind == TERM_REAL && term->a->real == 1)
         return vector_step(s, term, CALC_RECIPROCAL, strip_value(s, term->b, NO_ARG), NO_ARG, into);
     Arg a = strip_value(s, term->a, NO_ARG);

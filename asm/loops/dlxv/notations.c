@@ -273,8 +273,6 @@ static void write_other(Speller *s) {
     }
 }
 
-static const LoopNotation vmips_notation, cray_notation;
-
 static void write_step(Listing *listing, const Step *step) {
     static void (*const writers[STEP_HALT + 1])(Speller * s) = {[STEP_MOVE] = write_move,
                                                                 [STEP_CALC] = write_calc,
@@ -312,13 +310,11 @@ static void write_mvl(Listing *listing, uint32_t mvl) {
     put_statement(listing, ".mvl", "%u", mvl);
 }
 
-static const LoopNotation vmips_notation = {
-    "vmips", ";", {{1, 31}, {0, 32}, {1, 31}}, write_step, write_input, write_timing, write_mvl};
-static const LoopNotation dlxv_notation = {
-    "dlxv", ";", {{1, 31}, {0, 32}, {1, 31}}, write_step, write_input, write_timing, write_mvl};
-static const LoopNotation cray_notation = {
-    "cray", ";", {{1, 31}, {0, 32}, {0, 8}}, write_step, write_input, write_timing, write_mvl};
+#define BOOK_NOTATION(name, first_vector, vectors)                                                 \
+    const LoopNotation name##_notation = {                                                         \
+        #name,      &dlxv_front_end, ";",          {{1, 31}, {0, 32}, {first_vector, vectors}},    \
+        write_step, write_input,     write_timing, write_mvl}
 
-const LoopNotation *const loop_notations[] = {&vmips_notation, &dlxv_notation, &cray_notation,
-                                              NULL};
-const FrontEnd *const loop_assembler = &dlxv_front_end;
+BOOK_NOTATION(vmips, 1, 31);
+BOOK_NOTATION(dlxv, 1, 31);
+BOOK_NOTATION(cray, 0, 8);

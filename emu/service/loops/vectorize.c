@@ -6,7 +6,7 @@
 
 #include <strings.h>
 
-static OPTION(NOTATION, "notation", 0, "NAME", "vmips (the default), dlxv or cray");
+static OPTION(NOTATION, "notation", 0, "NAME", "vmips (the default), dlxv, cray or rvv");
 static OPTION(SCALAR, "scalar", 0, NULL, "Write the scalar code instead");
 static OPTION(SCHEDULE, "schedule", 0, NULL,
               "Order the instructions for the fewest cycles on the machine");
@@ -31,7 +31,8 @@ static ExitStatus read_options(Invocation *call, VectorizeOptions *wanted) {
            strcasecmp(loop_notation_at(index), wanted->notation) != 0)
         index++;
     if (!loop_notation_at(index))
-        return usage_error(call, "--notation is vmips, dlxv or cray, not '%s'", wanted->notation);
+        return usage_error(call, "--notation is vmips, dlxv, cray or rvv, not '%s'",
+                           wanted->notation);
     call->experiment.loops.is_scalar = option_value(call, OPTION_SCALAR);
     if (option_value(call, OPTION_SCHEDULE) && call->experiment.loops.is_scalar)
         return usage_error(call,
