@@ -110,8 +110,8 @@ TEST(nodes_get_their_own_data_unless_it_is_shared) {
     assignment_free(&assignment);
 }
 
-static const char *const lab_names[] = {"strip-mining", "chaining",   "masks",
-                                        "banks",        "collective", "convolution"};
+static const char *const lab_names[] = {"strip-mining", "chaining",    "masks",       "banks",
+                                        "collective",   "convolution", "rvv-function"};
 
 static void unpack(const Package *package) {
     array_each (member, &package->members)

@@ -4,7 +4,7 @@
 
 static const char assignment_keys[] =
     "format name encoding reference starter handout file seed machine set define data outputs "
-    "scratch "
+    "scratch call arguments returns "
     "expect tolerance require forbid max_instructions max_memory_bytes max_output_bytes tests "
     "questions late";
 

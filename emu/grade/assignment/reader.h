@@ -52,6 +52,8 @@ bool read_place(Reader *reader, const YamlNode *node, const Test *test, DataArra
 bool lay_out(Reader *reader, const YamlNode *node, Test *test);
 // generate.c
 void generate_array(DataArray *array, const Test *test);
+// call.c: after the arrays.
+void read_call(Reader *reader, const YamlNode *node, Test *test);
 // rules.c
 void read_rules(Reader *reader, const YamlNode *list, bool required, Test *test);
 // late.c

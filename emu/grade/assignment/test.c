@@ -4,7 +4,7 @@
 static const char test_keys[] =
     "name points hidden define machine set seed data outputs scratch expect tolerance require "
     "forbid max_cycles max_cycle_ratio zero_cycles zero_cycle_ratio max_instructions "
-    "max_memory_bytes max_output_bytes strides key practice";
+    "max_memory_bytes max_output_bytes strides key practice call arguments returns";
 
 static void read_speed(Reader *reader, const YamlNode *node, Test *test) {
     const int64_t most = 1000000000000000;
@@ -92,8 +92,10 @@ static void read_version(Reader *reader, const YamlNode *node, bool is_practice,
         .max_memory_bytes = read_limit(reader, node, "max_memory_bytes", LIMIT_COMMITTED_BYTES),
         .max_output_bytes = read_limit(reader, node, "max_output_bytes", LIMIT_OUTPUT_BYTES),
         .host = reader->host};
-    if (read_arrays(reader, node, test) && !reader->diagnostics->errors)
+    if (read_arrays(reader, node, test) && !reader->diagnostics->errors) {
+        read_call(reader, node, test);
         check_expectations(reader, node, test);
+    }
     read_tolerance(reader, inherited(reader, node, "tolerance"), test);
 }
 

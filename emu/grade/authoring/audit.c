@@ -32,6 +32,13 @@ static void make_idle(const Rule *rule, Image *image) {
             image->code.items[i] = image_isa(image)->nop;
 }
 
+// In the arguments that are just that define.
+static void shorten_call(Call *call, const char *length, uint64_t mvl) {
+    for (Argument *each = call->arguments; each < call->arguments + call->argument_count; each++)
+        if (length && strcmp(each->text, length) == 0 && each->bits >= mvl)
+            each->bits -= each->bits % mvl;
+}
+
 static Mark judge_mutant(const Program *program, const Test *test, Mutation mutation,
                          Buffer *message) {
     Test seen = *test;
@@ -59,7 +66,9 @@ static Mark judge_mutant(const Program *program, const Test *test, Mutation muta
                 mutation.slip->apply(&image, i);
         if (mutation.idle)
             make_idle(mutation.idle, &image);
-        mark = judge_image(&image, test, (Judging){.reveal = true}, message);
+        seen = *test;
+        shorten_call(&seen.call, mutation.length, (uint64_t)test->task.settings.mvl);
+        mark = judge_image(&image, &seen, (Judging){.reveal = true}, message);
     } else {
         mark = judge_program(program, &seen, (Judging){.reveal = true}, message);
     }
@@ -208,6 +217,19 @@ static void report_probe(const Assignment *assignment, const Audit *audit, const
     }
 }
 
+const char *idle_program(Arena *arena, const Test *test) {
+    const char *function = test->call.function;
+    return arena_printf(arena, "%s%s%s\n", function ? function : "", function ? ": " : "",
+                        settings_isa(&test->task.settings)->halt);
+}
+
+static void probe_idle_program(const Assignment *assignment, Audit *audit) {
+    const Test *test = assignment->tests.items;
+    probe(assignment, &(Program){"halt.s", idle_program(&audit->arena, test)}, (Mutation){0},
+          arena_printf(&audit->arena, "a bare %s", settings_isa(&test->task.settings)->halt),
+          audit);
+}
+
 bool audit_assignment(const Assignment *assignment, Audit *audit, Diagnostics *diagnostics) {
     size_t errors = diagnostics->errors;
     *audit = (Audit){0};
@@ -226,7 +248,7 @@ bool audit_assignment(const Assignment *assignment, Audit *audit, Diagnostics *d
                          "without a reference, nothing shows that full marks can be earned");
     }
     if (has_tests)
-        probe(assignment, &(Program){"halt.s", "HALT\n"}, (Mutation){0}, "a bare HALT", audit);
+        probe_idle_program(assignment, audit);
     if (has_tests && assignment->starter.path)
         probe(assignment, &(Program){assignment->starter.path, assignment->starter.text},
               (Mutation){0}, "the starter", audit);

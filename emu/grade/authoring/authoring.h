@@ -59,6 +59,8 @@ typedef struct {
 // audit.c: tries the reference, wrong versions of it, the starter and the files in wrong/. False if
 // any gets what it should not.
 bool audit_assignment(const Assignment *assignment, Audit *audit, Diagnostics *diagnostics);
+// The shortest program for a test, which stops at once.
+const char *idle_program(Arena *arena, const Test *test);
 // loopholes.c: warns of marks that could be had without the work, or lost in spite of it.
 void find_loopholes(const Assignment *assignment, Audit *audit, Diagnostics *diagnostics);
 void audit_free(Audit *audit);

@@ -206,6 +206,24 @@ static void write_outputs(Writer *writer, const Test *test) {
     }
 }
 
+static void write_call(Buffer *out, const Test *test) {
+    const Isa *isa = settings_isa(&test->task.settings);
+    const Call *call = &test->call;
+    if (!call->function)
+        return;
+    buffer_add(out, "    call: ");
+    add_yaml_text(out, call->function);
+    buffer_add(out, "\n    arguments: {");
+    for (size_t i = 0; i < call->argument_count; i++) {
+        buffer_printf(out, "%s%s: ", i ? ", " : "", isa->register_name(call->arguments[i].id));
+        add_yaml_text(out, call->arguments[i].text);
+    }
+    buffer_add(out, "}\n");
+    if (result_array(test))
+        buffer_printf(out, "    returns: {%s: %s}\n", isa->register_name(call->result),
+                      result_array(test)->name);
+}
+
 static void write_test(Writer *writer, const Test *test) {
     Buffer *out = &writer->out;
     write_task(writer, &test->task);
@@ -214,6 +232,7 @@ static void write_test(Writer *writer, const Test *test) {
     if (test->zero.cycles)
         buffer_printf(out, "    zero_cycles: %" PRId64 "\n", test->zero.cycles);
     write_lists(writer, test);
+    write_call(out, test);
     buffer_printf(out,
                   "    max_instructions: %" PRIu64 "\n    max_memory_bytes: %" PRIu64
                   "\n    max_output_bytes: %" PRIu64 "\n    seed: %" PRIu64 "\n",

@@ -15,6 +15,12 @@ static const char *starter_name(const Assignment *assignment) {
 // Sizes come from the first visible test, so that the file also runs alone.
 static void invent_starter(const Test *test, Buffer *out) {
     const char *starter = settings_isa(&test->task.settings)->starter;
+    if (test->call.function) {
+        buffer_printf(out, "        .globl  %s\n%s:\n        # Your code goes here.\n        %s\n",
+                      test->call.function, test->call.function,
+                      settings_isa(&test->task.settings)->halt);
+        return;
+    }
     if (starter) {
         buffer_add(out, starter);
         return;
@@ -46,6 +52,9 @@ static void describe_test(const Test *test, Buffer *out) {
         buffer_printf(out, "%s%s = ", out->length > start ? ", " : "", define->name);
         add_cell(out, define->value);
     }
+    if (test->call.function)
+        buffer_printf(out, "%sVLEN = %" PRId64, out->length > start ? ", " : "",
+                      test->task.settings.mvl * 64);
     array_each (rule, &test->rules)
         buffer_printf(out, "%s%s %s", out->length > start ? ", " : "",
                       rule->required ? "uses" : "no", rule->name);

@@ -43,9 +43,10 @@ static void warn_of_fixed_inputs(const Test *test, NameTable *warned, Diagnostic
     }
 }
 
-static bool halt_is_right(const Test *test) {
+static bool halt_is_right(Arena *arena, const Test *test) {
     Buffer message = {0};
-    Mark mark = judge_program(&(Program){"halt.s", "HALT\n"}, test, (Judging){0}, &message);
+    Mark mark = judge_program(&(Program){"halt.s", idle_program(arena, test)}, test, (Judging){0},
+                              &message);
     buffer_free(&message);
     return mark.verdict >= VERDICT_RULE;
 }
@@ -73,9 +74,10 @@ void find_loopholes(const Assignment *assignment, Audit *audit, Diagnostics *dia
     array_each (test, &assignment->tests) {
         if (!has_results(test))
             continue;
-        if (halt_is_right(test))
+        if (halt_is_right(&audit->arena, test))
             diagnose_warning(diagnostics, test->task.place,
-                             "a bare HALT gives the right values for '%s'", test->task.name);
+                             "a bare %s gives the right values for '%s'",
+                             settings_isa(&test->task.settings)->halt, test->task.name);
         if (handout_has_results(test)) {
             array_push(&audit->pasteable, test->task.name);
             diagnose_warning(diagnostics, test->task.place,

@@ -79,8 +79,9 @@ void advise_on_overrun(const Watch *watch, bool secret, Report *out) {
     Description store = image_describe(watch->image, watch->overrun.instruction);
     if (store.service)
         tell_cause(out, MESSAGE_WRONG_OPERANDS);
-    else if (past && store.is_vector && watch->overrun.length == watch->test->task.settings.mvl)
-        tell_cause(out, MESSAGE_LAST_STRIP_FULL);
+    else if (past && store.is_vector && watch->overrun.length == watch->strip)
+        tell_cause(out, MESSAGE_LAST_STRIP_FULL,
+                   image_isa(watch->image)->register_name(REGISTER_VLR));
     else if (past)
         tell_cause(out, MESSAGE_ONE_PASS_TOO_MANY);
     else if (index >= 0)

@@ -19,5 +19,11 @@ const char *cite_instruction(const Image *image, uint32_t instruction, bool secr
 // "Y[3]", with its node if there are several.
 const char *name_element(const Test *test, Spot spot, int64_t index, Report *out);
 
+// convention.c
+bool breaks_convention(const Watch *watch, bool secret, Report *out);
+// The sentence for a register that a function read without setting, or NULL.
+const char *unset_read(const Watch *watch, bool secret, Report *out);
+void advise_on_result(const Watch *watch, const Mismatch *mismatch, bool secret, Report *out);
+
 // mismatch.c
 void advise_on_mismatch(const Watch *watch, const Mismatch *mismatch, bool secret, Report *out);

@@ -44,6 +44,8 @@ static bool breaks_rule(const Watch *watch, const Rule *rule, bool secret, Repor
 }
 
 static bool breaks_a_rule(const Watch *watch, bool secret, Report *out) {
+    if (breaks_convention(watch, secret, out))
+        return true;
     array_each (rule, &watch->test->rules)
         if (breaks_rule(watch, rule, secret, out))
             return true;
@@ -70,7 +72,8 @@ static Mark judge_halted(const Hearing *hearing, RunOptions limits, const Mismat
         advise_on_overrun(&watch, is_secret(hearing, mark.verdict), out);
     } else if (mismatch->first.array) {
         mark.verdict = VERDICT_WRONG;
-        advise_on_mismatch(&watch, mismatch, is_secret(hearing, mark.verdict), out);
+        (mismatch->first.array == result_array(test) ? advise_on_result : advise_on_mismatch)(
+            &watch, mismatch, is_secret(hearing, mark.verdict), out);
     } else if (breaks_a_rule(&watch, is_secret(hearing, VERDICT_RULE), out)) {
         mark.verdict = VERDICT_RULE;
     } else if (test->full.cycles && mark.cycles > test->full.cycles) {
@@ -98,7 +101,7 @@ static Mark hear(const Hearing *hearing, Report *out) {
     RunOptions limits = hearing->test->limits;
     limits.interrupt = hearing->interrupt;
     Machine *machine = machine_for_test(hearing->test, hearing->image, &limits);
-    const RunResult *result = machine_run(machine);
+    const RunResult *result = run_for_test(hearing->test, machine);
     if (result->status != STATUS_HALTED) {
         Mark mark = judge_stopped(hearing, result, out);
         machine_destroy(machine);

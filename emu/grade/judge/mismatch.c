@@ -43,6 +43,10 @@ static const char *stride_in_words(const Evidence *seen) {
     return NULL;
 }
 
+static const char *register_unset(const Evidence *seen) {
+    return unset_read(seen->watch, seen->secret, seen->out);
+}
+
 static const char *stale_mask(const Evidence *seen) {
     const Watch *watch = seen->watch;
     if (watch->under_stale_mask == NO_INSTRUCTION)
@@ -55,7 +59,9 @@ static const char *masked_store(const Evidence *seen) {
     const Watch *watch = seen->watch;
     if (watch->masked_writer == NO_INSTRUCTION || watch->writer != NO_INSTRUCTION)
         return NULL;
-    return phrase(seen->out, MESSAGE_MASKED_STORE, cite(seen, watch->masked_writer));
+    bool chooses_mask = !isa_has_register(image_isa(watch->image), REGISTER_VM);
+    return phrase(seen->out, chooses_mask ? MESSAGE_STORE_TAKES_MASK : MESSAGE_MASKED_STORE,
+                  cite(seen, watch->masked_writer));
 }
 
 static const char *wrong_step(const Evidence *seen) {
@@ -84,7 +90,8 @@ static const char *strips_missing(const Evidence *seen) {
                          MESSAGE_STORES_START_LATE);
     if (!watch->stored_to)
         return phrase(seen->out,
-                      watch->vector_stores.count ? MESSAGE_ALL_MASKED : MESSAGE_NOTHING_STORED);
+                      watch->vector_stores.count ? MESSAGE_ALL_MASKED : MESSAGE_NOTHING_STORED,
+                      image_isa(watch->image)->register_name(REGISTER_VLR));
     return phrase(seen->out, missing == seen->array->length % seen->mvl ? MESSAGE_REMAINDER_DROPPED
                              : missing == 1                             ? MESSAGE_ONE_ELEMENT_SHORT
                              : watch->vector_stores.count == 1          ? MESSAGE_ONLY_FIRST_STRIP
@@ -143,12 +150,10 @@ static void state_values(const Evidence *seen) {
 }
 
 void advise_on_mismatch(const Watch *watch, const Mismatch *mismatch, bool secret, Report *out) {
-    static const Guess guesses[] = {stride_in_words,    stale_mask,          masked_store,
-                                    wrong_step,         length_not_restored, strips_missing,
-                                    values_are_related, part_is_right};
-    Evidence seen = {
-        watch,  mismatch, mismatch->first.array, (uint32_t)watch->test->task.settings.mvl,
-        secret, out};
+    static const Guess guesses[] = {register_unset, stride_in_words,    stale_mask,
+                                    masked_store,   wrong_step,         length_not_restored,
+                                    strips_missing, values_are_related, part_is_right};
+    Evidence seen = {watch, mismatch, mismatch->first.array, watch->strip, secret, out};
     if (secret)
         tell(out, MESSAGE_SOME_ELEMENT_WRONG, seen.array->name);
     else

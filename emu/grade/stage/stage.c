@@ -41,8 +41,12 @@ bool assemble_for_test(const Program *program, const Test *test, Image *image,
                        Diagnostics *diagnostics) {
     ImageSymbol labels[LIMIT_ARRAYS];
     label_arrays(test, labels);
-    Sandbox sandbox = {labels, test->arrays.count, program->read_include ? read_include : NULL,
-                       &(Includer){program, test}, program->is_reference};
+    Sandbox sandbox = {labels,
+                       test->arrays.count,
+                       program->read_include ? read_include : NULL,
+                       &(Includer){program, test},
+                       program->is_reference,
+                       test->call.function};
     const Task *task = &test->task;
     Experiment experiment = {program->path,
                              program->text,
@@ -79,6 +83,8 @@ Machine *machine_for_test(const Test *test, const Image *image, const RunOptions
             machine_write(machine, node, array->address - array->guard, bytes.data, bytes.length);
         }
     buffer_free(&bytes);
+    if (test->call.function)
+        pass_arguments(test, machine);
     return machine;
 }
 

@@ -20,6 +20,16 @@ bool assemble_for_test(const Program *program, const Test *test, Image *image,
                        Diagnostics *diagnostics);
 Machine *machine_for_test(const Test *test, const Image *image, const RunOptions *options);
 
+// call.c
+// As machine_run, but a function's result then goes into the array that stands for it.
+const RunResult *run_for_test(const Test *test, Machine *machine);
+Input argument_as_input(const Test *test, size_t index);
+// Whether a caller may leave anything in it. The grader leaves junk.
+bool is_left_unset(const Test *test, Register id);
+void pass_arguments(const Test *test, Machine *machine);
+// One that the function should have given back as it found it, or REGISTER_SINK.
+Register first_unrestored(const Test *test, const Machine *machine, uint64_t first_stack);
+
 // One element of an array on one node. Without an array it is nowhere.
 typedef struct {
     const DataArray *array;

@@ -69,6 +69,24 @@ typedef struct {
     const char *text;
 } GivenFile;
 
+enum { NO_ARRAY = -1, MOST_ARGUMENTS = 16 };
+
+typedef struct {
+    Register id;
+    const char *text; // as the assignment has it
+    uint64_t bits;
+    int element_of; // the array whose first element it is instead, or NO_ARRAY
+} Argument;
+
+// How the answer is called, if it is a function. Arrays go by their places in the test.
+typedef struct {
+    const char *function; // NULL for a whole program
+    Argument arguments[MOST_ARGUMENTS];
+    size_t argument_count;
+    Register result;
+    int result_in; // the output that stands for it, or NO_ARRAY
+} Call;
+
 typedef struct Test {
     Task task;
     uint64_t seed;
@@ -80,6 +98,7 @@ typedef struct Test {
     size_t given_count;
     ARRAY(DataArray) arrays;
     uint64_t own_memory; // a program's own data lies below this
+    Call call;
     ARRAY(Rule) rules;
     Rule waived; // one that was dropped, as the reference leaves it idle; or zeroed
     // Full marks up to `full`, and from there fewer in proportion, down to none at `zero`.
@@ -94,6 +113,14 @@ typedef struct Test {
 static inline const Test *test_as_handed_out(const Test *test) {
     return test->practice ? test->practice : test;
 }
+
+static inline const DataArray *result_array(const Test *test) {
+    return test->call.function && test->call.result_in != NO_ARRAY
+               ? &test->arrays.items[test->call.result_in]
+               : NULL;
+}
+
+bool call_sets(const Call *call, Register id);
 
 static inline size_t array_bytes(const DataArray *array) {
     return (size_t)array->length * array->size;

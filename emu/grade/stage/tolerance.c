@@ -41,7 +41,7 @@ static Machine *run_nudged(const Test *test, const Image *image, const RunOption
         }
         free(bytes);
     }
-    if (machine_run(machine)->status == STATUS_HALTED)
+    if (run_for_test(test, machine)->status == STATUS_HALTED)
         return machine;
     machine_destroy(machine);
     return NULL;

@@ -59,7 +59,8 @@ static void note_stride(Watch *watch, const Event *event, const Description *ins
 }
 
 static bool is_masked_off(const Watch *watch, const Event *event, uint32_t element) {
-    return !machine_register(watch->machine, event->node, REGISTER_VM, element);
+    return watch->code[event->instruction].is_masked &&
+           !machine_register(watch->machine, event->node, REGISTER_VM, element);
 }
 
 static void note_vector_store(Watch *watch, const Event *event) {
@@ -108,12 +109,34 @@ static bool does_work(const Watch *watch, const Event *event, const Description 
     return false;
 }
 
+// Saving a register does not use it.
+static void note_registers(Watch *watch, const Event *event, const Description *instruction) {
+    bool saves =
+        instruction->access == ACCESS_STORE && instruction->a == image_isa(watch->image)->stack;
+    for (size_t i = 0; i < MOST_READS && !saves; i++) {
+        RegisterSpan read = instruction->reads[i];
+        if (read.count && watch->unset.instruction == NO_INSTRUCTION &&
+            !watch->is_set[read.first] && is_left_unset(watch->test, read.first)) {
+            watch->unset.instruction = event->instruction;
+            watch->unset.id = read.first;
+        }
+    }
+    for (size_t i = 0; i < instruction->writes[0].count; i++)
+        watch->is_set[instruction->writes[0].first + i] = true;
+    if (instruction_writes(instruction, watch->test->call.result))
+        watch->result_writer = event->instruction;
+}
+
 static bool hear_event(void *context, const Event *event) {
     Watch *watch = context;
     const Description *instruction = &watch->code[event->instruction];
     watch->elements += event->length;
     Work *work = &watch->work[event->instruction];
     *work = *work == WORK_DONE || does_work(watch, event, instruction) ? WORK_DONE : WORK_NONE;
+    if (watch->test->call.function && !event->node)
+        note_registers(watch, event, instruction);
+    if (instruction->element_bits && event->length > watch->strip)
+        watch->strip = event->length;
     if (instruction->is_strided)
         note_stride(watch, event, instruction);
     if (!watch->suspect.array || event->node != watch->suspect.node)
@@ -126,23 +149,28 @@ static bool hear_event(void *context, const Event *event) {
 
 const RunResult *watch_run(Watch *watch, const Test *test, const Image *image, RunOptions limits,
                            Spot suspect) {
-    *watch = (Watch){.test = test,
-                     .image = image,
-                     .code = image_describe_all(image),
-                     .executed = allocate(image->code.count + 1, sizeof(bool)),
-                     .work = allocate(image->code.count + 1, sizeof(Work)),
-                     .suspect = suspect,
-                     .writer = NO_INSTRUCTION,
-                     .masked_writer = NO_INSTRUCTION,
-                     .stored_from = UINT32_MAX,
-                     .mask_setter = NO_INSTRUCTION,
-                     .under_stale_mask = NO_INSTRUCTION};
+    *watch =
+        (Watch){.test = test,
+                .image = image,
+                .code = image_describe_all(image),
+                .executed = allocate(image->code.count + 1, sizeof(bool)),
+                .work = allocate(image->code.count + 1, sizeof(Work)),
+                .strip = image_isa(image)->length_factor ? 1 : (uint32_t)test->task.settings.mvl,
+                .result_writer = NO_INSTRUCTION,
+                .unset.instruction = NO_INSTRUCTION,
+                .suspect = suspect,
+                .writer = NO_INSTRUCTION,
+                .masked_writer = NO_INSTRUCTION,
+                .stored_from = UINT32_MAX,
+                .mask_setter = NO_INSTRUCTION,
+                .under_stale_mask = NO_INSTRUCTION};
     limits.listener = hear_event;
     limits.store_listener = hear_store;
     limits.listener_context = limits.store_context = watch;
     limits.executed = watch->executed;
     watch->machine = machine_for_test(test, image, &limits);
-    return machine_run(watch->machine);
+    watch->first_stack = machine_register(watch->machine, 0, image_isa(image)->stack, 0);
+    return run_for_test(test, watch->machine);
 }
 
 uint32_t watch_find(const Watch *watch, const InstructionSet *set, bool must_work) {

@@ -29,6 +29,17 @@ typedef struct {
     uint32_t stride_instructions[MOST_STRIDES];
     size_t stride_count;
 
+    uint32_t strip; // MVL or, where elements are packed, the longest vector so far
+
+    // Of a function.
+    uint64_t first_stack;
+    uint32_t result_writer;
+    bool is_set[REGISTER_COUNT];
+    struct {
+        uint32_t instruction;
+        Register id;
+    } unset; // the first read of a register that is no argument and was not written
+
     // The rest is about the suspect element's node.
     Spot suspect;
     uint32_t writer;                 // that last stored it

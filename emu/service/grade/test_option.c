@@ -42,7 +42,16 @@ static const Sandbox *copy_labels(const Test *test, Arena *arena) {
     for (size_t i = 0; i < test->arrays.count; i++)
         labels[i].name = arena_string(arena, labels[i].name);
     Sandbox *sandbox = arena_allocate(arena, sizeof *sandbox);
-    *sandbox = (Sandbox){labels, test->arrays.count, .takes_loops = true};
+    Input *arguments = arena_allocate(arena, MOST_ARGUMENTS * sizeof *arguments);
+    for (size_t i = 0; i < test->call.argument_count; i++)
+        arguments[i] = argument_as_input(test, i);
+    *sandbox =
+        (Sandbox){labels,
+                  test->arrays.count,
+                  .takes_loops = true,
+                  .function = test->call.function ? arena_string(arena, test->call.function) : NULL,
+                  .arguments = arguments,
+                  .argument_count = test->call.argument_count};
     return sandbox;
 }
 
