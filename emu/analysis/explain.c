@@ -24,8 +24,10 @@ static void study_run(const Settings *settings, const RunOptions *options, const
     size_t work =
         image->code.count +
         explanation->node_count * (NODE_SETUP_COST + (size_t)settings->mvl * REGISTERS_PER_FILE);
+    size_t per_group = isa_packs_elements(image_isa(image)) ? 30 : 0;
     array_each (event, &trace->events)
-        work += 10 + event->length * (settings->banks || event->schedule.unit == UNIT_NET ? 30 : 1);
+        work += 10 + event->schedule.groups * per_group +
+                event->length * (settings->banks || event->schedule.unit == UNIT_NET ? 30 : 1);
     work += (size_t)explanation->flops / 8;
     size_t runs = (size_t)(REORDERING_BUDGET / (work + unseen));
     explanation->reordering =

@@ -4,12 +4,22 @@
 enum { SETUP_COST = 50, NODE_COST = 1000, FLIT_HOP_COST = 3, ELEMENTS_PER_INSTRUCTION = 16 };
 enum { UNSEEN_COST = 16 };
 
+enum { PACKED_GROUP_COST = 8 };
+
 bool is_interrupted(const Experiment *experiment) {
     return experiment->run.interrupt && *experiment->run.interrupt;
 }
 
 uint64_t unseen_cost(const Image *image, const RunResult *result) {
     return UNSEEN_COST * (result->left_out + (image->is_linked ? image->code.count : 0));
+}
+
+// Packed elements are timed group by group, and a group costs as much as a few instructions.
+static uint64_t packed_cost(const Image *image, const TimingSummary *timing) {
+    uint64_t groups = 0;
+    for (size_t unit = 0; isa_packs_elements(image_isa(image)) && unit < UNIT_COUNT; unit++)
+        groups += (uint64_t)timing->units[unit].busy_cycles;
+    return PACKED_GROUP_COST * groups;
 }
 
 static void record(Variant *variant, RunOptions options) {
@@ -19,7 +29,7 @@ static void record(Variant *variant, RunOptions options) {
     variant->halts = result->status == STATUS_HALTED;
     uint64_t elements = result->vector_instructions * (uint64_t)variant->settings.mvl;
     variant->cost =
-        SETUP_COST + variant->image.code.count +
+        SETUP_COST + variant->image.code.count + packed_cost(&variant->image, &result->timing) +
         (variant->recording.incomplete
              ? unseen_cost(&variant->image, result) + 2 * result->instructions +
                    (elements + result->flops) / ELEMENTS_PER_INSTRUCTION

@@ -231,7 +231,7 @@ static json_t *path_as_json(const Board *board) {
             put(row, "kind", json_string(kinds[term->kind]));
             if (board->explanation->node_count > 1)
                 put_integer(row, "node", term->node);
-            put_integer(row, "line", board->image->lines.items[term->instruction].line);
+            put_source_line(row, board->image, term->instruction);
         }
     return rows;
 }

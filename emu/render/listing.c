@@ -26,6 +26,12 @@ const char *statement_line(Report *report, const Image *image, size_t index) {
                         : whole(report, source->line);
 }
 
+void put_source_line(json_t *row, const Image *image, size_t index) {
+    put_integer(row, "line", image->lines.items[index].line);
+    if (image->is_linked)
+        put_integer(row, "address", (int64_t)image_code_address(image, index));
+}
+
 static const char *disassembly(Report *report, const Image *image, size_t index) {
     Buffer text = {0};
     image_isa(image)->disassemble(image, index, &text);

@@ -56,5 +56,7 @@ void timeline_as_json(Report *report, const Image *image, const Trace *trace, js
 const char *statement_text(Report *report, const Image *image, size_t index);
 // Its line number, after the file's name if it comes from an included file.
 const char *statement_line(Report *report, const Image *image, size_t index);
+// Its `line`, and in a linked program, which has no lines, its `address`.
+void put_source_line(json_t *row, const Image *image, size_t index);
 void listing_as_text(Report *report, const Image *image);
 void listing_as_json(Report *report, const Image *image, json_t *result);

@@ -111,7 +111,7 @@ void timeline_as_json(Report *report, const Image *image, const Trace *trace, js
     array_each (event, &trace->events) {
         const Schedule *schedule = &event->schedule;
         json_t *row = push_object(timeline);
-        put_integer(row, "line", image->lines.items[event->instruction].line);
+        put_source_line(row, image, event->instruction);
         put(row, "text", text_value(statement_text(report, image, event->instruction)));
         put_integer(row, "length", event->length);
         put_results(row, schedule->start, schedule->first_result, schedule->last_result);

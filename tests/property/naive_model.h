@@ -15,24 +15,27 @@ typedef struct {
     Bits read[MOST_PARTS], written;
 } ItemBits;
 
+// The elements that an instruction works on; in a segment access, the fields.
+typedef struct {
+    uint32_t elements[MOST_ITEMS];
+    int64_t bank_taken[MOST_ITEMS], bank_freed[MOST_ITEMS];
+    bool follows_on[MOST_ITEMS]; // it lies just after the one before, whatever the values
+} Places;
+
 typedef struct {
     const Executed *executed;
     Schedule times;
     UnitClass unit_class;
-    Register reads[MOST_NAMED];  // R0 when unused
-    Register writes[MOST_NAMED]; // R0 or REGISTER_SINK when unused
+    Register reads[MOST_NAMED], writes[MOST_NAMED]; // each ends at R0
+    bool is_read[REGISTER_COUNT], is_written[REGISTER_COUNT], needs_whole[REGISTER_COUNT];
     Register mask;
-    bool needs_whole[REGISTER_COUNT];
     int unit, pipeline;
     int64_t latency, first_readable;
     bool skips, reduces, is_ordered, comes_at_end, counts_flops;
-    uint32_t count, elements[MOST_ITEMS]; // those that it works on; in a segment access, fields
-    uint32_t width;                       // how many of them make a group
+    Places *places;
+    uint32_t count, width; // of its places, and of those that make a group
     // These two go by a register's groups, and are NEVER for one that it leaves alone.
     int64_t read_at[MOST_MVL], written_at[MOST_MVL];
-    // By place in `elements`.
-    int64_t bank_taken[MOST_ITEMS], bank_freed[MOST_ITEMS];
-    bool follows_on[MOST_ITEMS]; // it lies just after the one before, whatever the values
 } Timed;
 
 // `now` is being placed, and everything from `first` up to it is older.
@@ -45,6 +48,12 @@ typedef struct {
     ItemBits *items;
     int64_t *bit_written, *bit_used;
 } Model;
+
+static inline void name_register(Register *list, Register id) {
+    while (*list && *list != id)
+        list++;
+    *list = id;
+}
 
 // Fills in now's class, operands and elements, and the model's items.
 void describe_packed(const Model *model, const Image *image);

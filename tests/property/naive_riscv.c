@@ -6,12 +6,6 @@ static uint32_t register_bits(const Model *model) {
     return (uint32_t)model->settings->mvl * 64;
 }
 
-static void name_register(Register *list, Register id) {
-    while (*list && *list != id)
-        list++;
-    *list = id;
-}
-
 static void name_registers(const Model *model, Register *list, Bits bits) {
     for (uint32_t bit = bits.first; bit < bits.first + bits.count; bit += register_bits(model))
         name_register(list, (Register)(REGISTER_V0 + bit / register_bits(model)));
@@ -81,8 +75,8 @@ static void list_items(const Model *model, const RvGroups *groups) {
         for (size_t i = 0; i < MOST_PARTS; i++)
             name_registers(model, now->reads, bits->read[i]);
         name_registers(model, now->writes, bits->written);
-        now->follows_on[now->count] = is_unit_stride || item % groups->fields;
-        now->elements[now->count++] = item;
+        now->places->follows_on[now->count] = is_unit_stride || item % groups->fields;
+        now->places->elements[now->count++] = item;
     }
 }
 

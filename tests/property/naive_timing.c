@@ -16,12 +16,11 @@ static int64_t work_done(const Timed *timed) {
 }
 
 static bool reads(const Timed *timed, Register id) {
-    return id != REGISTER_R0 && memchr(timed->reads, id, sizeof timed->reads);
+    return timed->is_read[id];
 }
 
 static bool writes(const Timed *timed, Register id) {
-    return id != REGISTER_R0 && id != REGISTER_SINK &&
-           memchr(timed->writes, id, sizeof timed->writes);
+    return timed->is_written[id];
 }
 
 static const Timed *producer_of(const Model *model, Register id) {
@@ -137,9 +136,9 @@ static bool can_chain(const Model *model, const Timed *producer, Register id) {
 }
 
 static bool operands_allow_start(const Model *model, int64_t cycle) {
-    for (size_t i = 0; i < COUNT_OF(model->now->reads); i++) {
+    for (size_t i = 0; model->now->reads[i]; i++) {
         Register id = model->now->reads[i];
-        const Timed *producer = id ? producer_of(model, id) : NULL;
+        const Timed *producer = producer_of(model, id);
         if (!producer || cycle >= producer->times.done)
             continue;
         int64_t first = producer->first_readable;
@@ -152,7 +151,7 @@ static bool operands_allow_start(const Model *model, int64_t cycle) {
 }
 
 static uint32_t group_holding(const Model *model, uint32_t place) {
-    return model->now->elements[place] / (uint32_t)model->settings->lanes;
+    return model->now->places->elements[place] / (uint32_t)model->settings->lanes;
 }
 
 static bool element_exists(const Model *model, uint32_t place, int64_t cycle) {
@@ -210,11 +209,11 @@ static bool registers_conflict(const Model *model, const Timed *older) {
     const Timed *now = model->now;
     if (!model->settings->register_conflicts || !is_vector(older))
         return false;
-    for (size_t i = 0; i < COUNT_OF(now->writes); i++)
+    for (size_t i = 0; now->writes[i]; i++)
         if (register_is_v(now->writes[i]) &&
             (reads(older, now->writes[i]) || writes(older, now->writes[i])))
             return true;
-    for (size_t i = 0; i < COUNT_OF(now->reads); i++)
+    for (size_t i = 0; now->reads[i]; i++)
         if (register_is_v(now->reads[i]) && reads(older, now->reads[i]) &&
             !writes(older, now->reads[i]))
             return true;
@@ -249,7 +248,7 @@ static bool opens_strip(const Model *model) {
 }
 
 static bool must_finish_first(const Model *model, const Timed *member) {
-    for (size_t i = 0; i < COUNT_OF(member->writes); i++) {
+    for (size_t i = 0; member->writes[i]; i++) {
         Register result = member->writes[i];
         if (reads(model->now, result) && producer_of(model, result) == member &&
             (register_has_elements(result) ? !can_chain(model, member, result)
@@ -302,7 +301,7 @@ static bool uses_banks(const Model *model, const Timed *timed) {
 }
 
 static uint64_t word_of(const Model *model, const Timed *timed, uint32_t place) {
-    return timed->executed->addresses[timed->elements[place]] / (uint64_t)model->word_bytes;
+    return timed->executed->addresses[timed->places->elements[place]] / (uint64_t)model->word_bytes;
 }
 
 static bool is_same_bank(const Model *model, const Timed *other, uint32_t its, uint32_t place) {
@@ -337,8 +336,9 @@ static bool row_is_open(const Model *model, uint32_t place) {
 static bool bank_is_free(const Model *model, uint32_t place, int64_t cycle, int64_t busy) {
     for (const Timed *other = model->first; other <= model->now; other++)
         for (uint32_t i = 0; i < accesses_made(model, other, place); i++)
-            if (cycle < other->bank_freed[i] && other->bank_taken[i] < cycle + busy &&
-                shares_port(model, other) && is_same_bank(model, other, i, place))
+            if (cycle < other->places->bank_freed[i] &&
+                other->places->bank_taken[i] < cycle + busy && shares_port(model, other) &&
+                is_same_bank(model, other, i, place))
                 return false;
     return true;
 }
@@ -353,15 +353,16 @@ static int64_t take_banks(const Model *model, uint32_t from, uint32_t to, int64_
     Timed *now = model->now;
     int64_t latency = 0;
     for (uint32_t i = from; i < to; i++) {
-        if (i > from && now->follows_on[i] && word_of(model, now, i) == word_of(model, now, i - 1))
+        if (i > from && now->places->follows_on[i] &&
+            word_of(model, now, i) == word_of(model, now, i - 1))
             continue;
         int64_t limit =
             row_is_open(model, i) ? or_else(settings->bank_row_hit, INT32_MAX) : INT32_MAX;
         int64_t busy = at_most(or_else(settings->bank_busy, settings->latency_load), limit);
         while (!bank_is_free(model, i, *cycle, busy))
             ++*cycle;
-        now->bank_taken[i] = *cycle;
-        now->bank_freed[i] = *cycle + busy;
+        now->places->bank_taken[i] = *cycle;
+        now->places->bank_freed[i] = *cycle + busy;
         latency = later(latency, at_most(now->latency, limit + settings->transfer));
     }
     return latency;
@@ -380,7 +381,7 @@ static bool has_arrived(const Model *model, uint32_t place, int64_t cycle) {
     if (model->items)
         return true;
     uint32_t group = group_holding(model, place);
-    for (size_t i = 0; i < COUNT_OF(model->now->reads); i++) {
+    for (size_t i = 0; model->now->reads[i]; i++) {
         const Timed *producer = producer_of(model, model->now->reads[i]);
         if (register_has_elements(model->now->reads[i]) && producer && is_vector(producer) &&
             group * model->settings->lanes >= producer->executed->length &&
@@ -525,7 +526,7 @@ static void list_elements(Timed *timed, const Settings *settings) {
                    is_masked(&executed->instruction) && executed->instruction.opcode != OP_POP;
     for (uint32_t i = 0; i < executed->length; i++)
         if (!timed->skips || executed->active[i])
-            timed->elements[timed->count++] = i;
+            timed->places->elements[timed->count++] = i;
     for (size_t i = 0; i < MOST_MVL; i++)
         timed->read_at[i] = timed->written_at[i] = NEVER;
 }
@@ -535,15 +536,17 @@ static void describe_operands(Timed *timed, const Settings *settings) {
     RegisterUse use = instruction_registers(instruction);
     Opcode opcode = instruction->opcode;
     bool is_vector = instruction_is_vector(instruction);
-    *timed = (Timed){.executed = timed->executed,
-                     .unit_class = instruction_info(instruction)->unit_class,
-                     .reads = {use.a, use.b, use.stored, is_vector ? REGISTER_VLR : REGISTER_R0,
-                               is_masked(instruction) ? REGISTER_VM : REGISTER_R0},
-                     .writes = {use.written, use.also_sets_length ? REGISTER_VLR : REGISTER_SINK},
-                     .mask = REGISTER_VM,
-                     .reduces = opcode == OP_SUMV || opcode == OP_MAXR || opcode == OP_MINR,
-                     .counts_flops = instruction_counts_flops(instruction),
-                     .width = (uint32_t)settings->lanes};
+    const Register sources[] = {use.a, use.b, use.stored, is_vector ? REGISTER_VLR : REGISTER_R0,
+                                is_masked(instruction) ? REGISTER_VM : REGISTER_R0};
+    for (size_t i = 0; i < COUNT_OF(sources); i++)
+        name_register(timed->reads, sources[i]);
+    timed->writes[0] = use.written;
+    timed->writes[1] = use.also_sets_length ? REGISTER_VLR : REGISTER_R0;
+    timed->unit_class = instruction_info(instruction)->unit_class;
+    timed->mask = REGISTER_VM;
+    timed->reduces = opcode == OP_SUMV || opcode == OP_MAXR || opcode == OP_MINR;
+    timed->counts_flops = instruction_counts_flops(instruction);
+    timed->width = (uint32_t)settings->lanes;
     list_elements(timed, settings);
 }
 
@@ -572,6 +575,13 @@ static void choose_unit(Timed *timed, const Settings *settings, bool is_vector, 
         timed->unit = UNIT_ARITH;
 }
 
+static void mark_registers(Timed *timed) {
+    for (const Register *id = timed->reads; *id; id++)
+        timed->is_read[*id] = true;
+    for (const Register *id = timed->writes; *id; id++)
+        timed->is_written[*id] = *id != REGISTER_SINK;
+}
+
 static Model model_for(const Image *image, const Settings *settings, size_t instructions) {
     Model model = {.settings = settings,
                    .first = allocate(instructions + 1, sizeof(Timed)),
@@ -595,16 +605,19 @@ int64_t naive_timing(const Image *image, const Settings *settings, const History
         if (image_describe(image, i).is_vector)
             folded = settings->scalar_cost == SCALARS_FOLDED;
     Model model = model_for(image, settings, history->count);
+    Places *places = allocate(history->count + 1, sizeof *places);
     int64_t clock = 0;
     int64_t cycles = 0;
     for (size_t i = 0; i < history->count; i++) {
         Timed *now = model.now = &model.first[i];
         now->executed = &history->items[i];
+        now->places = &places[i];
         if (model.items)
             describe_packed(&model, image);
         else
             describe_operands(now, settings);
         choose_unit(now, settings, image_describe(image, now->executed->index).is_vector, folded);
+        mark_registers(now);
         if (now->times.kind != SCHEDULED_FREE) {
             while (!slot_is_open(&model, clock))
                 clock++;
@@ -617,6 +630,7 @@ int64_t naive_timing(const Image *image, const Settings *settings, const History
         schedules[i] = now->times;
         cycles = later(cycles, work_done(now));
     }
+    free(places);
     free(model.first);
     free(model.items);
     free(model.bit_written);

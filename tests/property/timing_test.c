@@ -1,4 +1,5 @@
 // The timing engine agrees with the naive model, and accounts for every cycle.
+#include "emu/analysis/critical_path.h"
 #include "emu/machine/memo.h"
 #include "emu/machine/replay.h"
 #include "emu/machine/stepping.h"
@@ -199,12 +200,29 @@ static void assert_replays(const Image *image, const Settings *settings) {
     recording_free(&recording);
 }
 
-TEST_EACH(packed_elements_in_register_groups, 150) {
+static void assert_path_adds_up(const Image *image, const Settings *settings) {
+    Trace trace = {.scope = TRACE_EVERYTHING};
+    RunOptions options = {0};
+    trace_listen(&trace, &options);
+    Finished run = run_image(image, settings, options);
+    CriticalPath path;
+    find_critical_path(image, settings, &trace, run.result->timing.cycles, &path);
+    int64_t total = 0;
+    array_each (term, &path.terms)
+        total += term->cycles;
+    ck_assert_int_eq(total, run.result->timing.cycles);
+    critical_path_free(&path);
+    trace_free(&trace);
+    machine_destroy(run.machine);
+}
+
+TEST_EACH(packed_elements_in_register_groups, 400) {
     Random random = {(uint64_t)_i};
     Settings settings = machine_for_packed_loops(&random);
     Image image = random_riscv_loops(&random, 3);
     assert_engine_matches_model(&image, &settings);
     assert_replays(&image, &settings);
+    assert_path_adds_up(&image, &settings);
     image_free(&image);
 }
 
@@ -261,7 +279,7 @@ TEST_EACH(cruises_end_as_timed_trips_do, 3) {
     ck_assert_uint_gt(trips.cruised, 300);
 }
 
-TEST_EACH(recalled_trips_keep_their_modes, 5) {
+TEST_EACH(recalled_trips_keep_their_modes, 10) {
     Random random = {(uint64_t)_i};
     Trips trips = {0};
     for (int i = 0; i < 20; i++) {
