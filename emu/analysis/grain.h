@@ -6,6 +6,7 @@
 // The elements of a full strip, and those that go in a cycle.
 typedef struct {
     int64_t strip, group;
+    bool is_packed;
 } Grain;
 
 // MVL and the lanes, unless the set packs its elements. Then the program chooses, and runs show

@@ -55,6 +55,7 @@ static void collect_points(Bench *bench, int64_t strips) {
 static void measure_figures(Bench *bench) {
     Measurement *result = bench->result;
     result->strip = strip_length(&bench->program);
+    result->packed_group = bench->program.grain.is_packed ? bench->program.grain.group : 0;
     result->one_strip = probe_at(&bench->program, result->strip).point;
     bench->has_vectors = probe_at(&bench->program, 2 * result->strip).vector_instructions;
     bench->whole_strips_only = does_whole_strips_only(&bench->program, result->strip);

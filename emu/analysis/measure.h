@@ -52,7 +52,8 @@ typedef struct {
 
 typedef struct {
     Figure chimes, t_start, strip_cycles, r_inf_mflops, n_half, n_v;
-    int64_t strip; // the grain's, unless the program's loop uses shorter strips
+    int64_t strip;        // the grain's, unless the program's loop uses shorter strips
+    int64_t packed_group; // the elements in a group, if the set packs them; else 0
     // The runs behind the figures.
     Point one_strip;
     Point slope_top, one_group_fewer;

@@ -104,7 +104,9 @@ Table measurement_table(Report *report, const Settings *settings, const Measurem
 
 void measurement_remarks(Report *report, const Settings *settings, const Measurement *measurement) {
     const char *strip = whole(report, measurement->strip);
-    if (measurement->strip != settings->mvl)
+    if (measurement->packed_group)
+        say(report, MESSAGE_PACKED_STRIP, strip, whole(report, measurement->packed_group));
+    else if (measurement->strip != settings->mvl)
         say(report, MESSAGE_OWN_STRIP, strip);
     if (!measurement->chimes.absence && measurement->slope_top.n < measurement->strip)
         say(report, MESSAGE_SLOPE_BELOW_STRIP, strip, whole(report, measurement->slope_top.n));
