@@ -1,36 +1,16 @@
-// PRINT and TRAP 5. The program's format string never reaches the host's printf as a format.
+// PRINT, and where the arguments of TRAP 5 lie.
 #include "emu/core/dlxv/execute.h"
 
-#include <ctype.h>
-#include <stdio.h>
+#include "emu/core/printf.h"
 
 enum {
-    WIDEST_FIELD = 1000,
-    LONGEST_STRING = 1 << 20,
     MOST_ARGUMENT_LABELS = 32,
     LONGEST_BLOCK = 128, // bytes of arguments
-    PRINTF_CALL_WORK = 12,
-    CONVERSION_WORK = 16,
-    PRINTF_WORK_PER_OUTPUT_BYTE = 32,
 };
-
-static Outcome printed(Core *core) {
-    static const char hint[] = "is it printing in an endless loop?";
-    bool fits = core->output.length <= core->output_limit;
-    if (fits && core->dlxv.printf_work / PRINTF_WORK_PER_OUTPUT_BYTE <= core->output_limit)
-        return OUTCOME_NEXT;
-    core->fault.is_limit = true;
-    if (fits)
-        return core_fault(core, hint,
-                          "printf has read far more formats than the limit on output allows");
-    buffer_truncate(&core->output, core->output_limit);
-    return core_fault(core, hint, "the program printed more than the limit of %zu bytes",
-                      core->output_limit);
-}
 
 static Outcome end_line(Core *core) {
     buffer_add_char(&core->output, '\n');
-    return printed(core);
+    return core_printed(core);
 }
 
 static Outcome print_vector(Core *core, Register id, ElementType type, const char *separator) {
@@ -57,12 +37,6 @@ Outcome dlxv_print_length(Core *core, const Operation *operation) {
 Outcome dlxv_print_mask(Core *core, const Operation *operation) {
     return print_vector(core, operation->a, TYPE_INT64, "");
 }
-
-typedef struct {
-    Core *core;
-    uint64_t next_argument;
-    bool failed;
-} Printer;
 
 static bool points_at_string(Core *core, uint64_t address) {
     uint32_t target = 0;
@@ -156,118 +130,25 @@ static uint64_t take_argument(Printer *printer, unsigned size) {
     return value;
 }
 
-static void take_string(Printer *printer, Buffer *text, size_t longest) {
-    for (uint64_t address = take_argument(printer, 4); !printer->failed && text->length < longest;
-         address++) {
-        const uint8_t *byte = accessible(printer->core, address, 1);
-        if (byte && !*byte)
-            return;
-        printer->failed = !byte || text->length == LONGEST_STRING;
-        if (!byte)
-            core_access_fault(printer->core, "printf string", address, 1, -1);
-        else if (printer->failed)
-            core_fault(printer->core, "end it with a zero byte, as `.asciiz` does",
-                       "a printf string is longer than %d bytes", LONGEST_STRING);
-        else
-            buffer_add_char(text, (char)*byte);
-    }
-}
-
-typedef struct {
-    char flags[8]; // without repeats
-    int width, precision;
-    bool is_long_long;
-    char letter;
-} Conversion;
-
-static int read_count(const char **at) {
-    int count = 0;
-    for (; isdigit((unsigned char)**at); ++*at)
-        count = count > WIDEST_FIELD ? count : count * 10 + (**at - '0');
-    return count;
-}
-
-static const char *read_conversion(const char *at, Conversion *conversion) {
-    *conversion = (Conversion){.precision = -1};
-    for (; *at && strchr("-+ 0#", *at); at++)
-        if (!strchr(conversion->flags, *at))
-            conversion->flags[strlen(conversion->flags)] = *at;
-    conversion->width = read_count(&at);
-    if (*at == '.') {
-        at++;
-        conversion->precision = read_count(&at);
-    }
-    size_t longs = strspn(at, "l");
-    conversion->is_long_long = longs > 1;
-    conversion->letter = at[longs];
-    return at + longs + (at[longs] != '\0');
-}
-
-static void print_text(Printer *printer, const Conversion *conversion) {
-    Buffer text = {0};
-    if (conversion->letter == 'c')
-        buffer_add_char(&text, (char)take_argument(printer, 4));
-    else
-        take_string(printer, &text,
-                    conversion->precision < 0 ? SIZE_MAX : (size_t)conversion->precision);
-    size_t width = (size_t)conversion->width;
-    size_t padding = width > text.length ? width - text.length : 0;
-    bool left = strchr(conversion->flags, '-');
-    Buffer *out = &printer->core->output;
-    buffer_repeat(out, ' ', left ? 0 : padding);
-    buffer_append(out, text.data, text.length);
-    buffer_repeat(out, ' ', left ? padding : 0);
-    buffer_free(&text);
-}
-
-// The host format is rebuilt from checked parts, so its arguments always match it.
-static void host_printf(Buffer *out, const Conversion *conversion, const char *size, ...) {
-    char format[24];
-    snprintf(format, sizeof format, "%%%s*.*%s%c", conversion->flags, size, conversion->letter);
-    va_list arguments;
-    va_start(arguments, size);
-    buffer_vprintf(out, format, arguments);
-    va_end(arguments);
-}
-
-static void print_conversion(Printer *printer, const Conversion *conversion) {
-    Buffer *out = &printer->core->output;
-    char letter = conversion->letter;
-    if (!letter || !strchr("%csdiuxXofFeEgG", letter) || conversion->width > WIDEST_FIELD ||
-        conversion->precision > WIDEST_FIELD) {
-        core_fault(printer->core, "it knows %d %i %u %x %o %c %s %f %e %g and %%, up to 1000 wide",
-                   "printf cannot print the conversion ending in '%c'",
-                   isgraph((unsigned char)letter) ? letter : '%');
-        printer->failed = true;
-    } else if (letter == '%') {
-        buffer_add_char(out, '%');
-    } else if (letter == 'c' || letter == 's') {
-        print_text(printer, conversion);
-    } else if (strchr("fFeEgG", letter)) {
-        host_printf(out, conversion, "", conversion->width, conversion->precision,
-                    as_double(double_bits(as_double(take_argument(printer, 8)))));
-    } else {
-        uint64_t value = take_argument(printer, conversion->is_long_long ? 8 : 4);
-        if (!conversion->is_long_long && (letter == 'd' || letter == 'i'))
-            value = widen32(value);
-        host_printf(out, conversion, "ll", conversion->width, conversion->precision,
-                    (long long)value);
-    }
+static Printer printer_at(Core *core, Register arguments) {
+    return (Printer){core, &core->output, take_argument, core->dlxv.scalars[arguments], 4};
 }
 
 size_t dlxv_printf_arguments(Core *core, PrintfArgument *arguments, size_t most) {
-    Printer printer = {.core = core, .next_argument = core->dlxv.scalars[REGISTER_PRINTF]};
+    Printer printer = printer_at(core, REGISTER_PRINTF);
     Buffer format = {0};
-    take_string(&printer, &format, SIZE_MAX);
+    uint64_t address = take_argument(&printer, 4);
+    printer.failed = printer.failed || !core_read_string(core, address, SIZE_MAX, &format);
     size_t count = 0;
     for (const char *at = buffer_text(&format); count < most && (at = strchr(at, '%'));) {
         Conversion conversion;
-        at = read_conversion(at + 1, &conversion);
+        at = read_conversion(&printer, at + 1, &conversion);
         if (conversion.letter == '%')
             continue;
-        ElementType type = strchr("fFeEgG", conversion.letter) ? TYPE_DOUBLE
-                           : conversion.is_long_long           ? TYPE_INT64
-                                                               : TYPE_INT32;
+        printer.next_argument += 4ULL * (conversion.takes_width + conversion.takes_precision);
+        ElementType type = converts_real(&conversion) ? TYPE_DOUBLE
+                           : conversion.size == 8     ? TYPE_INT64
+                                                      : TYPE_INT32;
         uint64_t bits = take_argument(&printer, type_size(type));
         arguments[count++] = (PrintfArgument){type, printer.next_argument - type_size(type), bits};
     }
@@ -276,26 +157,6 @@ size_t dlxv_printf_arguments(Core *core, PrintfArgument *arguments, size_t most)
 }
 
 Outcome dlxv_printf(Core *core, const Operation *operation) {
-    Printer printer = {.core = core, .next_argument = core->dlxv.scalars[operation->a]};
-    size_t length_before = core->output.length;
-    Buffer format = {0};
-    take_string(&printer, &format, SIZE_MAX);
-    core->dlxv.printf_work += PRINTF_CALL_WORK + format.length;
-    const char *at = buffer_text(&format);
-    while (*at && !printer.failed && core->output.length <= core->output_limit) {
-        size_t plain = strcspn(at, "%");
-        buffer_append(&core->output, at, plain);
-        at += plain;
-        if (*at) {
-            Conversion conversion;
-            at = read_conversion(at + 1, &conversion);
-            print_conversion(&printer, &conversion);
-            core->dlxv.printf_work += CONVERSION_WORK;
-        }
-    }
-    buffer_free(&format);
-    if (!printer.failed)
-        return printed(core);
-    buffer_truncate(&core->output, length_before);
-    return OUTCOME_FAULTED;
+    Printer printer = printer_at(core, operation->a);
+    return core_printf(&printer);
 }

@@ -16,8 +16,6 @@ typedef struct {
     uint64_t *vectors[REGISTER_COUNT];
     uint32_t packed_count[REGISTER_COUNT]; // see elements.h
     uint64_t *results, *addresses, *spare; // scratch vectors
-    // Calls, formats and conversions, which cost time even if they print nothing.
-    uint64_t printf_work;
     PackedDouble packed[32]; // the latest, by address
     // For a set that borrows these rows, and gives some another meaning.
     const struct Borrower *borrower;
