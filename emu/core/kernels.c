@@ -123,8 +123,14 @@ ALWAYS_INLINE void total(Call call) {
     if (mask) {
         FOR_EACH_ACTIVE(i, mask, call.count, ADD(i))
     } else {
-        UNROLL(16)
-        for (size_t i = 0; i < call.count; i++) {
+        size_t i = 0;
+        for (; i + BLOCK <= call.count; i += BLOCK) {
+            UNROLL(32)
+            for (size_t j = 0; j < BLOCK; j++) {
+                ADD(i + j)
+            }
+        }
+        for (; i < call.count; i++) {
             ADD(i)
         }
     }

@@ -4,24 +4,10 @@
 #include "emu/machine/memo_store.h"
 
 enum {
-    PRICE_OF_PLAN = 6, // in trips made by cruising and not by the trail
+    PRICE_OF_PLAN = 10, // in trips made by cruising and not by the trail
     MOST_CREDIT = 16 * PRICE_OF_PLAN,
     MOST_TRIPS = 1 << 20, // so that no product with a step or a shift overflows
 };
-
-static void list_stages(Cruise *cruise) {
-    const Trail *trail = cruise->trail;
-    while (cruise->stages.count < trail->leg_count)
-        array_push(&cruise->stages, (Stage){0});
-    cruise->stages.count = trail->leg_count;
-    for (size_t i = 0; i < trail->leg_count; i++) {
-        Stage *stage = &cruise->stages.items[i];
-        stage->leg = &trail->legs[i];
-        stage->access = stage->leg->fact ? stage->leg->step->timed.access : ACCESS_NONE;
-        stage->is_regular = false;
-        stage->run = NULL;
-    }
-}
 
 static Leg *leg_feed(Node *node, Leg *leg) {
     *leg->place = leg->line.first;
@@ -44,22 +30,19 @@ static Leg *add_leg(Cruise *cruise, LegRun *run) {
 
 // The counters are not kept up, so a leg is given those that it reads.
 static void add_feeds(Cruise *cruise, const Stage *stage) {
-    uint64_t *scalars = cruise->set->scalars(&cruise->node->core);
-    for (size_t i = stage->run && stage->access ? 1 : 0; i < STAGE_OPERANDS; i++) {
-        Register id = operand_of(&stage->leg->operation, i);
-        if (!is_counter(stage->leg, id) || !(cruise->trail->counted >> id & 1))
-            continue;
+    unsigned fed = stage->leg->fed & ~(stage->run && stage->access ? 1U : 0);
+    for (; fed; fed &= fed - 1) {
+        size_t which = (size_t)__builtin_ctz(fed);
         Leg *feed = add_leg(cruise, leg_feed);
-        feed->place = &scalars[id];
-        feed->line = stage->operands[i];
+        feed->place =
+            cruise->set->scalars(&cruise->node->core) + operand_of(&stage->leg->operation, which);
+        feed->line = stage->operands[which];
     }
 }
 
 static void list_legs(Cruise *cruise) {
     cruise->legs.count = 0;
-    array_each (stage, &cruise->stages) {
-        if (stage->leg->counts)
-            continue;
+    each_work (stage, cruise) {
         add_feeds(cruise, stage);
         Leg *leg = add_leg(cruise, NULL);
         *leg = *stage->leg;
@@ -74,7 +57,6 @@ static void list_legs(Cruise *cruise) {
 }
 
 static bool plan(Cruise *cruise) {
-    list_stages(cruise);
     if (!cruise_count(cruise) || cruise->trips < 2 || !cruise_foresee_accesses(cruise) ||
         cruise->trips < 2)
         return false;

@@ -14,8 +14,9 @@
 enum { STAGE_OPERANDS = 4 };
 
 // What is planned for one leg.
-typedef struct {
+typedef struct Stage {
     const Leg *leg;
+    struct Stage *next_work;       // the next that does not count
     Line operands[STAGE_OPERANDS]; // of the registers that operand_of names, if they count
     Line result;                   // of a leg that counts
     Line measures[2];              // see TrailSet.measure
@@ -34,9 +35,13 @@ typedef struct Cruise {
     const TrailSet *set;
     uint64_t trips; // that can be made; each pass may lower it
     ARRAY(Stage) stages;
+    Stage *first_work;
     ARRAY(Leg) legs;
     ARRAY(Stage *) accesses;
 } Cruise;
+
+#define each_work(stage, cruise)                                                                   \
+    for (Stage * (stage) = (cruise)->first_work; (stage); (stage) = (stage)->next_work)
 
 // Cruises if it can, and if that has been paying. `trail` fits, and is its own sequel. Returns the
 // number of whole trips made, and sets `stop` as a LegRun would return it.
@@ -49,7 +54,10 @@ static inline bool is_counter(const Leg *leg, Register id) {
 }
 
 static inline Register operand_of(const Operation *operation, size_t which) {
-    return (Register[]){operation->a, operation->b, operation->c, operation->d}[which];
+    return which == 0   ? operation->a
+           : which == 1 ? operation->b
+           : which == 2 ? operation->c
+                        : operation->d;
 }
 
 // Lowers the trips to those in which a distance that starts as `room`, and shrinks by `step` on
@@ -61,7 +69,7 @@ static inline void cruise_stay_within(Cruise *cruise, uint64_t room, uint64_t st
 }
 
 // cruise_counters.c
-// Fills in each stage's lines. False if the trips are not all alike.
+// Lists the stages, with their lines. False if the trips are not all alike.
 bool cruise_count(Cruise *cruise);
 // Gives the counters their values after this many trips, and in the next one just before `stop`.
 // That is NULL, or else an instruction that `has_run` or not.

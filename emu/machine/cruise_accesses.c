@@ -115,7 +115,7 @@ static bool waits_as_recorded(const Cruise *cruise, const Stage *access) {
 
 bool cruise_foresee_accesses(Cruise *cruise) {
     cruise->accesses.count = 0;
-    array_each (stage, &cruise->stages) {
+    each_work (stage, cruise) {
         if (!stage->access)
             continue;
         array_push(&cruise->accesses, stage);
@@ -136,10 +136,11 @@ static Moment time_ago(const Cruise *cruise, Stamp stamp, uint64_t trips) {
 }
 
 // How many of the latest trips can still hold anything up with this time.
-static uint64_t trips_that_matter(const Cruise *cruise, const Fact *fact, Stamp stamp) {
+static uint64_t trips_that_matter(const Cruise *cruise, const Fact *fact, Stamp stamp,
+                                  uint64_t trips) {
     int64_t lead = time_ago(cruise, stamp, 1) - time_ago(cruise, fact->floor, 1);
     int64_t shift = shift_of(cruise, stamp);
-    return shift > 0 ? (uint64_t)(lead / shift) + 1 : NEVER;
+    return lead < (int64_t)trips * shift ? (uint64_t)(lead / shift) + 1 : trips;
 }
 
 static void note_trip(const Cruise *cruise, uint64_t trip, uint64_t ago, uint32_t done) {
@@ -160,16 +161,40 @@ static void note_trip(const Cruise *cruise, uint64_t trip, uint64_t ago, uint32_
     }
 }
 
-void cruise_note_accesses(const Cruise *cruise, uint64_t trips, uint32_t done) {
-    uint64_t recent = 0;
-    for (size_t i = 0; i < cruise->accesses.count; i++) {
-        const Fact *fact = cruise->accesses.items[i]->leg->fact;
-        uint64_t started = fact->notes_start ? trips_that_matter(cruise, fact, fact->started) : 0;
-        uint64_t ended = fact->notes_end ? trips_that_matter(cruise, fact, fact->done) : 0;
-        recent = started > recent ? started : recent;
-        recent = ended > recent ? ended : recent;
+// Notes one time of an access for the trips from `most` ago until the recent ones, which would
+// only have pushed it into the archive.
+static void archive(const Cruise *cruise, const Stage *stage, RangeTimes *times, Stamp stamp,
+                    uint64_t trips, uint64_t most) {
+    Moment floor = time_ago(cruise, stage->leg->fact->floor, 1);
+    ByteRange first = range_on(stage, trips - most);
+    TimedRange range = {first.low, first.high, time_ago(cruise, stamp, most)};
+    int64_t shift = shift_of(cruise, stamp);
+    uint64_t step = stage->measures[0].step;
+    for (uint64_t ago = most; ago > RECENT_RANGES; ago--) {
+        if (range.cycle > floor)
+            range_times_archive(times, &range, floor);
+        range = (TimedRange){range.low + step, range.high + step, range.cycle + shift};
     }
-    for (uint64_t ago = recent < trips ? recent : trips; ago; ago--)
+}
+
+// Where the units have fallen far behind the slot, every trip still matters.
+void cruise_note_accesses(const Cruise *cruise, uint64_t trips, uint32_t done) {
+    Timing *timing = &cruise->node->timing;
+    uint64_t most = 0;
+    each_work (stage, cruise) {
+        const Fact *fact = stage->is_regular ? stage->leg->fact : NULL;
+        uint64_t started =
+            fact && fact->notes_start ? trips_that_matter(cruise, fact, fact->started, trips) : 0;
+        uint64_t ended =
+            fact && fact->notes_end ? trips_that_matter(cruise, fact, fact->done, trips) : 0;
+        if (started > RECENT_RANGES)
+            archive(cruise, stage, &timing->accesses_started, fact->started, trips, started);
+        if (ended > RECENT_RANGES)
+            archive(cruise, stage, &timing->stores_done, fact->done, trips, ended);
+        most = started > most ? started : most;
+        most = ended > most ? ended : most;
+    }
+    for (uint64_t ago = most < RECENT_RANGES ? most : RECENT_RANGES; ago; ago--)
         note_trip(cruise, trips - ago, ago, UINT32_MAX);
     if (done)
         note_trip(cruise, trips, 0, done);

@@ -12,38 +12,77 @@ static uint32_t bit_of(Register id) {
     return register_is_r(id) ? 1U << id : 0;
 }
 
-static bool is_instruction(const Leg *leg) {
-    return leg->execute != NULL;
-}
-
-// The R register that it writes, if any.
-static uint32_t written_by(const Leg *leg) {
-    return is_instruction(leg) && leg->step->timed.access != ACCESS_STORE ? bit_of(leg->operation.d)
-                                                                          : 0;
-}
-
 // Returns the registers that hold data after a trip that begins with `data`.
 static uint32_t follow_data(Trail *trail, uint32_t data) {
     for (Leg *leg = trail->legs; leg < trail->legs + trail->leg_count; leg++) {
+        bool writes = leg->execute && leg->step->timed.access != ACCESS_STORE;
+        leg->writes = writes ? bit_of(leg->operation.d) : 0;
         leg->data = data;
         leg->counts = leg->role >= ROLE_FUNCTION && is_counter(leg, leg->operation.a) &&
                       is_counter(leg, leg->operation.b);
-        data = leg->counts ? data & ~written_by(leg) : data | written_by(leg);
+        data = leg->counts ? data & ~leg->writes : data | leg->writes;
     }
     return data;
+}
+
+// A leg that works on data may read its destination too.
+static size_t operand_count(const Leg *leg) {
+    return leg->counts ? 2 : STAGE_OPERANDS;
+}
+
+static void find_carried(Trail *trail) {
+    uint32_t carried = 0;
+    uint32_t written = 0;
+    for (const Leg *leg = trail->legs; leg < trail->legs + trail->leg_count; leg++) {
+        for (size_t i = 0; i < operand_count(leg); i++)
+            carried |= bit_of(operand_of(&leg->operation, i)) & ~written;
+        written |= leg->writes;
+    }
+    for (size_t i = trail->leg_count; i--; carried &= ~trail->legs[i].writes)
+        trail->legs[i].is_carried = trail->legs[i].counts && (carried & trail->legs[i].writes);
+}
+
+static void find_fed(Trail *trail) {
+    uint32_t counted = 0;
+    for (const Leg *leg = trail->legs; leg < trail->legs + trail->leg_count; leg++)
+        counted |= leg->counts ? leg->writes : 0;
+    for (Leg *leg = trail->legs; leg < trail->legs + trail->leg_count; leg++) {
+        leg->fed = 0;
+        for (size_t i = 0; i < STAGE_OPERANDS; i++)
+            if (bit_of(operand_of(&leg->operation, i)) & counted & ~leg->data)
+                leg->fed |= (uint8_t)(1U << i);
+    }
 }
 
 // Sorts the legs into those that count and those that work on data.
 static bool classify(Trail *trail) {
     for (uint32_t data = 0, after = 0; (after = follow_data(trail, data)) != data;)
         data = after;
-    trail->counted = 0;
-    for (const Leg *leg = trail->legs; leg < trail->legs + trail->leg_count; leg++) {
+    for (const Leg *leg = trail->legs; leg < trail->legs + trail->leg_count; leg++)
         if (leg->role == ROLE_NONE || (leg->role == ROLE_LENGTH && !leg->counts))
             return false;
-        trail->counted |= leg->counts ? written_by(leg) : 0;
-    }
+    find_carried(trail);
+    find_fed(trail);
     return trail->is_classified = true;
+}
+
+static void list_stages(Cruise *cruise) {
+    const Trail *trail = cruise->trail;
+    while (cruise->stages.count < trail->leg_count)
+        array_push(&cruise->stages, (Stage){0});
+    cruise->stages.count = trail->leg_count;
+    cruise->first_work = NULL;
+    for (size_t i = trail->leg_count; i--;) {
+        Stage *stage = &cruise->stages.items[i];
+        const Leg *leg = stage->leg = &trail->legs[i];
+        if (leg->counts)
+            continue;
+        stage->access = leg->fact ? leg->step->timed.access : ACCESS_NONE;
+        stage->is_regular = false;
+        stage->run = NULL;
+        stage->next_work = cruise->first_work;
+        cruise->first_work = stage;
+    }
 }
 
 // Trip 0 gives a line's first value, and trip 1 its step.
@@ -55,14 +94,14 @@ static void plot(Line *line, uint64_t value, int trip) {
 }
 
 // Runs only the counting of one trip. False if it does not go as recorded.
-static bool rehearse(Cruise *cruise, uint64_t *scalars, int trip) {
+ALWAYS_INLINE bool rehearse(Cruise *cruise, uint64_t *scalars, int trip) {
     Core *core = &cruise->node->core;
     array_each (stage, &cruise->stages) {
         const Leg *leg = stage->leg;
         const Operation *operation = &leg->operation;
         plot(&stage->operands[0], scalars[operation->a], trip);
         plot(&stage->operands[1], scalars[operation->b], trip);
-        if (!leg->counts) {
+        if (UNLIKELY(leg->fed >> 2)) {
             plot(&stage->operands[2], scalars[operation->c], trip);
             plot(&stage->operands[3], scalars[operation->d], trip);
         }
@@ -113,28 +152,16 @@ static bool is_linear(const Stage *stage) {
     }
 }
 
-// The first leg that seems to count and does not, or NULL. `before` has the registers as they were
-// two trips ago. Only the last writer of each, and only if the next trip reads it, must have moved
-// it evenly since then.
+// The first leg that seems to count and does not, or NULL. `before` has the registers as they are
+// before the first trip.
 static Leg *find_impostor(const Cruise *cruise, const uint64_t *before) {
-    Trail *trail = cruise->trail;
-    uint32_t carried = 0;
-    uint32_t written = 0;
-    array_each (stage, &cruise->stages) {
-        const Leg *leg = stage->leg;
-        if (leg->counts && !is_linear(stage))
-            return trail->legs + (leg - trail->legs);
-        for (size_t i = 0; i < (leg->counts ? 2 : STAGE_OPERANDS); i++)
-            carried |= bit_of(operand_of(&leg->operation, i)) & ~written;
-        written |= written_by(leg);
-    }
-    for (size_t i = trail->leg_count; i--;) {
-        Leg *leg = &trail->legs[i];
-        Line line = cruise->stages.items[i].result;
-        if (leg->counts && (carried & written_by(leg)) &&
-            line.first - line.step != before[leg->operation.d])
+    for (size_t i = 0; i < cruise->stages.count; i++) {
+        const Stage *stage = &cruise->stages.items[i];
+        Leg *leg = &cruise->trail->legs[i];
+        if (leg->counts &&
+            (!is_linear(stage) || (leg->is_carried && stage->result.first - stage->result.step !=
+                                                          before[leg->operation.d])))
             return leg;
-        carried &= ~written_by(leg);
     }
     return NULL;
 }
@@ -143,7 +170,7 @@ static void bound_trips(Cruise *cruise) {
     array_each (stage, &cruise->stages) {
         if (!stage->leg->counts)
             continue;
-        if (written_by(stage->leg))
+        if (stage->leg->writes)
             stay_in_region(cruise, stage->result);
         if (stage->leg->role >= ROLE_COMPARISON)
             keep_order(cruise, stage->measures[0], stage->measures[1]);
@@ -155,6 +182,7 @@ bool cruise_count(Cruise *cruise) {
     if (!trail->is_classified && !classify(trail))
         return false;
     uint64_t *scalars = cruise->set->scalars(&cruise->node->core);
+    list_stages(cruise);
     uint64_t before[REGISTERS_PER_FILE];
     memcpy(before, scalars, sizeof before);
     bool repeats = rehearse(cruise, scalars, 0) && rehearse(cruise, scalars, 1);
@@ -182,8 +210,8 @@ void cruise_set_counters(const Cruise *cruise, uint64_t trips, const Leg *stop, 
             const Leg *leg = stage->leg;
             if ((leg->done >= done) != ago)
                 continue;
-            if (leg->counts && (written_by(leg) & ~settled))
+            if (leg->counts && (leg->writes & ~settled))
                 scalars[leg->operation.d] = line_at(stage->result, trips - ago);
-            settled |= written_by(leg);
+            settled |= leg->writes;
         }
 }

@@ -63,7 +63,10 @@ struct Leg {
     // For cruises.
     uint8_t role; // Role
     bool counts;
-    uint32_t data; // a bit for each R register that does not count, just before this
+    bool is_carried; // it counts, and the next trip reads its result
+    uint8_t fed;     // a bit for each operand that a counting leg makes
+    uint32_t writes; // the bit of the R register that it writes, if any
+    uint32_t data;   // a bit for each R register that does not count, just before this
     uint32_t bytes;
     Line line;
     uint64_t *place;
@@ -99,7 +102,6 @@ typedef struct Trail {
     bool keeps_shades;   // and ends with
     // For cruises.
     bool is_classified; // its legs say whether they count
-    uint32_t counted;   // a bit for each R register that those write
     uint32_t wait, rests;
     int64_t credit;
 } Trail;
