@@ -72,6 +72,8 @@ static const char *const spellings[][2] = {
     {"σ⁻²(β)", "unshuffle(unshuffle(butterfly))"},
     {"σ⁰", "identity"},
     {"PM2+1^(-1)", "pm2-1"},
+    {"PM2+2⁻¹", "pm2-2"},
+    {"σ ^ 2", "shuffle(shuffle)"},
     {"ρ^101", "reverse"},
     {"σ₍₃₎⁻¹", "subshuffle3(subshuffle3)"},
     {"β⁽³⁾(ρ_{(2)})", "superbutterfly3(subreverse2)"},
@@ -87,6 +89,9 @@ static const char *const malformed[] = {"",
                                         "flip0",
                                         "σ^",
                                         "σ^8",
+                                        "σ^0 2",
+                                        "PM2I+2^0",
+                                        "PM2-2²",
                                         "σ^(2)",
                                         "σ^99999999999",
                                         "σ²³",
@@ -110,6 +115,17 @@ TEST_EACH(a_malformed_function_is_explained, COUNT_OF(malformed)) {
     ck_assert(!interconnection_parse(malformed[_i], &function, &problem));
     ck_assert_uint_gt(problem.length, 0);
     buffer_free(&problem);
+}
+
+// Images hold these numbers.
+TEST(stored_functions_keep_their_meaning) {
+    static const char *const by_kind[] = {
+        "identity",      "shuffle",         "unshuffle",     "butterfly",     "reverse",
+        "cube1",         "subshuffle1",     "supershuffle1", "pm2+1",         "pm2-1",
+        "subbutterfly1", "superbutterfly1", "subreverse1",   "superreverse1", "flip2"};
+    for (size_t kind = 1; kind <= COUNT_OF(by_kind); kind++)
+        ck_assert_uint_eq(parsed(by_kind[kind - 1]), kind + (kind < 6 ? 0 : 16));
+    ck_assert_uint_eq(parsed("cube3(shuffle)"), (6 + 3 * 16) * 512 + 2);
 }
 
 TEST(an_unknown_function_is_quoted_as_typed) {
