@@ -236,32 +236,45 @@ static bool read_padding(Reader *reader, Layer *layer) {
            read_field(reader, FIELD_PADDING, &layer->padding);
 }
 
+// M, N and K describe a convolution of any kind, but not a pool.
 static LayerType type_of_row(const Reader *reader) {
-    return layer_type_named(text_at(reader, reader->column[FIELD_TYPE]));
+    LayerType type = layer_type_named(text_at(reader, reader->column[FIELD_TYPE]));
+    if (!reader->is_matrix)
+        return type;
+    return type == LAYER_POOLING || type == LAYER_WEIGHTLESS ? LAYER_WEIGHTLESS : LAYER_ORDINARY;
 }
 
 // A depthwise layer's one filter is one for each channel.
-static bool read_groups(Reader *reader, Layer *layer) {
-    if (reader->is_matrix || type_of_row(reader) != LAYER_DEPTHWISE)
-        return read_field(reader, FIELD_GROUPS, &layer->groups);
-    layer->groups = layer->nif;
-    layer->nof = layer->nof == 1 ? layer->nif : layer->nof;
+static bool read_groups(Reader *reader, LayerType type, Layer *layer) {
+    if (type == LAYER_DEPTHWISE) {
+        layer->groups = layer->nif;
+        layer->nof = layer->nof == 1 ? layer->nif : layer->nof;
+    }
     if (!read_field(reader, FIELD_GROUPS, &layer->groups))
         return false;
-    return layer->groups == layer->nif ||
+    if (type == LAYER_GROUPED && !*text_at(reader, reader->column[FIELD_GROUPS]))
+        return diagnose_error(reader->diagnostics, place_of(reader, reader->column[FIELD_TYPE]),
+                              "a grouped layer needs a number under Groups");
+    return type != LAYER_DEPTHWISE || layer->groups == layer->nif ||
            diagnose_error(reader->diagnostics, place_of(reader, reader->column[FIELD_GROUPS]),
                           "a depthwise layer has as many groups as channels");
 }
 
-static bool refuse_type(Reader *reader) {
+static bool check_type(Reader *reader, LayerType type) {
     TableCell cell = cell_at(reader, reader->column[FIELD_TYPE]);
+    // A column of names may be headed Type too.
+    if (type == LAYER_UNKNOWN && reader->column[FIELD_TYPE] != reader->column[FIELD_NAME])
+        diagnose_warning(reader->diagnostics, table_place(&reader->table, cell),
+                         "this type is not known, so the row counts as a plain convolution");
+    if (type != LAYER_UNMODELLED)
+        return true;
     table_error(&reader->table, cell, reader->diagnostics,
                 "a layer of type '%.40s' cannot be counted", cell.text);
     diagnose_hint(reader->diagnostics, "write the plain or depthwise convolutions that compute it");
     return false;
 }
 
-static bool read_sizes(Reader *reader, Layer *layer) {
+static bool read_sizes(Reader *reader, LayerType type, Layer *layer) {
     *layer = (Layer){.nix = 1, .nky = 1, .nkx = 1, .stride = 1, .groups = 1};
     int64_t *const targets[FIELD_COUNT] = {
         [FIELD_HEIGHT] = &layer->niy,
@@ -275,7 +288,7 @@ static bool read_sizes(Reader *reader, Layer *layer) {
         [FIELD_N] = &layer->nof,
         [FIELD_K] = &layer->nif,
     };
-    layer->pools = !reader->is_matrix && type_of_row(reader) == LAYER_POOLING;
+    layer->pools = type == LAYER_POOLING;
     for (LayerField field = first_size(reader); field <= last_size(reader); field++)
         if (!(layer->pools && field == FIELD_FILTERS) && !read_field(reader, field, targets[field]))
             return false;
@@ -288,7 +301,7 @@ static bool read_sizes(Reader *reader, Layer *layer) {
     if (layer->pools)
         layer->nof = layer->groups = layer->nif;
     return (reader->is_matrix || read_padding(reader, layer)) &&
-           (layer->pools || read_groups(reader, layer));
+           (layer->pools || read_groups(reader, type, layer));
 }
 
 static bool read_layer(Reader *reader) {
@@ -307,14 +320,14 @@ static bool read_layer(Reader *reader) {
         diagnose_warning(reader->diagnostics, name, "this row of totals is ignored");
         return true;
     }
-    if (type_of_row(reader) == LAYER_WEIGHTLESS) {
+    LayerType type = type_of_row(reader);
+    if (type == LAYER_WEIGHTLESS) {
         diagnose_warning(reader->diagnostics, place_of(reader, reader->column[FIELD_TYPE]),
                          "a layer of this type does not use the array, and is left out");
         return true;
     }
-    if (type_of_row(reader) == LAYER_UNMODELLED && !reader->is_matrix)
-        return refuse_type(reader);
-    if (!read_sizes(reader, &entry.layer) || !check_other_cells(reader))
+    if (!check_type(reader, type) || !read_sizes(reader, type, &entry.layer) ||
+        !check_other_cells(reader))
         return false;
     Buffer problem = {0};
     bool valid = layer_is_valid(&entry.layer, &problem);

@@ -79,22 +79,29 @@ static bool mentions(const char *text, const char *stem) {
     return false;
 }
 
-// The first that matches decides, so "conv+pool" is a convolution. A stem between blanks must be
-// the whole cell.
+// The first that matches decides, so "conv+pool" is a convolution. A blank in a stem stands for
+// the cell's beginning or end.
 LayerType layer_type_named(const char *text) {
     static const struct {
         LayerType type;
-        const char *stems[20];
+        const char *stems[32];
     } kinds[] = {
         {LAYER_UNMODELLED,
          {"convtrans", "transposed", "dtranspose", "deconv", "separable", "conv3d", "反卷积",
-          "转置卷积", "可分离"}},
-        {LAYER_DEPTHWISE, {"depthwise", "dwconv", "convdw", " dw ", "逐通道", "深度卷积"}},
-        {LAYER_ORDINARY, {"conv", "fc", "dense", "linear", "gemm", "matmul", "卷积", "全连接"}},
-        {LAYER_POOLING, {"pool", "池化"}},
+          "转置卷积", "可分离", "dwpw", "dilat", "atrous", "空洞", "膨胀", "unpool", "反池化",
+          "bilinear"}},
+        {LAYER_DEPTHWISE, {"depthwise", "dwconv", "convdw", " dw", "dw ", "逐通道", "深度卷积"}},
+        {LAYER_GROUPED, {"groupconv", "groupedconv", " grouped ", "分组卷积"}},
+        {LAYER_ORDINARY,
+         {"conv", "fc", "dense", "linear", "gemm", "matmul", "卷积", "全连接", "fullyconn",
+          "innerprod", "pointwise", " pw", " normal ", " standard "}},
+        {LAYER_POOLING, {"pool", "池化", " max ", " avg ", " average "}},
         {LAYER_WEIGHTLESS,
-         {"relu", "gelu", "sigmoid", "tanh", "softmax", "activation", "batchnorm", "layernorm",
-          "normaliz", "dropout", "flatten", "concat", " bn ", " lrn ", " add ", "激活", "归一化"}},
+         {"relu",      "gelu",         "sigmoid",  "tanh",    "softmax", "activation",
+          "batchnorm", "layernorm",    "normaliz", "dropout", "flatten", "concat",
+          " bn ",      " lrn ",        " add ",    "激活",    "归一化",  "groupnorm",
+          "silu",      "swish",        "upsampl",  "reshape", "eltwise", "zeropad",
+          " input ",   " inputlayer ", "上采样"}},
     };
     char word[LONGEST_WORD + 3] = " ";
     size_t length = 1;
@@ -106,7 +113,7 @@ LayerType layer_type_named(const char *text) {
         for (const char *const *stem = kinds[i].stems; *stem; stem++)
             if (mentions(word, *stem))
                 return kinds[i].type;
-    return LAYER_ORDINARY;
+    return length == 1 ? LAYER_ORDINARY : LAYER_UNKNOWN;
 }
 
 const char *layer_harmless_value(const char *text) {

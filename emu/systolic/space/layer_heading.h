@@ -26,7 +26,9 @@ typedef enum {
 } LayerField;
 
 typedef enum {
+    LAYER_UNKNOWN,
     LAYER_ORDINARY,
+    LAYER_GROUPED,
     LAYER_POOLING,
     LAYER_DEPTHWISE,
     LAYER_WEIGHTLESS, // such as an activation, which takes none of the array's time
@@ -36,7 +38,7 @@ typedef enum {
 // Case, punctuation and a unit in brackets do not matter.
 LayerField layer_field_headed(const char *text);
 const char *layer_field_name(LayerField field);
-// What a cell under Type names. One that is not known is an ordinary layer.
+// What a cell under Type names. An empty one is an ordinary layer.
 LayerType layer_type_named(const char *text);
 // For an unknown heading that may name something that changes the counts, such as dilation or a
 // misspelt padding: the value that changes nothing, or "" if none is known. Otherwise NULL.

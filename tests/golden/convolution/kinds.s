@@ -4,3 +4,4 @@
 ; $ chime conv layers dp.csv >/dev/null
 ; $ chime conv layers dp.csv -m tpu1 --scalesim
 ; $ chime conv tile dp.csv >/dev/null
+; $ printf 'Name,H,W,R,S,C,K,Stride,Type\na,9,9,3,3,2,4,1,\nb,9,9,3,3,2,4,1,Fire\n' >t.csv && chime conv layers t.csv >/dev/null
