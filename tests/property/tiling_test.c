@@ -132,6 +132,11 @@ TEST_EACH(the_best_unrolling_is_the_best_of_all, ROUNDS) {
     Random random = {(uint64_t)_i};
     Problem problem;
     make_problem(&problem, &random);
+    Layer *last = &problem.layers[LAYERS - 1].layer;
+    if (_i % 2) {
+        last->pools = true;
+        last->nof = last->groups = last->nif *= 20;
+    }
     int type = _i % (UNROLLING_TYPES + 1);
     unsigned axes = type < UNROLLING_TYPES ? unrolling_types[type].axes : ALL_AXES;
     int64_t multipliers = random_between(&random, 1, 40);

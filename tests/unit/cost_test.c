@@ -137,6 +137,47 @@ TEST(maps_that_overflow_the_buffer_cross_to_dram) {
     ck_assert_int_eq(layer_cost(&overflows, &settings).dram_words, 60 + 30 + 50);
 }
 
+static const Layer pool = {.nif = 6,
+                           .niy = 10,
+                           .nix = 10,
+                           .nof = 6,
+                           .nky = 2,
+                           .nkx = 2,
+                           .stride = 2,
+                           .groups = 6,
+                           .pools = true};
+
+TEST(memory_is_not_waited_for_unless_words_cross) {
+    Settings settings = machine_named("textbook conv.maps=buffer conv.latency=100");
+    Layer product = matrix_product(10, 4, 4);
+    ck_assert_int_eq(layer_cost(&pool, &settings).memory_wait, 0);
+    ck_assert_int_eq(layer_cost(&product, &settings).memory_wait, 100 + 1);
+}
+
+TEST(accumulators_pool_only_along_their_own_axes) {
+    Settings settings = machine_named("textbook conv.dataflow=unrolled conv.pox=50 conv.pof=4");
+    ck_assert_int_eq(layer_cost(&pool, &settings).cycles, (int64_t)4 * 5 * 2);
+}
+
+// Ma et al. give 348 and 715 GOPS. The clocks, tiles and bandwidth are the manual's assumptions.
+TEST_EACH(vgg16_runs_near_its_published_rate, 2) {
+    Settings settings = machine_named("textbook conv.dataflow=unrolled conv.poy=7 conv.pof=32 "
+                                      "conv.toy=14 conv.tof=64 conv.bandwidth=32");
+    settings.conv_pox = _i ? 14 : 7;
+    LayerList list = {0};
+    Diagnostics diagnostics = {0};
+    ck_assert(layer_list_load("vgg16-full", NULL, &list, &diagnostics));
+    LayerCost total = {0};
+    array_each (entry, &list.layers) {
+        LayerCost cost = layer_cost(&entry->layer, &settings);
+        cost_add(&total, &cost);
+    }
+    double gops = 2 * (double)total.macs * (_i ? 0.2 : 0.15) / (double)total.total_cycles;
+    ck_assert_double_eq_tol(gops / (_i ? 715 : 348), 1, 0.07);
+    layer_list_free(&list);
+    diagnostics_free(&diagnostics);
+}
+
 TEST_EACH(an_undrained_square_product_takes_3n_minus_2, 6) {
     Settings settings = machine_named("textbook conv.dataflow=os conv.drain=false");
     int64_t n = settings.conv_rows = settings.conv_cols = _i + 1;

@@ -48,15 +48,18 @@ bool conv_settings_are_valid(const Settings *settings, Buffer *problem) {
            order_is_valid("conv.intra_order", settings->conv_intra_order, problem);
 }
 
+static int64_t transfer_cycles(int64_t words, const Settings *settings) {
+    return words ? settings->conv_latency + count_pieces(words, settings->conv_bandwidth) : 0;
+}
+
 // Transfers overlap the array's work, except the first tile's share of the loads and the last
 // tile's share of the stores.
 static int64_t memory_wait(const LayerCost *cost, const Settings *settings) {
     int64_t first = count_pieces(count_plus(cost->dram_pixels, cost->dram_weights), cost->tiles);
     int64_t last = count_pieces(cost->dram_outputs, cost->tiles);
-    int64_t bandwidth = settings->conv_bandwidth;
-    int64_t overlapped = count_pieces(count_max(cost->dram_words - first - last, 0), bandwidth);
-    return count_plus(2 * settings->conv_latency + count_pieces(first, bandwidth) +
-                          count_pieces(last, bandwidth),
+    int64_t overlapped =
+        count_pieces(count_max(cost->dram_words - first - last, 0), settings->conv_bandwidth);
+    return count_plus(transfer_cycles(first, settings) + transfer_cycles(last, settings),
                       count_max(overlapped - cost->cycles, 0));
 }
 
@@ -70,16 +73,23 @@ static void total_dram(const Layer *layer, const Settings *settings, LayerCost *
     cost->dram_words = count_plus(cost->dram_pixels + cost->dram_weights, cost->dram_outputs);
 }
 
-// Pooling runs beside the array, a map at a time. Each of its units takes a pixel a cycle, and
-// there is one for each column, or for each of the unrolled design's accumulators.
+// Each unit takes a pixel a cycle. There is one for each column, or for each of the unrolled
+// design's accumulators, which keep their places along the three axes.
+static int64_t pooling_cycles(const Layer *layer, const Settings *settings) {
+    if (settings->conv_dataflow != DATAFLOW_UNROLLED)
+        return count_pieces(layer_outputs(layer), settings->conv_cols) * layer->nky * layer->nkx;
+    Nest nest = pooling_nest(layer, settings);
+    int64_t cycles = nest.groups * nest.images;
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+        cycles *= count_pieces(nest.size[axis], nest.unroll[axis]);
+    return cycles;
+}
+
+// Pooling runs beside the array, a map at a time.
 static LayerCost pooling_cost(const Layer *layer, const Settings *settings) {
-    int64_t units = settings->conv_dataflow == DATAFLOW_UNROLLED
-                        ? settings->conv_pox * settings->conv_poy * settings->conv_pof
-                        : settings->conv_cols;
-    int64_t window = layer->nky * layer->nkx;
     int64_t outputs = layer_outputs(layer);
-    return (LayerCost){.compute = count_pieces(outputs, units) * window,
-                       .pixel_reads = outputs * window,
+    return (LayerCost){.compute = pooling_cycles(layer, settings),
+                       .pixel_reads = outputs * layer->nky * layer->nkx,
                        .output_writes = outputs,
                        .dram_pixels = layer_inputs(layer),
                        .dram_outputs = outputs,
@@ -158,6 +168,7 @@ void cost_add(LayerCost *sum, const LayerCost *cost) {
 // Every other count is at most one of these.
 bool cost_is_exact(const LayerCost *cost) {
     return cost->total_cycles < LARGEST_COST && cost->dram_words < LARGEST_COST &&
-           cost->macs < LARGEST_COST && cost->weight_reads < LARGEST_COST &&
-           cost->output_writes < LARGEST_COST && cost->partial_sum_accesses < LARGEST_COST;
+           cost->macs < LARGEST_COST && cost->pixel_reads < LARGEST_COST &&
+           cost->weight_reads < LARGEST_COST && cost->output_writes < LARGEST_COST &&
+           cost->partial_sum_accesses < LARGEST_COST;
 }

@@ -66,6 +66,18 @@ Nest nest_of(const Layer *layer, const Settings *settings) {
     return nest;
 }
 
+Nest pooling_nest(const Layer *layer, const Settings *settings) {
+    Nest nest = nest_of(layer, settings);
+    nest.groups = layer->nky * layer->nkx;
+    nest.size[AXIS_KX] = nest.size[AXIS_KY] = 1;
+    nest.size[AXIS_OF] = layer->nof;
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
+        nest.tile[axis] = nest.size[axis];
+        nest.unroll[axis] = count_min(axis_unroll(settings, axis), nest.size[axis]);
+    }
+    return nest;
+}
+
 // The input rows or columns under `outputs` outputs that are cut into `tiles` tiles.
 static int64_t input_span(const Nest *nest, Axis kernel, int64_t outputs, int64_t tiles) {
     return (outputs - tiles) * nest->stride[kernel] + tiles * nest->size[kernel];

@@ -35,6 +35,8 @@ void axis_set(Settings *settings, Axis axis, int64_t unroll, int64_t tile);
 bool loop_order_parse(const char *text, Axis order[AXIS_COUNT]);
 
 Nest nest_of(const Layer *layer, const Settings *settings);
+// A pooling layer's outputs on the accumulators, untiled. A window's pixels run in turn, as groups.
+Nest pooling_nest(const Layer *layer, const Settings *settings);
 int64_t nest_input_tile(const Nest *nest);
 // The input tile and the output tile.
 int64_t nest_pixel_words(const Nest *nest);

@@ -88,6 +88,9 @@ Settings best_unrolling(const LayerList *list, const Settings *settings, unsigne
                      .multipliers = multipliers,
                      .best_cycles = INT64_MAX,
                      .meter = meter};
+    array_each (entry, &list->layers)
+        if (entry->layer.pools)
+            array_push(&search.shapes, (Shape){pooling_nest(&entry->layer, settings), 1});
     search.cycles = allocate((AXIS_COUNT + 1) * search.shapes.count, sizeof *search.cycles);
     for (size_t i = 0; i < search.shapes.count; i++) {
         const Nest *nest = &search.shapes.items[i].nest;
