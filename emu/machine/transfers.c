@@ -298,6 +298,21 @@ static bool letter_fits(Transfer *transfer, const Letter *letter) {
     return false;
 }
 
+// A kernel takes packed elements, and here each has a word of its own.
+static void add_words(Transfer *transfer, const uint64_t *words) {
+    ElementType type = transfer->instruction.type;
+    Kernel add = transfer->machine->options.kernels(KERNEL_add, type);
+    uint64_t *sums = transfer->node->travelling;
+    if (type_size(type) == sizeof *sums) {
+        add(sums, sums, words, transfer->count, SHAPE_VECTORS);
+        return;
+    }
+    for (uint32_t i = 0; i < transfer->count; i++) {
+        add(&sums[i], &sums[i], &words[i], 1, SHAPE_VECTORS);
+        sums[i] = widen32(sums[i]);
+    }
+}
+
 static bool take_value(Transfer *transfer, Move move, const Letter *letter) {
     Core *core = transfer->core;
     if (!letter_fits(transfer, letter))
@@ -305,8 +320,7 @@ static bool take_value(Transfer *transfer, Move move, const Letter *letter) {
     ElementType type = transfer->instruction.type;
     uint64_t *value = transfer->node->travelling;
     if (move.kind == MOVE_ADD) {
-        transfer->machine->options.kernels(KERNEL_add, type)(value, value, letter->words,
-                                                             transfer->count, SHAPE_VECTORS);
+        add_words(transfer, letter->words);
         core->flops += type_is_real(type) ? transfer->count : 0;
     } else {
         memcpy(value, letter->words, transfer->count * sizeof(uint64_t));

@@ -228,3 +228,13 @@ TEST(a_multicast_crosses_each_link_once) {
     ck_assert_int_eq(run->result->network.blocking, 0);
     run_free(run);
 }
+
+TEST(a_reduction_adds_every_element_of_four_bytes) {
+    Run *run =
+        run_source(".data\nX: .word 1, 2, 3, 4, -5\n.align 3\nY: .float 1, 2, 3, 4, -5\n.text\n"
+                   "LI VLR,5\nLV.W V1,X\nALLREDUCEV.W V2,V1\nLV.S V3,Y\nALLREDUCEV.S V4,V3\nHALT",
+                   "pipeline net.topology=ring:4", OWN_LENGTH);
+    ck_assert_int_eq((int32_t)machine_register(run->machine, 0, REGISTER_V0 + 2, 4), -20);
+    ck_assert_float_eq(as_float(machine_register(run->machine, 0, REGISTER_V0 + 4, 4)), -20);
+    run_free(run);
+}
