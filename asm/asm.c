@@ -64,7 +64,15 @@ static const FrontEnd *front_end_for(const AsmOptions *options, const char *text
     const FrontEnd *named = named_front_end(options);
     if (named || !text)
         return named ? named : front_ends[0];
-    return text == options->guess.text ? options->guess.front_end : likeliest_front_end(text);
+    const FrontEnd *first =
+        text == options->guess.text ? options->guess.front_end : likeliest_front_end(text);
+    // A file of data alone shows no notation.
+    for (size_t i = 0; i < options->more_source_count && !first->links_files; i++) {
+        const FrontEnd *other = likeliest_front_end(options->more_sources[i].text);
+        if (other->links_files)
+            return other;
+    }
+    return first;
 }
 
 static NotationName name_of(const FrontEnd *front_end) {
@@ -85,6 +93,13 @@ static const Notation *notation_for(const AsmOptions *options) {
 bool assemble(const char *path, const char *text, const AsmOptions *options, Image *image,
               Diagnostics *diagnostics) {
     const FrontEnd *front_end = front_end_for(options, text);
+    if (options->more_source_count && !front_end->links_files) {
+        *image = (Image){0};
+        diagnose_error(diagnostics, (Place){.file = options->more_sources[0].path},
+                       "a program in the notation of %s is one file", front_end->title);
+        diagnose_hint(diagnostics, "give only %s, which may .include others", path);
+        return false;
+    }
     if (!front_end->assemble(front_end, path, text, options, image, diagnostics))
         return false;
     image->notation = name_of(front_end);

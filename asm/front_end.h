@@ -30,6 +30,7 @@ struct FrontEnd {
     size_t (*weigh)(const FrontEnd *self, const Vocabulary *vocabulary);
     const char *title;  // for people
     const char *preset; // the machine of the course that writes it, or NULL
+    bool links_files;   // it takes AsmOptions.more_sources
 };
 
 #define FRONT_END(name) extern const FrontEnd name##_front_end;

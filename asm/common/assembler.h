@@ -121,6 +121,8 @@ struct Assembler {
     bool stopped; // a limit was reached, and nothing more is read
     bool repeat;  // this pass made a wrong guess
     bool is_reading_comments;
+    bool is_leaving_macro;
+    bool follows_semicolon; // the latest line is not its source line's first statement
 
     // Reading.
     Tokens scanned;   // the line as the scanner splits it
@@ -130,8 +132,6 @@ struct Assembler {
     NameTable macros, files;
     uint32_t lines_read, tokens_read, nesting, macro_calls;
     size_t bytes_expanded;
-    bool is_leaving_macro;
-    bool follows_semicolon; // the latest line is not its source line's first statement
 
     // Symbols.
     NameTable symbols;

@@ -20,7 +20,7 @@ bool riscv_recognises(const char *text) {
         const char *word = first_word(next_listed_line(&text, &line));
         has_include |= starts_with_word(word, ".include");
         has_own_word |= starts_with_word(word, "ecall") || starts_with_word(word, "vsetvli") ||
-                        starts_with_word(word, "vsetivli") || starts_with_word(word, "ret");
+                        starts_with_word(word, "vsetivli") || starts_with_word(word, ".option");
     }
     buffer_free(&line);
     return has_include && has_own_word;
@@ -50,6 +50,11 @@ static bool is_only_ours(const FrontEnd *self, const char *mnemonic) {
     return true;
 }
 
+static bool is_own_directive(const char *name) {
+    return strcmp(name, ".option") == 0 || strcmp(name, ".attribute") == 0 ||
+           strcmp(name, ".insn") == 0;
+}
+
 // R1, or MIPS's $t0.
 static bool has_foreign_register(const char *operands) {
     for (const char *at = operands; *at && *at != '#'; at++)
@@ -76,9 +81,12 @@ size_t riscv_weigh(const FrontEnd *self, const Vocabulary *vocabulary) {
     size_t counter_signs = 0;
     size_t only_ours = 0;
     array_each (used, vocabulary) {
-        bool is_foreign = has_foreign_register(used->operands);
-        if (*used->name == '.' || is_foreign) {
-            counter_signs += *used->name != '.';
+        if (*used->name == '.') {
+            signs += is_own_directive(used->name);
+            continue;
+        }
+        if (has_foreign_register(used->operands)) {
+            counter_signs++;
             continue;
         }
         bool is_shared = reads(front_end_at(0), used->name);

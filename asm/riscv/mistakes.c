@@ -166,7 +166,7 @@ static void hint_at_forms(Assembler *as, const Form *forms) {
 // for vsetivli. NULL if there is none.
 static const char *sibling_for(Assembler *as, const char *mnemonic, const Expr *found) {
     Register id = riscv_register_in(found);
-    char kind = id < REGISTER_F0 ? 'x' : id < REGISTER_V0 ? 'f' : id < REGISTER_VM ? 'v' : 'i';
+    int kind = id < REGISTER_F0 ? 'x' : id < REGISTER_V0 ? 'f' : id < REGISTER_VM ? 'v' : 'i';
     char *sibling = arena_printf(&as->arena, "%s ", mnemonic);
     size_t length = strlen(mnemonic);
     char *dot = strchr(sibling, '.');
@@ -175,7 +175,7 @@ static const char *sibling_for(Assembler *as, const char *mnemonic, const Expr *
                : kind == 'x'                           ? "vsetvli"
                                                        : NULL;
     if (*mnemonic == 'v' && dot && strlen(dot) > 3)
-        dot[dot[2] == '.' ? 3 : 2] = kind;
+        dot[dot[2] == '.' ? 3 : 2] = (char)kind;
     else if (kind == 'x' && strchr(sibling + 1, 'i'))
         memmove(strrchr(sibling, 'i'), strrchr(sibling, 'i') + 1, strlen(strrchr(sibling, 'i')));
     sibling[strcspn(sibling, " ")] = '\0';

@@ -31,11 +31,13 @@ static void list_forms(Assembler *as) {
         *syntax = riscv_short_syntax(form);
         add_form(as, (Form){syntax, syntax->match, form}, false);
     }
+    // One that takes an immediate looks like an alias, and must hide it.
     for (const Pseudo *row = riscv_pseudos; row < riscv_pseudos + riscv_pseudo_count; row++)
         add_form(as,
                  (Form){&row->syntax, row->syntax.match | riscv_rows[row->opcode].syntax.match,
                         .expand = row->expand},
-                 row->goes_first);
+                 riscv_takes(&row->syntax, ARG_IMM12) ||
+                     riscv_takes(&row->syntax, ARG_SIMM5_PLUS_1));
 }
 
 // The value of `.rl`, `.aq` or `.aqrl`, or 0.

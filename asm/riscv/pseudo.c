@@ -154,7 +154,7 @@ static void compare_with_spare(Assembler *as, const Piece *piece) {
     }
     int t = spare - REGISTER_V0;
     uint32_t compare = (piece->word & ~FIELD_D) | riscv_place_operand(ARG_VD, t);
-    add_word(as, piece, d ? compare | FIELD_UNMASKED : compare);
+    add_word(as, piece, compare);
     if (d)
         add_word(as, piece, word_of(RV_vmandn_mm, t, t, 0));
     add_word(as, piece, word_of(RV_vmandn_mm, d, d ? 0 : t, d));
@@ -179,10 +179,10 @@ static void add_short_illegal(Assembler *as, const Piece *piece) {
         {spelling, 0, {ARG_VD, ARG_VS2, ARG_RS1, ARG_MASK, ARG_JUMP}}, row, compare_with_spare     \
     }
 #define UNSIGNED(spelling, row)                                                                    \
-    { {spelling, 0, {ARG_VD, ARG_VS2, ARG_SIMM5_PLUS_1, ARG_MASK}}, row, compare_unsigned, true }
+    { {spelling, 0, {ARG_VD, ARG_VS2, ARG_SIMM5_PLUS_1, ARG_MASK}}, row, compare_unsigned }
 
 const Pseudo riscv_pseudos[] = {
-    {{"li", 0, {ARG_RD, ARG_IMM12}}, RV_addi, load_constant, true},
+    {{"li", 0, {ARG_RD, ARG_IMM12}}, RV_addi, load_constant},
     {{"la", 0, {ARG_RD, ARG_JUMP}}, RV_addi, load_address},
     {{"lla", 0, {ARG_RD, ARG_JUMP}}, RV_addi, load_address},
     {{"la.tls.gd", 0, {ARG_RD, ARG_JUMP}}, RV_addi, load_address},

@@ -37,8 +37,8 @@ static void apply_sizes(Assembler *as) {
     array_each (name, &riscv(as)->sizes) {
         Symbol *symbol = riscv_find_symbol(as, *name);
         Value size;
-        if (symbol && peek_value(as, (*name)->next, &size) && size.integer > 0 &&
-            size.integer < symbol->label.size)
+        if (symbol && symbol->label.size && peek_value(as, (*name)->next, &size) &&
+            size.integer > 0 && size.integer < symbol->label.size)
             symbol->label.size = (uint32_t)size.integer;
     }
 }
@@ -138,4 +138,5 @@ const FrontEnd riscv_front_end = {"riscv",
                                   .name_instructions = riscv_name_instructions,
                                   .notation = &notation,
                                   .weigh = riscv_weigh,
-                                  .title = "RISC-V"};
+                                  .title = "RISC-V",
+                                  .links_files = true};

@@ -188,7 +188,6 @@ typedef struct {
     RvSyntax syntax;
     uint16_t opcode; // its main instruction
     void (*expand)(Assembler *as, const Piece *piece);
-    bool goes_first; // before the table's forms
 } Pseudo;
 
 extern const Pseudo riscv_pseudos[];

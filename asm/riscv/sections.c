@@ -1,10 +1,10 @@
 // Where things lie. Code comes first, a library's below the user's so that running off the end
-// still ends the program, and data from the next multiple of 64 KiB.
+// still ends the program, and then data, as a rule from 0x20000.
 #include "asm/riscv/riscv.h"
 
 #include "isa/support/limits.h"
 
-enum { DATA_ALIGNMENT = 0x10000, SHORT_NOP = 0x0001 };
+enum { DATA_ALIGNMENT = 0x10000, LONG_DATA_ALIGNMENT = 0x100000, SHORT_NOP = 0x0001 };
 
 static uint64_t rounded_up(uint64_t address, uint64_t alignment) {
     return (address + alignment - 1) / alignment * alignment;
@@ -12,7 +12,15 @@ static uint64_t rounded_up(uint64_t address, uint64_t alignment) {
 
 // Some room stays free, so that no data lies at the address that ends the program.
 static uint64_t data_address_after(uint64_t code_end) {
-    return rounded_up(code_end + 0x100, DATA_ALIGNMENT);
+    uint64_t address = rounded_up(code_end + 0x100, DATA_ALIGNMENT);
+    // Long programs go by larger steps, so that the first guess is right for them too.
+    return address > 2 * CODE_ADDRESS ? rounded_up(address, LONG_DATA_ALIGNMENT) : address;
+}
+
+static uint64_t likely_data_address(const Assembler *as) {
+    const SourceFile *first = names_find(&as->files, as->image.files.items[0]);
+    uint64_t address = data_address_after(CODE_ADDRESS + 4 * (uint64_t)first->block.count);
+    return address < as->options->memory_bytes / 2 ? address : data_address_after(CODE_ADDRESS);
 }
 
 Section *riscv_section(Assembler *as, const char *name, bool is_code) {
@@ -26,7 +34,7 @@ Section *riscv_section(Assembler *as, const char *name, bool is_code) {
         as->previous ? names_find(&riscv(as->previous)->section_names, name) : NULL;
     section = arena_allocate(&as->arena, sizeof *section);
     *section =
-        (Section){name, is_code ? CODE_ADDRESS : data_address_after(CODE_ADDRESS),
+        (Section){name, is_code ? CODE_ADDRESS : likely_data_address(as),
                   .alignment = is_code ? 2 : 16, .is_code = is_code, .is_library = is_library};
     section->address = before ? before->address : section->address;
     names_set(&own->section_names, name, section);

@@ -25,6 +25,8 @@ AsmOptions experiment_options(const Experiment *experiment, const Settings *sett
     options.has_length = length != OWN_LENGTH;
     options.length = (uint32_t)length;
     options.host = experiment->run.host;
+    options.more_sources = experiment->more_sources;
+    options.more_source_count = experiment->more_source_count;
     options.defines = experiment->defines;
     options.define_count = experiment->define_count;
     options.sandbox = experiment->sandbox;

@@ -27,6 +27,8 @@ typedef struct {
     // The file of a linked program, whose text is empty; else NULL.
     const char *linked;
     size_t linked_size;
+    const NamedText *more_sources;
+    size_t more_source_count;
 } Experiment;
 
 // As a length: whatever the source itself says.

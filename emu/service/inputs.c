@@ -160,8 +160,23 @@ ExitStatus load_second_source(Invocation *call, const char *path, Experiment *ex
     FREED_BY(buffer_free) Buffer bytes = {0};
     *experiment = call->experiment;
     experiment->linked = NULL;
+    experiment->more_source_count = 0;
     TRY(read_bytes(call, path, &bytes));
     return take_source(call, path, &bytes, experiment);
+}
+
+// The operands after the first.
+static ExitStatus load_more_sources(Invocation *call) {
+    size_t count = call->operands.count - 1;
+    NamedText *sources = arena_allocate(&call->report.arena, count * sizeof *sources);
+    for (size_t i = 0; i < count; i++) {
+        Experiment read;
+        TRY(load_second_source(call, call->operands.items[i + 1], &read));
+        sources[i] = (NamedText){read.path, read.text};
+    }
+    call->experiment.more_sources = sources;
+    call->experiment.more_source_count = count;
+    return EXIT_DONE;
 }
 
 ExitStatus trial_status(Invocation *call, TrialOutcome outcome) {
@@ -201,7 +216,10 @@ static ExitStatus take_program(Invocation *call, const Buffer *bytes) {
     bool is_image = is_image_file(buffer_text(bytes), bytes->length);
     if (!is_image) {
         TRY(take_source(call, call->operand, bytes, &call->experiment));
+        TRY(load_more_sources(call));
         TRY(heed_source(call));
+    } else if (call->operands.count > 1) {
+        return usage_error(call, "%s is an image, which takes no other files", call->operand);
     }
     Buffer problem = {0};
     call->experiment.path = call->operand;
@@ -243,6 +261,7 @@ ExitStatus load_source(Invocation *call) {
     if (is_image_file(buffer_text(&bytes), bytes.length))
         return take_linked(call, &bytes);
     TRY(take_source(call, call->operand, &bytes, &call->experiment));
+    TRY(load_more_sources(call));
     return heed_source(call);
 }
 

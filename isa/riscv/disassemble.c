@@ -1,12 +1,14 @@
 // Instructions as GNU as reads them.
-#include "isa/riscv/riscv.h"
+#include "isa/riscv/disassemble.h"
 
 #include "isa/riscv/code.h"
 #include "isa/riscv/compressed.h"
 #include "isa/riscv/groups.h"
 #include "isa/riscv/names.h"
+#include "isa/riscv/riscv.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 static bool alias_fits(const RvAlias *alias, uint32_t word) {
     uint32_t rebuilt = alias->syntax.match | riscv_rows[alias->opcode].syntax.match;
@@ -35,14 +37,6 @@ static void print_vtype(uint32_t vtype, Buffer *out) {
                   vtype & VTYPE_MASK_AGNOSTIC ? 'a' : 'u');
 }
 
-static void print_target(const Image *image, uint64_t address, Buffer *out) {
-    const ImageSymbol *label = image_symbol_at(image, SYMBOL_CODE, address);
-    if (label && label->address == address)
-        buffer_add(out, label->name);
-    else
-        buffer_printf(out, "0x%" PRIx64, address);
-}
-
 static void print_fence_set(int32_t set, Buffer *out) {
     for (int bit = 0; bit < 4; bit++)
         if (set & 8 >> bit)
@@ -57,9 +51,9 @@ static void print_word_or_number(const char *word, int32_t value, Buffer *out) {
         buffer_printf(out, "%" PRId32, value);
 }
 
-static void print_operand(const Image *image, size_t index, RvOperand operand, int32_t value,
-                          Buffer *out) {
-    const char *base = riscv_register_name(image->code.items[index].a);
+static void print_operand(uint32_t word, RvOperand operand, const char *target, Buffer *out) {
+    int32_t value = riscv_operand_value(operand, word);
+    const char *base = riscv_register_name((Register)riscv_operand_value(ARG_RS1, word));
     RvFile file = riscv_operands[operand].file;
     switch (operand) {
     case ARG_LOAD_ADDRESS:
@@ -67,9 +61,7 @@ static void print_operand(const Image *image, size_t index, RvOperand operand, i
     case ARG_BASE: buffer_printf(out, "(%s)", base); break;
     case ARG_UPPER: buffer_printf(out, "0x%" PRIx32, (uint32_t)value); break;
     case ARG_BRANCH:
-    case ARG_JUMP:
-        print_target(image, riscv_code_address(image, index) + (uint64_t)value, out);
-        break;
+    case ARG_JUMP: buffer_add(out, target); break;
     case ARG_VTYPE10:
     case ARG_VTYPE11: print_vtype((uint32_t)value, out); break;
     case ARG_BEFORE:
@@ -85,16 +77,8 @@ static void print_operand(const Image *image, size_t index, RvOperand operand, i
     }
 }
 
-void riscv_disassemble(const Image *image, size_t index, Buffer *out) {
-    const Instruction *instruction = &image->code.items[index];
-    if (instruction->opcode == RV_illegal) {
-        int size = (int)riscv_word_size(instruction->word);
-        buffer_printf(out, ".%dbyte 0x%0*" PRIx32, size, 2 * size, instruction->word);
-        return;
-    }
+void riscv_print_as(const RvSyntax *syntax, uint32_t word, const char *target, Buffer *out) {
     static const char orderings[][6] = {"", ".rl", ".aq", ".aqrl"};
-    uint32_t word = riscv_expand(instruction->word);
-    const RvSyntax *syntax = syntax_of(instruction, word);
     buffer_add(out, syntax->spelling);
     if (riscv_takes(syntax, ARG_ORDERING))
         buffer_add(out, orderings[riscv_operand_value(ARG_ORDERING, word)]);
@@ -104,13 +88,36 @@ void riscv_disassemble(const Image *image, size_t index, Buffer *out) {
         if (*operand == ARG_ORDERING || (usual >= 0 && value == usual))
             continue;
         buffer_add(out, operand == syntax->operands ? " " : ", ");
-        print_operand(image, index, *operand, value, out);
+        print_operand(word, *operand, target, out);
     }
 }
 
-void riscv_disassemble_image(const Image *image, Buffer *out) {
-    for (size_t i = 0; i < image->code.count; i++) {
-        riscv_disassemble(image, i, out);
-        buffer_add_char(out, '\n');
+void riscv_disassemble_as(const Image *image, size_t index, const RvSyntax *syntax,
+                          bool is_relative, Buffer *out) {
+    const Instruction *instruction = &image->code.items[index];
+    uint32_t word = riscv_expand(instruction->word);
+    char number[sizeof "0x" + 16] = "";
+    const char *target = number;
+    if (riscv_has_target(instruction)) {
+        int32_t offset =
+            riscv_operand_value(instruction->opcode == RV_jal ? ARG_JUMP : ARG_BRANCH, word);
+        uint64_t address = riscv_code_address(image, index) + (uint64_t)offset;
+        const ImageSymbol *label = image_symbol_at(image, SYMBOL_CODE, address);
+        if (label && label->address == address)
+            target = label->name;
+        else if (is_relative)
+            snprintf(number, sizeof number, ".%+" PRId32, offset);
+        else
+            snprintf(number, sizeof number, "0x%" PRIx64, address);
     }
+    riscv_print_as(syntax ? syntax : syntax_of(instruction, word), word, target, out);
+}
+
+void riscv_disassemble(const Image *image, size_t index, Buffer *out) {
+    const Instruction *instruction = &image->code.items[index];
+    int size = (int)riscv_word_size(instruction->word);
+    if (instruction->opcode == RV_illegal)
+        buffer_printf(out, ".%dbyte 0x%0*" PRIx32, size, 2 * size, instruction->word);
+    else
+        riscv_disassemble_as(image, index, NULL, false, out);
 }

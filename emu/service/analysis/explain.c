@@ -35,7 +35,7 @@ static ExitStatus run(Invocation *call) {
 
 const Command explain_command = {
     .name = "explain",
-    .operand = "FILE",
+    .operand = "FILE...",
     .summary = "Show the working behind a cycle count, and reconcile it with an answer key",
     .example = "chime explain programs/cray/chain.s -m cray1 --answer 143",
     .options = OPTIONS(SOURCE_OPTIONS, OPTION_MAX_INSTRUCTIONS, OPTION_FUNCTION, OPTION_ANSWER,

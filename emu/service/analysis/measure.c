@@ -111,7 +111,7 @@ static ExitStatus run(Invocation *call) {
 
 const Command measure_command = {
     .name = "measure",
-    .operand = "FILE",
+    .operand = "FILE...",
     .summary = "Measure Tstart, chimes, R∞, n½ and nv from runs at many lengths",
     .example =
         "chime measure programs/daxpy/fragment.s -m textbook --scalar programs/daxpy/scalar.s",

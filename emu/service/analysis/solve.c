@@ -133,7 +133,7 @@ static ExitStatus run(Invocation *call) {
 
 const Command solve_command = {
     .name = "solve",
-    .operand = "FILE",
+    .operand = "FILE...",
     .summary = "Find the length or setting at which a run meets a condition",
     .example = "chime solve programs/daxpy/fragment.s -m textbook --find n --so-that 'mflops>=125'",
     .options =

@@ -144,7 +144,7 @@ static ExitStatus run(Invocation *call) {
 
 const Command sweep_command = {
     .name = "sweep",
-    .operand = "FILE",
+    .operand = "FILE...",
     .summary = "Run a program at every combination of some lengths and settings",
     .example = "chime sweep programs/daxpy/fragment.s --vary lanes=1,2,4 --vary n=16..128:16",
     .options =

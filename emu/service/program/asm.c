@@ -56,7 +56,7 @@ static ExitStatus run(Invocation *call) {
 
 const Command asm_command = {
     .name = "asm",
-    .operand = "FILE",
+    .operand = "FILE...",
     .summary = "Check a source, list it, or save it as an image",
     .example = "chime asm programs/daxpy/fragment.s --n 200 --listing",
     .options = OPTIONS(SOURCE_OPTIONS, OPTION_OUTPUT, OPTION_LISTING, OPTION_IODIR),

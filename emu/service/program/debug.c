@@ -147,7 +147,7 @@ static void release(Invocation *call) {
 
 const Command debug_command = {
     .name = "debug",
-    .operand = "FILE|IMAGE",
+    .operand = "FILE...|IMAGE",
     .summary = "Step through a program, forwards and backwards",
     .example = "chime debug programs/daxpy/vector.s",
     .options =

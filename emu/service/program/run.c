@@ -107,7 +107,7 @@ static void release(Invocation *call) {
 
 const Command run_command = {
     .name = "run",
-    .operand = "FILE|IMAGE",
+    .operand = "FILE...|IMAGE",
     .summary = "Run a program and report its cycles",
     .example = "chime run programs/daxpy/fragment.s -m textbook --n 66 --timeline",
     .options = OPTIONS(SOURCE_OPTIONS, OPTION_DUMP, OPTION_LOAD, OPTION_TIMELINE,
