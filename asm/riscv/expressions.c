@@ -213,7 +213,7 @@ bool riscv_evaluate_name(void *owner, const Expr *name, bool real, Value *value)
     }
     if (!bound.symbol && strcmp(name->text, "MVL") == 0)
         bound.symbol = as->mvl;
-    if (!bound.symbol && strcmp(name->text, "N") == 0)
+    if (!bound.symbol && strcmp(name->text, "N") == 0 && !riscv_names_global(as))
         bound.symbol = as->length;
     return bound.symbol ? evaluate_name(as, &bound, real, value)
                         : evaluate_unknown(as, name, real, value);

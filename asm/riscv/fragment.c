@@ -26,6 +26,11 @@ static uint32_t fragment_length(Assembler *as, uint32_t usual) {
                : 0;
 }
 
+bool riscv_names_global(const Assembler *as) {
+    return riscv(as)->undeclared.may_be_array && names_find(&riscv(as)->section_names, ".got") &&
+           !riscv_find_anywhere(as, "main") && !riscv_find_anywhere(as, "_start");
+}
+
 // `li` needs its number while the source is still being read.
 static bool names_length(Assembler *as, const Expr *name) {
     Undeclared *names = &riscv(as)->undeclared;

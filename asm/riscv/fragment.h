@@ -15,6 +15,8 @@ typedef struct {
     bool may_be_array;  // where the name that is being evaluated stands
 } Undeclared;
 
+// Whether an undeclared N here is a compiled function's global, and so not the length.
+bool riscv_names_global(const Assembler *as);
 // As a Target's. Where an address may stand, the name gets an array of its own.
 bool riscv_evaluate_undeclared(Assembler *as, const Expr *name, Value *value);
 // Once the code is decoded and the labels are exported. Sets Assembler.is_fragment.

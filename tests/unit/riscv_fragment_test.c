@@ -68,6 +68,8 @@ static const struct {
      "vle32.v v1, (t1)\n vfadd.vv v1, v1, v1\n sub t2, t2, t0\n slli t0, t0, 2\n add t1, t1, t0\n"
      "bnez t2, 2b\n add a2, a2, a3\n addi a0, a0, -1\n bnez a0, 1b\n ret",
      "a0=200:count a1=200:count a2[f4] a3=200:row", (uint64_t)N *N},
+    {"f: lga t1, N\n lw t0, 0(t1)\n1: fadd.s fa0, fa0, fa0\n addi t0, t0, -1\n bnez t0, 1b\n ret",
+     "fa0(f4) N[i4] 0(N)=200:count", N},
     // Loose lines are strip-mined.
     {"vle32.v v1, (a0)\n vfmul.vf v2, v1, fa0\n vfadd.vv v2, v2, v3\n vse32.v v2, (a1)",
      "a0[f4] a1[f4] fa0(f4) v3(f4)", 2 * (uint64_t)N},
