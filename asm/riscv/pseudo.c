@@ -162,6 +162,10 @@ static void compare_with_spare(Assembler *as, const Piece *piece) {
         add_word(as, piece, word_of(RV_vmor_mm, d, d, t));
 }
 
+static void add_unchanged(Assembler *as, const Piece *piece) {
+    riscv_add_piece(as, *piece);
+}
+
 static void add_short_illegal(Assembler *as, const Piece *piece) {
     riscv_add_piece(as, (Piece){piece->line, piece->span, .size = 2});
 }
@@ -190,6 +194,7 @@ const Pseudo riscv_pseudos[] = {
     {{"la.tls.ie", 0, {ARG_RD, ARG_JUMP}}, RV_ld, load_through_table},
     {{"call", LINKS, {ARG_JUMP}}, RV_jal, call},
     {{"call", SPARES_T1, {ARG_RD, ARG_JUMP}}, RV_jal, call},
+    {{"b", 0, {ARG_JUMP}}, RV_jal, add_unchanged}, // as in RARS
     {{"tail", SPARES_T1, {ARG_JUMP}}, RV_jal, call},
     {{"jump", 0, {ARG_JUMP, ARG_RS1}}, RV_jal, call},
     LOAD(lb),

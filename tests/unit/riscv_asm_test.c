@@ -33,7 +33,7 @@ static const struct {
     {".macro up (%n)\nli t0, %n\nl: addi a0, a0, 1\nblt a0, t0, l\n.end_macro\nup (3)\nup(9)", 9},
     {".data\nx: .byte 1\n.section .rodata\n.word 9\n.data\n.half 2\n.text\nlw a0, x", 0x201},
     {".pushsection .t, \"a\"\nx: .word 5:2\n.popsection\nlga t0, x\nlw a0, 4(t0)", 5},
-    {"lw a0, x\nj 1f\nx: .word 6\n1:", 6},
+    {"lw a0, x\nb 1f\nx: .word 6\n1:", 6},
     {".comm x, 8, 64\n.weak none\nla a0, x\nandi a0, a0, 63\nlui t0, %hi(none)\nadd a0, a0, t0", 0},
     {"1: auipc t0, %got_pcrel_hi(x)\nld t0, %pcrel_lo(1b)(t0)\nlb a0, (t0)\n.data\nx: .ascii "
      "\";#\"",
