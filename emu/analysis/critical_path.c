@@ -176,7 +176,8 @@ static bool is_cause(const Walk *walk, const Event *event, const Event *older) {
             now->start != (now->wait == WAIT_CHAIN ? then->first_result : then->done))
             return false;
         return instruction_writes(&instruction, id) &&
-               (then->kind != SCHEDULED_EMPTY || (!register_is_v(id) && id != REGISTER_VM));
+               (then->kind != SCHEDULED_EMPTY ||
+                (!register_has_elements(id) && id != REGISTER_VLR));
     }
 }
 

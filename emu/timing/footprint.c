@@ -153,6 +153,8 @@ void footprint_find(Footprint *footprint, const Description *described,
         add_first_element(footprint, &result);
     else
         add_fields(footprint, result);
+    if (instruction_writes(described, REGISTER_VLR))
+        footprint->writes[footprint->write_count++] = REGISTER_VLR;
 }
 
 void footprint_hold(Footprint *footprint, Holder *holder) {

@@ -25,7 +25,7 @@ typedef struct {
     ARRAY(Slice) slices;
     ARRAY(Piece) pieces;
     ARRAY(Track) tracks;
-    // The registers that the tracks lie in, each once.
+    // The registers that the tracks lie in, each once, and the length if it is written.
     Register reads[REGISTERS_PER_FILE], writes[REGISTERS_PER_FILE];
     size_t read_count, write_count;
     uint32_t read_anywhere; // a bit for each V register

@@ -47,6 +47,10 @@ ConvoyBreak rare_convoy_break(const Timing *timing, const TimedInstruction *inst
             *shared = instruction->sources[i] % REGISTER_COUNT;
             return CONVOY_DEPENDENCE;
         }
+    if (settings->chaining == CHAINING_NONE && comes_from_convoy(timing, instruction->length)) {
+        *shared = instruction->length;
+        return CONVOY_DEPENDENCE;
+    }
     Reached reached = reached_by(timing, instruction);
     for (size_t i = 0; timing->limits_chains && i < reached.read_count; i++) {
         Register id = reached.reads[i];
@@ -183,7 +187,7 @@ void name_the_wait(const Timing *timing, const TimedInstruction *instruction, Mo
         id = blamed;
     else if (wait == WAIT_OVERWRITE)
         id = instruction->overwritten;
-    else if (wait == WAIT_SCALAR && id == REGISTER_SINK)
+    else if ((wait == WAIT_SCALAR || wait == WAIT_DEPENDENCE) && id == REGISTER_SINK)
         id = REGISTER_VLR;
     else if (wait == WAIT_ISSUE && plain(binding) > timing->slot)
         wait = WAIT_QUEUE;

@@ -143,7 +143,7 @@ static void decode_scalar(TimedInstruction *timed, const Description *instructio
                           const Settings *settings) {
     timed->sources[0] = instruction->a;
     timed->sources[1] = timed->access == ACCESS_STORE ? instruction->stored : instruction->b;
-    timed->sources[2] = instruction->c;
+    timed->sources[2] = instruction->reads[READ_LENGTH].count ? REGISTER_VLR : instruction->c;
     bool also_sets_length =
         instruction->written != REGISTER_VLR && instruction_writes(instruction, REGISTER_VLR);
     timed->also_ready =

@@ -124,6 +124,10 @@ static void describe_scalar(const Instruction *instruction, Description *out) {
     case RV_vsetvli:
     case RV_vsetivli:
     case RV_vsetvl: out->writes[out->writes[0].count] = one(REGISTER_VLR); break;
+    case RV_csrrs:
+        if (instruction->word >> 20 == CSR_vl)
+            out->reads[READ_LENGTH] = one(REGISTER_VLR);
+        break;
     case RV_ecall:
         out->reads[READ_A] = one(X_A7);
         out->reads[READ_B] = out->writes[0] = one(X_A0);
@@ -186,6 +190,13 @@ static void describe_service(const Instruction *instruction, Description *out) {
     }
 }
 
+// CSRs, fences and atomics.
+static bool has_hidden_effects(const Instruction *instruction) {
+    enum { FENCES = 0x0f, ATOMICS = 0x2f, SYSTEM = 0x73 };
+    uint32_t major = riscv_row(instruction)->syntax.match & 0x7f;
+    return major == FENCES || major == ATOMICS || major == SYSTEM;
+}
+
 Description riscv_describe(const Instruction *instruction) {
     const RvRow *row = riscv_row(instruction);
     bool has_target = riscv_has_target(instruction) && instruction->constant != NO_TARGET;
@@ -198,6 +209,7 @@ Description riscv_describe(const Instruction *instruction) {
                        .is_vector = row->shape != RV_SCALAR,
                        .is_idle = instruction->opcode == RV_addi && !instruction->d,
                        .counts_flops = counts_flops(instruction),
+                       .has_hidden_effects = has_hidden_effects(instruction),
                        .has_target = has_target,
                        .target = has_target ? (uint32_t)instruction->constant : 0};
     add_scalar_operands(instruction, &out);
@@ -207,6 +219,8 @@ Description riscv_describe(const Instruction *instruction) {
         describe_scalar(instruction, &out);
     out.service = riscv_service(instruction->opcode);
     describe_service(instruction, &out);
+    if (out.looks_ahead)
+        out.writes[1] = one(REGISTER_VLR);
     out.a = out.reads[READ_A].first;
     out.b = out.reads[READ_B].first;
     out.c = out.reads[READ_C].first;

@@ -114,6 +114,8 @@ void describe_packed(const Model *model, const Image *image) {
             name_register(now->writes, described.writes[i].first);
     if (described.is_vector)
         describe_vector(model);
+    else
+        name_register(now->reads, described.reads[READ_LENGTH].first);
 }
 
 static bool all_by(const int64_t *times, Bits bits, int64_t cycle) {

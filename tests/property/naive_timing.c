@@ -560,7 +560,7 @@ static void choose_unit(Timed *timed, const Settings *settings, bool is_vector, 
         timed->times.kind = SCHEDULED_EMPTY;
         memset(timed->reads, REGISTER_R0, sizeof timed->reads);
         timed->reads[0] = timed->skips ? timed->mask : REGISTER_R0;
-        if (register_has_elements(timed->writes[0]))
+        if (register_has_elements(timed->writes[0]) || timed->writes[0] == REGISTER_VLR)
             timed->writes[0] = REGISTER_SINK;
     } else {
         timed->times.kind = SCHEDULED_VECTOR;
