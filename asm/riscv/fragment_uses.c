@@ -184,7 +184,8 @@ static Held load_declared(Walker *w, uint64_t address) {
 
 static unsigned generation_of(const Uses *uses, Sources source) {
     unsigned generation = 0;
-    for (int i = (int)source; uses->sources[i].parent != NO_SOURCE; i = uses->sources[i].parent)
+    for (const Source *at = &uses->sources[source]; at->parent != NO_SOURCE;
+         at = &uses->sources[at->parent])
         generation++;
     return generation;
 }
@@ -505,7 +506,9 @@ static void leave_block(Walker *w, bool *has_changed) {
 static void clear_uses(Uses *uses) {
     Uses cleared = {.count = uses->count, .has_too_many = uses->has_too_many};
     memcpy(cleared.sources, uses->sources, sizeof cleared.sources);
-    riscv_free_uses(uses);
+    cleared.accesses = uses->accesses;
+    cleared.limits = uses->limits;
+    cleared.accesses.count = cleared.limits.count = 0;
     *uses = cleared;
 }
 
@@ -523,7 +526,7 @@ static void start_walk(Walker *w, bool *has_changed) {
     w->now = (State){0};
     source_for(w->uses, (Source){FROM_DATA, NO_SOURCE});
     w->now.held[X_SP] = exactly(source_for(w->uses, (Source){FROM_STACK, NO_SOURCE}), 0);
-    for (Register id = 0; id < REGISTER_VM; id++) {
+    for (Register id = 0; id != REGISTER_VM; id++) {
         unsigned count = is_argument(id) ? 1 : w->flow->unset[id].count;
         Sources source = count ? source_for(w->uses, (Source){FROM_REGISTER, NO_SOURCE, id}) : 0;
         for (unsigned i = 0; i < count; i++)

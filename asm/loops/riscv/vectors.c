@@ -104,7 +104,7 @@ typedef struct {
 static Second second(Speller *s, Arg arg, bool has_immediate) {
     if (has_immediate && fits_bits(arg, 5))
         return (Second){'i', TEXT("%" PRId64, arg.whole)};
-    return (Second){arg.kind == ARG_REGISTER ? "xfv"[arg.bank] : 'x', name_of(s, arg)};
+    return (Second){"xfv"[arg.kind == ARG_REGISTER ? arg.bank : BANK_WHOLE], name_of(s, arg)};
 }
 
 static void fill(Speller *s, const char *d, Arg value) {

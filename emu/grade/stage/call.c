@@ -34,7 +34,7 @@ bool is_left_unset(const Test *test, Register id) {
 void pass_arguments(const Test *test, Machine *machine) {
     uint32_t mvl = (uint32_t)test->task.settings.mvl;
     uint64_t *junk = allocate(mvl, sizeof *junk);
-    for (Register id = 0; id < REGISTER_VM; id++) {
+    for (Register id = 0; id != REGISTER_VM; id++) {
         uint32_t count = register_is_v(id) ? mvl : 1;
         for (uint32_t i = 0; i < count; i++)
             junk[i] = junk_for(id);
@@ -61,7 +61,7 @@ const RunResult *run_for_test(const Test *test, Machine *machine) {
 
 Register first_unrestored(const Test *test, const Machine *machine, uint64_t first_stack) {
     const Isa *isa = settings_isa(&test->task.settings);
-    for (Register id = 0; id < REGISTER_V0; id++)
+    for (Register id = 0; id != REGISTER_V0; id++)
         if (isa->saved_registers >> id & 1 &&
             machine_register(machine, 0, id, 0) != (id == isa->stack ? first_stack : junk_for(id)))
             return id;
