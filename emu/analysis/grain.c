@@ -63,7 +63,7 @@ static bool try_length(const Experiment *experiment, const Settings *settings, i
     if (goes_on) {
         int64_t longest = 0;
         Tally busiest = busiest_length(&image, settings, experiment->run, &longest);
-        if (longest)
+        if (busiest.bits)
             *grain = (Grain){busiest.length, settings->lanes * (LANE_BITS / busiest.bits), true};
         // A compiler's loop leaves less than a strip to scalars.
         goes_on =
