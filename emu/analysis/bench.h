@@ -22,5 +22,8 @@ static inline Figure failed_run(Probe probe) {
 void measure_steady_state(Bench *bench);
 // Chimes and Tstart.
 void measure_one_strip(Bench *bench);
+// The same, for a loop that fills its registers and leaves the rest to scalars, as a compiler's
+// does.
+void measure_on_longer_registers(Bench *bench);
 // n-half and nv.
 void measure_crossings(Bench *bench);

@@ -69,6 +69,8 @@ static void measure_figures(Bench *bench) {
         return;
     }
     measure_one_strip(bench);
+    if (result->chimes.absence && !result->slope_top.n && result->packed_group)
+        measure_on_longer_registers(bench);
     measure_crossings(bench);
 }
 

@@ -60,6 +60,8 @@ typedef struct {
     int64_t groups_at_top;
     bool slope_has_one_lane;      // since the machine's own lanes hide it
     bool starts_from_later_strip; // Tstart comes from `strip_cycles`, and not `slope_top`
+    // If the slope comes from registers of twice the length: the strip's cycles there, and here.
+    int64_t doubled_cycles, own_cycles;
     Point steady_from, steady_to;
     double flops_per_strip;
     Point at_n_half, at_n_v;

@@ -52,15 +52,21 @@ static const char *start_up_working(Report *report, const Settings *settings,
                      rounded(report, m->chimes.value * (double)m->groups_at_top), settings->tloop);
 }
 
+static const char *chimes_working(Report *report, const Measurement *m) {
+    if (m->doubled_cycles)
+        return formatted(report, "(%" PRId64 " − %" PRId64 ") / %" PRId64, m->doubled_cycles,
+                         m->own_cycles, m->groups_at_top);
+    return formatted(report, "T(%" PRId64 ") − T(%" PRId64 ") = %" PRId64 " − %" PRId64,
+                     m->slope_top.n, m->one_group_fewer.n, m->slope_top.cycles,
+                     m->one_group_fewer.cycles);
+}
+
 static void add_strip_figures(Table *table, const Settings *settings, const Measurement *m) {
     Report *report = table->report;
     add_figure(table, MESSAGE_T_START, m->t_start, start_up_working(report, settings, m));
     add_figure(table, MESSAGE_T_LOOP, (Figure){.value = (double)settings->tloop},
                phrase(report, MESSAGE_FROM_SETTING));
-    add_figure(table, MESSAGE_CHIMES, m->chimes,
-               formatted(report, "T(%" PRId64 ") − T(%" PRId64 ") = %" PRId64 " − %" PRId64,
-                         m->slope_top.n, m->one_group_fewer.n, m->slope_top.cycles,
-                         m->one_group_fewer.cycles));
+    add_figure(table, MESSAGE_CHIMES, m->chimes, chimes_working(report, m));
     int64_t strips = m->steady_from.n / m->strip;
     add_figure(table, MESSAGE_STRIP_CYCLES, m->strip_cycles,
                formatted(report,
@@ -110,6 +116,8 @@ void measurement_remarks(Report *report, const Settings *settings, const Measure
         say(report, MESSAGE_OWN_STRIP, strip);
     if (!measurement->chimes.absence && measurement->slope_top.n < measurement->strip)
         say(report, MESSAGE_SLOPE_BELOW_STRIP, strip, whole(report, measurement->slope_top.n));
+    if (!measurement->chimes.absence && measurement->doubled_cycles)
+        say(report, MESSAGE_SLOPE_BY_REGISTERS);
     if (!measurement->chimes.absence && measurement->slope_has_one_lane)
         say(report, MESSAGE_SLOPE_WITH_ONE_LANE);
     if (!measurement->t_start.absence && measurement->starts_from_later_strip)
