@@ -31,6 +31,7 @@ static int64_t cycles_of(Strips strips, bool is_second) {
     return is_second ? strips.two.point.cycles - strips.one.point.cycles : strips.one.point.cycles;
 }
 
+// As a scalar that is spread over a register does. That is harmless if the strip hides it.
 static bool set_up_grows(Strips own, Strips doubled) {
     return 2 * (doubled.one.elements - own.one.elements) != doubled.two.elements - own.two.elements;
 }
@@ -51,7 +52,8 @@ void measure_on_longer_registers(Bench *bench) {
     int64_t cycles = cycles_of(own, is_second);
     int64_t rise = cycles_of(doubled, is_second) - cycles;
     int64_t expected = cycles + 3 * rise;
-    if (!is_second && set_up_grows(own, doubled))
+    if (!is_second && set_up_grows(own, doubled) &&
+        rise != cycles_of(doubled, true) - cycles_of(own, true))
         result->chimes = (Figure){FIGURE_UNLIKE_LATER_STRIPS};
     else if (cycles_of(quadrupled, is_second) != expected)
         result->chimes =

@@ -52,6 +52,11 @@ static void collect_points(Bench *bench, int64_t strips) {
     }
 }
 
+static bool lacks_short_strip(Figure chimes) {
+    return chimes.absence == FIGURE_WHOLE_STRIPS || chimes.absence == FIGURE_SCALARS_ONLY ||
+           chimes.absence == FIGURE_NO_COMMON_PATH || chimes.absence == FIGURE_OTHER_LENGTH;
+}
+
 static void measure_figures(Bench *bench) {
     Measurement *result = bench->result;
     result->strip = strip_length(&bench->program);
@@ -69,7 +74,7 @@ static void measure_figures(Bench *bench) {
         return;
     }
     measure_one_strip(bench);
-    if (result->chimes.absence && !result->slope_top.n && result->packed_group)
+    if (result->packed_group && lacks_short_strip(result->chimes))
         measure_on_longer_registers(bench);
     measure_crossings(bench);
 }

@@ -26,7 +26,8 @@ static unsigned bits_of(const Instruction *instruction, RvWidth width, unsigned 
     case WIDTH_SIXTEEN: return 16;
     case WIDTH_ENCODED: return encoded;
     case WIDTH_BIT: return 1;
-    case WIDTH_WHOLE: return accesses_memory(instruction) ? encoded : sew;
+    // Only a load of whole registers names a width.
+    case WIDTH_WHOLE: return riscv_row(instruction)->unit_class == CLASS_LOAD ? encoded : sew;
     default: return sew;
     }
 }

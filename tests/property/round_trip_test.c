@@ -117,7 +117,7 @@ static void assert_round_trip(Image original, const Settings *settings) {
     Image loaded = saved_and_loaded(&original);
     assert_same_program(&original, &loaded, settings);
     Buffer text = {0};
-    disassemble_image(&loaded, &text);
+    image_isa(&loaded)->disassemble_image(&loaded, &text);
     Image rebuilt = assembled("disassembly.s", text.data, settings, OWN_LENGTH);
     assert_same_program(&original, &rebuilt, settings);
     buffer_free(&text);

@@ -292,8 +292,12 @@ static Outcome move_mask(Core *core, const Operation *operation, Direction direc
 
 static Outcome move_whole(Core *core, const Operation *operation, Direction direction) {
     unsigned size = encoded_size(operation);
-    return move_block(core, operation, direction, size,
-                      encoded_fields(operation) * core->riscv.vlenb >> __builtin_ctz(size));
+    uint32_t count = encoded_fields(operation) * core->riscv.vlenb >> __builtin_ctz(size);
+    Outcome outcome = move_block(core, operation, direction, size, count);
+    // A store moves bytes, but is timed and shown as the elements that the program works on.
+    if (direction == STORING)
+        core->effect.length = count >> __builtin_ctz(mode_sew(core->effect.mode) / 8);
+    return outcome;
 }
 
 RV_FUNCTION(vload, move_consecutive(core, operation, LOADING))
