@@ -10,7 +10,8 @@ typedef struct {
     Prober program, rival;
     double rival_cycles_per_element; // when the rival has no experiment
     bool has_vectors;
-    bool whole_strips_only; // the program rounds n, or runs only at multiples of its strip
+    bool whole_strips_only;  // the program rounds n, or runs only at multiples of its strip
+    bool has_free_remainder; // folded scalars do the rest, so only whole strips are timed in full
     Measurement *result;
 } Bench;
 

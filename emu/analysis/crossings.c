@@ -86,6 +86,8 @@ static Figure checked_crossing(Bench *bench, Goal goal, int64_t n) {
 static Figure crossing(Bench *bench, Goal goal, Absence never) {
     if (bench->result->strip_cycles.absence == FIGURE_NO_TIME)
         return (Figure){FIGURE_NO_TIME};
+    if (bench->has_free_remainder)
+        return (Figure){FIGURE_FREE_REMAINDER};
     if (bench->whole_strips_only)
         return (Figure){FIGURE_WHOLE_STRIPS};
     int64_t strip = bench->result->strip;

@@ -24,6 +24,15 @@ static bool does_whole_strips_only(Prober *program, int64_t strip) {
            nearly_two.instructions < probe_at(program, PLOTTED_STRIPS * strip).instructions;
 }
 
+static bool has_free_remainder(Prober *program, int64_t strip) {
+    if (!program->grain.is_packed || program->settings->scalar_cost != SCALARS_FOLDED || strip < 2)
+        return false;
+    Probe whole = probe_at(program, strip);
+    Probe nearly_two = probe_at(program, 2 * strip - 1);
+    return !nearly_two.failure && nearly_two.point.flops > whole.point.flops &&
+           nearly_two.elements < (whole.elements + probe_at(program, 2 * strip).elements) / 2;
+}
+
 // Such a program's long runs would also take very long.
 static bool is_plainly_superlinear(Prober *program) {
     Probe one = probe_at(program, program->grain.strip);
@@ -38,7 +47,7 @@ static void collect_points(Bench *bench, int64_t strips) {
     Measurement *result = bench->result;
     int64_t last = strips * result->strip;
     int64_t step = (last + MOST_POINTS - 1) / MOST_POINTS;
-    bool skips_short_strips = false;
+    bool skips_short_strips = bench->has_free_remainder;
     for (int64_t n = 1; n <= last; n++) {
         int64_t rest = n % result->strip;
         if ((n % step && rest > 1) || (rest && skips_short_strips))
@@ -64,6 +73,7 @@ static void measure_figures(Bench *bench) {
     result->one_strip = probe_at(&bench->program, result->strip).point;
     bench->has_vectors = probe_at(&bench->program, 2 * result->strip).vector_instructions;
     bench->whole_strips_only = does_whole_strips_only(&bench->program, result->strip);
+    bench->has_free_remainder = has_free_remainder(&bench->program, result->strip);
     bool superlinear = is_plainly_superlinear(&bench->program);
     collect_points(bench, superlinear ? 1 : PLOTTED_STRIPS);
     if (!superlinear)

@@ -27,6 +27,7 @@
     X(UNSETTLED)                                                                                   \
     X(UNSTEADY_FLOPS)                                                                              \
     X(SCALARS_ONLY)                                                                                \
+    X(FREE_REMAINDER)                                                                              \
     X(CROSSES_BACK)
 
 typedef enum {

@@ -40,7 +40,7 @@ static bool same_memory(Finished one, Finished other, uint64_t address, size_t s
 }
 
 static bool same_data(Finished one, Finished other, const Image *image) {
-    bool same = same_memory(one, other, 0, DATA_END);
+    bool same = same_memory(one, other, image->lowest_address, DATA_END);
     array_each (segment, &image->segments)
         same = same && same_memory(one, other, segment->address, segment->bytes.length);
     array_each (symbol, &image->symbols)
