@@ -75,8 +75,7 @@ static bool begins_function(const Image *image, const ImageSymbol *label) {
         index--;
     if (!index)
         return true;
-    const Instruction *before = &image->code.items[index - 1];
-    if ((before->opcode != RV_jalr && before->opcode != RV_jal) || before->d)
+    if (riscv_falls_through(&image->code.items[index - 1]))
         return false;
     riscv_code_index(image, label->address, &index);
     for (size_t i = 0; i < index; i++)

@@ -28,9 +28,7 @@ static bool exits(const Flow *flow, size_t index) {
 }
 
 static bool falls_through(const Flow *flow, size_t index) {
-    const Instruction *instruction = &flow->image->code.items[index];
-    bool jumps = instruction->opcode == RV_jal || instruction->opcode == RV_jalr;
-    return instruction->opcode != RV_illegal && !(jumps && !instruction->d) && !exits(flow, index);
+    return riscv_falls_through(&flow->image->code.items[index]) && !exits(flow, index);
 }
 
 // Successor 0 is the target and 1 the next instruction. Returns the code's size for none.

@@ -105,12 +105,16 @@ Outcome node_run(Node *node, uint64_t budget) {
     Loop *const *own = loops[node->core.image->set];
     node->core.may_omit_addresses = !node->timing.banks && !node_has_listeners(node);
     node->core.diagnostics = node->shadow.sanitizer->diagnostics;
+    node->ends_turn = false;
     uint64_t end = node->executed + budget;
     Outcome outcome = OUTCOME_NEXT;
     while (outcome == OUTCOME_NEXT && node->executed != end) {
         outcome = own[node->timed_by == BY_RECALLING](node, end - node->executed);
-        if (outcome == OUTCOME_TRANSFER && node->core.clock.is_wanted)
+        if (outcome == OUTCOME_TRANSFER && node->core.clock.is_wanted) {
             outcome = give_clock(node);
+            node->ends_turn = true;
+            end = node->executed + 1;
+        }
     }
     const Step *step = &node->steps[node->next];
     memo_end(node, step);

@@ -51,7 +51,7 @@ typedef struct {
     // Progress through a network instruction.
     bool in_transfer, has_moved, has_received;
     uint32_t moves_made;
-    uint64_t *travelling; // its value, with room for MVL elements; NULL until the first
+    uint64_t *travelling; // its value, with room for the longest vector; NULL until the first
     Offloaded offloaded;
     struct {
         size_t count;
@@ -67,6 +67,7 @@ typedef struct {
     struct Focus *focus; // NULL unless only one function counts
     bool is_left_out;    // it is outside that function, and no listener hears it
     bool begins_call;    // of that function, with its next event
+    bool ends_turn;      // it has just read the clock, as an instruction that may be slow does
     Timing timing;
     Core core;
     Shadow shadow;

@@ -231,7 +231,7 @@ uint64_t continue_turn(Machine *machine, uint64_t most) {
         end_turn(machine, TURN_STOPPED);
     } else if (outcome == OUTCOME_HALTED || outcome == OUTCOME_ENDED) {
         end_turn(machine, TURN_HALTED);
-    } else if (!running->left || (node->focus && focus_is_due(node))) {
+    } else if (!running->left || node->ends_turn || (node->focus && focus_is_due(node))) {
         end_turn(machine, TURN_OVER);
     }
     return executed + (outcome == OUTCOME_FAULTED || !executed);

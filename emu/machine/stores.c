@@ -16,7 +16,10 @@ void report_stores(const Node *node, const Event *event) {
         report_store(node, event->instruction, event->low, event->high - event->low + 1);
         return;
     }
+    Description store =
+        image_describe_in(node->core.image, event->instruction, event->effect->mode);
+    uint64_t size = (uint64_t)store.item_size * (store.fields ? store.fields : 1);
     for (uint32_t i = 0; i < event->length; i++)
         if (!event->effect->active || mask_has(event->effect->active, i))
-            report_store(node, event->instruction, addresses[i], step->operation.item_size);
+            report_store(node, event->instruction, addresses[i], size);
 }

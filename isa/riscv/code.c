@@ -102,11 +102,6 @@ static bool sets_mode(const Instruction *instruction) {
     return instruction->opcode == RV_vsetvli || instruction->opcode == RV_vsetivli;
 }
 
-static bool falls_through(const Instruction *instruction) {
-    bool jumps = instruction->opcode == RV_jal || instruction->opcode == RV_jalr;
-    return instruction->opcode != RV_illegal && !(jumps && !instruction->d);
-}
-
 // Gives a mode to all that control can reach from here and that has none, up to the next vsetvli.
 static void spread_mode(Image *image, size_t from, uint8_t mode, bool *has_mode) {
     ARRAY(size_t) waiting = {0};
@@ -120,7 +115,7 @@ static void spread_mode(Image *image, size_t from, uint8_t mode, bool *has_mode)
                 instruction->mode = mode;
             if (riscv_has_target(instruction) && instruction->constant != NO_TARGET)
                 array_push(&waiting, (size_t)instruction->constant);
-            if (sets_mode(instruction) || !falls_through(instruction))
+            if (sets_mode(instruction) || !riscv_falls_through(instruction))
                 break;
         }
     }

@@ -31,3 +31,9 @@ static inline bool riscv_has_target(const Instruction *instruction) {
     return riscv_row(instruction)->unit_class == CLASS_BRANCH && instruction->opcode != RV_jalr &&
            instruction->opcode != RV_mret;
 }
+
+// Whether the next instruction can follow it, at once or when a call returns.
+static inline bool riscv_falls_through(const Instruction *instruction) {
+    bool jumps = instruction->opcode == RV_jal || instruction->opcode == RV_jalr;
+    return instruction->opcode != RV_illegal && !(jumps && !instruction->d);
+}

@@ -197,14 +197,20 @@ static bool has_hidden_effects(const Instruction *instruction) {
     return major == FENCES || major == ATOMICS || major == SYSTEM;
 }
 
+// An atomic update takes a load's time, but memory's order and its watchers must see a store.
+static Access access_of(const RvRow *row) {
+    if (row->unit_class != CLASS_LOAD)
+        return row->unit_class == CLASS_STORE ? ACCESS_STORE : ACCESS_NONE;
+    return row->shape == RV_SCALAR && riscv_takes(&row->syntax, ARG_RS2) ? ACCESS_STORE
+                                                                         : ACCESS_LOAD;
+}
+
 Description riscv_describe(const Instruction *instruction) {
     const RvRow *row = riscv_row(instruction);
     bool has_target = riscv_has_target(instruction) && instruction->constant != NO_TARGET;
     Description out = {.unit_class = row->unit_class,
                        .flow = flow_of(instruction),
-                       .access = row->unit_class == CLASS_LOAD    ? ACCESS_LOAD
-                                 : row->unit_class == CLASS_STORE ? ACCESS_STORE
-                                                                  : ACCESS_NONE,
+                       .access = access_of(row),
                        .values = row->values,
                        .is_vector = row->shape != RV_SCALAR,
                        .is_idle = instruction->opcode == RV_addi && !instruction->d,

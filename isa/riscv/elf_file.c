@@ -169,13 +169,18 @@ void elf_close(ElfFile *file) {
     array_free(&file->sections);
 }
 
+static int against_load(const void *key, const void *item) {
+    uint64_t address = *(const uint64_t *)key;
+    const Elf64_Phdr *load = item;
+    return address < load->p_vaddr ? -1 : address - load->p_vaddr >= load->p_filesz;
+}
+
 const char *elf_bytes_at(const ElfFile *file, uint64_t address, uint64_t size) {
-    array_each (load, &file->loads) {
-        uint64_t offset = address - load->p_vaddr;
-        if (offset < load->p_filesz && size <= load->p_filesz - offset)
-            return file->bytes + load->p_offset + offset;
-    }
-    return NULL;
+    const Elf64_Phdr *load =
+        bsearch(&address, file->loads.items, file->loads.count, sizeof *load, against_load);
+    if (!load || size > load->p_filesz - (address - load->p_vaddr))
+        return NULL;
+    return file->bytes + load->p_offset + (address - load->p_vaddr);
 }
 
 const char *elf_string(const ElfFile *file, size_t section, uint64_t offset) {

@@ -14,6 +14,12 @@
 #define NYU_DOUBLING                                                                               \
     "LS SR1 SR0 0\nLS SR2 SR0 1\nLS SR3 SR0 2\nMTCL SR2\nLV VR1 SR1\nADDVV VR1 VR1 VR1\n"
 
+#define CALLED(keys)                                                                               \
+    ALONE("set: {asm.dialect: riscv, memory_bytes: 1048576}, call: f, arguments: {a0: X, a1: Y}, " \
+          "data: {X: {type: int64, values: [7, 8]}, Y: {type: int64, length: 2}}, expect: {Y: "    \
+          "[7, 8]}" keys)
+#define COPYING "f: vsetivli zero, 2, e64, m1, ta, ma\nvle64.v v8, (a0)\nvse64.v v8, (a1)\n"
+
 #define MAXIMUM(keys)                                                                              \
     ALONE("data: {X: {values: [-1, 2]}, Y: {length: 2}}, expect: {Y: [0, 2]}, " keys)
 #define BY_MAX "LI VLR,2\nLV V1,X\nMAXVS.D V1,V1,#0\nSV V1,Y\n"
@@ -88,6 +94,25 @@ static const struct {
     {ALONE(TWO_NODES "expect: {Y: [1]}, outputs: {Y: [0]}"), "L.D F0,X\nS.D F0,Y\n", VERDICT_PASSED,
      ""},
     {ALONE(TWO_NODES "expect: {Y: [0]}"), "RECV R1,R0\n", VERDICT_DEADLOCK, "nobody sends"},
+    // In a small memory, a function's stack and heap are still clear of the data.
+    {CALLED(""),
+     COPYING
+     "li t0, 1000\nmv t1, sp\n1: addi t1, t1, -8\nsd t0, (t1)\naddi t0, t0, -1\nbnez t0, 1b\nret\n",
+     VERDICT_PASSED, ""},
+    {CALLED(""),
+     COPYING "li a0, 0\nli a7, 214\necall\nmv t0, a0\nli t1, 200000\nadd a0, a0, t1\necall\n"
+             "sd t0, -8(a0)\nbne a0, t0, 1f\nebreak\n1: ret\n",
+     VERDICT_PASSED, ""},
+    // Every field of a segment is a store, and so is an atomic update.
+    {CALLED(""),
+     COPYING "addi a1, a1, 8\nvsetivli zero, 1, e64, m1, ta, ma\nvle64.v v8, (a1)\nvmv.v.i v4, "
+             "0\nvsuxseg2ei64.v v8, (a1), v4\nret\n",
+     VERDICT_OVERRUN, "past the end of Y, at Y[2]"},
+    {CALLED(""), COPYING "amoadd.d t0, zero, (a0)\nret\n", VERDICT_OVERRUN, "into the input X"},
+    {CALLED(", forbid: [ecall]"),
+     COPYING
+     "li a0, 33\naddi sp, sp, -16\nsd ra, (sp)\ncall putchar\nld ra, (sp)\naddi sp, sp, 16\nret\n",
+     VERDICT_RULE, "ecall"},
     // A handler is watched too.
     {ALONE(TWO_NODES "expect: {Y: [0]}"), "SENDAM R0,h,R0\nHALT\nh: SD R0,X\nRETAM\n",
      VERDICT_OVERRUN, "s.s:3"},

@@ -44,6 +44,13 @@ static const struct {
     {"_start: " MAP(4096) "li t0, 77\nsd t0, 8(a0)\nli a2, 100000\nli a3, 1\n" CALL(
          216) "ld a0, 8(a0)\n" EXIT,
      "", 77},
+    // What was never mapped cannot move.
+    {"_start: " MAP(8192) CALL(215) "li a0, 0x3f7fe000\nli a2, 100000\nli a3, 1\n" CALL(216) SHOW,
+     "-14 "},
+    {".data\nx: .word -5\n.text\n_start: la t0, x\nli t1, 3\namomax.w t1, t1, (t0)\namoadd.w zero, "
+     "t1, (t0)\n"
+     "mv a0, t1\n" SHOW "lw a0, (t0)\n" SHOW,
+     "-5 -2 "},
     {"_start: rdinstret s0\nnop\nrdinstret a0\nsub a0, a0, s0\n" EXIT, "", 2},
     {HOST
      "block: .dword 64, 1, s, 2\ns: .ascii \"ok\"\n.text\n_start: la t0, tohost\nla t1, block\n"
@@ -122,4 +129,24 @@ TEST_EACH(trouble_is_named, COUNT_OF(stops)) {
     ck_assert_ptr_nonnull(strstr(run->result->diagnostics.list.items[0].message, stops[_i].says));
     ck_assert_uint_eq(run->result->output->length, 0);
     run_free(run);
+}
+
+// Each of these loops costs the host far more than its cycles say.
+static const char *const laborious[] = {
+    "_start: li a7, 222\n1: li a0, 0x1000000\nli a1, 0x10000000\nli a3, 0x30\necall\nj 1b\n",
+    "_start: li a7, 214\n1: li a0, 0x10000000\necall\nli a0, 0x100000\necall\nj 1b\n"};
+
+TEST_EACH(a_slow_call_is_followed_by_a_look_at_the_limit, COUNT_OF(laborious)) {
+    Settings settings = machine_named(MACHINE);
+    Image image = {0};
+    Diagnostics diagnostics = {0};
+    ck_assert(experiment_assemble(&(Experiment){"s.s", laborious[_i]}, &settings, OWN_LENGTH,
+                                  &image, &diagnostics));
+    Machine *machine = machine_create(&image, &settings, &(RunOptions){.max_elements = 10000});
+    const RunResult *result = machine_run(machine);
+    ck_assert_int_eq(result->status, STATUS_LIMIT);
+    ck_assert_uint_lt(result->instructions, 10);
+    machine_destroy(machine);
+    image_free(&image);
+    diagnostics_free(&diagnostics);
 }

@@ -45,7 +45,12 @@ Outcome riscv_lr(Core *core, const Operation *operation) {
     return OUTCOME_ACCESSED;
 }
 
-// As a store, its operation's `d` is what it stores.
+// Of sc or an update. As a store's, its operation's `d` is what it stores.
+static void set_rd(Core *core, const Operation *operation, uint64_t value) {
+    Register rd = operation->constant >> 7 & 31;
+    core->riscv.scalars[rd ? rd : REGISTER_SINK] = value;
+}
+
 Outcome riscv_sc(Core *core, const Operation *operation) {
     RiscvRegisters *own = &core->riscv;
     uint64_t address = own->scalars[operation->a];
@@ -56,8 +61,7 @@ Outcome riscv_sc(Core *core, const Operation *operation) {
                                      &own->scalars[operation->d], false) == OUTCOME_FAULTED))
         return OUTCOME_FAULTED;
     own->reservation = 0;
-    Register rd = operation->constant >> 7 & 31;
-    own->scalars[rd ? rd : REGISTER_SINK] = !is_reserved;
+    set_rd(core, operation, !is_reserved);
     return OUTCOME_ACCESSED;
 }
 
@@ -87,11 +91,11 @@ Outcome riscv_amo(Core *core, const Operation *operation) {
     uint64_t old = 0;
     if (!fetch(core, operation, &old))
         return OUTCOME_FAULTED;
-    uint64_t given = core->riscv.scalars[operation->b];
+    uint64_t given = core->riscv.scalars[operation->d];
     uint64_t value =
         combine(operation->opcode, old, operation->item_size == 4 ? widen32(given) : given);
     Outcome outcome = riscv_access(core, core->effect.low, operation->item_size, &value, false);
     if (outcome != OUTCOME_FAULTED)
-        core->riscv.scalars[operation->d] = old;
+        set_rd(core, operation, old);
     return outcome;
 }

@@ -8,15 +8,20 @@
 
 #define EXTENSION(letter) (1U << ((letter) - 'A'))
 
+// In this letter case, or NULL.
+static const ImageSymbol *label_named(const Image *image, const char *name) {
+    const ImageSymbol *label = image_find_symbol(image, name);
+    return label && strcmp(label->name, name) == 0 ? label : NULL;
+}
+
 static uint64_t address_of(const Image *image, const char *name) {
-    array_each (symbol, &image->symbols)
-        if (*symbol->name == *name && strcmp(symbol->name, name) == 0)
-            return symbol->address;
-    return 0;
+    const ImageSymbol *label = label_named(image, name);
+    return label ? label->address : 0;
 }
 
 static bool starts_at(const Image *image, const char *name) {
-    return address_of(image, name) == riscv_code_address(image, image->entry);
+    const ImageSymbol *label = label_named(image, name);
+    return label && label->address == riscv_code_address(image, image->entry);
 }
 
 static uint64_t push(Core *core, const void *bytes, size_t size) {

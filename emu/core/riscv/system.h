@@ -48,6 +48,12 @@ static inline Outcome call_returns(Core *core, int64_t result) {
     return OUTCOME_NEXT;
 }
 
+// A call whose work has no small bound begins with this, and if it is false returns
+// OUTCOME_TRANSFER. Reading the clock ends the turn, so limits and interrupts are looked at next.
+static inline bool call_may_be_slow(Core *core) {
+    return core_reads_clock(core);
+}
+
 // system.c
 Outcome riscv_exit(Core *core, int64_t code);
 // NULL unless it is the standard output or error.

@@ -54,7 +54,7 @@ static void put_word(Core *core, uint64_t address, uint64_t value) {
 // The block holds a call's number and its arguments, and gets the result in place of the number.
 static Outcome serve_call(Core *core, uint64_t address) {
     uint64_t block[4];
-    if (!memory_peek(&core->memory, address, block, sizeof block))
+    if (!memory_read(&core->memory, address, block, sizeof block))
         return core_fault(core, "to exit, store twice the code plus 1",
                           "tohost was given 0x%" PRIx64 ", which is no address in memory", address);
     if (block[0] == PROXY_EXIT)
@@ -63,7 +63,8 @@ static Outcome serve_call(Core *core, uint64_t address) {
         return core_fault(core, "it has write (64) and exit (93)",
                           "tohost has no system call %" PRIu64, block[0]);
     put_word(core, address, (uint64_t)riscv_write(core, block[1], block[2], block[3]));
-    put_word(core, core->riscv.system->fromhost, 1);
+    if (core->riscv.system->fromhost)
+        put_word(core, core->riscv.system->fromhost, 1);
     return core_printed(core);
 }
 

@@ -107,6 +107,13 @@ static bool is_free(const RvSystem *system, uint64_t start, uint64_t end) {
     return false;
 }
 
+static bool is_mapped(const RvSystem *system, uint64_t start, uint64_t end) {
+    array_each (mapping, &system->mappings)
+        if (mapping->start <= start && start < mapping->end)
+            start = mapping->end;
+    return start >= end;
+}
+
 static bool is_mappable(const RvSystem *system, uint64_t address, uint64_t size) {
     return address % LINUX_PAGE == 0 && address >= system->heap_end &&
            address <= system->mappings_end && size && size <= system->mappings_end - address;
@@ -146,6 +153,8 @@ int64_t riscv_mremap(Core *core, uint64_t address, uint64_t size, uint64_t new_s
         return -ERROR_NO_MEMORY;
     uint64_t end = address + page_up(size);
     uint64_t new_end = address + page_up(new_size);
+    if (!is_mapped(system, address, end))
+        return -ERROR_BAD_ADDRESS;
     if (new_end < end)
         unmap(core, (Mapping){new_end, end});
     if (new_end <= end)

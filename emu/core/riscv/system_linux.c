@@ -79,7 +79,7 @@ static Outcome call_writev(Core *core) {
     int64_t total = 0;
     for (uint64_t i = 0; i < count; i++) {
         uint64_t piece[2];
-        int64_t written = memory_peek(&core->memory, call_argument(core, 1) + i * sizeof piece,
+        int64_t written = memory_read(&core->memory, call_argument(core, 1) + i * sizeof piece,
                                       piece, sizeof piece)
                               ? riscv_write(core, call_argument(core, 0), piece[0], piece[1])
                               : -ERROR_BAD_ADDRESS;
@@ -106,7 +106,7 @@ static Outcome call_fstat(Core *core) {
 
 static Outcome call_fstatat(Core *core) {
     char first = 1;
-    memory_peek(&core->memory, call_argument(core, 1), &first, 1);
+    memory_read(&core->memory, call_argument(core, 1), &first, 1);
     return first ? find_no_file(core) : give_status(core, call_argument(core, 2));
 }
 
@@ -196,10 +196,14 @@ static Outcome call_getrandom(Core *core) {
 }
 
 static Outcome call_brk(Core *core) {
+    if (!call_may_be_slow(core))
+        return OUTCOME_TRANSFER;
     return call_returns(core, (int64_t)riscv_brk(core, call_argument(core, 0)));
 }
 
 static Outcome call_mmap(Core *core) {
+    if (!call_may_be_slow(core))
+        return OUTCOME_TRANSFER;
     return call_returns(core, riscv_mmap(core, call_argument(core, 0), call_argument(core, 1),
                                          call_argument(core, 3)));
 }
@@ -209,6 +213,8 @@ static Outcome call_munmap(Core *core) {
 }
 
 static Outcome call_mremap(Core *core) {
+    if (!call_may_be_slow(core))
+        return OUTCOME_TRANSFER;
     return call_returns(core, riscv_mremap(core, call_argument(core, 0), call_argument(core, 1),
                                            call_argument(core, 2), call_argument(core, 3)));
 }

@@ -128,7 +128,7 @@ static uint64_t take_argument(Printer *printer, unsigned size) {
     uint64_t address = printer->next_argument;
     uint64_t value = 0;
     printer->next_argument += sizeof value;
-    if (!memory_peek(&printer->core->memory, address, &value, size) && !printer->failed) {
+    if (!memory_read(&printer->core->memory, address, &value, size) && !printer->failed) {
         core_access_fault(printer->core, "printf argument", address, size, -1);
         printer->failed = true;
     }

@@ -76,7 +76,9 @@ bool lay_out(Reader *reader, const YamlNode *node, Test *test) {
                         "the data and its guards need %" PRIu64 " bytes, and "
                         "memory_bytes is %" PRIu64,
                         room, memory);
-    uint64_t next = (memory - room) / ARRAY_ALIGNMENT * ARRAY_ALIGNMENT;
+    // Where there is a calling convention, the stack and the heap lie above all data.
+    uint64_t spare = settings_isa(&test->task.settings)->saved_registers ? (memory - room) / 2 : 0;
+    uint64_t next = (memory - room - spare) / ARRAY_ALIGNMENT * ARRAY_ALIGNMENT;
     next = next < USUAL_BASE ? next : USUAL_BASE;
     test->own_memory = room ? next : memory;
     array_each (array, &test->arrays) {
