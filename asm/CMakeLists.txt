@@ -10,7 +10,7 @@ add_flex_bison_dependency(lexer parser)
 set_source_files_properties(${generated}/parser.c ${generated}/lexer.c PROPERTIES COMPILE_OPTIONS -w)
 
 chime_library(asm chime_isa)
-file(GLOB parts CONFIGURE_DEPENDS */*.c dlxv/notations/*.c)
+file(GLOB parts CONFIGURE_DEPENDS */*.c dlxv/notations/*.c riscv/fragment/*.c)
 target_sources(chime_asm PRIVATE ${parts} ${BISON_parser_OUTPUTS} ${FLEX_lexer_OUTPUTS})
 include(loops/sources.cmake)
 

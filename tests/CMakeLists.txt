@@ -5,15 +5,15 @@ add_library(test_support OBJECT ${support})
 target_link_libraries(test_support PUBLIC chime_all PkgConfig::CHECK)
 target_compile_definitions(test_support PUBLIC SOURCE_ROOT="${PROJECT_SOURCE_DIR}")
 
-# One program for each folder, and one CTest entry for each *_test.c in it.
+# One program for each folder, and one CTest entry for each *_test.c in or below it.
 foreach(folder unit property)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
   add_executable(${folder}_tests ${sources})
   target_link_libraries(${folder}_tests PRIVATE test_support)
-  file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/${folder} ${folder}/*_test.c)
+  file(GLOB_RECURSE suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*_test.c)
   foreach(suite ${suites})
     string(REPLACE _test.c "" name ${suite})
-    add_test(NAME ${folder}/${name} COMMAND ${folder}_tests ${suite})
+    add_test(NAME ${name} COMMAND ${folder}_tests ${suite})
   endforeach()
 endforeach()
 

@@ -7,7 +7,7 @@
 // right. Then bind.c works out the constants, and the bytes are decoded as an ELF file's are.
 #pragma once
 
-#include "asm/riscv/fragment.h"
+#include "asm/riscv/fragment/fragment.h"
 #include "isa/riscv/compressed.h"
 #include "isa/riscv/names.h"
 

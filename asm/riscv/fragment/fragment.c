@@ -1,4 +1,4 @@
-#include "asm/riscv/fragment_parts.h"
+#include "asm/riscv/fragment/parts.h"
 
 #include "isa/riscv/code.h"
 

@@ -1,4 +1,4 @@
-#include "asm/riscv/fragment_flow.h"
+#include "asm/riscv/fragment/flow.h"
 
 #include "isa/riscv/code.h"
 #include "isa/riscv/names.h"

@@ -1,7 +1,7 @@
 // Abstract interpretation of a function. In place of a number, each register and stack slot holds
 // the sources that its value is made of. Those only grow as paths join, so the states settle; a
 // last walk then notes what reaches each address, vector length and loop test.
-#include "asm/riscv/fragment_uses.h"
+#include "asm/riscv/fragment/uses.h"
 
 #include "isa/riscv/groups.h"
 #include "isa/riscv/names.h"

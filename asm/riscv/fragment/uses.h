@@ -1,7 +1,7 @@
 // What a fragment is given from outside, and how it uses each such thing.
 #pragma once
 
-#include "asm/riscv/fragment_flow.h"
+#include "asm/riscv/fragment/flow.h"
 
 enum { MOST_SOURCES = 64, NO_SOURCE = -1 };
 typedef uint64_t Sources; // a bit for each

@@ -1,4 +1,4 @@
-#include "asm/riscv/fragment_roles.h"
+#include "asm/riscv/fragment/roles.h"
 
 typedef struct {
     const Uses *uses;

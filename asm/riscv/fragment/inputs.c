@@ -1,5 +1,5 @@
 // Gives each of a fragment's sources a value that is valid for its purpose.
-#include "asm/riscv/fragment_parts.h"
+#include "asm/riscv/fragment/parts.h"
 
 #include "isa/riscv/names.h"
 #include "isa/support/suggest.h"

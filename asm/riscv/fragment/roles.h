@@ -1,7 +1,7 @@
 // What each of a fragment's sources is for, as its uses show.
 #pragma once
 
-#include "asm/riscv/fragment_uses.h"
+#include "asm/riscv/fragment/uses.h"
 
 typedef struct {
     uint8_t role; // InputRole

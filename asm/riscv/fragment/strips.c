@@ -2,7 +2,7 @@
 //
 // The loop's instructions take no time and no addresses. When every base is an input register the
 // loop advances those; else each access gets the strip's offset added just before it.
-#include "asm/riscv/fragment_parts.h"
+#include "asm/riscv/fragment/parts.h"
 
 #include "isa/riscv/code.h"
 #include "isa/riscv/names.h"

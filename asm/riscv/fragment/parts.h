@@ -1,7 +1,7 @@
 // What the steps of riscv_complete_fragment share.
 #pragma once
 
-#include "asm/riscv/fragment_roles.h"
+#include "asm/riscv/fragment/roles.h"
 #include "asm/riscv/riscv.h"
 #include "isa/riscv/groups.h"
 
@@ -12,11 +12,11 @@ typedef struct {
     uint32_t n;
 } Fragment;
 
-// fragment_inputs.c
+// inputs.c
 uint64_t riscv_symbol_address(const Assembler *as, size_t number); // 0 if there is no room
 void riscv_choose_inputs(const Fragment *fragment);
 
-// fragment_strips.c
+// strips.c
 // Whether these are vector instructions with no vsetvli and no branch.
 bool riscv_is_loose(const Flow *flow);
 // Gives loose lines the one mode that suits them, or reports why none does.
