@@ -37,7 +37,7 @@ static void apply_packed_input(Core *core, const Input *input) {
 }
 
 static void apply_input(Core *core, const Input *input) {
-    if (register_is_v(input->target) && image_isa(core->image)->length_factor) {
+    if (register_is_v(input->target) && isa_packs_elements(image_isa(core->image))) {
         apply_packed_input(core, input);
         return;
     }

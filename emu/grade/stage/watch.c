@@ -149,21 +149,21 @@ static bool hear_event(void *context, const Event *event) {
 
 const RunResult *watch_run(Watch *watch, const Test *test, const Image *image, RunOptions limits,
                            Spot suspect) {
-    *watch =
-        (Watch){.test = test,
-                .image = image,
-                .code = image_describe_all(image),
-                .executed = allocate(image->code.count + 1, sizeof(bool)),
-                .work = allocate(image->code.count + 1, sizeof(Work)),
-                .strip = image_isa(image)->length_factor ? 1 : (uint32_t)test->task.settings.mvl,
-                .result_writer = NO_INSTRUCTION,
-                .unset.instruction = NO_INSTRUCTION,
-                .suspect = suspect,
-                .writer = NO_INSTRUCTION,
-                .masked_writer = NO_INSTRUCTION,
-                .stored_from = UINT32_MAX,
-                .mask_setter = NO_INSTRUCTION,
-                .under_stale_mask = NO_INSTRUCTION};
+    *watch = (Watch){
+        .test = test,
+        .image = image,
+        .code = image_describe_all(image),
+        .executed = allocate(image->code.count + 1, sizeof(bool)),
+        .work = allocate(image->code.count + 1, sizeof(Work)),
+        .strip = isa_packs_elements(image_isa(image)) ? 1 : (uint32_t)test->task.settings.mvl,
+        .result_writer = NO_INSTRUCTION,
+        .unset.instruction = NO_INSTRUCTION,
+        .suspect = suspect,
+        .writer = NO_INSTRUCTION,
+        .masked_writer = NO_INSTRUCTION,
+        .stored_from = UINT32_MAX,
+        .mask_setter = NO_INSTRUCTION,
+        .under_stale_mask = NO_INSTRUCTION};
     limits.listener = hear_event;
     limits.store_listener = hear_store;
     limits.listener_context = limits.store_context = watch;
