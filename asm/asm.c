@@ -137,6 +137,10 @@ Register register_alias(const char *name, const AsmOptions *options) {
     return front_end->register_alias ? front_end->register_alias(name) : REGISTER_SINK;
 }
 
-const char *directive_name_at(size_t index) {
-    return directive_at(front_ends[0]->notation->target, index);
+const char *directive_name_at(const Isa *isa, size_t index) {
+    const FrontEnd *own = front_ends[0];
+    for (size_t i = 0; i < COUNT_OF(front_ends); i++)
+        if (front_ends[i]->notation && strcmp(front_ends[i]->name, isa->name) == 0)
+            own = front_ends[i];
+    return directive_at(own->notation->target, index);
 }

@@ -106,5 +106,5 @@ bool evaluate_constant(const char *text, const AsmOptions *options, ElementType 
 bool is_label_name(const char *name, const AsmOptions *options);
 // The register that the language also calls by this name, as the Cray's S1, or REGISTER_SINK.
 Register register_alias(const char *name, const AsmOptions *options);
-// Every directive with its dot, for editors. A name may come twice. NULL past the last.
-const char *directive_name_at(size_t index);
+// A set's directives with their dots, for editors. A name may come twice. NULL past the last.
+const char *directive_name_at(const Isa *isa, size_t index);

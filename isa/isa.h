@@ -37,6 +37,15 @@ typedef enum {
     SLIP_SWAPPED,    // operands whose order matters
 } SlipKind;
 
+// Software reads these by name. Each is an element of REGISTER_FLAG.
+typedef struct {
+    char name[8];
+    uint16_t element;
+    uint16_t most;  // that a user may set it to; 0 if it is only read
+    bool is_listed; // among all the registers, and not only when it is asked for
+    void (*explain)(uint64_t value, Buffer *out); // or NULL
+} ControlRegister;
+
 // Constants that are too long for an instruction's own word.
 typedef ARRAY(int64_t) ConstantPool;
 
@@ -47,13 +56,18 @@ typedef struct Isa {
     const char *(*register_name)(Register id);
     // Its registers, in the order that they are listed, and then REGISTER_SINK.
     Register (*register_at)(size_t place);
+    // By any of its spellings, else REGISTER_SINK. NULL where each has only one.
+    Register (*register_spelt)(const char *word);
+    const ControlRegister *controls;
+    size_t control_count;
     // What its conventions use some of them for.
     Register link, stack, frame, printf_arguments, handler_value, handler_sender;
     // A bit for each scalar Register. Both are 0 if it has no calling convention.
     uint64_t argument_registers, saved_registers;
     bool pairs_registers; // programs may take two F registers for the halves of a double
     bool puns_types;      // compilers write its programs, and take bits for any type at will
-    bool names_mvl;       // so one program can be right for many
+    bool boxes_floats; // an F register holds a float if its upper half is all ones, else a double
+    bool names_mvl;    // so one program can be right for many
 
     unsigned word_bytes; // by which banks are interleaved
     ElementType usual_type;

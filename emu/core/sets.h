@@ -3,7 +3,12 @@
 
 #include "emu/core/dlxv/registers.h"
 #include "emu/core/riscv/registers.h"
+#include "emu/core/vector_writes.h"
 
+// A set that packs elements keeps `vector_writes` too.
 #define REGISTER_FILES                                                                             \
     DlxvRegisters dlxv;                                                                            \
-    RiscvRegisters riscv;
+    struct {                                                                                       \
+        RiscvRegisters riscv;                                                                      \
+        VectorWrites vector_writes;                                                                \
+    };

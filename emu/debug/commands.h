@@ -44,6 +44,8 @@ void add_character(Buffer *out, uint8_t byte, char quote);
 const char *location_text(Session *session, Location location);
 // `label` is used if the value is not a location.
 void show_value(Session *session, const char *label, Datum value, char format);
+// Says so if a linked program's array is only taken to hold doubles.
+void note_unknown_type(Session *session, Location location);
 void show_registers(Session *session);
 bool show_named_registers(Session *session, const char *names);
 
@@ -57,6 +59,8 @@ bool is_assignment(Session *session, const char *text);
 // examine.c: `count` strings from a place in memory, or instructions from an address.
 void show_strings(Session *session, Location from, int64_t count);
 bool show_instructions(Session *session, Number address, int64_t count);
+// A program without lines lists its instructions, around a place or after the last listed.
+bool list_code(Session *session, const char *place);
 
 // places.c
 // The line that LINE, FILE:LINE, +N, -N or a label names, whether or not it has code.
@@ -68,7 +72,11 @@ bool find_place(Session *session, const char *place, Instructions *found);
 const char *source_text(const Session *session, uint32_t file, Buffer *storage);
 
 // views.c
+// "main+0x1c"
+const char *code_label(Session *session, uint32_t index);
+// "14" and "line 14". For a program without lines, both are its code_label.
 const char *line_text(Session *session, uint32_t index);
+const char *place_text(Session *session, uint32_t index);
 // "line 14: LV V1,R1"
 const char *instruction_text(Session *session, uint32_t index);
 // What a node is blocked by, or NULL.

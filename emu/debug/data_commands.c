@@ -38,7 +38,7 @@ static bool read_format(Session *session, const char **text, bool takes_count, F
 static ItemType formatted_type(ItemType type, Format format) {
     unsigned size = format.size ? format.size : item_size(type);
     bool is_real = type == ITEM_DOUBLE || type == ITEM_FLOAT;
-    if (format.letter == 'c' && !format.size)
+    if ((format.letter == 'c' && !format.size) || type == ITEM_BIT)
         return type;
     if (size >= 4 &&
         (format.letter == 'f' || (is_real && !format.letter && size == item_size(type))))
@@ -179,6 +179,8 @@ bool do_writer(Session *session, const char *arguments) {
     if (!value.is_location || value.location.count != 1)
         return refuse(session,
                       "name one element, as in `writer V1[3]`, `writer Y[3]` or `writer R1`");
+    if (control_at(debugger->image, value.location))
+        return refuse(session, "for a control register, use `watch` and `reverse-continue`");
     Location element = location_element(value.location, 0);
     Writer writer = debugger_writer(debugger, element);
     if (writer.kind == WRITER_INTERRUPTED)

@@ -71,8 +71,9 @@ int call_depth_change(const Node *node) {
         return flow.flow == FLOW_CALL;
     uint32_t target = node->delay_slot.target;
     bool lands = is_delayed || image_code_index(image, core_scalar(&node->core, flow.a), &target);
-    bool follows_call =
-        lands && target && image_describe_flow_after(image, target - 1).flow == FLOW_CALL;
+    Description before = lands && target ? image_describe_flow_after(image, target - 1) : flow;
+    // In compiled code, a tail call or a switch may land behind a call that never returns.
+    bool follows_call = before.flow == FLOW_CALL && (!image->is_linked || before.written == flow.a);
     return flow.a == image_isa(image)->link || follows_call ? -1 : 0;
 }
 

@@ -83,8 +83,9 @@ static bool select_elements(Query *query, Location *location, int64_t index, int
     const char *name = register_label(core->image, location->id);
     if (!register_has_elements(location->id))
         return REFUSE(query, "%s is not a vector", name);
-    if (first >= core->mvl || (uint64_t)count > core->mvl - first)
-        return REFUSE(query, "%s has the elements 0 to %u", name, core->mvl - 1);
+    uint32_t capacity = location_view(query->scope, *location).capacity;
+    if (first >= capacity || (uint64_t)count > capacity - first)
+        return REFUSE(query, "%s has the elements 0 to %u", name, capacity - 1);
     *location = (Location){location->id, location->type, first, (uint64_t)count,
                            .follows_type = location->follows_type};
     return true;
@@ -113,8 +114,7 @@ static bool find_selection(Query *query, const Expr *selection, Datum *datum) {
 
 static bool read_bits_as(Query *query, ItemType type, Location *location) {
     if (location->id != IN_MEMORY) {
-        location->type = type;
-        location->follows_type = false;
+        *location = register_read_as(query->scope, *location, type);
         return true;
     }
     bool is_whole = location->is_whole;
@@ -138,7 +138,7 @@ static bool find_cast(Query *query, const Expr *cast, Datum *datum) {
         return read_bits_as(query, type, &datum->location);
     Number number = {0};
     read_datum(query, *datum, &number);
-    *datum = (Datum){.number.type = type > ITEM_INT64 ? TYPE_INT64 : (ElementType)type};
+    *datum = (Datum){.number.type = item_handled_as(type)};
     number_to_item(number, type, &datum->number.bits);
     return true;
 }

@@ -6,6 +6,7 @@
 #include <inttypes.h>
 
 enum { MOST_CHARACTERS = 1024, MOST_STRINGS = 256 };
+enum { LISTED = 10, LISTED_BEFORE = 4, MOST_EACH_SIDE = 256 };
 
 // UTF-8 stays text, and any other byte that is not plain ASCII becomes an escape.
 static const char *quoted(Session *session, const Buffer *bytes) {
@@ -47,18 +48,71 @@ void show_strings(Session *session, Location from, int64_t count) {
     buffer_free(&bytes);
 }
 
-bool show_instructions(Session *session, Number address, int64_t count) {
+// From `first` up to but not including `end`.
+static void show_code(Session *session, uint32_t first, uint64_t end) {
     const Image *image = session->debugger.image;
-    uint32_t index = 0;
-    if (type_is_real(address.type) || !image_code_index(image, address.bits, &index))
-        return refuse(session, "that is not the address of an instruction; try `x/i $pc`");
-
-    do {
+    for (uint32_t index = first; index == first || (index < end && index < image->code.count);
+         index++) {
         put_integer(place_fact(session, add_fact(session, "instructions"), index), "address",
                     (int64_t)image_code_address(image, index));
         answer(session, "%s 0x%" PRIx64 "  %s",
                index == debugger_node(&session->debugger)->next ? "=>" : "  ",
                image_code_address(image, index), instruction_text(session, index));
-    } while (--count && ++index < image->code.count);
+    }
+}
+
+bool show_instructions(Session *session, Number address, int64_t count) {
+    uint32_t index = 0;
+    if (type_is_real(address.type) ||
+        !image_code_index(session->debugger.image, address.bits, &index))
+        return refuse(session, "that is not the address of an instruction; try `x/i $pc`");
+    show_code(session, index, index + (uint64_t)count);
+    return true;
+}
+
+static bool find_instruction(Session *session, const char *place, uint32_t *index) {
+    Instructions found = {0};
+    bool exists = find_place(session, place, &found);
+    *index = exists ? found.items[0] : 0;
+    array_free(&found);
+    return exists;
+}
+
+// Session's two fields for listing hold an index plus 1.
+bool list_code(Session *session, const char *place) {
+    bool goes_back = strcmp(place, "-") == 0;
+    bool goes_on = session->next_listed && (goes_back || !*place);
+    uint32_t at = goes_back ? session->first_listed - 1 : session->next_listed - 1;
+    if (!goes_on && !find_instruction(session, goes_back ? "" : place, &at))
+        return false;
+    uint32_t before = goes_back ? LISTED : goes_on ? 0 : LISTED_BEFORE;
+    uint32_t first = at > before ? at - before : 0;
+    if (first >= session->debugger.image->code.count)
+        return refuse(session, "that was the end of the code");
+    show_code(session, first, first + LISTED);
+    session->first_listed = first + 1;
+    session->next_listed = first + LISTED + 1;
+    return true;
+}
+
+static const ImageSymbol *label_over(const Image *image, uint32_t index) {
+    return image_symbol_at(image, SYMBOL_CODE, image_code_address(image, index));
+}
+
+bool do_disassemble(Session *session, const char *arguments) {
+    const Image *image = session->debugger.image;
+    uint32_t at = 0;
+    if (!find_instruction(session, arguments, &at))
+        return false;
+    const ImageSymbol *label = label_over(image, at);
+    uint32_t first = at;
+    uint32_t end = at;
+    while (first && at - first < MOST_EACH_SIDE && label_over(image, first - 1) == label)
+        first--;
+    while (end < image->code.count && end - at < MOST_EACH_SIDE && label_over(image, end) == label)
+        end++;
+    show_code(session, first, end);
+    if (at - first == MOST_EACH_SIDE || end - at == MOST_EACH_SIDE)
+        answer(session, "  At most %d are shown on each side; `x/Ni` shows any.", MOST_EACH_SIDE);
     return true;
 }

@@ -40,14 +40,9 @@ static bool bind_name(const Vocabulary *vocabulary, Expr *leaf) {
     const Image *image = vocabulary->image;
     const char *name = leaf->text;
     const char *bare = name + (*name == '$');
-    Register id = 0;
-    if (find_register(image, bare, &id)) {
-        bool is_array = register_has_elements(id);
-        Location whole = {
-            id,       ITEM_INT64,          0, is_array ? vocabulary->mvl : 1, is_array,
-            is_array, .follows_type = true};
-        return give_meaning(vocabulary, leaf, (Meaning){MEANS_LOCATION, whole});
-    }
+    Location location;
+    if (locate_register(image, bare, &location))
+        return give_meaning(vocabulary, leaf, (Meaning){MEANS_LOCATION, location});
     NamedArray array;
     if (find_array_named(image, name, &array))
         return give_meaning(vocabulary, leaf, (Meaning){MEANS_LOCATION, array.location});

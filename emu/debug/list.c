@@ -117,6 +117,8 @@ static bool choose_lines(Session *session, const char *place, Extent *extent) {
 }
 
 bool do_list(Session *session, const char *arguments) {
+    if (session->debugger.image->is_linked)
+        return list_code(session, arguments);
     Extent extent = {0};
     if (!choose_lines(session, arguments, &extent))
         return false;

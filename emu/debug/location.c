@@ -1,22 +1,5 @@
 #include "emu/debug/location.h"
 
-const char *item_name(ItemType type) {
-    return type == ITEM_INT16 ? "int16" : type == ITEM_INT8 ? "int8" : type_name((ElementType)type);
-}
-
-unsigned item_size(ItemType type) {
-    return type == ITEM_INT16 ? 2 : type == ITEM_INT8 ? 1 : type_size((ElementType)type);
-}
-
-static ElementType element_type(ItemType type) {
-    return type > ITEM_INT64 ? TYPE_INT64 : (ElementType)type;
-}
-
-static uint64_t widened(uint64_t bits, ItemType type) {
-    uint64_t sign = 1ULL << (8 * item_size(type) - 1);
-    return ((bits & (2 * sign - 1)) ^ sign) - sign;
-}
-
 double number_as_real(Number number) {
     return number.type == TYPE_DOUBLE  ? as_double(number.bits)
            : number.type == TYPE_FLOAT ? as_float(number.bits)
@@ -40,8 +23,8 @@ bool number_to_item(Number number, ItemType type, uint64_t *bits) {
         return true;
     }
     uint64_t integer = (uint64_t)number_as_integer(number);
-    *bits = widened(integer, type);
-    bool fits_unsigned = item_size(type) < 8 && !(integer >> 8 * item_size(type));
+    *bits = item_widened(type, integer);
+    bool fits_unsigned = item_bits(type) < 64 && !(integer >> item_bits(type));
     return (double)(int64_t)integer == real && (*bits == integer || fits_unsigned);
 }
 
@@ -51,15 +34,42 @@ Location location_element(Location location, uint64_t index) {
                       .follows_type = location.follows_type};
 }
 
-Location location_now(Scope scope, Location location) {
+RegisterView location_view(Scope scope, Location location) {
     const Node *node = machine_thread(scope.machine, scope.thread);
-    if (location.follows_type && node)
-        location.type = (ItemType)shadow_type(&node->shadow, location.id);
+    node = node ? node : machine_thread(scope.machine, (Thread){scope.thread.node});
+    return location.follows_type ? register_view(node, location.id)
+                                 : register_view_as(node, location.id, location.type);
+}
+
+Location location_now(Scope scope, Location location) {
+    if (location.id == IN_MEMORY)
+        return location;
+    RegisterView view = location_view(scope, location);
+    location.type = view.type;
+    location.count = location.is_whole ? view.capacity : location.count;
+    return location;
+}
+
+Location location_fixed(Scope scope, Location location) {
+    location = location_now(scope, location);
+    location.follows_type = false;
+    return location;
+}
+
+Location register_read_as(Scope scope, Location location, ItemType type) {
+    if (register_is_packed(machine_storage(scope.machine, 0)->image, location.id)) {
+        uint64_t end = (location.first + location.count) * item_bits(location.type);
+        location.first = location.first * item_bits(location.type) / item_bits(type);
+        location.count = location.is_array ? (end - 1) / item_bits(type) + 1 - location.first : 1;
+    }
+    location.type = type;
+    location.follows_type = false;
     return location;
 }
 
 Number location_read(Scope scope, Location location, uint64_t index) {
-    location = location_now(scope, location);
+    if (location.follows_type)
+        location = location_now(scope, location);
     uint64_t at = location_element(location, index).first;
     uint64_t bits = 0;
     const Node *node = machine_thread(scope.machine, scope.thread);
@@ -67,22 +77,14 @@ Number location_read(Scope scope, Location location, uint64_t index) {
         memory_peek(&machine_storage(scope.machine, scope.thread.node)->memory, at, &bits,
                     item_size(location.type));
     else if (node)
-        bits = node->core.set->read(&node->core, location.id, element_type(location.type),
-                                    (uint32_t)at);
-    return (Number){element_type(location.type), widened(bits, location.type)};
+        bits = register_read(&node->core, location.id, location.type, (uint32_t)at);
+    return (Number){item_handled_as(location.type), item_widened(location.type, bits)};
 }
 
 bool location_write(Scope scope, Location location, const uint64_t *bits) {
     if (location.id != IN_MEMORY) {
-        Node *node = machine_thread(scope.machine, scope.thread);
-        Core *core = &node->core;
-        // What a user sets is no mistake of the program's, so the sanitizer forgets the old value.
-        shadow_receive(&node->shadow, location.id,
-                       register_is_r(location.id) || location.type > ITEM_INT64
-                           ? TAG_INTEGER
-                           : (Tag)location.type);
-        core->set->write(core, location.id, element_type(location.type), (uint32_t)location.first,
-                         bits, (uint32_t)location.count);
+        register_write(machine_thread(scope.machine, scope.thread), location.id, location.type,
+                       (uint32_t)location.first, bits, (uint32_t)location.count);
         return true;
     }
     for (uint64_t i = 0; i < location.count; i++)

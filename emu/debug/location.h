@@ -1,18 +1,8 @@
 // Elements of a register or of memory, and the numbers in them.
 #pragma once
 
+#include "emu/machine/register_view.h"
 #include "emu/machine/stepping.h"
-
-// The first four are the ElementTypes.
-typedef enum {
-    ITEM_DOUBLE,
-    ITEM_FLOAT,
-    ITEM_INT32,
-    ITEM_INT64,
-    ITEM_INT16,
-    ITEM_INT8,
-    ITEM_TYPE_COUNT
-} ItemType;
 
 typedef struct {
     ElementType type;
@@ -38,10 +28,14 @@ typedef struct {
     const int64_t *cycle; // NULL for the thread's own clock
 } Scope;
 
-const char *item_name(ItemType type);
-unsigned item_size(ItemType type);
-// The location, with the type that it has in this scope.
+// The location, with the type that it has in this scope, and for a whole register the count.
 Location location_now(Scope scope, Location location);
+// The same, for reading now and no later.
+Location location_fixed(Scope scope, Location location);
+// The same bits of a register, as another type.
+Location register_read_as(Scope scope, Location location, ItemType type);
+// Of a register, at the location's type.
+RegisterView location_view(Scope scope, Location location);
 
 static inline Number integer_number(int64_t value) {
     return (Number){TYPE_INT64, (uint64_t)value};

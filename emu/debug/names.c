@@ -4,14 +4,17 @@
 #include <strings.h>
 
 const char *register_label(const Image *image, Register id) {
-    if (!isa_has_register(image_isa(image), id))
+    if (!isa_has_register(image_isa(image), id) && !register_is_packed(image, id))
         return NULL;
     return id == REGISTER_FLAG ? "FLAG" : image_register_name(image, id);
 }
 
 bool find_register(const Image *image, const char *name, Register *id) {
+    const Isa *isa = image_isa(image);
     if (strcasecmp(name, "VL") == 0)
-        name = "VLR";
+        name = isa->register_name(REGISTER_VLR);
+    if (isa->register_spelt && (*id = isa->register_spelt(name)) != REGISTER_SINK)
+        return true;
     for (*id = 0; *id < REGISTER_SINK; ++*id) {
         const char *label = register_label(image, *id);
         if (label && strcasecmp(name, label) == 0)
@@ -19,8 +22,7 @@ bool find_register(const Image *image, const char *name, Register *id) {
     }
     // The set's own name, where the source spelt it another way.
     for (*id = 0; *id < REGISTER_SINK; ++*id)
-        if (register_label(image, *id) &&
-            strcasecmp(name, image_isa(image)->register_name(*id)) == 0)
+        if (register_label(image, *id) && strcasecmp(name, isa->register_name(*id)) == 0)
             return true;
     // A fragment's own name for a register. One that an array shares means the array.
     NamedArray array;
@@ -30,6 +32,40 @@ bool find_register(const Image *image, const char *name, Register *id) {
             return !find_array_named(image, name, &array);
     }
     return false;
+}
+
+const ControlRegister *control_named(const Image *image, const char *name) {
+    const Isa *isa = image_isa(image);
+    for (size_t i = 0; i < isa->control_count; i++)
+        if (strcasecmp(name, isa->controls[i].name) == 0)
+            return &isa->controls[i];
+    return NULL;
+}
+
+const ControlRegister *control_at(const Image *image, Location location) {
+    const Isa *isa = image_isa(image);
+    for (size_t i = 0; location.id == REGISTER_FLAG && i < isa->control_count; i++)
+        if (location.first == isa->controls[i].element)
+            return &isa->controls[i];
+    return NULL;
+}
+
+Location whole_register(Register id) {
+    bool is_array = register_has_elements(id);
+    return (Location){id, ITEM_INT64, 0, 1, is_array, is_array, .follows_type = true};
+}
+
+Location control_location(const ControlRegister *control) {
+    return (Location){REGISTER_FLAG, ITEM_INT64, control->element, 1};
+}
+
+bool locate_register(const Image *image, const char *name, Location *location) {
+    Register id = REGISTER_SINK;
+    const ControlRegister *control = control_named(image, name);
+    if (!control && !find_register(image, name, &id))
+        return false;
+    *location = control ? control_location(control) : whole_register(id);
+    return true;
 }
 
 static ItemType declared_type(const ImageSymbol *symbol) {
@@ -111,7 +147,8 @@ bool find_array_holding(const Image *image, uint64_t address, NamedArray *array)
 // The register or array of which the location is some whole elements.
 static bool find_owner(const Image *image, Location location, NamedArray *owner, uint64_t *index) {
     if (location.id != IN_MEMORY) {
-        *owner = (NamedArray){register_label(image, location.id),
+        const ControlRegister *control = control_at(image, location);
+        *owner = (NamedArray){control ? control->name : register_label(image, location.id),
                               {.is_array = register_has_elements(location.id)}};
         *index = location.first;
         return true;

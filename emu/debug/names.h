@@ -16,6 +16,14 @@ bool find_register(const Image *image, const char *name, Register *id);
 // NULL for a register that this program cannot name.
 const char *register_label(const Image *image, Register id);
 
+// NULL unless the set has a control register of that name, or at that location.
+const ControlRegister *control_named(const Image *image, const char *name);
+const ControlRegister *control_at(const Image *image, Location location);
+// Of any register, control registers included. False if none has that name.
+bool locate_register(const Image *image, const char *name, Location *location);
+Location whole_register(Register id);
+Location control_location(const ControlRegister *control);
+
 // The data labels, then a fragment's arrays. False past the last.
 bool array_at_index(const Image *image, size_t index, NamedArray *array);
 bool find_array_named(const Image *image, const char *name, NamedArray *array);

@@ -7,6 +7,7 @@
 #include "isa/support/text.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 
 static bool find_file(const Image *image, const char *name, size_t length, uint32_t *file) {
     for (*file = 0; *file < image->files.count; ++*file) {
@@ -130,6 +131,24 @@ static bool check_outside_macros(Session *session, SourceLine wanted) {
     return true;
 }
 
+// As `*$pc+4`, or as places are shown: `main+0x1c`, and where there are no lines `0x10234`.
+static bool is_address(const Image *image, const char *place) {
+    return *place == '*' || (is_label(place) && strchr(place + 1, '+')) ||
+           (image->is_linked && strncmp(place, "0x", 2) == 0);
+}
+
+static bool find_address(Session *session, const char *text, Instructions *found) {
+    const Image *image = session->debugger.image;
+    int64_t address = 0;
+    uint32_t index = 0;
+    if (!read_integer(session, text, "the address", 0, INT64_MAX, &address))
+        return false;
+    if (!image_code_index(image, (uint64_t)address, &index) || index == image->code.count)
+        return refuse(session, "no instruction begins at 0x%" PRIx64, (uint64_t)address);
+    array_push(found, index);
+    return true;
+}
+
 bool find_place(Session *session, const char *place, Instructions *found) {
     const Image *image = session->debugger.image;
     if (!*place) {
@@ -139,8 +158,12 @@ bool find_place(Session *session, const char *place, Instructions *found) {
         return found->count ||
                refuse(session, "there is no instruction here; name a line or a label");
     }
+    if (is_address(image, place))
+        return find_address(session, place + (*place == '*'), found);
     if (is_label(place))
         return find_label(image, place, found, &session->problem);
+    if (image->is_linked)
+        return refuse(session, "this program has no lines; name a function, or an *ADDRESS");
     SourceLine line = {0};
     return find_source_line(session, place, &line) && check_outside_macros(session, line) &&
            (find_line(image, line.file, line.line, found) ||

@@ -111,6 +111,7 @@ bool do_watch(Session *session, const char *arguments) {
     point.text = arena_string(&session->arena, text);
     answer(session, "Watchpoint %d on %s",
            points_add(&debugger->points, debugger->image, point)->number, text);
+    note_unknown_type(session, point.location);
     return true;
 }
 
@@ -118,8 +119,7 @@ void show_alarm(Session *session, Alarm alarm, bool is_ahead) {
     Report *report = &session->report;
     const Point *point = points_find(&session->debugger.points, alarm.number);
     answer(session, "Watchpoint %d: %s %s %s from %s to %s%s", alarm.number,
-           alarm.by_user ? "your `set`"
-                         : formatted(report, "line %s", line_text(session, alarm.instruction)),
+           alarm.by_user ? "your `set`" : place_text(session, alarm.instruction),
            is_ahead ? "is about to change" : "changed",
            point->kind == POINT_WATCH_VALUE
                ? point->text

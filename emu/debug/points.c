@@ -4,17 +4,25 @@ enum { MARK_BREAK = 1, MARK_WATCH = 2 };
 
 bool may_write(const Image *image, size_t index, Register id) {
     Description instruction = image_describe(image, index);
-    return id == IN_MEMORY ? instruction.access >= ACCESS_STORE || instruction.service
-                           : instruction_writes(&instruction, id);
+    if (id == IN_MEMORY)
+        return instruction.access >= ACCESS_STORE || instruction.service;
+    // How far a group reaches is known only as it runs, and no description lists control registers.
+    if (register_is_packed(image, id))
+        return register_is_v(instruction.written);
+    return instruction_writes(&instruction, id) ||
+           (id == REGISTER_FLAG && image_isa(image)->control_count);
 }
 
 Point *points_add(Points *points, const Image *image, Point point) {
     point.number = ++points->last_number;
     if (point.kind == POINT_WATCH_VALUE)
         point.location.count = 1;
-    if (point.kind != POINT_BREAK)
-        point.values = allocate(point.location.count, sizeof(Number));
     Register id = point.location.id;
+    // A whole packed register never has more elements than it now has bits.
+    bool may_grow = point.location.is_whole && register_is_packed(image, id);
+    if (point.kind != POINT_BREAK)
+        point.values = allocate(
+            point.location.count * (may_grow ? item_bits(point.location.type) : 1), sizeof(Number));
     for (uint32_t i = 0; point.kind == POINT_WATCH_LOCATION && i < image->code.count; i++)
         if (may_write(image, i, id))
             array_push(&point.instructions, i);
@@ -70,11 +78,17 @@ void points_prepare(Points *points, const Image *image) {
     }
 }
 
+static Location watched_now(const Point *point, Machine *machine) {
+    return point->kind == POINT_WATCH_LOCATION
+               ? location_fixed((Scope){machine, point->thread}, point->location)
+               : point->location;
+}
+
 // An expression that cannot be evaluated just now keeps its value.
-static Number watched_value(const Point *point, Machine *machine, uint64_t index) {
+static Number watched_value(const Point *point, Machine *machine, Location now, uint64_t index) {
     Scope scope = {machine, point->thread};
     if (point->kind == POINT_WATCH_LOCATION)
-        return location_read(scope, point->location, index);
+        return location_read(scope, now, index);
     Number number = {0};
     Buffer problem = {0};
     if (!evaluate_number(scope, point->expression, &number, &problem))
@@ -84,9 +98,13 @@ static Number watched_value(const Point *point, Machine *machine, uint64_t index
 }
 
 void points_read_values(Points *points, Machine *machine) {
-    array_each (point, &points->all)
-        for (uint64_t i = 0; !point->disabled && point->values && i < point->location.count; i++)
-            point->values[i] = watched_value(point, machine, i);
+    array_each (point, &points->all) {
+        if (point->disabled || !point->values)
+            continue;
+        point->seen = watched_now(point, machine);
+        for (uint64_t i = 0; i < point->seen.count; i++)
+            point->values[i] = watched_value(point, machine, point->seen, i);
+    }
 }
 
 // A condition that cannot be evaluated holds, so that the user sees where.
@@ -137,7 +155,10 @@ static void note_store(void *context, uint32_t node, uint32_t instruction, uint6
 
 // Brings the point's values up to date, and notes in `alarm` how they differed.
 static void compare_values(Point *point, Machine *machine, Stored stored, Alarm *alarm) {
-    Location location = point->location;
+    Location location = watched_now(point, machine);
+    // Packed elements may have become more. What the new ones held is not known.
+    uint64_t known = point->seen.count;
+    point->seen = location;
     uint64_t from = 0;
     uint64_t to = location.count;
     if (point->kind == POINT_WATCH_LOCATION && location.id == IN_MEMORY) {
@@ -149,7 +170,9 @@ static void compare_values(Point *point, Machine *machine, Stored stored, Alarm 
         to = reached < to ? reached : to;
     }
     for (uint64_t i = from; i < to; i++) {
-        Number value = watched_value(point, machine, i);
+        Number value = watched_value(point, machine, location, i);
+        if (i >= known)
+            point->values[i] = (Number){value.type};
         if (value.bits != point->values[i].bits && !alarm->count++) {
             alarm->index = i;
             alarm->before = point->values[i];

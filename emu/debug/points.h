@@ -19,7 +19,8 @@ typedef struct {
     Thread thread;
     Location location;
     const Expr *expression;
-    Number *values; // as last seen
+    Location seen;  // its type and count, as last seen
+    Number *values; // the same
 } Point;
 
 // A point that would stop the run.

@@ -49,6 +49,8 @@ json_t *place_fact(Session *session, json_t *fact, uint32_t instruction) {
     Place place = image_place(session->debugger.image, instruction);
     put(fact, "file", text_value(place.file));
     put_integer(fact, "line", place.line);
+    if (place.address)
+        put_integer(fact, "address", (int64_t)place.address);
     return fact;
 }
 
@@ -236,6 +238,10 @@ void session_put_state(const Session *session, json_t *json) {
     put_integer(json, "node", debugger->focus.node);
     put(json, "file", text_value(place.file));
     put_integer(json, "line", place.line);
+    if (place.address)
+        put_integer(json, "address", (int64_t)place.address);
+    if (result && result->has_exit_code)
+        put_integer(json, "exit_code", result->exit_code);
     put_assumptions(json, debugger->image, AT_ONE_LENGTH);
 }
 

@@ -8,7 +8,11 @@ static bool can_change(Session *session, Location location) {
     if (machine_result(debugger->history.now.machine))
         return refuse(session, "the run is over; go back first, with `reverse-step`");
     if (location.id == REGISTER_R0)
-        return refuse(session, "R0 is always zero");
+        return refuse(session, "%s is always zero",
+                      image_isa(debugger->image)->register_name(REGISTER_R0));
+    const ControlRegister *control = control_at(debugger->image, location);
+    if (control && !control->most)
+        return refuse(session, "only the program can change %s", control->name);
     if (location.id != IN_MEMORY && debugger_node(debugger)->in_transfer)
         return refuse(session, "this node is in the middle of a network instruction; `step` or "
                                "`reverse-step` first");
@@ -16,21 +20,33 @@ static bool can_change(Session *session, Location location) {
            refuse(session, "at most %d elements can be set at once", LIMIT_DUMP_VALUES);
 }
 
+static bool check_range(Session *session, Location location, uint64_t bits) {
+    const Core *core = &debugger_node(&session->debugger)->core;
+    const ControlRegister *control = control_at(core->image, location);
+    if (control)
+        return bits <= control->most ||
+               refuse(session, "%s must be from 0 to %u", control->name, control->most);
+    // Where elements are packed the core holds it to what fits, as it does the program's.
+    if (location.id == REGISTER_VLR && isa_packs_elements(image_isa(core->image)))
+        return (int64_t)bits >= 0 || refuse(session, "a length cannot be negative");
+    if (location.id == REGISTER_VLR && bits > core->mvl)
+        return refuse(session, "VLR must be from 0 to MVL, which is %u", core->mvl);
+    bool is_bit =
+        location.type == ITEM_BIT || location.id == REGISTER_VM || location.id == REGISTER_FLAG;
+    return !is_bit || bits <= 1 || refuse(session, "a bit must be 0 or 1");
+}
+
 // What a location's element becomes under `=`, `+=` or the like.
 static bool assigned_item(Session *session, Location location, int op, Number number,
                           uint64_t *bits) {
-    uint32_t mvl = debugger_node(&session->debugger)->core.mvl;
     Number old = location_read(debugger_scope(&session->debugger), location, 0);
     if (op && !apply_operator(old, op, &number, &session->problem))
         return false;
-    if (!number_to_item(number, location.type, bits))
+    if (!number_to_item(number, location.type, bits) && location.type != ITEM_BIT)
         return refuse(session, "an %s cannot hold %s", item_name(location.type),
                       number_text(session, number, 0));
-    if (location.id == REGISTER_VLR && *bits > mvl)
-        return refuse(session, "VLR must be from 0 to MVL, which is %u", mvl);
-    if ((location.id == REGISTER_VM || location.id == REGISTER_FLAG) && *bits > 1)
-        return refuse(session, "a bit must be 0 or 1");
-    return true;
+    return check_range(session, location,
+                       location.type == ITEM_BIT ? (uint64_t)number_as_integer(number) : *bits);
 }
 
 // One value fills every element, and a list fills the first ones.

@@ -52,15 +52,31 @@ const char *location_text(Session *session, Location location) {
 static const char *item_text(Session *session, Location location, uint64_t index, char format) {
     Number number = location_read(debugger_scope(&session->debugger), location, index);
     if (format && location.type > ITEM_INT64)
-        number.bits &= (1ULL << 8 * item_size(location.type)) - 1;
+        number.bits &= mask_first(item_bits(location.type));
     return number_text(session, number, format);
 }
 
-// An R register that points into an array says where.
+static const char *control_text(Session *session, const ControlRegister *control, uint64_t bits) {
+    Buffer meaning = {0};
+    if (control->explain)
+        control->explain(bits, &meaning);
+    return report_keep(&session->report, &meaning);
+}
+
+// An R register that points into an array says where, as does one that points at code in memory.
 static const char *scalar_text(Session *session, Location location, char format) {
     const Image *image = session->debugger.image;
     Number number = location_read(debugger_scope(&session->debugger), location, 0);
     const char *text = item_text(session, location, 0, format);
+    const ControlRegister *control = control_at(image, location);
+    const char *meaning = control ? control_text(session, control, number.bits) : "";
+    if (*meaning)
+        return formatted(&session->report, "%s (%s)",
+                         format ? text : number_text(session, number, 'x'), meaning);
+    uint32_t index = 0;
+    if (register_is_r(location.id) && image->code_ends.count &&
+        image_code_index(image, number.bits, &index) && index < image->code.count)
+        return formatted(&session->report, "%s (%s)", text, code_label(session, index));
     NamedArray array;
     if (!register_is_r(location.id) || location.type != ITEM_INT64 || !number.bits ||
         !find_array_holding(image, number.bits, &array) ||
@@ -71,49 +87,78 @@ static const char *scalar_text(Session *session, Location location, char format)
         location_text(session, (Location){IN_MEMORY, array.location.type, number.bits, 1}));
 }
 
-static bool is_active(const Core *core, Location location, uint64_t index) {
-    uint64_t element = location.first + index;
-    return !register_is_v(location.id) ||
-           (element < core_length(core) && mask_has(core_mask(core), element));
+// Elements that are to be shown, with what is the same for them all.
+typedef struct {
+    Location location;
+    RegisterView view; // of a register
+    uint64_t count;    // of a whole register, those below VL
+} Shown;
+
+static Shown shown_of(Session *session, Location location) {
+    Scope scope = debugger_scope(&session->debugger);
+    Shown shown = {location_fixed(scope, location), .count = location.count};
+    if (location.id != IN_MEMORY)
+        shown.view = location_view(scope, location);
+    if (location.id != IN_MEMORY && location.is_whole)
+        shown.count = shown.view.length;
+    return shown;
 }
 
-static const char *element_text(Session *session, Location location, uint64_t index, char format) {
-    const char *text = item_text(session, location, index, format);
-    return is_active(&debugger_node(&session->debugger)->core, location, index)
-               ? text
-               : formatted(&session->report, "(%s)", text);
+static bool is_active(Session *session, const Shown *shown, uint64_t index) {
+    return !register_is_v(shown->location.id) ||
+           view_is_active(&debugger_node(&session->debugger)->core, shown->view,
+                          shown->location.first + index);
 }
 
-static void show_heading(Session *session, Location location, uint64_t count) {
-    const Core *core = &debugger_node(&session->debugger)->core;
+static const char *element_text(Session *session, const Shown *shown, uint64_t index, char format) {
+    const char *text = item_text(session, shown->location, index, format);
+    return is_active(session, shown, index) ? text : formatted(&session->report, "(%s)", text);
+}
+
+static void add_vector_facts(const Image *image, Register id, RegisterView view, Buffer *facts) {
+    if (id != REGISTER_VM)
+        buffer_printf(facts, "%s, ", item_name(view.type));
+    if (!view.is_written)
+        buffer_add(facts, "not yet written");
+    else if (view.offset)
+        buffer_printf(facts, "from element %u of %s", view.offset,
+                      register_label(image, view.group));
+    else
+        buffer_printf(facts, "VL %u", view.length);
+    if (view.registers > 1)
+        buffer_printf(facts, ", in %s to %s", register_label(image, id),
+                      register_label(image, id + view.registers - 1));
+}
+
+static void show_heading(Session *session, const Shown *shown) {
+    Location location = shown->location;
     Buffer facts = {0};
     uint64_t inactive = 0;
-    for (uint64_t i = 0; register_is_v(location.id) && i < count; i++)
-        inactive += !is_active(core, location, i);
+    for (uint64_t i = 0; register_is_v(location.id) && i < shown->count; i++)
+        inactive += !is_active(session, shown, i);
     if (location.id == IN_MEMORY)
-        buffer_printf(&facts, "%" PRIu64 " x %s", count, item_name(location.type));
-    else if (location.id == REGISTER_VM)
-        buffer_printf(&facts, "VL %u", core_length(core));
+        buffer_printf(&facts, "%" PRIu64 " x %s", shown->count, item_name(location.type));
     else
-        buffer_printf(&facts, "%s, VL %u", item_name(location.type), core_length(core));
+        add_vector_facts(session->debugger.image, location.id, shown->view, &facts);
     if (inactive)
         buffer_printf(&facts, ", %" PRIu64 " %s in brackets", inactive,
-                      location.first + count > core_length(core) ? "inactive" : "masked off");
+                      location.first + shown->count > shown->view.length ? "inactive"
+                                                                         : "masked off");
     answer(session, "%s: %s", location_text(session, location),
            report_keep(&session->report, &facts));
 }
 
-static void show_rows(Session *session, Location location, uint64_t count, char format) {
+static void show_rows(Session *session, const Shown *shown, uint64_t count, char format) {
     Words cells = {0};
     size_t width = 1;
     for (uint64_t i = 0; i < count; i++) {
-        array_push(&cells, element_text(session, location, i, format));
+        array_push(&cells, element_text(session, shown, i, format));
         width = strlen(cells.items[i]) > width ? strlen(cells.items[i]) : width;
     }
     size_t columns = 32;
     while (columns > 1 && columns * (width + 1) > ROW_WIDTH)
         columns /= 2;
-    uint64_t first = first_index(session->debugger.image, location);
+    uint64_t first = first_index(session->debugger.image, shown->location);
     int label_width = (int)strlen(whole(&session->report, (int64_t)(first + count - 1))) + 2;
     Buffer *out = &session->report.text;
     for (size_t i = 0; i < cells.count; i++) {
@@ -126,97 +171,129 @@ static void show_rows(Session *session, Location location, uint64_t count, char 
     array_free(&cells);
 }
 
-static void put_elements(Session *session, json_t *fact, Location location, uint64_t count) {
-    const Core *core = &debugger_node(&session->debugger)->core;
+static uint64_t count_listed(const Shown *shown) {
+    uint64_t most = shown->location.is_whole ? MOST_OF_WHOLE : MOST_OF_SLICE;
+    return shown->count < most ? shown->count : most;
+}
+
+static void put_elements(Session *session, json_t *fact, const Shown *shown) {
     json_t *values = put_array(fact, "value");
-    json_t *active = register_is_v(location.id) ? put_array(fact, "active") : NULL;
-    for (uint64_t i = 0; i < count; i++) {
-        Number number = location_read(debugger_scope(&session->debugger), location, i);
+    json_t *active = register_is_v(shown->location.id) ? put_array(fact, "active") : NULL;
+    for (uint64_t i = 0; i < count_listed(shown); i++) {
+        Number number = location_read(debugger_scope(&session->debugger), shown->location, i);
         json_array_append_new(values, element_value(number.type, number.bits));
         if (active)
-            json_array_append_new(active, json_boolean(is_active(core, location, i)));
+            json_array_append_new(active, json_boolean(is_active(session, shown, i)));
     }
 }
 
 static void show_array(Session *session, Location location, char format) {
-    const Core *core = &debugger_node(&session->debugger)->core;
-    uint64_t count =
-        location.is_whole && location.id != IN_MEMORY ? core_length(core) : location.count;
-    uint64_t most = location.is_whole ? MOST_OF_WHOLE : MOST_OF_SLICE;
-    uint64_t shown = count < most ? count : most;
-    show_heading(session, location, count);
-    show_rows(session, location, shown, format);
-    if (shown < count) {
-        Location rest = location_element(location, shown);
-        rest.count = count - shown;
+    Shown shown = shown_of(session, location);
+    uint64_t listed = count_listed(&shown);
+    show_heading(session, &shown);
+    show_rows(session, &shown, listed, format);
+    if (listed < shown.count) {
+        Location rest = location_element(location, listed);
+        rest.count = shown.count - listed;
         rest.is_array = true;
         answer(session, "  and %" PRIu64 " more, in %s", rest.count, location_text(session, rest));
     }
-    put_elements(session, session->facts, location, shown);
+    put_elements(session, session->facts, &shown);
+}
+
+static const char *activity_note(Session *session, Location element) {
+    Shown shown = shown_of(session, element);
+    return is_active(session, &shown, 0)       ? ""
+           : element.first < shown.view.length ? " (masked off)"
+                                               : " (beyond VL)";
+}
+
+void note_unknown_type(Session *session, Location location) {
+    const Image *image = session->debugger.image;
+    NamedArray array;
+    if (image->is_linked && location.id == IN_MEMORY && location.type == ITEM_DOUBLE &&
+        find_array_holding(image, location.first, &array) && array.is_untyped)
+        answer(session,
+               "  The file gives %s no type. For another than double, write (float)%s or "
+               "((float*)&%s)[0].",
+               array.name, array.name, array.name);
 }
 
 void show_value(Session *session, const char *label, Datum value, char format) {
     Location location = value.location;
     if (value.is_location && location.is_array) {
         show_array(session, location, format);
+        note_unknown_type(session, location);
         return;
     }
     Number number = value.number;
-    const char *text = number_text(session, number, format);
-    const Core *core = &debugger_node(&session->debugger)->core;
     if (value.is_location) {
         number = location_read(debugger_scope(&session->debugger), location, 0);
-        label = location_text(session, location);
-        text = scalar_text(session, location, format);
+        answer(session, "%s = %s%s", location_text(session, location),
+               scalar_text(session, location, format), activity_note(session, location));
+        note_unknown_type(session, location);
+    } else {
+        answer(session, "%s = %s", label, number_text(session, number, format));
     }
-    answer(session, "%s = %s%s", label, text,
-           !value.is_location || is_active(core, location, 0) ? ""
-           : location.first < core_length(core)               ? " (masked off)"
-                                                              : " (beyond VL)");
     put(session->facts, "value", element_value(number.type, number.bits));
 }
 
-static const char *vector_preview(Session *session, Location location) {
-    uint32_t length = core_length(&debugger_node(&session->debugger)->core);
+static const char *vector_preview(Session *session, const Shown *shown) {
     Buffer text = {0};
-    for (uint32_t i = 0; i < length && i < PREVIEW; i++)
-        buffer_printf(&text, "%s%s", i ? " " : "", element_text(session, location, i, 0));
-    buffer_add(&text, length > PREVIEW ? " ..." : "");
+    for (uint32_t i = 0; i < shown->count && i < PREVIEW; i++)
+        buffer_printf(&text, "%s%s", i ? " " : "", element_text(session, shown, i, 0));
+    buffer_add(&text, shown->count > PREVIEW ? " ..." : "");
     return report_keep(&session->report, &text);
 }
 
-static void add_register(Session *session, Table *table, Register id) {
-    const Image *image = session->debugger.image;
-    Location location = location_now(debugger_scope(&session->debugger),
-                                     (Location){id, ITEM_INT64, 0, 1, .follows_type = true});
-    table_row(table, register_label(image, id),
-              register_has_elements(id) ? vector_preview(session, location)
-                                        : scalar_text(session, location, 0));
+static void add_register(Session *session, Table *table, Location location) {
+    Shown shown = shown_of(session, location);
+    const char *name = location_text(session, location);
+    table_row(table, name,
+              location.is_array ? vector_preview(session, &shown)
+                                : scalar_text(session, shown.location, 0));
     json_t *fact = add_fact(session, "registers");
-    put(fact, "name", text_value(register_label(image, id)));
-    put(fact, "type", json_string(item_name(location.type)));
-    uint32_t length = core_length(&debugger_node(&session->debugger)->core);
-    Number first = location_read(debugger_scope(&session->debugger), location, 0);
-    if (register_has_elements(id))
-        put_elements(session, fact, location, length < MOST_OF_WHOLE ? length : MOST_OF_WHOLE);
+    put(fact, "name", text_value(name));
+    put(fact, "type", json_string(item_name(shown.location.type)));
+    Number first = location_read(debugger_scope(&session->debugger), shown.location, 0);
+    if (location.is_array)
+        put_elements(session, fact, &shown);
     else
         put(fact, "value", element_value(first.type, first.bits));
+}
+
+// A group is listed once, and a segment's later fields though no instruction names them. A linked
+// program's library names registers that it never writes.
+static bool is_listed(const Debugger *debugger, Register id, bool is_named) {
+    if (!register_is_v(id))
+        return is_named && id != REGISTER_R0;
+    const Node *node = debugger_node(debugger);
+    RegisterView view = register_view(node, id);
+    if (!view.is_written)
+        return is_named && !debugger->image->is_linked;
+    if (!register_is_packed(debugger->image, id))
+        return is_named;
+    return !view.offset || (view.length && register_view(node, id - 1).registers == 1);
 }
 
 // Those that the program names.
 void show_registers(Session *session) {
     const Image *image = session->debugger.image;
+    const Isa *isa = image_isa(image);
     Table table = {&session->report, "ll"};
-    bool is_used[REGISTER_COUNT] = {[REGISTER_VLR] = true, [REGISTER_VM] = true};
+    bool is_named[REGISTER_COUNT] = {[REGISTER_VLR] = true, [REGISTER_VM] = true};
     for (size_t i = 0; i < image->code.count; i++) {
         Description use = image_describe(image, i);
-        is_used[use.a] = is_used[use.b] = is_used[use.c] = is_used[use.stored] =
-            is_used[use.written] = true;
+        is_named[use.a] = is_named[use.b] = is_named[use.c] = is_named[use.stored] =
+            is_named[use.written] = true;
     }
     Register id = REGISTER_R0;
-    for (size_t place = 0; (id = image_isa(image)->register_at(place)) != REGISTER_SINK; place++)
-        if (is_used[id] && id != REGISTER_R0)
-            add_register(session, &table, id);
+    for (size_t place = 0; (id = isa->register_at(place)) != REGISTER_SINK; place++)
+        if (is_listed(&session->debugger, id, is_named[id]))
+            add_register(session, &table, whole_register(id));
+    for (size_t i = 0; i < isa->control_count; i++)
+        if (isa->controls[i].is_listed)
+            add_register(session, &table, control_location(&isa->controls[i]));
     table_finish(&table);
 }
 
@@ -225,10 +302,10 @@ bool show_named_registers(Session *session, const char *names) {
     Table table = {&session->report, "ll"};
     while (*names && !session->problem.length) {
         const char *name = take_word(session, &names);
-        Register id = 0;
+        Location location;
         name += *name == '$';
-        if (find_register(image, name, &id))
-            add_register(session, &table, id);
+        if (locate_register(image, name, &location))
+            add_register(session, &table, location);
         else if (strcasecmp(name, "pc") == 0)
             table_row(&table, "pc",
                       whole(&session->report, (int64_t)image_code_address(

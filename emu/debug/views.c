@@ -8,11 +8,28 @@
 
 enum { MOST_IN_FLIGHT = 40 };
 
+const char *code_label(Session *session, uint32_t index) {
+    uint64_t address = image_code_address(session->debugger.image, index);
+    const ImageSymbol *label = image_symbol_at(session->debugger.image, SYMBOL_CODE, address);
+    if (!label)
+        return formatted(&session->report, "0x%" PRIx64, address);
+    return address == label->address ? label->name
+                                     : formatted(&session->report, "%s+0x%" PRIx64, label->name,
+                                                 address - label->address);
+}
+
 const char *line_text(Session *session, uint32_t index) {
     const Image *image = session->debugger.image;
+    if (image->is_linked)
+        return code_label(session, index);
     if (index < image->code.count && image->lines.items[index].line)
         return statement_line(&session->report, image, index);
     return whole(&session->report, image_place(image, index).line);
+}
+
+const char *place_text(Session *session, uint32_t index) {
+    return formatted(&session->report, "%s%s", session->debugger.image->is_linked ? "" : "line ",
+                     line_text(session, index));
 }
 
 const char *instruction_text(Session *session, uint32_t index) {
@@ -22,7 +39,7 @@ const char *instruction_text(Session *session, uint32_t index) {
     const char *statement = statement_text(&session->report, image, index);
     if (image->code.items[index].untimed)
         return formatted(&session->report, "the generated loop: %s", statement);
-    return formatted(&session->report, "line %s: %s", line_text(session, index), statement);
+    return formatted(&session->report, "%s: %s", place_text(session, index), statement);
 }
 
 static void show_end(Session *session, const RunResult *result) {
@@ -34,7 +51,10 @@ static void show_end(Session *session, const RunResult *result) {
     answer(session, "The run %s after %" PRId64 " cycle%s and %" PRIu64 " instruction%s.%s",
            endings[result->status], result->timing.cycles, plural((uint64_t)result->timing.cycles),
            result->instructions, plural(result->instructions),
-           result->status == STATUS_HALTED ? "" : " `reverse-step` goes back.");
+           result->status != STATUS_HALTED ? " `reverse-step` goes back."
+           : result->exit_code
+               ? formatted(&session->report, " Its exit code is %" PRId64 ".", result->exit_code)
+               : "");
 }
 
 const char *standing_text(Session *session, const Standing *standing) {

@@ -3,9 +3,16 @@
 
 enum { WORD_BITS = 64 };
 
+// Bytes of memory, elements of a register, or where those are packed bits of them all.
+typedef struct {
+    Register id;
+    uint64_t first, size;
+} Extent;
+
 typedef struct {
     Debugger *debugger;
     Location element;
+    Extent extent;
     bool was_stored;
     Schedule schedule;
 } Inquiry;
@@ -19,6 +26,43 @@ static bool service_reaches(const Core *core, const Description *instruction, ui
     case SERVICE_CONVOLVE: return index + core_scalar(core, instruction->c) <= core_length(core);
     default: return true;
     }
+}
+
+static Extent extent_of(const Core *core, Location location) {
+    unsigned bits = item_bits(location.type);
+    if (register_is_packed(core->image, location.id))
+        return (Extent){REGISTER_V0, packed_position(core, location.id, bits, location.first),
+                        location.count * bits};
+    return (Extent){location.id, location.first,
+                    location.count * (location.id == IN_MEMORY ? item_size(location.type) : 1)};
+}
+
+static bool overlaps(Extent a, Extent b) {
+    return a.id == b.id && a.first < b.first + b.size && b.first < a.first + a.size;
+}
+
+static uint32_t packed_count(const Core *core, Register mask) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < core_length(core); i++)
+        count += (uint32_t)register_read(core, mask, ITEM_BIT, i);
+    return count;
+}
+
+static bool reaches_bits(const Core *core, uint32_t index, Extent bits) {
+    Description instruction = image_describe_in(core->image, index, core->effect.mode);
+    RegisterSpan span = instruction.writes[0];
+    uint64_t first = packed_position(core, span.first, 1, 0);
+    uint64_t size = packed_position(core, REGISTER_V0, 64, core->mvl) * span.count;
+    if (!overlaps(bits, (Extent){REGISTER_V0, first, size}))
+        return false;
+    uint64_t at = (bits.first - first) % (size / (instruction.fields ? instruction.fields : 1));
+    uint32_t length = instruction.reach == REACH_PACKED  ? packed_count(core, instruction.b)
+                      : instruction.reach == REACH_FIRST ? core_length(core) > 0
+                                                         : core_length(core);
+    for (uint64_t i = at / span.bits; i < length && i * span.bits < at + bits.size; i++)
+        if (instruction.reach != REACH_ACTIVE || mask_has(core_mask(core), i))
+            return true;
+    return instruction.reach == REACH_ALL;
 }
 
 // Whether an instruction that is about to write a register will write this element of it.
@@ -37,16 +81,11 @@ static bool reaches(const Core *core, const Description *instruction, Register i
     }
 }
 
-static bool overlaps(Location element, Register id, uint64_t first, uint64_t size) {
-    uint64_t own_size = id == IN_MEMORY ? item_size(element.type) : 1;
-    return element.id == id && first < element.first + own_size && element.first < first + size;
-}
-
 static void note_store(void *context, uint32_t node, uint32_t instruction, uint64_t address,
                        uint64_t size) {
     (void)node, (void)instruction;
     Inquiry *inquiry = context;
-    inquiry->was_stored |= overlaps(inquiry->element, IN_MEMORY, address, size);
+    inquiry->was_stored |= overlaps(inquiry->extent, (Extent){IN_MEMORY, address, size});
 }
 
 static bool is_set_by_messages(const Image *image, Thread thread, Register id) {
@@ -71,9 +110,8 @@ static bool probe(void *context, Cursor *cursor, uint64_t until, Hit *hit) {
         history_advance(history, cursor, until, NULL);
         hit->kind = WRITER_USER;
         return change && owns(inquiry, thread) &&
-               overlaps(element, change->location.id, change->location.first,
-                        location_element(change->location, change->location.count).first -
-                            change->location.first);
+               overlaps(inquiry->extent,
+                        extent_of(machine_storage(cursor->machine, 0), change->location));
     }
     Description instruction = image_describe(image, hit->instruction);
     if (!may_write(image, hit->instruction, element.id)) {
@@ -85,7 +123,10 @@ static bool probe(void *context, Cursor *cursor, uint64_t until, Hit *hit) {
     const Node *node = machine_thread(cursor->machine, thread);
     uint64_t executed = node->executed;
     bool in_memory = element.id == IN_MEMORY;
-    bool is_reached = !in_memory && reaches(&node->core, &instruction, element.id, element.first);
+    bool is_reached =
+        register_is_packed(image, element.id)
+            ? reaches_bits(&node->core, hit->instruction, inquiry->extent)
+            : !in_memory && reaches(&node->core, &instruction, element.id, element.first);
     inquiry->was_stored = false;
     history_advance(history, cursor, until,
                     in_memory ? &(Hearing){.stores = note_store, .context = inquiry} : NULL);
@@ -117,7 +158,9 @@ static Writer describe_hit(Debugger *debugger, Location element, Hit hit) {
 }
 
 Writer debugger_writer(Debugger *debugger, Location element) {
-    Inquiry inquiry = {debugger, element};
+    if (register_is_packed(debugger->image, element.id))
+        element = location_fixed(debugger_scope(debugger), element);
+    Inquiry inquiry = {debugger, element, extent_of(&debugger_node(debugger)->core, element)};
     Traps traps = {0};
     for (uint32_t i = 0; i < debugger->image->code.count; i++) {
         if (may_write(debugger->image, i, element.id) ||

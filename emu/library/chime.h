@@ -90,7 +90,8 @@ ChimeStatus chime_read(ChimeSession *session, uint32_t node, uint64_t address, v
                        size_t size);
 ChimeStatus chime_write(ChimeSession *session, uint32_t node, uint64_t address, const void *bytes,
                         size_t size);
-/* The 64 bits of "R1", "F0" or "VLR", whose only element is 0, or of an element of "V1" or "VM". */
+/* The 64 bits of "R1", "F0" or "VLR", whose only element is 0, or of an element of "V1" or "VM".
+ * RISC-V's are named as in the debugger, and a vector's elements are those of its latest writer. */
 ChimeStatus chime_register(ChimeSession *session, uint32_t node, const char *name, uint32_t element,
                            uint64_t *bits);
 

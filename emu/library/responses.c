@@ -162,9 +162,12 @@ static void describe_language(json_t *json) {
     json_t *sets = put_object(json, "instructions");
     for (IsaId id = 0; id < ISA_COUNT; id++)
         list_reference(id, describe_row, put_array(sets, isas[id]->name));
-    json_t *list = put_array(json, "directives");
-    for (size_t i = 0; directive_name_at(i); i++)
-        json_array_append_new(list, text_value(directive_name_at(i)));
+    json_t *directives = put_object(json, "directives");
+    for (IsaId id = 0; id < ISA_COUNT; id++) {
+        json_t *list = put_array(directives, isas[id]->name);
+        for (size_t i = 0; directive_name_at(isas[id], i); i++)
+            json_array_append_new(list, text_value(directive_name_at(isas[id], i)));
+    }
 }
 
 json_t *description(void) {

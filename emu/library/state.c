@@ -4,7 +4,6 @@
 #include "emu/debug/names.h"
 
 #include <inttypes.h>
-#include <strings.h>
 
 static ChimeStatus find(ChimeSession *session, const char *label, uint64_t *address,
                         uint64_t *size) {
@@ -68,17 +67,19 @@ static ChimeStatus read_register(ChimeSession *session, uint32_t node, const cha
                                  uint32_t element, uint64_t *bits) {
     if (!has_node(session, node))
         return CHIME_BAD_CALL;
-    const char *(*name_of)(Register) = image_isa(&session->image)->register_name;
-    Register id = REGISTER_R0;
-    while (id <= REGISTER_VLR && strcasecmp(name_of(id), name) != 0)
-        id++;
-    if (id > REGISTER_VLR)
+    Location location;
+    if (!locate_register(&session->image, name, &location))
         return session_refuse(session, "there is no register '%s'", name);
-    int64_t elements = register_has_elements(id) ? session->settings.mvl : 1;
-    if (element >= elements)
-        return session_refuse(session, "%s has no element %" PRIu32 "; its last is %" PRId64,
-                              name_of(id), element, elements - 1);
-    *bits = machine_register(session->machine, node, id, element);
+    Scope scope = {session->machine, {node}};
+    location = location_fixed(scope, location);
+    if (element >= location.count)
+        return session_refuse(
+            session, "%s has no element %" PRIu32 "; its last is %" PRIu64,
+            location.id == REGISTER_FLAG ? name : register_label(&session->image, location.id),
+            element, location.count - 1);
+    *bits = location.id == REGISTER_FLAG
+                ? location_read(scope, location, 0).bits
+                : machine_register(session->machine, node, location.id, element);
     return CHIME_OK;
 }
 

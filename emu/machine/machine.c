@@ -1,6 +1,7 @@
 #include "emu/machine/machine.h"
 
 #include "emu/machine/focus.h"
+#include "emu/machine/register_view.h"
 #include "emu/machine/state.h"
 #include "emu/systolic/space/cost.h"
 #include "emu/timing/offload.h"
@@ -352,10 +353,13 @@ bool machine_write(Machine *machine, uint32_t node, uint64_t address, const void
 
 uint64_t machine_register(const Machine *machine, uint32_t node, Register id, uint32_t element) {
     const Core *core = &machine->nodes[node].core;
-    return core->set->read(core, id, machine_register_type(machine, node, id),
-                           register_has_elements(id) ? element : 0);
+    ItemType type = machine_register_type(machine, node, id);
+    return register_is_packed(core->image, id)
+               ? register_read(core, id, type, element)
+               : core->set->read(core, id, (ElementType)type,
+                                 register_has_elements(id) ? element : 0);
 }
 
-ElementType machine_register_type(const Machine *machine, uint32_t node, Register id) {
-    return shadow_type(&machine->nodes[node].shadow, id);
+ItemType machine_register_type(const Machine *machine, uint32_t node, Register id) {
+    return register_view(&machine->nodes[node], id).type;
 }

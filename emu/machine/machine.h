@@ -9,6 +9,7 @@
 #include "emu/net/engine/network.h"
 #include "emu/timing/timing.h"
 #include "isa/image.h"
+#include "isa/item.h"
 #include "isa/support/host.h"
 
 #include <signal.h>
@@ -138,8 +139,8 @@ uint64_t machine_register(const Machine *machine, uint32_t node, Register id, ui
 // Sets the first elements of a V register in every node, before the run.
 void machine_fill_register(Machine *machine, Register id, ElementType type, const uint64_t *bits,
                            uint32_t count);
-// What it holds, as the sanitizer has followed it. Where that is not known, the likeliest type.
-ElementType machine_register_type(const Machine *machine, uint32_t node, Register id);
+// What it holds, as in register_view.h. Where that is not known, the likeliest type.
+ItemType machine_register_type(const Machine *machine, uint32_t node, Register id);
 
 const char *status_name(RunStatus status);
 

@@ -363,6 +363,9 @@ static void end_transfer(Transfer *transfer) {
     if (gets_result && transfer->instruction.written != REGISTER_SINK) {
         give_result(transfer);
         shadow_receive(&node->shadow, transfer->instruction.written, node->shadow.travelling);
+        if (isa_packs_elements(image_isa(node->core.image)))
+            note_vector_write(&node->core.vector_writes, transfer->instruction.written, node->next,
+                              core_length(&node->core), node->core.effect.mode);
         tell_transfer_wrote(transfer->machine, node);
     }
     node->in_transfer = false;

@@ -3,6 +3,7 @@
 #include "emu/render/window.h"
 
 #include "emu/analysis/convoys.h"
+#include "emu/machine/register_view.h"
 #include "emu/machine/stepping.h"
 #include "emu/render/net/network_drawing.h"
 #include "emu/systolic/array/operands.h"
@@ -96,87 +97,102 @@ static uint32_t count_shown(const Window *window, Register id) {
     return register_has_elements(id) ? (uint32_t)extent_size(window->choice.elements) : 1;
 }
 
-static void read_register(const Window *window, RegisterWrite *write) {
-    write->type = machine_register_type(window->machine, write->node, write->id);
-    for (uint32_t i = 0; i < write->count; i++)
-        write->bits[i] = machine_register(window->machine, write->node, write->id,
-                                          (uint32_t)window->choice.elements.first + i);
+static const Node *node_of(const Window *window, uint32_t node) {
+    return machine_thread(window->machine, (Thread){node});
 }
 
-static uint64_t masked_off(const Window *window, const Event *event) {
+// `write->bits` has room for all that are shown.
+static void read_register(const Window *window, RegisterView view, RegisterWrite *write) {
+    const Core *core = &node_of(window, write->node)->core;
+    uint32_t first = register_has_elements(write->id) ? (uint32_t)window->choice.elements.first : 0;
+    write->type = view.type;
+    write->is_packed = register_is_packed(window->image, write->id);
+    if (write->is_packed)
+        write->count = (uint32_t)lesser(count_shown(window, write->id),
+                                        later((int64_t)view.capacity - first, 0));
+    for (uint32_t i = 0; i < write->count; i++)
+        write->bits[i] = register_read(core, write->id, view.type, first + i);
+}
+
+static uint64_t masked_off(const Window *window, const Event *event, Register id,
+                           RegisterView view) {
+    const Core *core = &node_of(window, event->node)->core;
     Description instruction = image_describe(window->image, event->instruction);
-    // Packed results lie together, wherever the mask's bits are.
-    if (!instruction_reads(&instruction, REGISTER_VM) || instruction.reach == REACH_PACKED)
+    bool is_packed = register_is_packed(window->image, id);
+    // Compressed results lie together, wherever the mask's bits are.
+    if (!is_packed &&
+        (!instruction_reads(&instruction, REGISTER_VM) || instruction.reach == REACH_PACKED))
         return 0;
     uint64_t bits = 0;
-    for (uint32_t i = 0; i < count_shown(window, REGISTER_VM); i++)
-        bits |= (uint64_t)!machine_register(window->machine, event->node, REGISTER_VM,
-                                            (uint32_t)window->choice.elements.first + i)
-                << i;
+    for (uint32_t i = 0; i < count_shown(window, id); i++) {
+        uint32_t element = (uint32_t)window->choice.elements.first + i;
+        bool is_active = is_packed ? view_is_active(core, view, element)
+                                   : register_read(core, REGISTER_VM, ITEM_INT64, element);
+        bits |= (uint64_t)!is_active << i;
+    }
     return bits;
 }
 
-// Narrows a write to one register's share of a packed result. The page shows elements of the
-// register's own type, which may each hold several of the instruction's.
-static void take_share(const Window *window, const Event *event, RegisterWrite *write) {
+// Narrows a write to one register's share of a packed result, from there to its group's end.
+static void take_share(const Window *window, const Event *event, RegisterView view,
+                       RegisterWrite *write) {
     Description instruction = describe_event(window->image, window->settings, event);
-    RegisterSpan span = instruction.writes[0];
-    int64_t register_bits = window->settings->mvl * LANE_BITS;
-    int64_t before =
-        (write->id - span.first) % (span.count / later(instruction.fields, 1)) * register_bits;
-    int64_t all = (instruction.reduction ? 1 : (int64_t)event->length) * later(span.bits, 1);
-    int64_t own = lesser(later(all - before, 0), register_bits);
-    int64_t shown_bits =
-        8 * (int64_t)type_size(machine_register_type(window->machine, event->node, write->id));
-    int64_t first =
-        instruction.reduction || instruction.reach == REACH_PACKED ? write->last : write->first;
-    int64_t cycles = write->last - first + 1;
-    write->length = (uint32_t)((own + shown_bits - 1) / shown_bits);
-    write->first = first + cycles * lesser(before, all - 1) / all;
-    write->last = first + cycles * lesser(later(before + own, 1) - 1, all - 1) / all;
-    const uint64_t *mask =
-        span.bits == shown_bits && instruction.reach == REACH_ACTIVE && event->effect
-            ? event->effect->mask
-            : NULL;
-    for (int64_t i = 0;
-         mask && i < write->count && window->choice.elements.first + i < write->length; i++)
-        write->masked_off |= (uint64_t)!mask_has(mask, (size_t)(before / shown_bits +
-                                                                window->choice.elements.first + i))
-                             << i;
+    if (instruction.reduction || instruction.reach == REACH_PACKED)
+        write->first = write->last;
+    write->length = view.length;
+    write->first +=
+        (write->last - write->first + 1) * lesser(view.offset, event->length - 1) / event->length;
 }
 
 static void note_write(Window *window, const Event *event, Register id) {
     const Schedule *schedule = &event->schedule;
     if (id == REGISTER_SINK || (schedule->kind == SCHEDULED_EMPTY && register_is_v(id)))
         return;
-    if (shown_end(schedule) < window->choice.cycles.first) {
+    bool is_early = shown_end(schedule) < window->choice.cycles.first;
+    if (!is_early && !overlaps(window, shown_start(schedule), shown_end(schedule)))
+        return;
+    RegisterView view = register_view(node_of(window, event->node), id);
+    if (is_early) {
         RegisterWrite *before = &watched(window, event->node)->before[id];
         before->event = event->number;
         before->instruction = event->instruction;
-        read_register(window, before);
+        read_register(window, view, before);
         return;
     }
-    if (!overlaps(window, shown_start(schedule), shown_end(schedule)))
-        return;
-    bool flows = register_has_elements(id) && schedule->kind == SCHEDULED_VECTOR;
     int64_t whole = later(schedule->slot, schedule->done);
     RegisterWrite write = {event->node,
                            event->number,
                            event->instruction,
                            id,
-                           .length = flows ? event->length : 0,
-                           .first = flows ? schedule->first_result : whole,
-                           .last = flows ? schedule->last_result : whole,
-                           .masked_off = flows ? masked_off(window, event) : 0,
+                           .first = whole,
+                           .last = whole,
                            .count = count_shown(window, id)};
-    if (flows && isa_packs_elements(image_isa(window->image)))
-        take_share(window, event, &write);
-    if (flows && register_is_v(id))
-        write.count =
-            (uint32_t)lesser(write.count, later(write.length - window->choice.elements.first, 0));
-    write.bits = allocate(write.count + 1, sizeof *write.bits);
-    read_register(window, &write);
+    write.bits = allocate(write.count, sizeof *write.bits);
+    if (register_has_elements(id) && schedule->kind == SCHEDULED_VECTOR && event->length) {
+        write.length = event->length;
+        write.first = schedule->first_result;
+        write.last = schedule->last_result;
+        if (register_is_packed(window->image, id))
+            take_share(window, event, view, &write);
+        window->longest_write = later(window->longest_write, write.length);
+        write.masked_off = masked_off(window, event, id, view);
+        if (register_is_v(id))
+            write.count = (uint32_t)lesser(write.count,
+                                           later(event->length - window->choice.elements.first, 0));
+    }
+    read_register(window, view, &write);
     keep(window, (Sight){SIGHT_WRITE, shown_start(schedule), .write = write});
+}
+
+static void note_writes(Window *window, const Event *event) {
+    Description instruction = describe_event(window->image, window->settings, event);
+    note_write(window, event, instruction.written);
+    for (Register id = instruction.written + 1;
+         register_is_packed(window->image, id) && instruction_writes(&instruction, id); id++)
+        if (window->is_named[id])
+            note_write(window, event, id);
+    if (instruction.written != REGISTER_VLR && instruction_writes(&instruction, REGISTER_VLR))
+        note_write(window, event, REGISTER_VLR);
 }
 
 // Where issuing takes no time, slots lag far behind. The page then takes an instruction's turn to
@@ -210,13 +226,7 @@ bool window_hear(void *context, const Event *heard) {
         node->latest_move = *event;
         return true;
     }
-    Event live = turn;
-    live.effect = heard->effect;
-    note_write(window, &live, instruction.written);
-    for (size_t i = 1; register_is_v(instruction.written) && i < instruction.writes[0].count; i++)
-        note_write(window, &live, (Register)(instruction.written + i));
-    if (instruction.written != REGISTER_VLR && instruction_writes(&instruction, REGISTER_VLR))
-        note_write(window, event, REGISTER_VLR);
+    note_writes(window, event);
     return true;
 }
 
@@ -290,7 +300,8 @@ bool find_stop(const Machine *machine, const Image *image, Stop *stop) {
 void window_open(Window *window, Machine *machine, const Image *image, const Settings *settings,
                  WindowChoice choice) {
     choice.nodes.last = lesser(choice.nodes.last, machine_node_count(machine) - 1);
-    choice.elements.last = lesser(choice.elements.last, settings->mvl - 1);
+    choice.elements.last =
+        lesser(choice.elements.last, image_longest_vector(image, (uint32_t)settings->mvl) - 1);
     *window = (Window){machine,
                        image,
                        settings,
@@ -300,6 +311,11 @@ void window_open(Window *window, Machine *machine, const Image *image, const Set
                        .budget = FIRST_BUDGET,
                        .nodes = allocate(extent_size(choice.nodes), sizeof(WatchedNode)),
                        .beginning.scope = TRACE_EVERYTHING};
+    for (size_t i = 0; i < image->code.count; i++) {
+        Description use = image_describe(image, i);
+        window->is_named[use.a] = window->is_named[use.b] = window->is_named[use.stored] =
+            window->is_named[use.written] = true;
+    }
     trace_listen(&window->beginning, &window->beginning_listener);
     for (uint32_t node = (uint32_t)choice.nodes.first; node <= choice.nodes.last; node++)
         for (size_t id = 0; id < REGISTER_SINK; id++) {
@@ -308,7 +324,7 @@ void window_open(Window *window, Machine *machine, const Image *image, const Set
                 node,        NO_EVENT,   .id = (Register)id,
                 .first = -1, .last = -1, .count = count_shown(window, (Register)id)};
             before->bits = allocate(before->count, sizeof *before->bits);
-            read_register(window, before);
+            read_register(window, register_view(node_of(window, node), before->id), before);
         }
 }
 

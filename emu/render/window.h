@@ -22,8 +22,9 @@ typedef struct {
 typedef struct {
     uint32_t node, event, instruction;
     Register id;
-    ElementType type;
-    uint32_t length;     // elements written; 0 when the whole register changes at once
+    ItemType type;
+    bool is_packed;  // so that it has all of its `count` elements, and no others, written or not
+    uint32_t length; // elements written; 0 when the whole register changes at once
     int64_t first, last; // when the first and last of them arrive
     uint64_t masked_off; // a bit for each shown element
     uint32_t count;
@@ -74,7 +75,9 @@ typedef struct {
     size_t weight, budget, operands_kept;
     ARRAY(Sight) sights; // in the order of their making
     WatchedNode *nodes;
-    Trace beginning; // every node's first events, for the critical path
+    int64_t longest_write;         // in elements
+    bool is_named[REGISTER_COUNT]; // by some instruction
+    Trace beginning;               // every node's first events, for the critical path
     RunOptions beginning_listener;
 } Window;
 

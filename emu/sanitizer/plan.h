@@ -32,13 +32,14 @@ typedef enum {
 
 typedef struct {
     const Image *image;
-    Check *checks;             // for each instruction
-    Tag first[REGISTER_COUNT]; // the registers' tags at the start
-    TypeMap declared;          // and memory's
-    ByteRange labelled;        // covers every data label
-    uint32_t stack_pointers;   // a bit for each R register that is used as one
-    bool names_data;           // some instruction names a label, and does not use bare numbers
-    uint8_t depth;             // CheckDepth
+    Check *checks;                                // for each instruction
+    Tag first[REGISTER_COUNT];                    // the registers' tags at the start
+    TypeMap declared;                             // and memory's
+    RegisterSpan first_spans[REGISTERS_PER_FILE]; // of packed V registers, at their first use
+    ByteRange labelled;                           // covers every data label
+    uint32_t stack_pointers;                      // a bit for each R register that is used as one
+    bool names_data; // some instruction names a label, and does not use bare numbers
+    uint8_t depth;   // CheckDepth
 } CheckPlan;
 
 CheckPlan *plan_create(const Image *image);

@@ -78,7 +78,11 @@ static void put_summary(const RunPage *page) {
     put_integer(page->data, "lanes", page->settings->lanes);
     put_extent(page->data, "cycles", page->cycles, result->timing.cycles);
     put_extent(page->data, "nodes", page->window->choice.nodes, result->node_count);
-    put_extent(page->data, "elements", page->window->choice.elements, page->settings->mvl);
+    Extent elements = page->window->choice.elements;
+    put_extent(page->data, "elements", elements,
+               isa_packs_elements(image_isa(page->image))
+                   ? later(page->window->longest_write, elements.last + 1)
+                   : page->settings->mvl);
 }
 
 // A fragment may call a register Rx.

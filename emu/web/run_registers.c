@@ -1,5 +1,4 @@
 // The registers as the window opens, and every write to them within it.
-#include "emu/analysis/convoys.h"
 #include "emu/web/run_data.h"
 
 #include <inttypes.h>
@@ -30,7 +29,8 @@ static bool points_to_array(const Image *image, Register id) {
 static void add_write(const RunPage *page, json_t *rows, const RegisterWrite *write) {
     bool has_writer = write->event != NO_EVENT;
     json_t *row = add_row(rows, write->node, has_writer ? (int64_t)write->event : -1, write->id,
-                          write->length, write->first, write->last);
+                          write->length, write->first, write->last,
+                          write->is_packed ? 64 / item_bits(write->type) : 0);
     bool is_address = register_is_r(write->id) && points_to_array(page->image, write->id);
     Buffer values = {0};
     for (uint32_t i = 0; i < write->count; i++) {
@@ -39,7 +39,7 @@ static void add_write(const RunPage *page, json_t *rows, const RegisterWrite *wr
         if (is_address)
             buffer_printf(&values, "0x%" PRIx64, write->bits[i]);
         else
-            add_value(&values, write->type, write->id, write->bits[i]);
+            add_value(&values, item_handled_as(write->type), write->id, write->bits[i]);
     }
     json_array_append_new(row, text_value(buffer_text(&values)));
     buffer_free(&values);
@@ -48,12 +48,9 @@ static void add_write(const RunPage *page, json_t *rows, const RegisterWrite *wr
 // VM and VLR are listed only by programs that set them, and a generated loop's counters never.
 static void find_used(const RunPage *page, bool *used) {
     array_each (event, &page->shown.events) {
-        Description use = describe_event(page->image, page->settings, event);
-        if (page->image->code.items[event->instruction].untimed)
-            continue;
-        used[use.a] = used[use.b] = used[use.c] = used[use.stored] = used[use.written] = true;
-        for (Register id = REGISTER_V0; register_is_v(id); id++)
-            used[id] |= instruction_reads(&use, id) || instruction_writes(&use, id);
+        Description use = image_describe(page->image, event->instruction);
+        if (!page->image->code.items[event->instruction].untimed)
+            used[use.a] = used[use.b] = used[use.c] = used[use.stored] = used[use.written] = true;
     }
     for (size_t i = 0; i < page->image->code.count; i++) {
         Description instruction = image_describe(page->image, i);
@@ -65,7 +62,8 @@ static void find_used(const RunPage *page, bool *used) {
 
 void put_registers(const RunPage *page) {
     const Window *window = page->window;
-    json_t *rows = put_rows(page->data, "writes", "node event register length first last values");
+    json_t *rows =
+        put_rows(page->data, "writes", "node event register length first last packing values");
     bool used[REGISTER_COUNT] = {false};
     find_used(page, used);
     for (size_t node = 0; node < extent_size(window->choice.nodes); node++)

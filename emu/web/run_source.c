@@ -2,6 +2,8 @@
 #include "emu/web/run_data.h"
 #include "isa/support/host.h"
 
+#include <inttypes.h>
+
 // Beyond either, only the lines that ran in the window are listed.
 enum { MOST_LINES_LISTED = 3000, MOST_BYTES_LISTED = 300000 };
 
@@ -108,6 +110,25 @@ static void list_file(Listing *listing, uint32_t file, const char *source) {
     }
 }
 
+// A linked program has no lines, so each instruction gets a row, under its function's name.
+static void list_linked(Listing *listing) {
+    const RunPage *page = listing->page;
+    const char *function = NULL;
+    while (listing->next != array_last(&listing->origins)) {
+        uint32_t index = listing->next->instruction;
+        Place place = image_place(page->image, index);
+        if (place.function && place.function != function) {
+            const char *label = formatted(page->report, "%s:", place.function);
+            add_line(listing, 0, 0, label, strlen(label));
+        }
+        function = place.function;
+        const char *text = formatted(page->report, "%7" PRIx64 "  %s", place.address,
+                                     statement_text(page->report, page->image, index));
+        add_line(listing, 0, 0, text, strlen(text));
+        place_next(listing);
+    }
+}
+
 void put_source(const RunPage *page, const char *source) {
     Listing listing = {page, put_rows(page->data, "lines", "file number text"),
                        put_rows(page->data, "instructions", "index row writes text"),
@@ -120,6 +141,8 @@ void put_source(const RunPage *page, const char *source) {
         if (is_listed)
             list_file(&listing, file, source);
     }
+    if (page->image->is_linked)
+        list_linked(&listing);
     const char *generated = phrase(page->report, MESSAGE_RUN_ADDED_LOOP);
     if (listing.next != array_last(&listing.origins))
         add_line(&listing, 0, 0, generated, strlen(generated));

@@ -35,7 +35,9 @@ const char riscv_rounding_names[8][4] = {"rne", "rtz", "rdn", "rup", "rmm", "", 
 const char riscv_lmul_names[8][4] = {"m1", "m2", "m4", "m8", "", "mf8", "mf4", "mf2"};
 
 const char *riscv_register_name(Register id) {
-    return id < REGISTER_VM ? register_names[id] : id == REGISTER_VLR ? "vl" : register_name(id);
+    if (id < REGISTER_VM)
+        return register_names[id];
+    return id == REGISTER_VM ? "v0.t" : id == REGISTER_VLR ? "vl" : register_name(id);
 }
 
 // As x10 or f3. The word is in lower case.

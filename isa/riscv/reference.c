@@ -27,10 +27,27 @@ static void list_syntax(const RvSyntax *syntax, const RvRow *row, const char *me
     buffer_free(&operands);
 }
 
+// The usual ones of those that the assembler makes several instructions of.
+static void list_expansions(ReferenceReader *read, void *context) {
+    const ReferenceRow rows[] = {
+        {"li", "rd, constant", "rd = any 64-bit constant", CLASS_ALU},
+        {"la lla", "rd, label", "rd = the address", CLASS_ALU},
+        {"call", "label", "Call, with the return address in ra", CLASS_BRANCH},
+        {"tail", "label", "Jump to a function, which returns to this one's caller", CLASS_BRANCH},
+        {"sext.b sext.h", "rd, rs1", "Extend the sign of a byte or 16 bits", CLASS_ALU},
+        {"zext.h zext.w", "rd, rs1", "Extend 16 or 32 bits with zeros", CLASS_ALU},
+        {"vmsge.vx vmsgeu.vx", "vd, vs2, rs1, vm", "Set the mask where greater or equal",
+         CLASS_COMPARE, true},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        read(&rows[i], context);
+}
+
 void riscv_list_reference(ReferenceReader *read, void *context) {
     for (RvOpcode opcode = RV_illegal + 1; opcode < RV_COUNT; opcode++)
         list_syntax(&riscv_rows[opcode].syntax, &riscv_rows[opcode], meaning_of(opcode), read,
                     context);
+    list_expansions(read, context);
     for (const RvAlias *alias = riscv_aliases; alias < riscv_aliases + riscv_alias_count; alias++) {
         const RvRow *row = &riscv_rows[alias->opcode];
         Buffer text = {0};

@@ -26,6 +26,24 @@ static ChimeSession *session_with(const char *source) {
     return chime;
 }
 
+TEST(a_packed_register_has_its_writers_elements) {
+    ChimeSession *chime = chime_new();
+    uint64_t bits = 0;
+    OK(chime_assemble(chime, "bytes.s",
+                      "_start: li a0, 600\n vsetvli a0, a0, e8, m2, ta, ma\n vid.v v8\n"));
+    OK(chime_run(chime));
+    OK(chime_register(chime, 0, "v8", 511, &bits));
+    ck_assert_int_eq((int64_t)bits, -1);
+    OK(chime_register(chime, 0, "v9", 3, &bits));
+    ck_assert_uint_eq(bits, 3);
+    OK(chime_register(chime, 0, "x10", 0, &bits));
+    ck_assert_uint_eq(bits, 600);
+    OK(chime_register(chime, 0, "vlenb", 0, &bits));
+    ck_assert_uint_eq(bits, 512);
+    FAILS(chime_register(chime, 0, "v8", 1024, &bits), CHIME_BAD_CALL, "its last is 1023");
+    chime_free(chime);
+}
+
 TEST(gives_the_books_count) {
     ChimeSession *chime = chime_new();
     OK(chime_use_machine(chime, "textbook"));

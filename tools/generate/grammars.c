@@ -29,9 +29,20 @@ void vim_scalar_mnemonics(Buffer *out) {
     add_mnemonics(out, false, "%(");
 }
 
-// Without their dots.
+// Without their dots, and each once.
 void directive_names(Buffer *out) {
+    Buffer all = {0};
+    Buffer word = {0};
+    buffer_add_char(&all, '|');
     const char *name = NULL;
-    for (size_t i = 0; (name = directive_name_at(i)); i++)
-        buffer_printf(out, "%s%s", i ? "|" : "", name + 1);
+    for (size_t id = 0; id < ISA_COUNT; id++)
+        for (size_t i = 0; (name = directive_name_at(isas[id], i)); i++) {
+            buffer_truncate(&word, 0);
+            buffer_printf(&word, "|%s|", name + 1);
+            if (!strstr(all.data, word.data))
+                buffer_add(&all, word.data + 1);
+        }
+    buffer_append(out, all.data + 1, all.length - 2);
+    buffer_free(&word);
+    buffer_free(&all);
 }

@@ -11,7 +11,7 @@ static bool is_counter(unsigned number) {
            number == CSR_minstret;
 }
 
-static bool read_csr(Core *core, unsigned number, uint64_t *value) {
+static bool read_live_csr(const Core *core, unsigned number, uint64_t *value) {
     const RiscvRegisters *own = &core->riscv;
     switch (number) {
     case CSR_fflags: *value = own->fflags; return true;
@@ -31,14 +31,25 @@ static bool read_csr(Core *core, unsigned number, uint64_t *value) {
     case CSR_minstret: *value = core->clock.instructions; return true;
     case CSR_misa: *value = MISA; return true;
     case CSR_mhartid: *value = core->node_id; return true;
-    default: break;
+    default: return false;
     }
+}
+
+uint64_t riscv_read_control(const Core *core, unsigned number) {
+    uint64_t value = 0;
+    read_live_csr(core, number, &value);
+    return value;
+}
+
+static bool read_csr(Core *core, unsigned number, uint64_t *value) {
+    if (read_live_csr(core, number, value))
+        return true;
     const uint64_t *plain = riscv_machine_csr(core, number);
     *value = plain ? *plain : 0;
     return plain != NULL;
 }
 
-static void write_csr(Core *core, unsigned number, uint64_t value) {
+void riscv_write_control(Core *core, unsigned number, uint64_t value) {
     RiscvRegisters *own = &core->riscv;
     if (number == CSR_fflags || number == CSR_fcsr)
         own->fflags = value & FFLAGS_MASK;
@@ -71,10 +82,10 @@ static Outcome change_csr(Core *core, const Operation *operation, CsrChange chan
     if (writes && (number >= READ_ONLY || is_counter(number)))
         return riscv_refuse(core, "%s can only be read", riscv_csr_name(number));
     if (writes)
-        write_csr(core, number,
-                  change == CSR_SWAP  ? given
-                  : change == CSR_SET ? old | given
-                                      : old & ~given);
+        riscv_write_control(core, number,
+                            change == CSR_SWAP  ? given
+                            : change == CSR_SET ? old | given
+                                                : old & ~given);
     core->riscv.scalars[operation->d] = old;
     return OUTCOME_NEXT;
 }

@@ -54,6 +54,9 @@ void riscv_change_vtype(Core *core, uint64_t vtype);
 // custom.c
 Executor riscv_nodeid, riscv_nodes;
 bool riscv_may_serve(Core *core, uint32_t index);
+// csr.c: those that Isa.controls lists.
+uint64_t riscv_read_control(const Core *core, unsigned number);
+void riscv_write_control(Core *core, unsigned number, uint64_t value);
 // access.c: any scalar access. A load leaves its bytes in the low end of `value`.
 Outcome riscv_access(Core *core, uint64_t address, unsigned size, uint64_t *value, bool loads);
 // system.c
@@ -191,10 +194,14 @@ ALWAYS_INLINE uint32_t riscv_index_of(const Operation *operation) {
 // Operation.mode is one in which the instruction is legal and leaves nothing agnostic.
 ALWAYS_INLINE Outcome riscv_vector(Core *core, const Operation *operation) {
     const RiscvRegisters *own = &core->riscv;
-    if (UNLIKELY(core->effect.mode != operation->mode || own->agnostic ||
-                 own->scalars[REGISTER_VLR] != own->vlmax))
-        return riscv_vector_with_care(core, operation);
-    return operation->run(core, operation);
+    Outcome outcome = UNLIKELY(core->effect.mode != operation->mode || own->agnostic ||
+                               own->scalars[REGISTER_VLR] != own->vlmax)
+                          ? riscv_vector_with_care(core, operation)
+                          : operation->run(core, operation);
+    if (outcome <= OUTCOME_VECTOR_LOADED)
+        note_vector_write(&core->vector_writes, operation->d, riscv_index_of(operation),
+                          core->effect.length, core->effect.mode);
+    return outcome;
 }
 
 #define RV_RUN_COMPUTE(function) riscv_compute(core, operation, rv_##function)

@@ -95,6 +95,8 @@ static uint64_t read_register(const Core *core, Register id, ElementType type, u
     if (id == REGISTER_VM)
         return element < core->riscv.vlenb * 8 &&
                core->riscv.vectors[element / 8] >> element % 8 & 1;
+    if (id == REGISTER_FLAG)
+        return riscv_read_control(core, element);
     uint64_t bits = core->riscv.scalars[id];
     return type_size(type) == 4 ? widen32(bits) : bits;
 }
@@ -112,6 +114,8 @@ static void write_register(Core *core, Register id, ElementType type, uint32_t f
     RiscvRegisters *own = &core->riscv;
     if (register_is_v(id))
         riscv_write_elements(core, id, type, first, bits, count);
+    else if (id == REGISTER_FLAG)
+        riscv_write_control(core, first, *bits);
     else if (id == REGISTER_VLR)
         own->scalars[id] = *bits < own->vlmax ? *bits : own->vlmax;
     else if (id != REGISTER_R0)

@@ -9,26 +9,9 @@
 #include <inttypes.h>
 #include <strings.h>
 
-struct StoredType {
-    const char *name;
-    unsigned size;
-    ElementType widened; // what the values are handled as
-    int64_t low, high;   // of a narrow integer; both are 0 for the others
-};
-
-static const StoredType stored_types[] = {
-    [ITEM_DOUBLE] = {"double", 8, TYPE_DOUBLE},
-    [ITEM_FLOAT] = {"float", 4, TYPE_FLOAT},
-    [ITEM_INT32] = {"int32", 4, TYPE_INT32},
-    [ITEM_INT64] = {"int64", 8, TYPE_INT64},
-    [ITEM_INT16] = {"int16", 2, TYPE_INT64, INT16_MIN, INT16_MAX},
-    [ITEM_INT8] = {"int8", 1, TYPE_INT64, INT8_MIN, INT8_MAX},
-    [ITEM_TYPE_COUNT] = {"uint8", 1, TYPE_INT64, 0, UINT8_MAX},
-};
-
 typedef struct {
     uint64_t address, size;
-    const StoredType *type;
+    ItemType type;
     bool assumed; // a fragment's, which has no real size
     Register id;  // of a fragment's input V register, else 0
 } Array;
@@ -39,9 +22,8 @@ static bool find_array(const Image *image, const char *name, Array *array) {
     if (!find_array_named(image, name, &named))
         return false;
     bool holds_doubles = named.is_untyped && named.size >= sizeof(double);
-    *array =
-        (Array){named.location.first, named.size,
-                &stored_types[holds_doubles ? ITEM_DOUBLE : named.location.type], named.is_assumed};
+    *array = (Array){named.location.first, named.size,
+                     holds_doubles ? ITEM_DOUBLE : named.location.type, named.is_assumed};
     return true;
 }
 
@@ -57,10 +39,10 @@ static ExitStatus report_no_array(Invocation *call, const char *name) {
 }
 
 // Without a name, `*type` stays as it is.
-static ExitStatus choose_type(Invocation *call, const char *name, const StoredType **type) {
-    for (size_t i = 0; name && i < COUNT_OF(stored_types); i++)
-        if (strcasecmp(name, stored_types[i].name) == 0) {
-            *type = &stored_types[i];
+static ExitStatus choose_type(Invocation *call, const char *name, ItemType *type) {
+    for (ItemType each = 0; name && each < ITEM_BIT; each++)
+        if (strcasecmp(name, item_name(each)) == 0) {
+            *type = each;
             return EXIT_DONE;
         }
     return name
@@ -75,39 +57,57 @@ static ExitStatus out_of_memory(Invocation *call) {
     return EXIT_OUTPUT;
 }
 
-static bool find_input_vector(const Invocation *call, const char *name, Array *array) {
+static bool find_input_vector(const Invocation *call, Machine *machine, const char *name,
+                              Array *array) {
     Register id = REGISTER_SINK;
     if (!find_register(&call->image, name, &id) || !register_is_v(id))
         return false;
     array_each (input, &call->image.inputs)
         if (input->target == id) {
-            const StoredType *type = &stored_types[input->pattern.type];
-            *array = (Array){0, (uint64_t)call->settings.mvl * type->size, type, true, id};
+            ItemType type = machine_register_type(machine, 0, id);
+            *array = (Array){0, 0, type, true, id};
             return true;
         }
     return false;
 }
 
+static void fill_register(const Invocation *call, Machine *machine, Array array,
+                          const Numbers *numbers) {
+    uint32_t count = (uint32_t)numbers->count;
+    if (!register_is_packed(&call->image, array.id)) {
+        machine_fill_register(machine, array.id, item_handled_as(array.type), numbers->items,
+                              count);
+        return;
+    }
+    for (uint32_t node = 0; node < machine_node_count(machine); node++)
+        register_write(machine_thread(machine, (Thread){node}), array.id, array.type, 0,
+                       numbers->items, count);
+}
+
 static ExitStatus store_numbers(Invocation *call, Machine *machine, const char *label,
                                 const char *path, Array array, const Numbers *numbers) {
-    size_t size = array.type->size;
-    size_t room = array.id ? (size_t)call->settings.mvl : array.size / size;
+    size_t size = item_size(array.type);
+    size_t room =
+        array.id
+            ? register_view_as(machine_thread(machine, (Thread){0}), array.id, array.type).capacity
+            : array.size / size;
     Place place = {.file = path};
     if (numbers->count > room) {
         diagnose_error(&call->diagnostics, place, "there are %zu values, and '%s' has room for %zu",
                        numbers->count, label, room);
         diagnose_hint(&call->diagnostics,
-                      array.id ? "a register holds MVL elements: pass --set mvl=%zu"
-                               : "make the array larger; if its size is N, pass --n %zu",
+                      register_is_packed(&call->image, array.id) ? "%zu elements need a larger vlen"
+                      : array.id ? "a register holds MVL elements: pass --set mvl=%zu"
+                                 : "make the array larger; if its size is N, pass --n %zu",
                       numbers->count);
         return EXIT_INPUT;
     }
-    for (size_t i = 0; array.type->high && i < numbers->count; i++)
-        if ((int64_t)numbers->items[i] < array.type->low ||
-            (int64_t)numbers->items[i] > array.type->high) {
-            diagnose_error(
-                &call->diagnostics, place, "value %zu, %" PRId64 ", does not fit in %s %s", i + 1,
-                (int64_t)numbers->items[i], array.type->low ? "an" : "a", array.type->name);
+    for (size_t i = 0; array.type > ITEM_INT64 && i < numbers->count; i++)
+        if (item_widened(array.type, numbers->items[i]) != numbers->items[i]) {
+            diagnose_error(&call->diagnostics, place,
+                           "value %zu, %" PRId64 ", does not fit in %s %s", i + 1,
+                           (int64_t)numbers->items[i], array.type < ITEM_UINT8 ? "an" : "a",
+                           item_name(array.type));
             return EXIT_INPUT;
         }
     if (numbers->count < room && !array.assumed)
@@ -115,8 +115,7 @@ static ExitStatus store_numbers(Invocation *call, Machine *machine, const char *
                          "there are only %zu values, so the rest of the %zu in '%s' are unchanged",
                          numbers->count, room, label);
     if (array.id) {
-        machine_fill_register(machine, array.id, array.type->widened, numbers->items,
-                              (uint32_t)numbers->count);
+        fill_register(call, machine, array, numbers);
         return EXIT_DONE;
     }
     for (uint32_t node = 0; node < machine_node_count(machine); node++)
@@ -135,7 +134,8 @@ ExitStatus load_array(Invocation *call, Machine *machine, const char *request) {
         return usage_error(call, "--load takes LABEL=FILE, not '%s'", request);
     split_at(call, label, ':', &label, &type);
     Array array;
-    if (!find_array(&call->image, label, &array) && !find_input_vector(call, label, &array))
+    if (!find_array(&call->image, label, &array) &&
+        !find_input_vector(call, machine, label, &array))
         return report_no_array(call, label);
     TRY(choose_type(call, type, &array.type));
 
@@ -143,10 +143,11 @@ ExitStatus load_array(Invocation *call, Machine *machine, const char *request) {
     Numbers numbers = {0};
     const char *problem =
         host_read_text(&call->host, strcmp(path, "-") == 0 ? "/dev/stdin" : path, &text);
-    bool read = problem ? diagnose_error(&call->diagnostics, (Place){.file = path}, "%s", problem)
-                        : numbers_parse(path, buffer_text(&text), label, array.type->widened,
-                                        array.assumed ? 0 : array.size / array.type->size, &numbers,
-                                        &call->diagnostics);
+    bool read = problem
+                    ? diagnose_error(&call->diagnostics, (Place){.file = path}, "%s", problem)
+                    : numbers_parse(path, buffer_text(&text), label, item_handled_as(array.type),
+                                    array.assumed ? 0 : array.size / item_size(array.type),
+                                    &numbers, &call->diagnostics);
     ExitStatus status =
         read ? store_numbers(call, machine, label, path, array, &numbers) : EXIT_INPUT;
     array_free(&numbers);
@@ -154,14 +155,12 @@ ExitStatus load_array(Invocation *call, Machine *machine, const char *request) {
     return status;
 }
 
-static bool is_vector(Register id) {
-    return register_is_v(id) || id == REGISTER_VM;
-}
-
-static bool find_any_register(const Invocation *call, const char *name, Register *id) {
+static bool find_any_register(const Invocation *call, const char *name, Location *location) {
     AsmOptions options = asm_options_for(&call->settings);
-    *id = register_alias(name, &options);
-    return *id != REGISTER_SINK || find_register(&call->image, name, id);
+    Register id =
+        image_isa(&call->image)->register_spelt ? REGISTER_SINK : register_alias(name, &options);
+    *location = whole_register(id);
+    return id != REGISTER_SINK || locate_register(&call->image, name, location);
 }
 
 // A number, or a label and an offset in bytes. It stands for one value, of the type of the array
@@ -171,7 +170,7 @@ static bool find_address(Invocation *call, const char *text, Array *place) {
     const char *offset_text = NULL;
     split_at(call, text, '+', &label, &offset_text);
     int64_t offset = 0;
-    *place = (Array){.type = &stored_types[ITEM_DOUBLE]};
+    *place = (Array){.type = ITEM_DOUBLE};
     if (!text_to_integer(offset_text ? offset_text : text, &offset) || offset < 0 ||
         (offset_text && !find_array(&call->image, label, place)))
         return false;
@@ -188,26 +187,29 @@ static ExitStatus read_count(Invocation *call, const char *text, int64_t most, D
     if ((text && !text_to_integer(text, &count)) || count < 0 || count > most)
         return usage_error(call, "--dump %s: give a COUNT from 0 to %" PRId64 ", as in %s:%d",
                            plan->request, most, plan->label, most < 8 ? 1 : 8);
-    plan->count = (size_t)count;
+    plan->location.count = (uint64_t)count;
     return EXIT_DONE;
 }
 
 static ExitStatus plan_register(Invocation *call, const char *count, const char *type,
                                 DumpPlan *plan) {
-    plan->ends_at_length = !count && is_vector(plan->source);
-    TRY(choose_type(call, type, &plan->type));
-    return read_count(call, count, is_vector(plan->source) ? call->settings.mvl : 1, plan, 1);
+    Location *location = &plan->location;
+    location->is_whole &= !count;
+    location->follows_type &= !type;
+    TRY(choose_type(call, type, &location->type));
+    uint32_t longest = image_longest_vector(&call->image, (uint32_t)call->settings.mvl);
+    return read_count(call, count, location->is_array ? longest : 1, plan, 1);
 }
 
 static ExitStatus plan_memory(Invocation *call, Array array, const char *count, const char *type,
                               DumpPlan *plan) {
-    plan->source = REGISTER_SINK;
-    plan->address = array.address;
-    plan->type = array.type;
-    TRY(choose_type(call, type, &plan->type));
-    uint64_t whole = array.assumed ? call->image.length : array.size / plan->type->size;
+    Location *location = &plan->location;
+    *location = (Location){IN_MEMORY, array.type, array.address};
+    TRY(choose_type(call, type, &location->type));
+    unsigned size = item_size(location->type);
+    uint64_t whole = array.assumed ? call->image.length : array.size / size;
     TRY(read_count(call, count, LIMIT_DUMP_VALUES, plan, plan->is_address ? 1 : (int64_t)whole));
-    if (array.address + plan->count * plan->type->size > (uint64_t)call->settings.memory_bytes)
+    if (array.address + location->count * size > (uint64_t)call->settings.memory_bytes)
         return usage_error(call, "--dump %s runs past the end of memory", plan->request);
     return EXIT_DONE;
 }
@@ -226,48 +228,36 @@ ExitStatus plan_dump(Invocation *call, const char *request, DumpPlan *plan) {
     Array array;
     if (find_array(&call->image, plan->label, &array))
         return plan_memory(call, array, count, type, plan);
-    if (find_any_register(call, plan->label, &plan->source))
+    if (find_any_register(call, plan->label, &plan->location))
         return plan_register(call, count, type, plan);
     plan->is_address = find_address(call, plan->label, &array);
     return plan->is_address ? plan_memory(call, array, count, type, plan)
                             : report_no_array(call, plan->label);
 }
 
-static size_t longest_length(const Machine *machine) {
-    uint64_t longest = 0;
+static size_t longest_length(Machine *machine, Location location) {
+    uint32_t longest = 0;
     for (uint32_t node = 0; node < machine_node_count(machine); node++) {
-        uint64_t length = machine_register(machine, node, REGISTER_VLR, 0);
+        uint32_t length = location_view((Scope){machine, {node}}, location).length;
         longest = length > longest ? length : longest;
     }
     return longest;
 }
 
-static uint64_t widened(const StoredType *type, uint64_t bits) {
-    if (!type->high)
-        return bits;
-    uint64_t mask = (uint64_t)(type->high - type->low);
-    return ((bits - (uint64_t)type->low) & mask) + (uint64_t)type->low;
-}
-
 ExitStatus take_dump(Invocation *call, Machine *machine, const DumpPlan *plan, Dump *dump) {
-    const StoredType *type =
-        plan->type ? plan->type : &stored_types[machine_register_type(machine, 0, plan->source)];
-    size_t count = plan->ends_at_length ? longest_length(machine) : plan->count;
+    Location location = location_fixed((Scope){machine}, plan->location);
+    size_t count = location.is_whole ? longest_length(machine, location) : location.count;
     size_t total = count * machine_node_count(machine);
     if (total > LIMIT_DUMP_VALUES)
         return usage_error(call, "--dump %s asks for more than %d values over all nodes",
                            plan->label, LIMIT_DUMP_VALUES);
-    *dump = (Dump){plan->label, type->name, type->widened, count,
+    if (location.id != IN_MEMORY &&
+        count > register_room(machine_storage(machine, 0), location.id, location.type))
+        return usage_error(call, "--dump %s runs past the last register", plan->request);
+    *dump = (Dump){plan->label, item_name(location.type), item_handled_as(location.type), count,
                    arena_allocate(&call->report.arena, total * sizeof(uint64_t))};
-    for (size_t i = 0; i < total; i++) {
-        uint32_t node = (uint32_t)(i / count);
-        uint64_t bits = 0;
-        if (plan->source != REGISTER_SINK)
-            bits = machine_register(machine, node, plan->source, (uint32_t)(i % count));
-        else if (!machine_read(machine, node, plan->address + i % count * type->size, &bits,
-                               type->size))
-            return out_of_memory(call);
-        dump->values[i] = widened(type, bits);
-    }
+    for (size_t i = 0; i < total; i++)
+        dump->values[i] =
+            location_read((Scope){machine, {(uint32_t)(i / count)}}, location, i % count).bits;
     return EXIT_DONE;
 }

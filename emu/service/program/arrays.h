@@ -1,20 +1,15 @@
 // --load and --dump: a program's arrays, registers and memory, by name.
 #pragma once
 
+#include "emu/debug/location.h"
 #include "emu/render/run_report.h"
 #include "emu/service/service.h"
-
-typedef struct StoredType StoredType;
 
 // What one --dump asks for.
 typedef struct {
     const char *request, *label;
-    const StoredType *type; // NULL for whichever the register ends up holding
-    Register source;        // REGISTER_SINK for memory
-    uint64_t address;
-    size_t count;
-    bool is_address;     // and not an array's name
-    bool ends_at_length; // the count is VLR when the run ends
+    Location location; // a register's may follow its type, and be whole: as long as VL ends up
+    bool is_address;   // and not an array's name
 } DumpPlan;
 
 ExitStatus load_array(Invocation *call, Machine *machine, const char *request);

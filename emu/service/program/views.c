@@ -126,7 +126,8 @@ static Extent at_most(Extent extent, int64_t count) {
 ExitStatus views_begin(Invocation *call, Views *views, Machine *machine) {
     WindowChoice choice = views->choice;
     TRY(check_extent(call, "nodes", choice.nodes, machine_node_count(machine)));
-    TRY(check_extent(call, "elements", choice.elements, call->settings.mvl));
+    TRY(check_extent(call, "elements", choice.elements,
+                     image_longest_vector(&call->image, (uint32_t)call->settings.mvl)));
     if (views->trace_path) {
         TRY(begin_output_file(call, OUTPUT_TRACE, views->trace_path, &views->draft));
         views->trace = (TraceFile){&call->image, choice, write_trace, views};

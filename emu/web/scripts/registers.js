@@ -19,9 +19,26 @@ const writesByNode = grouped(
 /** @param {Write} write @param {number} element */
 function arrivalOf(write, element) {
     if (element >= write.length) return write.last;
-    const laterGroups = Math.ceil(write.length / run.lanes) - 1;
-    const share = laterGroups && Math.floor(element / run.lanes) / laterGroups;
+    const atOnce = run.lanes * (write.packing || 1);
+    const laterGroups = Math.ceil(write.length / atOnce) - 1;
+    const share = laterGroups && Math.floor(element / atOnce) / laterGroups;
     return write.first + Math.round(share * (write.last - write.first));
+}
+
+/**
+ * Null if an earlier write decides. Packed elements all take the latest writer's width.
+ * @param {Write} write
+ * @param {string | undefined} value
+ * @param {number} element
+ * @returns {Held | null}
+ */
+function heldAfter(write, value, element) {
+    if (value === undefined || value[0] === "~")
+        return write.packing ? { value: value?.slice(1) ?? "", state: "old" } : null;
+    const arrival = arrivalOf(write, element);
+    if (arrival > view.cycle) return null;
+    if (arrival === view.cycle) return { value, state: "fresh" };
+    return { value, state: view.cycle <= write.last ? "arrived" : "old" };
 }
 
 /**
@@ -35,15 +52,15 @@ function contentsOf(writes, count) {
     let missing = count;
     for (const write of writes) {
         if (!missing) break;
-        if (write.first > view.cycle || !write.values) continue;
-        write.values.split(" ").forEach((value, i) => {
-            const arrival = arrivalOf(write, run.elements.first + i);
-            if (held[i] || arrival > view.cycle || value[0] === "~") return;
-            const state =
-                arrival === view.cycle ? "fresh" : view.cycle <= write.last ? "arrived" : "old";
-            held[i] = { value, state };
+        if (write.first > view.cycle) continue;
+        const values = write.values ? write.values.split(" ") : [];
+        for (let i = 0; i < count; i++) {
+            if (held[i]) continue;
+            const now = heldAfter(write, values[i], run.elements.first + i);
+            if (!now) continue;
+            held[i] = now;
             missing--;
-        });
+        }
     }
     return held;
 }
@@ -74,7 +91,9 @@ function longestValue(writes) {
 /** @param {number} id @param {Write[]} writes */
 function vectorRegister(id, writes) {
     const { first, last } = run.elements;
-    const cells = Array.from({ length: last - first + 1 }, () => html("span"));
+    const counts = writes.map((write) => write.values.split(" ").length);
+    const most = counts.reduce((a, b) => Math.max(a, b));
+    const cells = Array.from({ length: Math.min(most, last - first + 1) }, () => html("span"));
     const values = cells.map((_, i) => html("code", { "data-element": first + i }));
     const latest = html("code");
     const name = html("b", {}, [run.registers[id]]);

@@ -71,7 +71,8 @@ import { pageData, say } from "./dom.js";
  * @property {number} length
  * @property {number} first
  * @property {number} last
- * @property {string} values separated by blanks; "~" marks one that was masked off
+ * @property {number} packing elements in 64 bits, or 0 if each fills a lane
+ * @property {string} values separated by blanks; "~" marks one that was not written
  *
  * @typedef {object} Film
  * @property {number} node
