@@ -13,9 +13,10 @@ import {
     type ViewUpdate,
 } from "@codemirror/view";
 import type { Diagnostic } from "../engine/client.ts";
+import { isBinary } from "../shell/binary.ts";
 import { changeState, changeWork, followWork, work } from "../shell/work.ts";
 import { preferences, t } from "../ui/preferences.ts";
-import { language } from "./language.ts";
+import { language, syntaxOf } from "./language.ts";
 import { breakpointLines, markLine, marks, setBreakpoints } from "./marks.ts";
 
 export interface Place {
@@ -30,6 +31,7 @@ const CHINESE_PHRASES = {
 };
 
 const wording = new Compartment();
+const syntax = new Compartment();
 const view = new EditorView();
 /** Those of the files that are not on show. */
 const states = new Map<string, EditorState>();
@@ -78,6 +80,7 @@ function onUpdate({ state, startState, docChanged }: ViewUpdate) {
 
 const extensions = () => [
     marks,
+    syntax.of(syntaxOf()),
     language(() => editor.file === work.main),
     history(),
     search({ top: true }),
@@ -103,9 +106,24 @@ function handOnFiles({ dataTransfer }: DragEvent) {
     return true;
 }
 
+function binaryNotice() {
+    const doc = t(
+        "# An ELF file cannot be edited.\n# Timeline and Debug show its instructions.",
+        "# ELF 文件不能编辑。\n# “时空图”和“调试”中可以看到它的指令。",
+    );
+    const fixed = [EditorState.readOnly.of(true), EditorView.lineWrapping];
+    return EditorState.create({ doc, extensions: [...extensions(), ...fixed] });
+}
+
+function followSyntax() {
+    if (syntax.get(view.state) !== syntaxOf())
+        view.dispatch({ effects: syntax.reconfigure(syntaxOf()) });
+}
+
 function stateOf(file: string) {
     const kept = states.get(file);
     const text = work.files[file];
+    if (isBinary(text)) return binaryNotice();
     if (kept?.doc.eq(kept.toText(text))) return kept;
     return EditorState.create({ doc: text, extensions: extensions() });
 }
@@ -151,6 +169,7 @@ export const editor = {
         const effects = [
             setBreakpoints.of(linesIn(file)),
             markLine.of(null),
+            syntax.reconfigure(syntaxOf()),
             wording.reconfigure(inReadersWords()),
         ];
         view.setState(stateOf(file).update({ effects }).state);
@@ -203,4 +222,6 @@ followWork((change) => {
     }
     // Something other than the editor has changed or removed the file.
     if (change === "program" && editor.file && work.files[editor.file] !== shownText) editor.draw();
+    // The change may come from inside the editor's own update.
+    if (change === "program" && editor.file) queueMicrotask(followSyntax);
 });

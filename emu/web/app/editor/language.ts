@@ -15,7 +15,8 @@ import { work } from "../shell/work.ts";
 import { html } from "../ui/dom.ts";
 import { t } from "../ui/preferences.ts";
 import { meaningOf } from "./meanings.ts";
-import { mnemonics, rowsNamed } from "./vocabulary.ts";
+import { riscvAssembly } from "./riscv.ts";
+import { instructionSet, mnemonics, RISCV, rowsNamed } from "./vocabulary.ts";
 
 const WORD = /[\p{L}_.$][\p{L}\p{N}_.$]*/u;
 const WORD_HERE = new RegExp(`^${WORD.source}`, "u");
@@ -66,11 +67,13 @@ const highlighter = tagHighlighter([
 
 const assembly = StreamLanguage.define({ token, languageData: { commentTokens: { line: ";" } } });
 
+export const syntaxOf = (set = instructionSet()) => (set === RISCV ? riscvAssembly : assembly);
+
 /** One line in the editor's colours, for code that is only shown. */
-export function highlighted(line: string) {
+export function highlighted(line: string, set?: string) {
     const spans: HTMLElement[] = [];
     const add = (text: string, looks: string) => spans.push(html("span", { class: looks }, [text]));
-    highlightCode(line, assembly.parser.parse(line), highlighter, add, () => {});
+    highlightCode(line, syntaxOf(set).parser.parse(line), highlighter, add, () => {});
     return spans;
 }
 
@@ -92,13 +95,14 @@ function helpOf(name: string, rows: Instruction[], lead?: string) {
 }
 
 function statementStarts() {
-    const instructions = [...mnemonics()].map(([label, rows]) => ({
+    const instructions = [...mnemonics().values()].map(({ spelling: label, rows }) => ({
         label,
         detail: rows[0].operands,
         info: () => helpOf(label, rows),
         boost: Number(rows[0].vector),
     }));
-    return [...instructions, ...[...new Set(description.directives)].map((label) => ({ label }))];
+    const directives = new Set(description.directives[instructionSet()]);
+    return [...instructions, ...[...directives].map((label) => ({ label }))];
 }
 
 function namesDefined() {
@@ -113,8 +117,8 @@ function complete(context: CompletionContext) {
     const word = context.matchBefore(/[\w.]*/)!;
     const line = context.state.doc.lineAt(context.pos);
     const before = line.text.slice(0, word.from - line.from);
-    if (/[;；]|\/\/|(^|\s)#\s/.test(before) || (word.text.length < 2 && !context.explicit))
-        return null;
+    const comment = instructionSet() === RISCV ? /#|\/[/*]/ : /[;；]|\/\/|(^|\s)#\s/;
+    if (comment.test(before) || (word.text.length < 2 && !context.explicit)) return null;
     const options = BEFORE_MNEMONIC.test(before) ? statementStarts() : namesDefined();
     // Enter after a whole word must begin a new line, and not take a longer word.
     const isWhole = options.some(({ label }) => label.toUpperCase() === word.text.toUpperCase());
@@ -131,7 +135,7 @@ async function helpFromListing(line: number) {
     const response = await engine.call<Listing>(request).catch(() => null);
     const text = response?.result?.listing?.find((entry) => entry.line === line)?.text;
     if (!text) return null;
-    const [name] = text.split(" ");
+    const [name] = text.split(/\s/);
     return helpOf(name, rowsNamed(name), t(`Read as ${text}`, `汇编为 ${text}`));
 }
 
@@ -152,7 +156,6 @@ const hover = (isMain: () => boolean) =>
     });
 
 export const language = (isMain: () => boolean) => [
-    assembly,
     syntaxHighlighting(highlighter),
     autocompletion({ override: [complete], icons: false }),
     hover(isMain),

@@ -1,6 +1,7 @@
 // The instruction table's meanings in Chinese, whole or clause by clause. Others stay English.
 import type { Instruction } from "../shell/service.ts";
 import { t } from "../ui/preferences.ts";
+import { riscvClause } from "./riscv_meanings.ts";
 
 const CHINESE = new Map([
     ["Nothing", "空操作"],
@@ -172,8 +173,10 @@ const CHINESE = new Map([
     ["Wait until the layers are done", "等待各卷积层完成"],
 ]);
 
+const inChinese = (text: string) => CHINESE.get(text) ?? riscvClause(text);
+
 export function meaningOf({ meaning }: Instruction) {
-    const clauses = meaning.split(", ").map((clause) => CHINESE.get(clause));
+    const clauses = meaning.split(", ").map(inChinese);
     const joined = clauses.every(Boolean) ? clauses.join("，") : meaning;
-    return t(meaning, CHINESE.get(meaning) ?? joined);
+    return t(meaning, inChinese(meaning) ?? joined);
 }

@@ -48,6 +48,14 @@ export const exampleGroups = (): [heading: string, examples: Example[]][] => [
         row("memory/gather.s", t("Gather and scatter", "聚集与散播"), { machine: "pipeline" }),
         row("walkthrough/faulty.s", t("Find the bug", "找出错误"), { machine: "pipeline", view: "debug" }),
     ]],
+    ["RISC-V", [
+        row("riscv/daxpy.s", t("DAXPY with RISC-V's vectors", "RISC-V 向量 DAXPY"), { machine: "saturn" }),
+        row("riscv/dot.s", t("A reduction", "归约"), { machine: "saturn" }),
+        row("riscv/masked.s", t("A mask in v0", "v0 中的屏蔽位"), { machine: "saturn" }),
+        row("riscv/upcase.s", t("Bytes of a string", "字符串中的字节"), { machine: "saturn" }),
+        row("riscv/smooth.s", t("What clang makes of a C loop", "clang 编译的 C 循环"), { machine: "saturn" }),
+        row("riscv/nodes.s", t("Several RISC-V nodes", "多个 RISC-V 节点"), on("ring:4")),
+    ]],
     [t("Several nodes", "多节点"), [
         row("network/allreduce.s", t("All-reduce on a hypercube", "超立方体上的全归约"), on("hypercube:3")),
         row("network/cannon.s", t("Cannon's multiply on a torus", "环网上的 Cannon 乘法"), on("torus:3x3")),

@@ -5,6 +5,7 @@ import { download } from "../ui/export.ts";
 import { field, selectInput } from "../ui/form.ts";
 import { notify, showDialog } from "../ui/notices.ts";
 import { t } from "../ui/preferences.ts";
+import { contentsOf, isBinary, isElf, packBinary } from "./binary.ts";
 import { isCourseFolder } from "./service.ts";
 import { forget, isOpen, openStored, openWork, type Stored, storedWorks } from "./storage.ts";
 import { type Work, work } from "./work.ts";
@@ -52,9 +53,10 @@ async function readText(file: File) {
     const { name } = file;
     if (file.size > LARGEST_FILE) throw new Error(t("It is larger than 8 MB.", "文件超过 8 MB。"));
     const bytes = new Uint8Array(await file.arrayBuffer());
+    if (isElf(bytes)) return packBinary(bytes);
     const text = decode(bytes, "utf-8");
     if (text === null ? bytes.includes(0) : text.includes("\0"))
-        throw new Error(t("It is not a text file.", "它不是文本文件。"));
+        throw new Error(t("It is not a text file, nor ELF.", "它不是文本文件，也不是 ELF 文件。"));
     return text ?? askEncoding(name, bytes);
 }
 
@@ -94,7 +96,7 @@ async function openFiles(chosen: File[]) {
     openWork({ main, files, ...(own ? { machine: own } : kept) });
 }
 
-export const saveShownFile = () => download(editor.file, work.files[editor.file]);
+export const saveShownFile = () => download(editor.file, contentsOf(work.files[editor.file]));
 
 function storedRow(stored: Stored, close: () => void) {
     const { main, files, machine } = stored.work;
@@ -103,7 +105,7 @@ function storedRow(stored: Stored, close: () => void) {
         openStored(stored);
     });
     const time = new Date(stored.time).toLocaleString(t("en-GB", "zh-CN"));
-    const glimpse = files[main].trim().slice(0, 120);
+    const glimpse = isBinary(files[main]) ? "ELF" : files[main].trim().slice(0, 120);
     open.append(html("small", {}, [`${time} · ${machine} · ${glimpse}`]));
     function remove() {
         if (!confirm(t(`Delete ${main} from this browser?`, `从本浏览器中删除 ${main}？`))) return;

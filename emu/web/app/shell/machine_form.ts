@@ -141,7 +141,7 @@ function presetChooser() {
     return field(t("Machine", "机器"), select);
 }
 
-function workBox(name: "n" | "defines", placeholder: string) {
+function workBox(name: "n" | "defines" | "counted", placeholder: string) {
     const change = (text: string) => changeWork("program", { [name]: text });
     const input = textInput(work[name], change, { name, placeholder });
     updates.push(() => input === document.activeElement || (input.value = work[name]));
@@ -165,7 +165,11 @@ export function machineForm() {
         html("span", {}, [t("Constants to define", "定义常量")]),
         workBox("defines", "K=3 W=8"),
     ]);
-    const body = html("div", { id: "settings" }, [...groups(), defines, commandBox()]);
+    const counted = html("label", { class: "setting" }, [
+        html("span", {}, [t("Count only the function", "只统计此函数")]),
+        workBox("counted", t("all", "全部")),
+    ]);
+    const body = html("div", { id: "settings" }, [...groups(), defines, counted, commandBox()]);
     const toggle = button(t("Settings", "设置"), () => show(!isOpen), { id: "settings-toggle" });
     function show(isShown: boolean) {
         isOpen = isShown;

@@ -141,6 +141,7 @@ export const settingQuestions = (): Record<string, string> => ({
 export const choiceAnswers = (): Record<string, string> => ({
     true: t("Yes", "是"),
     false: t("No", "否"),
+    "asm.dialect=riscv": t("RISC-V (GNU as, clang)", "RISC-V（GNU as、clang）"),
     "chaining=none": t("No", "不链接"),
     "chaining=flexible": t("Yes", "链接"),
     "chaining=slot": t("Chain slot", "仅在链接时刻"),

@@ -1,6 +1,7 @@
 // The engine that views share, what it says about itself, and requests about the open work.
 import { Engine, type Request } from "../engine/client.ts";
 import { preferences } from "../ui/preferences.ts";
+import { contentsOf } from "./binary.ts";
 import { type Work, work } from "./work.ts";
 
 export interface Setting {
@@ -32,7 +33,7 @@ export interface Description {
     presets: { name: string; text: string; settings: Record<string, unknown> }[];
     /** For each instruction set, by the dialect that names it. */
     instructions: Record<string, Instruction[]>;
-    directives: string[];
+    directives: Record<string, string[]>;
 }
 
 export const engine = new Engine();
@@ -51,7 +52,11 @@ export const takesOption = (command: string, option: string) =>
 export function completed(request: Request): Request {
     const given = Object.entries(request.options ?? {}).filter(([, value]) => value !== "");
     if (takesOption(request.command, "lang")) given.unshift(["lang", preferences.language]);
-    return { ...request, options: Object.fromEntries(given) };
+    const files = Object.entries(request.files ?? {}).map(([name, contents]) => [
+        name,
+        typeof contents === "string" ? contentsOf(contents) : contents,
+    ]);
+    return { ...request, options: Object.fromEntries(given), files: Object.fromEntries(files) };
 }
 
 /** For an export, which has nowhere to show diagnostics: a refusal becomes an Error. */
@@ -85,13 +90,20 @@ export function listedMachine({ main, files }: Pick<Work, "main" | "files"> = wo
 export function programRequest(
     command: string,
     options: Record<string, unknown> = {},
-    { main, files, machine: chosen, settings, n, defines }: Work = work,
+    { main, files, machine: chosen, settings, n, defines, counted }: Work = work,
 ): Request {
     const set = Object.entries(settings).map(([key, value]) => `${key}=${value}`);
     // Naming a machine would override the program's own.
     const machine = listedMachine({ main, files }) ? "" : chosen;
     const iodir = isCourseFolder(main, files) ? "." : "";
-    const shared = Object.entries({ machine, set, n: n.trim(), define: wordsOf(defines), iodir });
+    const shared = Object.entries({
+        machine,
+        set,
+        n: n.trim(),
+        define: wordsOf(defines),
+        function: counted.trim(),
+        iodir,
+    });
     const taken = shared.filter(([option]) => takesOption(command, option));
     return {
         command,

@@ -15,6 +15,8 @@ export interface Work {
     settings: Record<string, string>;
     n: string;
     defines: string;
+    /** The one function whose time counts, or "". */
+    counted: string;
     view: string;
     states: Record<string, State>;
 }
@@ -26,6 +28,7 @@ const blank = (): Work => ({
     settings: {},
     n: "",
     defines: "",
+    counted: "",
     view: "run",
     states: {},
 });
@@ -67,16 +70,27 @@ export const packWork = (packed: Work) => ({ format: FORMAT, ...packed });
 
 /** Throws an Error that the reader can be shown. */
 export function unpackWork(packed: unknown): Work {
-    const { format, main, files, machine, settings, n, defines, view, states } = Object(packed);
+    const {
+        format,
+        main,
+        files,
+        machine,
+        settings,
+        n,
+        defines,
+        counted = "",
+        view,
+        states,
+    } = Object(packed);
     if (format > FORMAT)
         throw new Error(t("It was made by a newer chime.", "它由更新版本的 chime 生成。"));
     const isWhole =
         format === FORMAT &&
-        [main, machine, n, defines, view].every(isText) &&
+        [main, machine, n, defines, counted, view].every(isText) &&
         holdsOnly(files, isText) &&
         Object.hasOwn(files, main) &&
         holdsOnly(settings, isText) &&
         holdsOnly(states, isRecord);
     if (!isWhole) throw new Error(t("It is damaged or incomplete.", "它已损坏或不完整。"));
-    return { main, files, machine, settings, n, defines, view, states };
+    return { main, files, machine, settings, n, defines, counted, view, states };
 }

@@ -24,6 +24,8 @@ interface Answer {
     node: number;
     file: string | null;
     line: number | null;
+    /** Only in a program without lines. */
+    address?: number;
     text: string;
     error?: string;
     value?: Register["value"];
@@ -57,6 +59,7 @@ class Debugger implements Mounted {
     private readonly registers = html("div", { id: "registers" });
     private readonly memory = html("div", { id: "memory" });
     private readonly units = html("div", { id: "units" });
+    private readonly code = html("div", { id: "instructions", hidden: "" });
     private readonly output = html("div", { id: "output" });
     private readonly log = html("pre", { id: "log", class: "report", tabindex: 0 });
     private readonly pause = button(t("Pause", "暂停"), () => engine.stop(), { id: "pause" });
@@ -97,6 +100,7 @@ class Debugger implements Mounted {
         this.results = html("div", {}, [
             this.testNotice(),
             this.said,
+            this.code,
             card(t("Registers", "寄存器"), this.registers),
             html("div", { class: "columns" }, [
                 card(t("Memory", "存储器"), this.memory, watch),
@@ -177,10 +181,15 @@ class Debugger implements Mounted {
         this.signal = signal;
         [this.values, this.arrays] = [new Map(), []];
         this.log.textContent = text;
-        this.said.textContent = t(
-            "Click beside a line to set a breakpoint. You can step backwards too.",
-            "点击行号可设置断点，也可以反向单步。",
-        );
+        this.said.textContent = result.address
+            ? t(
+                  "Set a breakpoint with a command, such as `break main`.",
+                  "用命令设置断点，例如 `break main`。",
+              )
+            : t(
+                  "Click beside a line to set a breakpoint. You can step backwards too.",
+                  "点击行号可设置断点，也可以反向单步。",
+              );
         this.enqueue(async () => {
             await this.sendBreakpoints();
             await this.draw(result);
@@ -258,7 +267,7 @@ class Debugger implements Mounted {
         if (isUnchanged) await this.readBreakpoints();
     }
 
-    private async draw({ status, cycle, file, line, node }: Answer) {
+    private async draw({ status, cycle, file, line, address, node }: Answer) {
         const { registers = [], text } = await this.send("info registers");
         const { units = [] } = await this.send("info units");
         const { nodes = [] } = await this.send("info nodes");
@@ -271,9 +280,15 @@ class Debugger implements Mounted {
         const pointedAt = [...text.matchAll(/\(&([^[)]+)\[/g)].map(([, name]) => name);
         this.arrays = [...new Set([...this.arrays, ...pointedAt])].slice(-MOST_ARRAYS_OFFERED);
         await this.drawMemory();
+        await this.drawCode(status === "halted" ? undefined : address);
+        const place = address ? `0x${address.toString(16)}` : line;
         const entries: Parameters<typeof figures>[0] = [
             ["cycle", t("Cycle", "周期"), cycle],
-            ["line", t("Line", "行"), status === "halted" ? t("Ended", "已结束") : line],
+            [
+                "line",
+                address ? t("Address", "地址") : t("Line", "行"),
+                status === "halted" ? t("Ended", "已结束") : place,
+            ],
         ];
         if (nodes.length > 1)
             entries.push(["node", t("Node", "节点"), this.nodeChooser(node, nodes.length)]);
@@ -283,6 +298,13 @@ class Debugger implements Mounted {
         fill(this.output, [card(t("Output", "输出"), report(output.text))]);
         this.output.hidden = !output.value;
         editor.mark(file && line && status !== "halted" ? { file, line } : null);
+    }
+
+    private async drawCode(address?: number) {
+        this.code.hidden = !address;
+        if (!address) return;
+        const { text } = await this.send(`list *${address}`);
+        fill(this.code, [card(t("Instructions", "指令"), report(text))]);
     }
 
     private nodeChooser(node: number, count: number) {

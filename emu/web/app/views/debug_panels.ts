@@ -85,7 +85,7 @@ export function unitTable(units: UnitAtWork[]) {
         units.map(({ unit, state, line, start, first_result, done }) => [
             unit,
             states[state] ?? state,
-            line,
+            line || "",
             start,
             first_result,
             done,

@@ -14,6 +14,7 @@ export interface Run {
     instructions: number;
     flops: number;
     mflops: number;
+    exit_code?: number | null;
 }
 
 export function runFigures(run: Run): [key: string, label: string, value: Cell][] {
@@ -29,14 +30,17 @@ export function runFigures(run: Run): [key: string, label: string, value: Cell][
         ["instructions", t("Instructions", "指令数"), run.instructions],
         ["mflops", "MFLOPS", run.mflops],
     ];
+    if (run.status === "halted" && typeof run.exit_code === "number")
+        all.push(["exit_code", t("Exit code", "退出码"), run.exit_code]);
     return all.slice(run.status === "halted" ? 1 : 0);
 }
 
 function differences(then: Work, now: Work) {
-    const facts = ({ machine, n, defines, settings }: Work): Record<string, string> => ({
+    const facts = ({ machine, n, defines, counted, settings }: Work): Record<string, string> => ({
         [t("machine", "机器")]: machine,
         n,
         [t("constants", "常量")]: defines,
+        [t("function", "函数")]: counted,
         ...settings,
     });
     const [old, present] = [facts(then), facts(now)];

@@ -1,6 +1,7 @@
 // `chime vectorize`: the code for the formula or loop in the editor, and its dependences.
 import { editor } from "../editor/editor.ts";
 import { highlighted } from "../editor/language.ts";
+import { RISCV } from "../editor/vocabulary.ts";
 import { loopExamples, workOf } from "../shell/examples.ts";
 import { programRequest } from "../shell/service.ts";
 import { openWork } from "../shell/storage.ts";
@@ -20,12 +21,15 @@ interface Vectorization {
     lines: (number | null)[];
 }
 
-function codeCard({ source, lines }: Vectorization) {
+function codeCard({ source, lines }: Vectorization, set?: string) {
     const rows = source
         .trimEnd()
         .split("\n")
         .map((text, i) => {
-            const row = html("div", { "data-line": lines[i] || 0 }, [...highlighted(text), "\n"]);
+            const row = html("div", { "data-line": lines[i] || 0 }, [
+                ...highlighted(text, set),
+                "\n",
+            ]);
             row.addEventListener("pointerenter", () => point(lines[i]));
             return row;
         });
@@ -74,6 +78,7 @@ export const vectorizeView = defineView({
                     ["vmips", "VMIPS"],
                     ["dlxv", "DLXV"],
                     ["cray", "Cray"],
+                    ["rvv", "RISC-V V"],
                 ]),
                 form.choice("form", t("Code", "代码"), [
                     ["vector", t("Vector", "向量")],
@@ -99,7 +104,7 @@ export const vectorizeView = defineView({
                 const prose = paragraphsOf(response).filter((blocks) => !blocks.some(isCode));
                 offer.hidden = true;
                 fill(results, [
-                    codeCard(response.result),
+                    codeCard(response.result, notation === "rvv" ? RISCV : undefined),
                     ...prose.map(paragraphCard),
                     plotCard(request, response),
                     commandCard(request),

@@ -62,6 +62,7 @@ export async function workOfHandout(given: File[]): Promise<Work | null> {
         settings: {},
         n: "",
         defines: "",
+        counted: "",
         view: "lab",
         states: {},
     };
