@@ -126,8 +126,8 @@ struct Core {
     uint64_t flops;
     uint64_t mask_work; // mask bits visited, which costs the host time whatever VL is
     Effect effect;
-    // Nothing will read Effect.addresses, so an access of evenly spaced active elements need not
-    // list them.
+    // Nothing will read Effect.addresses, so an access need not list them if its elements lie side
+    // by side, or are evenly spaced and all active.
     bool may_omit_addresses;
     const Movers *movers;
     Fault fault;

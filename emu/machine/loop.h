@@ -2,7 +2,7 @@
 // set compiles them around its own, in a folder beside this file, and is chosen once for a turn.
 //
 // run_steps times every instruction by the rules. recall_steps only checks that a trip round a loop
-// goes as an earlier one did (memo.h), and is where a long run spends its time.
+// goes as an earlier one did (memo.h), and hands the hottest trips to their trails (trail.h).
 #pragma once
 
 #include "emu/machine/trail.h"
@@ -179,9 +179,9 @@ ALWAYS_INLINE bool takes_trails(Node *node, uint64_t budget, const TrailSet *set
 
 // A set may do the same in a faster way, as dlxv/loop.c does.
 ALWAYS_INLINE Outcome recall_steps(Node *node, uint64_t budget, Executor *execute,
-                                   ReadScalar *read) {
+                                   ReadScalar *read, const TrailSet *trails) {
     Outcome outcome = OUTCOME_NEXT;
-    if (takes_trails(node, budget, &(TrailSet){execute}, &outcome))
+    if (takes_trails(node, budget, trails, &outcome))
         return outcome;
     Recall at = {&node->steps[node->next], node->memo->last};
     for (uint64_t done = 0; done < budget; done++) {

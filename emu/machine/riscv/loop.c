@@ -2,6 +2,7 @@
 #include "emu/machine/loop.h"
 
 #include "emu/core/riscv/execute.h"
+#include "emu/machine/riscv/legs.h"
 
 ALWAYS_INLINE uint64_t read_scalar(const Core *core, Register id) {
     return core->riscv.scalars[id];
@@ -12,5 +13,5 @@ Outcome riscv_run(Node *node, uint64_t budget) {
 }
 
 Outcome riscv_recall(Node *node, uint64_t budget) {
-    return recall_steps(node, budget, riscv_execute, read_scalar);
+    return recall_steps(node, budget, riscv_execute, read_scalar, &riscv_trails);
 }
