@@ -7,7 +7,7 @@ enum { BLOCK = KERNEL_BLOCK };
 
 typedef uint64_t (*ElementOperation)(uint64_t a, uint64_t b);
 
-// One call of a kernel. The last four are constants wherever it is compiled.
+// One call of a kernel. The last three are constants wherever it is compiled.
 typedef struct {
     void *out;
     const void *a, *b;
@@ -15,7 +15,7 @@ typedef struct {
     Shape shape;
     unsigned size;
     ElementOperation operation;
-    bool has_whole_blocks;
+    bool is_usual; // it has one block, or two
 } Call;
 
 // `scalar` is the single value, if the shape has one.
@@ -30,14 +30,10 @@ ALWAYS_INLINE uint64_t scalar_of(Call call) {
     return packed_get(call.shape == SHAPE_SCALAR_A ? call.a : call.b, 0, call.size);
 }
 
-ALWAYS_INLINE void map_shaped(Call call) {
-    uint64_t scalar = scalar_of(call);
-    size_t block = call.has_whole_blocks ? BLOCK : call.count;
-    for (size_t first = 0; first < call.count; first += block) {
-        INDEPENDENT
-        for (size_t i = 0; i < block; i++)
-            packed_put(call.out, first + i, call.size, result_at(call, scalar, first + i));
-    }
+ALWAYS_INLINE void map_some(Call call, uint64_t scalar, size_t first, size_t count) {
+    INDEPENDENT
+    for (size_t i = 0; i < count; i++)
+        packed_put(call.out, first + i, call.size, result_at(call, scalar, first + i));
 }
 
 // The bits are gathered in lanes as wide as the elements, so that nothing needs repacking.
@@ -52,39 +48,39 @@ ALWAYS_INLINE uint64_t test_block(Call call, uint64_t scalar, size_t first, size
     return wide | narrow;
 }
 
-ALWAYS_INLINE void test_shaped(Call call) {
-    uint64_t scalar = scalar_of(call);
-    for (size_t first = 0; first < call.count; first += BLOCK) {
-        size_t count =
-            call.has_whole_blocks || call.count - first > BLOCK ? BLOCK : call.count - first;
-        unsigned place = first % MASK_WORD_BITS;
-        mask_merge((uint64_t *)call.out + first / MASK_WORD_BITS,
-                   test_block(call, scalar, first, count) << place, mask_first(count) << place);
+ALWAYS_INLINE void test_some(Call call, uint64_t scalar, size_t first, size_t count) {
+    unsigned place = first % MASK_WORD_BITS;
+    mask_merge((uint64_t *)call.out + first / MASK_WORD_BITS,
+               test_block(call, scalar, first, count) << place, mask_first(count) << place);
+}
+
+// `some` does at most a block. The usual lengths get straight-line code.
+#define BY_BLOCKS(loop, some)                                                                      \
+    ALWAYS_INLINE void loop##_shaped(Call call, Shape shape) {                                     \
+        call.shape = shape;                                                                        \
+        uint64_t scalar = scalar_of(call);                                                         \
+        if (call.is_usual) {                                                                       \
+            some(call, scalar, 0, BLOCK);                                                          \
+            if (call.count > BLOCK)                                                                \
+                some(call, scalar, BLOCK, BLOCK);                                                  \
+            return;                                                                                \
+        }                                                                                          \
+        size_t first = 0;                                                                          \
+        for (; first + BLOCK <= call.count; first += BLOCK)                                        \
+            some(call, scalar, first, BLOCK);                                                      \
+        if (first < call.count)                                                                    \
+            some(call, scalar, first, call.count - first);                                         \
+    }                                                                                              \
+    ALWAYS_INLINE void loop(Call call) {                                                           \
+        if (call.shape == SHAPE_VECTORS)                                                           \
+            loop##_shaped(call, SHAPE_VECTORS);                                                    \
+        else if (call.shape == SHAPE_SCALAR_B)                                                     \
+            loop##_shaped(call, SHAPE_SCALAR_B);                                                   \
+        else                                                                                       \
+            loop##_shaped(call, SHAPE_SCALAR_A);                                                   \
     }
-}
-
-ALWAYS_INLINE Call shaped(Call call, Shape shape) {
-    call.shape = shape;
-    return call;
-}
-
-ALWAYS_INLINE void map(Call call) {
-    if (call.shape == SHAPE_VECTORS)
-        map_shaped(shaped(call, SHAPE_VECTORS));
-    else if (call.shape == SHAPE_SCALAR_B)
-        map_shaped(shaped(call, SHAPE_SCALAR_B));
-    else
-        map_shaped(shaped(call, SHAPE_SCALAR_A));
-}
-
-ALWAYS_INLINE void test(Call call) {
-    if (call.shape == SHAPE_VECTORS)
-        test_shaped(shaped(call, SHAPE_VECTORS));
-    else if (call.shape == SHAPE_SCALAR_B)
-        test_shaped(shaped(call, SHAPE_SCALAR_B));
-    else
-        test_shaped(shaped(call, SHAPE_SCALAR_A));
-}
+BY_BLOCKS(map, map_some)
+BY_BLOCKS(test, test_some)
 
 // With no active element the result is zero.
 ALWAYS_INLINE void fold(Call call) {
@@ -146,7 +142,7 @@ ALWAYS_INLINE void total(Call call) {
 #define ALL_TYPES(loop, name, function) REALS(loop, name, function) INTEGERS(loop, name, function)
 #define KERNEL(name, loop, function, types) types(loop, KERNEL_##name, function)
 
-// Other lengths than whole blocks are in a second function, so that the usual call pays for no
+// Other lengths than one or two blocks are in a second function, so that the usual call pays for no
 // set-up.
 #define EACH(loop, name, function, type, type_number)                                              \
     __attribute__((noinline)) static void name##_##type##_any(                                     \
@@ -155,13 +151,18 @@ ALWAYS_INLINE void total(Call call) {
     }                                                                                              \
     static void name##_##type(void *out, const void *a, const void *b, size_t count,               \
                               Shape shape) {                                                       \
-        if (UNLIKELY(count % BLOCK) || !HAS_BLOCKS_##loop)                                         \
+        if (UNLIKELY((count - BLOCK) & ~(size_t)BLOCK) || IS_SERIAL_##loop)                        \
             name##_##type##_any(out, a, b, count, shape);                                          \
         else                                                                                       \
             loop((Call){out, a, b, count, shape, type_size(type_number), op_##function##_##type,   \
                         true});                                                                    \
     }
-enum { HAS_BLOCKS_map = true, HAS_BLOCKS_test = true, HAS_BLOCKS_fold = 0, HAS_BLOCKS_total = 0 };
+enum {
+    IS_SERIAL_map = false,
+    IS_SERIAL_test = false,
+    IS_SERIAL_fold = true,
+    IS_SERIAL_total = true
+};
 #include "emu/core/kernels.def"
 #undef EACH
 

@@ -18,18 +18,21 @@ enum { LANE_BYTES = 16 };
 #endif
 typedef uint8_t __attribute__((vector_size(LANE_BYTES), aligned(1), may_alias)) Lanes;
 
+ALWAYS_INLINE void copy_block(Lanes *out, const Lanes *values, size_t block) {
+    UNROLL(16)
+    for (size_t i = 0; i < BLOCK_BYTES / LANE_BYTES; i++)
+        out[block * (BLOCK_BYTES / LANE_BYTES) + i] =
+            values[block * (BLOCK_BYTES / LANE_BYTES) + i];
+}
+
 static void copy(void *out, const void *values, size_t bytes) {
-    if (UNLIKELY(bytes % BLOCK_BYTES) || UNLIKELY(!bytes)) {
+    if (UNLIKELY((bytes - BLOCK_BYTES) & ~(size_t)BLOCK_BYTES)) {
         memcpy(out, values, bytes);
         return;
     }
-    Lanes *to = out;
-    const Lanes *from = values;
-    do {
-        UNROLL(16)
-        for (size_t i = 0; i < BLOCK_BYTES / LANE_BYTES; i++)
-            *to++ = *from++;
-    } while (bytes -= BLOCK_BYTES);
+    copy_block(out, values, 0);
+    if (bytes > BLOCK_BYTES)
+        copy_block(out, values, 1);
 }
 
 // Up to a block, whose mask is `bits`.

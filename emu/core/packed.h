@@ -8,7 +8,7 @@
 #define PRAGMA(text) _Pragma(#text)
 #define UNROLL(times) PRAGMA(GCC unroll times)
 
-// Blocks of a fixed size compile to straight-line SIMD code. Most vectors are whole blocks.
+// Blocks of a fixed size compile to straight-line SIMD code. Most vectors are one or two.
 enum { KERNEL_BLOCK = 32 };
 
 // The same bytes are used at both widths.

@@ -3,9 +3,14 @@
 
 #include "emu/machine/memo_store.h"
 
+// Prices are in what a cruise saves on an instruction that counts.
 enum {
-    PRICE_OF_PLAN = 10, // in trips made by cruising and not by the trail
-    MOST_CREDIT = 16 * PRICE_OF_PLAN,
+    PRICE_OF_LEG = 40, // to plan
+    WORTH_OF_REGULAR_ACCESS = 8,
+    WORTH_OF_QUICK_LEG = 4,
+    PLANS_SAVED_UP = 16,
+    PLANS_ON_TRUST = 4,
+    FIRST_REST = 128,     // trips
     MOST_TRIPS = 1 << 20, // so that no product with a step or a shift overflows
 };
 
@@ -48,10 +53,10 @@ static void list_legs(Cruise *cruise) {
         *leg = *stage->leg;
         leg->run = stage->run ? stage->run : leg->run;
         leg->line = stage->measures[0];
-        leg->place = stage->place;
+        leg->place = stage->run ? stage->place : leg->place;
         leg->bytes = stage->bytes;
         if (stage->is_regular)
-            leg->check = leg->outcome == OUTCOME_ACCESSED ? leg_check_nothing : leg_check_elements;
+            leg->check = leg_check_foreseen(leg);
     }
     add_leg(cruise, leg_arrive);
 }
@@ -99,6 +104,26 @@ static uint64_t sail(Cruise *cruise, Leg **stop) {
     return trips;
 }
 
+static int64_t worth_of_trip(const Cruise *cruise) {
+    int64_t worth = (int64_t)cruise->stages.count;
+    each_work (stage, cruise)
+        worth +=
+            stage->is_regular * WORTH_OF_REGULAR_ACCESS + (stage->run ? WORTH_OF_QUICK_LEG : 0) - 1;
+    return worth;
+}
+
+static void settle_account(const Cruise *cruise, uint64_t trips) {
+    Trail *trail = cruise->trail;
+    int64_t price = (int64_t)trail->leg_count * PRICE_OF_LEG;
+    trail->credit += (trips ? (int64_t)trips * worth_of_trip(cruise) : 0) - price;
+    if (trail->credit > PLANS_SAVED_UP * price)
+        trail->credit = PLANS_SAVED_UP * price;
+    if (trail->credit < -PLANS_ON_TRUST * price && !cruise->node->options->remembers_at_once) {
+        trail->credit = 0;
+        trail->wait = doubled(FIRST_REST, trail->rests++);
+    }
+}
+
 uint64_t cruise_along(Node *node, Trail *trail, const TrailSet *set, uint64_t most_trips,
                       Leg **stop) {
     Cruise *cruise = &node->memo->store->cruise;
@@ -109,11 +134,6 @@ uint64_t cruise_along(Node *node, Trail *trail, const TrailSet *set, uint64_t mo
     bool is_possible = set->streamline && trail->trip->is_steady;
     uint64_t trips = is_possible && plan(cruise) ? sail(cruise, stop) : 0;
     node->memo->trips_cruised += trips;
-    trail->credit += (int64_t)trips - PRICE_OF_PLAN;
-    trail->credit = trail->credit > MOST_CREDIT ? MOST_CREDIT : trail->credit;
-    if (trail->credit < -MOST_CREDIT / 4 && !node->options->remembers_at_once) {
-        trail->credit = 0;
-        trail->wait = doubled(MOST_CREDIT, trail->rests++);
-    }
+    settle_account(cruise, trips);
     return trips;
 }

@@ -13,13 +13,12 @@ static int64_t step_of(const Stage *stage) {
     return (int64_t)stage->measures[0].step;
 }
 
-// An integer that is moved may be an address, which the sanitizer must follow.
 static bool is_regular(const Stage *stage) {
     const Leg *leg = stage->leg;
     ByteRange first = range_on(stage, 0);
-    return leg->role == ROLE_ACCESS && !register_is_r(leg->operation.d) &&
-           is_counter(leg, leg->operation.a) && is_counter(leg, leg->operation.b) &&
-           !stage->operands[1].step && first.low <= first.high && range_holds(leg->window, first);
+    return leg->role == ROLE_ACCESS && is_counter(leg, leg->operation.a) &&
+           is_counter(leg, leg->operation.b) && !stage->operands[1].step &&
+           first.low <= first.high && range_holds(leg->window, first);
 }
 
 static void stay_in_window(Cruise *cruise, const Stage *stage) {

@@ -37,11 +37,11 @@ ALWAYS_INLINE bool admit_effect(Node *node, Leg *leg, Access access) {
     return true;
 }
 
-Leg *leg_check_nothing(Node *node, Leg *leg) {
+static Leg *check_nothing(Node *node, Leg *leg) {
     return leg_go_on(node, leg);
 }
 
-Leg *leg_check_elements(Node *node, Leg *leg) {
+static Leg *check_elements(Node *node, Leg *leg) {
     return go_on_if(node, leg, has_same_elements(node, leg));
 }
 
@@ -64,18 +64,35 @@ static Leg *check_store(Node *node, Leg *leg) {
 }
 
 // An integer may be an address. Following it twice does no harm.
-static Leg *check_integer_access(Node *node, Leg *leg) {
+ALWAYS_INLINE Leg *check_integer(Node *node, Leg *leg, Access access, bool is_foreseen) {
     Register id = leg->operation.d;
-    bool loads = leg->step->timed.access == ACCESS_LOAD;
     Origin before = node->shadow.origins[id];
-    sanitize_moved_address(&node->shadow, id, node->core.effect.low, core_scalar(&node->core, id),
-                           loads);
+    sanitize_moved_address(&node->shadow, id, node->core.effect.low, *leg->place,
+                           access == ACCESS_LOAD);
     if (node->shadow.origins[id] == leg->shade.origin &&
-        admit_effect(node, leg, loads ? ACCESS_LOAD : ACCESS_STORE))
+        (is_foreseen || admit_effect(node, leg, access)))
         return leg_go_on(node, leg);
     // The register may be the access's own base, whose origin is still to be looked at.
     node->shadow.origins[id] = before;
     return leg_stop(node, leg, OUTCOME_ACCESSED);
+}
+
+static Leg *check_integer_load(Node *node, Leg *leg) {
+    return check_integer(node, leg, ACCESS_LOAD, false);
+}
+
+static Leg *check_integer_store(Node *node, Leg *leg) {
+    return check_integer(node, leg, ACCESS_STORE, false);
+}
+
+static Leg *check_foreseen_integer(Node *node, Leg *leg) {
+    return check_integer(node, leg, leg->step->timed.access, true);
+}
+
+LegRun *leg_check_foreseen(const Leg *leg) {
+    if (leg->outcome != OUTCOME_ACCESSED)
+        return check_elements;
+    return register_is_r(leg->operation.d) ? check_foreseen_integer : check_nothing;
 }
 
 static Leg *check_branch(Node *node, Leg *leg) {
@@ -98,9 +115,10 @@ LegRun *leg_check_for(const Leg *leg) {
     switch (leg->outcome) {
     case OUTCOME_ACCESSED:
         if (register_is_r(leg->operation.d))
-            return check_integer_access;
+            return leg->step->timed.access == ACCESS_LOAD ? check_integer_load
+                                                          : check_integer_store;
         return leg->step->timed.access == ACCESS_LOAD ? check_load : check_store;
-    case OUTCOME_VECTOR: return leg_check_elements;
+    case OUTCOME_VECTOR: return check_elements;
     case OUTCOME_VECTOR_LOADED: return check_vector_load;
     case OUTCOME_VECTOR_STORED: return check_vector_store;
     case OUTCOME_BRANCHED: return leg->fact->trip ? check_last_branch : check_branch;

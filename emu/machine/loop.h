@@ -178,8 +178,8 @@ ALWAYS_INLINE bool takes_trails(Node *node, uint64_t budget, const TrailSet *set
 }
 
 // A set may do the same in a faster way, as dlxv/loop.c does.
-ALWAYS_INLINE Outcome recall_steps(Node *node, uint64_t budget, Executor *execute,
-                                   ReadScalar *read, const TrailSet *trails) {
+ALWAYS_INLINE Outcome recall_steps(Node *node, uint64_t budget, Executor *execute, ReadScalar *read,
+                                   const TrailSet *trails) {
     Outcome outcome = OUTCOME_NEXT;
     if (takes_trails(node, budget, trails, &outcome))
         return outcome;

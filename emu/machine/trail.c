@@ -4,9 +4,10 @@
 #include "emu/machine/loop.h"
 #include "emu/machine/memo_store.h"
 
-// Prices are in what a trail saves on a scalar instruction.
+// Prices are in what a trail saves on an instruction.
 enum {
-    PRICE_OF_VISIT = 12, // leaving the loop that recalls, and going back to it
+    PRICE_OF_VISIT = 80, // leaving the loop that recalls, and going back to it
+    WORTH_OF_CRUISING = 4,
     MOST_CREDIT = 32 * PRICE_OF_VISIT,
     FEWEST_MISSES = 2,
 };
@@ -66,7 +67,8 @@ static Outcome leave_trail(Node *node, Trail *trail, const Leg *leg) {
     if (outcome >= OUTCOME_HALTED)
         return leave_recall(node, at, leg->done, outcome);
     // The sanitizer may open a better window.
-    if (access_of(leg->step, outcome))
+    if (access_of(leg->step, outcome) &&
+        !range_holds(leg->window, range_of_effect(&node->core.effect)))
         trail->opened = ~trail_era(node);
     recall_step(node, &at, outcome, access_of(leg->step, outcome), core_scalar);
     return leave_recall(node, at, leg->done + 1, OUTCOME_NEXT);
@@ -88,27 +90,30 @@ ALWAYS_INLINE Trail *arrive(Node *node, Trail *trail) {
 static Outcome travel(Node *node, uint64_t budget, const TrailSet *set, Trail *trail,
                       int64_t *credit) {
     uint64_t left = budget;
-    uint64_t saved = 0;
+    uint64_t cruised = 0;
+    bool has_just_cruised = false;
     Leg *stop = NULL;
     while (!stop && trail && trail->length <= left &&
            !(stop = trail->legs->run(node, trail->legs))) {
         left -= trail->length;
-        saved += trail->worth;
         trail = arrive(node, trail);
         if (!trail || trail->sequel != trail || left < trail->length)
             continue;
-        if (trail->wait) {
-            trail->wait--;
+        // What ended a cruise is usually no more than a trip away.
+        if (trail->wait || has_just_cruised) {
+            trail->wait -= trail->wait > 0;
+            has_just_cruised = false;
             continue;
         }
         Leg *cruised_to = NULL;
         uint64_t trips = cruise_along(node, trail, set, left / trail->length, &cruised_to);
         left -= trips * trail->length;
-        saved += trips * trail->worth;
+        cruised += trips * trail->length;
+        has_just_cruised = trips;
         stop = cruised_to;
     }
     node->executed += budget - left;
-    *credit += (int64_t)saved + (stop ? stop->done * trail->worth / trail->length : 0);
+    *credit += (int64_t)(budget - left + cruised * WORTH_OF_CRUISING);
     return stop ? leave_trail(node, trail, stop) : OUTCOME_NEXT;
 }
 

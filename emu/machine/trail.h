@@ -59,7 +59,8 @@ struct Leg {
     Executor *execute; // NULL unless the leg is an instruction
     LegRun *check;     // all that follows `execute`, once it has had that outcome
     const Step *step;
-    Fact *last; // the fact before
+    Fact *last;      // the fact before
+    uint64_t *place; // the register that a scalar access moves; or as a cruise chooses
     // For cruises.
     uint8_t role; // Role
     bool counts;
@@ -69,17 +70,16 @@ struct Leg {
     uint32_t data;   // a bit for each R register that does not count, just before this
     uint32_t bytes;
     Line line;
-    uint64_t *place;
 };
 
 struct Cruise;
 
-// What an instruction set brings to its trails. All but the first may be NULL.
+// What an instruction set brings to its trails. The last three are for cruises, and may be NULL.
 typedef struct {
     Executor *execute;
     // Gives an instruction's leg its role, and a quicker `run` or `execute`.
     void (*quicken)(const Core *core, Leg *leg);
-    // The rest is for cruises. The scalar registers, by Register:
+    // The scalar registers, by Register.
     uint64_t *(*scalars)(Core *core);
     // Before an instruction: an access's first and last byte, or the two values that it compares.
     // False if it would change the vector length.
@@ -95,7 +95,7 @@ typedef struct Trail {
     Junction *junction;
     Trip *trip;
     uint64_t opened; // the trail_era in which trail_open last passed it
-    uint32_t length, worth, target;
+    uint32_t length, target;
     Leg *legs;
     size_t leg_count, shade_count;
     const Shade *shades; // that it begins with
@@ -131,9 +131,11 @@ static inline uint64_t trail_era(const Node *node) {
 bool trail_open(const Node *node, Trail *trail);
 
 // legs.c: the legs that serve any set.
-LegRun leg_execute, leg_sanitize, leg_shade, leg_check_nothing, leg_check_elements;
+LegRun leg_execute, leg_sanitize, leg_shade;
 // Gives Leg.check, for a leg with a fact.
 LegRun *leg_check_for(const Leg *leg);
+// The same for an access that is known to be safe, and to wait as recorded.
+LegRun *leg_check_foreseen(const Leg *leg);
 
 ALWAYS_INLINE Leg *leg_go_on(Node *node, Leg *leg) {
     return leg[1].run(node, leg + 1);

@@ -2,13 +2,13 @@
 #include "emu/machine/loop.h"
 #include "emu/machine/memo_store.h"
 
-enum { MOST_LEGS = 400, MOST_TRAILS = 8, WORTH_OF_VECTOR = 4 };
+enum { MOST_LEGS = 400, MOST_TRAILS = 8 };
 
 typedef struct {
     Node *node;
     const TrailSet *set;
     Recall at;
-    uint32_t done, worth;
+    uint32_t done;
     ARRAY(Leg) legs;
     ARRAY(Shade) first; // of each register that is used, as the trip began
     bool is_used[REGISTER_COUNT];
@@ -83,6 +83,7 @@ static const Fact *record_instruction(Recorder *recorder, Outcome outcome) {
     leg.role = ROLE_NONE;
     leg.outcome = (uint8_t)outcome;
     leg.execute = recorder->set->execute;
+    leg.place = recorder->set->scalars(&node->core) + leg.operation.d;
     Access access = access_of(leg.step, outcome);
     Shade moved = use(recorder, access ? leg.operation.d : REGISTER_SINK);
     leg.base = use(recorder, access ? leg.operation.a : REGISTER_SINK).origin;
@@ -92,12 +93,11 @@ static const Fact *record_instruction(Recorder *recorder, Outcome outcome) {
     leg.detail = leg.fact ? fact_detail(leg.fact) : 0;
     leg.shade = shade_of(node, moved.id);
     leg.check = leg.fact ? leg_check_for(&leg) : NULL;
-    if (recorder->set->quicken && (leg.fact || outcome == OUTCOME_NEXT))
+    if (leg.fact || outcome == OUTCOME_NEXT)
         recorder->set->quicken(&node->core, &leg);
     array_push(&recorder->legs, leg);
     record_change(recorder, moved);
     recorder->done++;
-    recorder->worth += is_vector_outcome(outcome) ? WORTH_OF_VECTOR : 1;
     return leg.fact;
 }
 
@@ -110,7 +110,6 @@ static void add_trail(Recorder *recorder, Junction *junction, const Fact *jump) 
                    .trip = jump->trip,
                    .target = fact_detail(jump),
                    .length = recorder->done,
-                   .worth = recorder->worth,
                    .legs = recorder->legs.items,
                    .leg_count = recorder->legs.count,
                    .shade_count = recorder->first.count,

@@ -73,6 +73,8 @@ static void write_other_work(Writer *writer) {
                                         "S.D F?,E\nL.D F?,E",
                                         "LD R?,$(@)",
                                         "SD R?,$(@)",
+                                        "SD R14,$(@)",
+                                        "LW R?,$(@)\nSB R?,$(@)",
                                         "MOVI2FP F?,R?",
                                         "ADD.D F?,F?,F?"};
     write_line(writer, PICK(writer->random, lines));

@@ -56,7 +56,8 @@ static Role role_of(const Leg *leg) {
     case OP_MTVL: case OP_SETVL:
         return ROLE_LENGTH;
     case OP_LV: case OP_SV: case OP_LVWS: case OP_SVWS: case OP_LF: case OP_LDF: case OP_SF:
-    case OP_SDF:
+    case OP_SDF: case OP_LB: case OP_LBU: case OP_LH: case OP_LHU: case OP_LW: case OP_LWU:
+    case OP_LD: case OP_SB: case OP_SH: case OP_SW: case OP_SD:
         return ROLE_ACCESS;
     case OP_JAL: case OP_JR: case OP_JALR: case OP_TRAP:
         return ROLE_NONE;

@@ -34,4 +34,8 @@ static void quicken(const Core *core, Leg *leg) {
     leg->run = legs[leg->operation.handler];
 }
 
-const TrailSet riscv_trails = {execute, quicken};
+static uint64_t *scalars(Core *core) {
+    return core->riscv.scalars;
+}
+
+const TrailSet riscv_trails = {execute, quicken, scalars};
