@@ -86,28 +86,10 @@ ALWAYS_INLINE void move_one(uint8_t *element, uint8_t *place, unsigned size, boo
     packed_put(loads ? element : place, 0, size, packed_get(loads ? place : element, 0, size));
 }
 
-// Sixteen places, as four bases and four offsets, so that the host's addressing does the adding.
-ALWAYS_INLINE void move_sixteen(uint8_t *elements, uint8_t *first, int64_t stride, unsigned size,
-                                bool loads) {
-    UNROLL(4)
-    for (size_t i = 0; i < 16; i += 4) {
-        uint8_t *base = first + (int64_t)i * stride;
-#ifdef __x86_64__
-        // Otherwise the compiler keeps an offset for each place, and runs out of registers.
-        __asm__("" : "+r"(base));
-#endif
-        UNROLL(4)
-        for (size_t j = 0; j < 4; j++)
-            move_one(elements + (i + j) * size, base + (int64_t)j * stride, size, loads);
-    }
-}
-
 ALWAYS_INLINE void move_spaced(uint8_t *elements, uint8_t *first, int64_t stride, size_t count,
                                unsigned size, bool loads) {
-    size_t i = 0;
-    for (; i + 16 <= count; i += 16)
-        move_sixteen(elements + i * size, first + (int64_t)i * stride, stride, size, loads);
-    for (; i < count; i++)
+    UNROLL(16)
+    for (size_t i = 0; i < count; i++)
         move_one(elements + i * size, first + (int64_t)i * stride, size, loads);
 }
 

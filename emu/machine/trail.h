@@ -70,6 +70,11 @@ struct Leg {
     uint32_t data;   // a bit for each R register that does not count, just before this
     uint32_t bytes;
     Line line;
+    struct {
+        uint8_t *bytes;
+        uint64_t address,
+            starts; // a range may begin at so many of its bytes, which at first is none
+    } page;
 };
 
 struct Cruise;

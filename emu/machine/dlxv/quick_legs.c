@@ -11,16 +11,16 @@ void dlxv_bring_home(Core *core, Register id) {
     core->dlxv.vectors[id] = home;
 }
 
-// Moves an access on to its next trip, and returns its lowest byte. Or does nothing and returns
-// NULL, unless its range lies in one page that has been touched.
-ALWAYS_INLINE void *take_block(const Core *core, Leg *leg) {
-    uint64_t address = leg->line.first;
-    uint64_t offset = address % PAGE_BYTES;
-    uint8_t *page = memory_page(&core->memory, address);
-    if (UNLIKELY(offset + leg->bytes > PAGE_BYTES) || UNLIKELY(!page))
-        return NULL;
-    leg->line.first = address + leg->line.step;
-    return page + offset;
+// Whether an access's next range lies in the page that it used last.
+ALWAYS_INLINE bool is_in_page(const Leg *leg) {
+    return leg->line.first - leg->page.address < leg->page.starts;
+}
+
+// Then this returns its lowest byte, and moves it on a trip.
+ALWAYS_INLINE void *take_block(Leg *leg) {
+    uint8_t *block = leg->page.bytes + (leg->line.first - leg->page.address);
+    leg->line.first += leg->line.step;
+    return block;
 }
 
 ALWAYS_INLINE int64_t stride_of(const Core *core, const Leg *leg) {
@@ -33,7 +33,7 @@ ALWAYS_INLINE size_t lead_of(const Core *core, const Leg *leg) {
 }
 
 // An access that is not strided has R0 for its stride.
-__attribute__((noinline)) static Leg *move_by_row(Node *node, Leg *leg) {
+static Leg *move_by_row(Node *node, Leg *leg) {
     leg->operation.a = REGISTER_R0;
     leg->operation.constant = leg->line.first + lead_of(&node->core, leg);
     leg->line.first += leg->line.step;
@@ -42,17 +42,43 @@ __attribute__((noinline)) static Leg *move_by_row(Node *node, Leg *leg) {
     return dlxv_row_leg(leg->operation.opcode)(node, leg);
 }
 
+// Both pages have been touched, so this cannot fail.
+static Leg *move_across_pages(Node *node, Leg *leg) {
+    Memory *memory = &node->core.memory;
+    uint64_t **elements = &node->core.dlxv.vectors[leg->operation.d];
+    if (leg->run == quick_store)
+        memory_write(memory, leg->line.first, *elements, leg->bytes);
+    else
+        memory_read(memory, leg->line.first, *elements = leg->place, leg->bytes);
+    leg->line.first += leg->line.step;
+    return leg_go_on(node, leg);
+}
+
+__attribute__((noinline)) static Leg *turn_page(Node *node, Leg *leg) {
+    const Memory *memory = &node->core.memory;
+    uint64_t address = leg->line.first;
+    leg->page.bytes = memory_page(memory, address);
+    leg->page.address = address - address % PAGE_BYTES;
+    leg->page.starts = leg->page.bytes ? PAGE_BYTES - leg->bytes + 1 : 0;
+    if (is_in_page(leg))
+        return leg->run(node, leg);
+    bool is_block = leg->run == quick_point || leg->run == quick_load || leg->run == quick_store;
+    if (is_block && leg->page.bytes && memory_page(memory, address + leg->bytes - 1))
+        return move_across_pages(node, leg);
+    return move_by_row(node, leg);
+}
+
 ALWAYS_INLINE const SizedMovers *movers_of(const Core *core, const Leg *leg) {
     return sized_movers(core->movers, type_size(leg->operation.type));
 }
 
 #define QUICK_ACCESS(name, ...)                                                                    \
     Leg *name(Node *node, Leg *leg) {                                                              \
+        if (UNLIKELY(!is_in_page(leg)))                                                            \
+            return turn_page(node, leg);                                                           \
         Core *core = &node->core;                                                                  \
         uint64_t **elements = &core->dlxv.vectors[leg->operation.d];                               \
-        void *block = take_block(core, leg);                                                       \
-        if (UNLIKELY(!block))                                                                      \
-            return move_by_row(node, leg);                                                         \
+        void *block = take_block(leg);                                                             \
         __VA_ARGS__;                                                                               \
         return leg_go_on(node, leg);                                                               \
     }
@@ -86,10 +112,9 @@ Leg *quick_map(Node *node, Leg *leg) {
 }
 
 Leg *quick_map_into(Node *node, Leg *leg) {
-    void *block = take_block(&node->core, leg + 1);
-    if (UNLIKELY(!block))
+    if (UNLIKELY(!is_in_page(leg + 1)))
         return quick_map(node, leg);
-    map_to(&node->core, leg, block);
+    map_to(&node->core, leg, take_block(leg + 1));
     return leg_go_on(node, leg + 1);
 }
 
