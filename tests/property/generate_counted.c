@@ -42,8 +42,13 @@ static void write_line(Writer *writer, const char *line) {
 }
 
 static void write_usual(Writer *writer) {
-    static const char *const lines[] = {"LV.* V?,$(@)",    "LV.* V?,$(@)",    "SV.* $(@),V?",
-                                        "ADDV.* V?,V?,V?", "SUBV.* V?,V?,V?", "MAXV.* V?,V?,V?"};
+    static const char *const lines[] = {"LV.* V?,$(@)",
+                                        "SV.* $(@),V?",
+                                        "MAXV.* V?,V?,V?",
+                                        "LV.* V1,$(@)\nSUBV.* V?,V1,V?",
+                                        "ADDV.* V4,V?,V?\nSV.* $(@),V4",
+                                        "LV.* V2,$(R12)\nADDV.* V3,V?,V2\nSV.* $(R12),V3",
+                                        "LV.* V2,R13\nSUBV.* V2,V2,V1\nSV.* R13,V2"};
     write_line(writer, PICK(writer->random, lines));
 }
 
@@ -131,10 +136,10 @@ static void write_loop(Writer *writer, int most_trips) {
                       one_in(writer->random, 3) ? 'E' : writer->suffix,
                       4096 + (one_in(writer->random, 2) ? 0 : 8 * between(writer, 0, 200)));
     int label = writer->labels++;
-    int rare = between(writer, 1, 6);
+    int rare = between(writer, 1, 8);
     buffer_printf(writer->out, "LI R15,#%d\nLI R20,#%d\nloop%d:\n", 8 * between(writer, -2, 3),
                   between(writer, 3, most_trips), label);
-    write_statements(writer, between(writer, 1, 7), rare);
+    write_statements(writer, between(writer, 1, 5), rare);
     write_steps(writer);
     write_statements(writer, between(writer, 0, 1), rare);
     buffer_printf(writer->out, "DSUBU R20,R20,#1\n%s%d\n", PICK(writer->random, endings), label);
