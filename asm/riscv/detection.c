@@ -9,8 +9,41 @@ static bool starts_with_word(const char *text, const char *word) {
     return strncmp(text, word, strlen(word)) == 0 && !is_name_byte(text[strlen(word)]);
 }
 
+// R1, or MIPS's $t0.
+static bool has_foreign_register(const char *operands) {
+    for (const char *at = operands; *at && *at != '#' && *at != '\n'; at++)
+        if ((at == operands || !is_name_byte(at[-1])) &&
+            (*at == '$' || ((*at | 0x20) == 'r' && isdigit((unsigned char)at[1]))))
+            return true;
+    return false;
+}
+
+static bool mentions_foreign_register(const char *text) {
+    for (const char *line = text; line; line = strchr(line + 1, '\n'))
+        if (has_foreign_register(line + (*line == '\n')))
+            return true;
+    return false;
+}
+
+// All its instructions may be in the header's macros. C has braces.
+static bool includes_header(const char *text) {
+    const char *line = strstr(text, "#include \"");
+    return line && (line == text || line[-1] == '\n') && !strchr(text, '{');
+}
+
+static bool has_call_after_semicolon(const char *text) {
+    for (const char *at = text; (at = strchr(at, ';')); at++)
+        if (starts_with_word(after_blanks(at + 1), "ecall"))
+            return true;
+    return false;
+}
+
 // A source that includes another has no vocabulary to weigh.
 bool riscv_recognises(const char *text) {
+    // To the other notations these are comments.
+    if ((includes_header(text) || has_call_after_semicolon(text)) &&
+        !mentions_foreign_register(text))
+        return true;
     if (!strstr(text, ".include"))
         return false;
     Buffer line = {0};
@@ -50,18 +83,15 @@ static bool is_only_ours(const FrontEnd *self, const char *mnemonic) {
     return true;
 }
 
+// The textbooks' notations take these too, but a slip elsewhere should not hand them the source.
+static bool is_spelt_in_full(const char *mnemonic) {
+    const char *ending = strchr(mnemonic, '.');
+    return strcasecmp(mnemonic, "vsetvli") == 0 || (ending && strcasecmp(ending, ".v") == 0);
+}
+
 static bool is_own_directive(const char *name) {
     return strcmp(name, ".option") == 0 || strcmp(name, ".attribute") == 0 ||
            strcmp(name, ".insn") == 0;
-}
-
-// R1, or MIPS's $t0.
-static bool has_foreign_register(const char *operands) {
-    for (const char *at = operands; *at && *at != '#'; at++)
-        if ((at == operands || !is_name_byte(at[-1])) &&
-            (*at == '$' || ((*at | 0x20) == 'r' && isdigit((unsigned char)at[1]))))
-            return true;
-    return false;
 }
 
 // As the first of several operands. Names such as ra, f0 and the Cray's s1 are DLXV's too.
@@ -80,6 +110,7 @@ size_t riscv_weigh(const FrontEnd *self, const Vocabulary *vocabulary) {
     size_t signs = 0;
     size_t counter_signs = 0;
     size_t only_ours = 0;
+    bool calls_system = false;
     array_each (used, vocabulary) {
         if (*used->name == '.') {
             signs += is_own_directive(used->name);
@@ -95,7 +126,9 @@ size_t riscv_weigh(const FrontEnd *self, const Vocabulary *vocabulary) {
             continue;
         }
         signs += !is_shared || has_own_register(used->operands);
-        only_ours += !is_shared && is_only_ours(self, used->name);
+        only_ours += !is_shared && (is_spelt_in_full(used->name) || is_only_ours(self, used->name));
+        calls_system |= strcasecmp(used->name, "ecall") == 0;
     }
-    return signs > counter_signs ? 1 + only_ours : 0;
+    // What looks like another set's register may be a label.
+    return calls_system || signs > counter_signs ? 1 + only_ours : 0;
 }

@@ -25,6 +25,12 @@ Preprocessor riscv_start_preprocessor(Assembler *as, Block lines) {
     return preprocessor;
 }
 
+static bool names_file_by_macro(Assembler *as, const char *text) {
+    const char *rest = after_word(text);
+    return (!*rest || *rest == '(') &&
+           riscv_has_definition(as, arena_copy(&as->arena, text, c_word_length(text)));
+}
+
 bool riscv_is_directive(const Preprocessor *preprocessor, const char *text) {
     const char *word = after_blanks(text);
     bool is_inside = preprocessor->conditions.count;
@@ -33,7 +39,8 @@ bool riscv_is_directive(const Preprocessor *preprocessor, const char *text) {
     if (is_word(word, "define") || is_word(word, "undef"))
         return c_word_length(after_word(word));
     if (is_word(word, "include"))
-        return *after_word(word) == '"' || *after_word(word) == '<';
+        return *after_word(word) == '"' || *after_word(word) == '<' ||
+               names_file_by_macro(preprocessor->as, after_word(word));
     if (is_word(word, "error"))
         return is_inside && (word == text || *after_word(word) == '"');
     if (word != text && !preprocessor->has_spaced_endif)
@@ -149,9 +156,11 @@ static void take_branch(Preprocessor *preprocessor, const Line *line, const char
 }
 
 static const SourceFile *include(Assembler *as, const Line *line, const char *text) {
-    size_t length = strcspn(text + 1, "\">");
+    const char *path =
+        c_word_length(text) ? after_blanks(riscv_replace_definitions(as, line, text)) : text;
+    path += *path == '"' || *path == '<';
     Expr name = {EXPR_STRING, .span = span_from(line, text), .line = line,
-                 .text = arena_copy(&as->arena, text + 1, length)};
+                 .text = arena_copy(&as->arena, path, strcspn(path, "\">"))};
     return find_included(as, &name);
 }
 

@@ -22,6 +22,7 @@ static const Decoding texts[] = {
     {BYTES("```csv\r\n1\r\n```\r\n"), "\n1\n"},
     {BYTES("```\n1\n"), "```\n1\n"},
     {BYTES("x\n\x1a"), "x\n"},
+    {BYTES(".byte 0 # \0\n.byte 0 # \0\n"), ".byte 0 #  \n.byte 0 #  \n"},
     {BYTES(""), ""},
 };
 

@@ -32,6 +32,11 @@ static const char *const choices[][2] = {
     {"vsetvli t0,a0,e64,m1,ta,ma\nvle64.v v0,(a1)\nvfadd.vv v1,v0,v0\nfld f0,0(a2)\nret", "riscv"},
     {"vsetvl t0,a0,a1\nvadd.vv v1,v2,v3\nvmul.vx v1,v1,a0\nvmfne.vf v0,v1,fa0", "riscv"},
     {".text\nfld f0,0(a0)\necall", "riscv"},
+    {"_start: li a7,93; ecall", "riscv"},
+    {"LV V1,R1 ; ecall", "chime"},
+    {"la a0,r1\nlw a1,r2\necall\n.data\nr1: .word 1\nr2: .word 2", "riscv"},
+    {"vsetvli t0,a0,e32\nvle32.v v1,(a1)\nvadd v1,v1,v1\nvse32.v v1,(a1)", "riscv"},
+    {"#include \"macros.h\"\nBEGIN\nTEST(2, add, 3, 1, 2)", "riscv"},
 };
 
 TEST_EACH(the_mnemonics_choose_the_notation, COUNT_OF(choices)) {
