@@ -151,16 +151,26 @@ void riscv_read_files(Assembler *as, const char *path, const char *text) {
         riscv_lay_out(as);
 }
 
+static bool is_called(const Expr *name) {
+    const char *word = first_word(name->line->text);
+    return strncmp(word, "call", 4) == 0 || strncmp(word, "tail", 4) == 0;
+}
+
 static bool hint_at_name(Assembler *as, const Expr *name) {
     const Symbol *private = riscv_find_anywhere(as, name->text);
     if (private && private->line)
         return hint(as, "%s has it, but keeps it to itself: add `.globl %s` there",
                     as->image.files.items[private->line->file], name->text);
+    const char *path = NULL;
     Suggestion nearest = suggestion_for(name->text);
     for (size_t i = 0; i < as->defined.count && i < MOST_SUGGESTION_CANDIDATES; i++)
-        suggestion_offer(&nearest, as->defined.items[i]->name);
+        if (!is_called(name) || !riscv_library_member(as->defined.items[i]->name, &path))
+            suggestion_offer(&nearest, as->defined.items[i]->name);
     if (suggestion_likely(&nearest))
         return hint(as, "did you mean '%s'?", nearest.best);
+    if (is_called(name))
+        return hint(as, "give the file that has it too; for the whole C library, link with "
+                        "-static and run the ELF file");
     return strcmp(name->text, "N") == 0 && hint(as, "add `.equ N, 64`, or pass --n");
 }
 

@@ -138,6 +138,15 @@ static void drop_code_fence(Buffer *text) {
     buffer_truncate(text, (size_t)(first - text->data) + (size_t)(last - 3 - body));
 }
 
+// With -g, clang repeats each byte of a constant in a comment, even a zero.
+static void blank_zeros_in_comments(Buffer *text) {
+    for (size_t at = strlen(buffer_text(text)); at < text->length; at += strlen(text->data + at)) {
+        if (at < 2 || memcmp(text->data + at - 2, "# ", 2) != 0)
+            return;
+        text->data[at] = ' ';
+    }
+}
+
 const char *decode_text(const char *bytes, size_t size, const char *named, Buffer *text) {
     const char *document = find_signature(documents, COUNT_OF(documents), bytes, size);
     if (document)
@@ -147,6 +156,7 @@ const char *decode_text(const char *bytes, size_t size, const char *named, Buffe
     // After a stray byte, the rest of such a file would be read out of step.
     if (!whole && size && memchr(bytes, '\0', size))
         return "this is UTF-16 or UTF-32 text that is cut short or damaged, or a binary file";
+    blank_zeros_in_comments(text);
     if (memchr(buffer_text(text), '\0', text->length))
         return "this is a binary file, not text; for UTF-16 without a byte order mark, give "
                "--encoding utf-16le or utf-16be";
