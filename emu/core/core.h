@@ -111,6 +111,9 @@ typedef struct {
     // Before the machine carries out a Service. False, with the fault set, if it may not. May be
     // NULL.
     bool (*may_serve)(Core *core, uint32_t index);
+    // As a node's handler begins and as it ends, for what it shares with the program beside memory.
+    // May be NULL.
+    void (*share)(Core *program, Core *handler, bool begins);
 } Semantics;
 
 #define SET(NAME, name, loop) extern const Semantics name##_semantics;
@@ -124,7 +127,7 @@ struct Core {
     uint32_t target;
     uint32_t mvl;
     uint64_t flops;
-    uint64_t mask_work; // mask bits visited, which costs the host time whatever VL is
+    uint64_t mask_work; // elements' worth of host time that no unit's busy cycles show
     Effect effect;
     // Nothing will read Effect.addresses, so an access need not list them if its elements lie side
     // by side, or are evenly spaced and all active.

@@ -8,7 +8,7 @@
 
 #include <inttypes.h>
 
-enum { ELEMENTS_PER_TURN = 1 << 20, FOLDED_SCALARS_PER_STRIP = 50 };
+enum { ELEMENTS_PER_TURN = 1 << 20, FOLDED_SCALARS_PER_STRIP = 50, PACKED_NODE_WEIGHT = 8 };
 
 const char *status_name(RunStatus status) {
     static const char *const names[] = {"halted", "fault", "limit", "interrupted", "deadlock"};
@@ -56,11 +56,13 @@ static bool check_coprocessor(const Settings *settings, Diagnostics *diagnostics
     return valid;
 }
 
-static bool nodes_fit(const Settings *settings, const Topology *topology,
+static bool nodes_fit(const Isa *isa, const Settings *settings, const Topology *topology,
                       Diagnostics *diagnostics) {
-    return (int64_t)topology->node_count * settings->mvl <= LIMIT_NODES_TIMES_MVL ||
+    // One instruction on packed elements reaches several registers, and all of that is timed.
+    int limit = LIMIT_NODES_TIMES_MVL / (isa_packs_elements(isa) ? PACKED_NODE_WEIGHT : 1);
+    return (int64_t)topology->node_count * settings->mvl <= limit ||
            diagnose_error(diagnostics, IN_REQUEST, "the nodes times mvl is above the limit of %d",
-                          LIMIT_NODES_TIMES_MVL);
+                          limit);
 }
 
 bool machine_check_settings(const Settings *settings, const Host *host, Diagnostics *diagnostics) {
@@ -70,7 +72,7 @@ bool machine_check_settings(const Settings *settings, const Host *host, Diagnost
         return true;
     Topology topology = {0};
     Network *network = build_network(settings, host, &topology, diagnostics);
-    bool valid = network && nodes_fit(settings, &topology, diagnostics);
+    bool valid = network && nodes_fit(settings_isa(settings), settings, &topology, diagnostics);
     if (network)
         network_destroy(network);
     topology_free(&topology);
@@ -119,7 +121,8 @@ static void connect_nodes(Machine *machine) {
     Diagnostics *diagnostics = &machine->result.diagnostics;
     machine->network =
         build_network(&machine->settings, machine->options.host, &machine->topology, diagnostics);
-    if (machine->network && nodes_fit(&machine->settings, &machine->topology, diagnostics))
+    if (machine->network &&
+        nodes_fit(image_isa(machine->image), &machine->settings, &machine->topology, diagnostics))
         machine->node_count = machine->topology.node_count;
     else
         machine->result.status = STATUS_LIMIT;

@@ -144,6 +144,8 @@ static void start_handler(Machine *machine, uint32_t id, Letter *letter) {
     Node *handler = station->handler;
     handler->core.memory = main_core->memory;
     handler->core.output = main_core->output;
+    if (main_core->set->share)
+        main_core->set->share(main_core, &handler->core, true);
     handler->shadow.memory = machine->nodes[id].shadow.memory;
     give_integer(handler, image_isa(machine->image)->handler_value, letter->words[0]);
     give_integer(handler, image_isa(machine->image)->handler_sender, letter->source);
@@ -159,6 +161,8 @@ static void take_back_memory(Machine *machine) {
     Core *main_core = &machine->nodes[handler->id].core;
     main_core->memory = handler->core.memory;
     main_core->output = handler->core.output;
+    if (main_core->set->share)
+        main_core->set->share(main_core, &handler->core, false);
     machine->nodes[handler->id].shadow.memory = handler->shadow.memory;
     handler->shadow.memory.types = (TypeMap){0};
     handler->core.memory = (Memory){0};

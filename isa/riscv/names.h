@@ -9,6 +9,7 @@ enum {
     X_RA = 1,
     X_SP = 2,
     X_GP = 3,
+    X_TP = 4,
     X_T0 = 5,
     X_T1 = 6,
     X_FP = 8,

@@ -62,6 +62,7 @@ Outcome riscv_access(Core *core, uint64_t address, unsigned size, uint64_t *valu
 // system.c
 void riscv_start_system(Core *core);
 void riscv_hold_system(Core *core, Holder *holder);
+void riscv_share_system(Core *program, Core *handler, bool begins);
 int64_t riscv_exit_code(const Core *core);
 // Before a store that touches RiscvRegisters.guarded. False, with the fault set, if it is refused.
 bool riscv_may_store(Core *core, uint64_t address, uint64_t size);

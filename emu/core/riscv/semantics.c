@@ -131,4 +131,5 @@ const Semantics riscv_semantics = {.decode = decode,
                                    .mask = mask,
                                    .write = write_register,
                                    .may_serve = riscv_may_serve,
+                                   .share = riscv_share_system,
                                    .exit_code = riscv_exit_code};

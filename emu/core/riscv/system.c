@@ -118,6 +118,17 @@ void riscv_hold_system(Core *core, Holder *holder) {
         hold_array(holder, &core->riscv.system->mappings);
 }
 
+// As an interrupt does, a handler runs on the program's stack, with its heap and its gp and tp, and
+// ends its reservation.
+void riscv_share_system(Core *program, Core *handler, bool begins) {
+    RvSystem *system = program->riscv.system;
+    program->riscv.system = handler->riscv.system;
+    handler->riscv.system = system;
+    program->riscv.reservation = 0;
+    for (Register id = X_SP; begins && id <= X_TP; id++)
+        handler->riscv.scalars[id] = program->riscv.scalars[id];
+}
+
 // Gaps between the code's sections, and words that are no instruction, are data.
 bool riscv_may_store(Core *core, uint64_t address, uint64_t size) {
     const Image *image = core->image;

@@ -61,6 +61,30 @@ TEST(scalars_and_active_messages) {
     run_free(run);
 }
 
+TEST(a_handler_keeps_clear_of_the_programs_stack_and_heap) {
+    Run *run = run_source(
+        ".data\nout: .zero 24\n.text\n"
+        "main: addi sp, sp, -16\n sd ra, 8(sp)\n li gp, 7\n li t0, 5\n sd t0, (sp)\n"
+        "li a0, 64\n call malloc\n mv s0, a0\n li t0, 6\n sd t0, (s0)\n sendam zero, zero, h\n "
+        "barrier\n"
+        "ld t0, (sp)\n sd t0, out, t1\n ld t0, (s0)\n sd t0, out + 8, t1\n ld ra, 8(sp)\n ret\n"
+        "h: sd gp, out + 16, t1\n li a0, 100000\n call malloc\n li t0, 100\n"
+        "1: addi sp, sp, -8\n sd zero, (sp)\n addi t0, t0, -1\n bnez t0, 1b\n retam\n",
+        "pipeline", OWN_LENGTH);
+    ck_assert_int_eq(run->result->status, STATUS_HALTED);
+    for (size_t i = 0; i < 3; i++)
+        ck_assert_int_eq(int64_at(run, "out", i), 5 + (int64_t)i);
+    run_free(run);
+}
+
+TEST(many_nodes_with_long_registers_are_refused) {
+    Run *run = run_source("main: nodeid a0\n ret\n",
+                          "pipeline asm.dialect=riscv mvl=65536 net.topology=ring:9", OWN_LENGTH);
+    ck_assert_int_eq(run->result->status, STATUS_LIMIT);
+    ck_assert_ptr_nonnull(strstr(run->result->diagnostics.list.items[0].message, "524288"));
+    run_free(run);
+}
+
 TEST(the_coprocessor_convolves_a_group_and_a_layer) {
     Run *run = run_source(
         ".data\nx: .double 1, 2, 3, 4, 5, 6\nw: .double 1, 10, 0, 0, 0, 0\ny: .zero 48\n"
