@@ -1,7 +1,7 @@
 // Copies a machine between two ticks, or frees it. Both go through the one list of what it holds
 // (isa/support/holder.h). Whatever a run never changes belongs to the first machine, and is shared.
 #include "emu/machine/focus.h"
-#include "emu/machine/memo.h"
+#include "emu/machine/recall/memo.h"
 #include "emu/machine/state.h"
 
 static void hold_node(Machine *machine, Node *node, bool has_memory, Holder *holder) {

@@ -5,7 +5,7 @@
 // goes as an earlier one did (memo.h), and hands the hottest trips to their trails (trail.h).
 #pragma once
 
-#include "emu/machine/trail.h"
+#include "emu/machine/recall/trail.h"
 #include "emu/timing/scalar.h"
 #include "emu/timing/vector.h"
 

@@ -1,5 +1,5 @@
-// Loops such as cruise (emu/machine/cruise.h), and others that only look like them. R11 to R13 walk
-// through arrays, R20 counts the trips, and R1 to R4 hold what is made from it.
+// Loops such as cruise (emu/machine/recall/cruise.h), and others that only look like them. R11 to
+// R13 walk through arrays, R20 counts the trips, and R1 to R4 hold what is made from it.
 #include "tests/property/generate_loops.h"
 
 typedef struct {

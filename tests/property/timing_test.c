@@ -1,6 +1,6 @@
 // The timing engine agrees with the naive model, and accounts for every cycle.
 #include "emu/analysis/critical_path.h"
-#include "emu/machine/memo.h"
+#include "emu/machine/recall/memo.h"
 #include "emu/machine/replay.h"
 #include "emu/machine/stepping.h"
 #include "tests/property/generate_loops.h"

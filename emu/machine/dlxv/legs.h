@@ -1,7 +1,7 @@
-// What DLXV brings to trails (../trail.h) and cruises (../cruise.h).
+// What DLXV brings to trails (../recall/trail.h) and cruises (../recall/cruise.h).
 #pragma once
 
-#include "emu/machine/cruise.h"
+#include "emu/machine/recall/cruise.h"
 
 extern const TrailSet dlxv_trails;
 

@@ -2,7 +2,7 @@
 // as the size of its elements. An access has its address in Leg.line.
 #pragma once
 
-#include "emu/machine/trail.h"
+#include "emu/machine/recall/trail.h"
 
 // With every element active. The last two leave the register in memory: see streamline.c.
 LegRun quick_map, quick_load, quick_store, quick_load_spaced, quick_store_spaced;

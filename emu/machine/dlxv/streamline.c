@@ -1,5 +1,5 @@
-// Chooses quick legs for a cruise (../cruise.h), in which the length never changes, and the mask
-// and the packing of the registers are known at each instruction.
+// Chooses quick legs for a cruise (../recall/cruise.h), in which the length never changes, and the
+// mask and the packing of the registers are known at each instruction.
 //
 // A block need not even be copied. A load can leave its register pointing into memory, and a result
 // that is stored at once can be made there, as long as nothing that matters is then stored over it

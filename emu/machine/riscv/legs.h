@@ -1,6 +1,6 @@
-// What RISC-V brings to trails (../trail.h). It does not cruise.
+// What RISC-V brings to trails (../recall/trail.h). It does not cruise.
 #pragma once
 
-#include "emu/machine/trail.h"
+#include "emu/machine/recall/trail.h"
 
 extern const TrailSet riscv_trails;

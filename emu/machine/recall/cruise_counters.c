@@ -3,7 +3,7 @@
 // A trip's counting instructions are a linear map of the R registers, as long as nothing overflows
 // and each comparison comes out the same. If that map moves them by the same step twice, it always
 // will.
-#include "emu/machine/cruise.h"
+#include "emu/machine/recall/cruise.h"
 
 // Within an aligned region of this size no number changes its sign, in 32 bits or in 64.
 #define REGION (1ULL << 31)

@@ -3,7 +3,7 @@
 // An access waits for the latest of the older ones that it overlaps. Those from before the cruise
 // only fall further behind. Among its own, two that move by the same step always overlap at the
 // same distance in trips, and any other two are taken to overlap wherever they might.
-#include "emu/machine/cruise.h"
+#include "emu/machine/recall/cruise.h"
 
 static ByteRange range_on(const Stage *stage, uint64_t trip) {
     return (ByteRange){line_at(stage->measures[0], trip), line_at(stage->measures[1], trip)};

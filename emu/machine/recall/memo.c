@@ -1,7 +1,7 @@
 // Learning trips, and paying for it. memo.h tells the story.
-#include "emu/machine/memo.h"
+#include "emu/machine/recall/memo.h"
 
-#include "emu/machine/memo_store.h"
+#include "emu/machine/recall/memo_store.h"
 #include "emu/timing/banks.h"
 
 // A snapshot costs as much as timing many instructions, so a node must earn each one. Then a run

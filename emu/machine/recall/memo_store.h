@@ -1,7 +1,7 @@
 // The states and facts that one node remembers, in bounded memory.
 #pragma once
 
-#include "emu/machine/cruise.h"
+#include "emu/machine/recall/cruise.h"
 #include "isa/support/arena.h"
 
 enum { STATE_BUCKETS = 256 };

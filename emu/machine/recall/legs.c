@@ -1,5 +1,5 @@
 // The legs (trail.h) that serve any instruction set.
-#include "emu/machine/trail.h"
+#include "emu/machine/recall/trail.h"
 
 Leg *leg_execute(Node *node, Leg *leg) {
     return leg_finish(node, leg, leg->execute(&node->core, &leg->operation));

@@ -1,8 +1,8 @@
 // Choosing a trail, following it, and giving up on those that do not pay. trail.h tells the story.
-#include "emu/machine/trail.h"
+#include "emu/machine/recall/trail.h"
 
 #include "emu/machine/loop.h"
-#include "emu/machine/memo_store.h"
+#include "emu/machine/recall/memo_store.h"
 
 // Prices are in what a trail saves on an instruction.
 enum {

@@ -1,6 +1,6 @@
 // Makes a trail (trail.h) from a trip as it runs.
 #include "emu/machine/loop.h"
-#include "emu/machine/memo_store.h"
+#include "emu/machine/recall/memo_store.h"
 
 enum { MOST_LEGS = 400, MOST_TRAILS = 8 };
 

@@ -1,4 +1,4 @@
-#include "emu/machine/memo_store.h"
+#include "emu/machine/recall/memo_store.h"
 
 enum { BYTES_FOR_ALL_NODES = 8 << 20, FEWEST_BYTES = 32 << 10, FIRST_FAR = 256 * ONE_CYCLE };
 // Recording a trail costs about what following it this often saves.

@@ -10,7 +10,7 @@
 // for the stack where it does not.
 #pragma once
 
-#include "emu/machine/memo.h"
+#include "emu/machine/recall/memo.h"
 
 typedef struct Leg Leg;
 // Does this leg and those after it. Returns NULL at the trip's end, or else as leg_stop.

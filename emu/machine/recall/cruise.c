@@ -1,7 +1,7 @@
 // Plans a cruise, makes it, and gives up on those that do not pay. cruise.h tells the story.
-#include "emu/machine/cruise.h"
+#include "emu/machine/recall/cruise.h"
 
-#include "emu/machine/memo_store.h"
+#include "emu/machine/recall/memo_store.h"
 
 // Prices are in what a cruise saves on an instruction that counts.
 enum {

@@ -9,7 +9,7 @@
 // cruise.c lists the passes.
 #pragma once
 
-#include "emu/machine/trail.h"
+#include "emu/machine/recall/trail.h"
 
 enum { STAGE_OPERANDS = 4 };
 
