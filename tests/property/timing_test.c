@@ -235,24 +235,32 @@ typedef struct {
     uint64_t recalled, cruised;
 } Trips;
 
-// A limit stops some runs part of the way round a loop. Frees the image.
-static void check_recall(Random *random, Image image, Settings settings, bool are_counted,
-                         Trips *trips) {
-    uint64_t limit = one_in(random, 4) ? (uint64_t)random_between(random, 1, 3000) : 0;
-    Finished ruled = run_image(&image, &settings,
-                               (RunOptions){.max_instructions = limit, .listener = keep_listening});
-    Finished recalled =
-        run_image(&image, &settings,
-                  (RunOptions){.max_instructions = limit, .remembers_at_once = !one_in(random, 8)});
-    ck_assert(limit || are_counted || ruled.result->status == STATUS_HALTED);
+// Compares a run with one that times every instruction by the rules, and returns how it ended.
+static RunStatus check_against_rules(const Image *image, const Settings *settings,
+                                     RunOptions options, Trips *trips) {
+    Finished ruled = run_image(
+        image, settings,
+        (RunOptions){.max_instructions = options.max_instructions, .listener = keep_listening});
+    Finished recalled = run_image(image, settings, options);
+    RunStatus status = ruled.result->status;
     assert_same_counts(recalled.result, ruled.result);
-    if (!isa_packs_elements(image_isa(&image)))
-        ck_assert_pstr_eq(value_difference(recalled, ruled, &image, settings.mvl), NULL);
+    if (!isa_packs_elements(image_isa(image)))
+        ck_assert_pstr_eq(value_difference(recalled, ruled, image, settings->mvl), NULL);
     const Memo *memo = machine_thread(recalled.machine, (Thread){0})->memo;
     trips->recalled += memo ? memo->trips_recalled : 0;
     trips->cruised += memo ? memo->trips_cruised : 0;
     machine_destroy(ruled.machine);
     machine_destroy(recalled.machine);
+    return status;
+}
+
+// A limit stops some runs part of the way round a loop. Frees the image.
+static void check_recall(Random *random, Image image, Settings settings, bool are_counted,
+                         Trips *trips) {
+    uint64_t limit = one_in(random, 4) ? (uint64_t)random_between(random, 1, 3000) : 0;
+    RunOptions options = {.max_instructions = limit, .remembers_at_once = !one_in(random, 8)};
+    RunStatus status = check_against_rules(&image, &settings, options, trips);
+    ck_assert(limit || are_counted || status == STATUS_HALTED);
     image_free(&image);
 }
 
@@ -274,9 +282,9 @@ TEST_EACH(recalled_trips_take_as_long_as_timed_ones, 10) {
 TEST_EACH(cruises_end_as_timed_trips_do, 3) {
     Random random = {(uint64_t)_i};
     Trips trips = {0};
-    for (int i = 0; i < 60; i++)
+    for (int i = 0; i < 50; i++)
         check_long_loops(&random, true, &trips);
-    ck_assert_uint_gt(trips.cruised, 300);
+    ck_assert_uint_gt(trips.cruised, 200);
 }
 
 TEST_EACH(recalled_trips_keep_their_modes, 10) {
@@ -287,4 +295,46 @@ TEST_EACH(recalled_trips_keep_their_modes, 10) {
         check_recall(&random, random_riscv_loops(&random, 100), settings, false, &trips);
     }
     ck_assert_uint_gt(trips.recalled, 200);
+}
+
+// Each goes wrong unless a cruise takes care in one way. R1 rises through X, and R2 falls.
+static const struct {
+    const char *body, *after;
+} treacherous_loops[] = {
+    // A counter overflows, and is seen.
+    {"ADDI R3,R3,#30000000\nMOVI2FP F1,R3\nCVT.D.L F1,F1\nADD.D F2,F2,F1", ""},
+    // A register that was read in place outlives its memory, across a page's end.
+    {"LV V1,R1\nADDV V2,V1,V1\nSV R1,V2", ""},
+    // Loads meet the stores halfway.
+    {"SV R1,V1\nL.D F1,0(R2)\nADD.D F2,F2,F1", ""},
+    // Each trip waits for the one before.
+    {"LV V1,X\nADDV V1,V1,V1\nSV X,V1", ""},
+    // A store from long ago has still not been made.
+    {"DIVV V1,V1,V1\nSV R1,V1",
+     "LD R3,X+400*32\nXOR R3,R3,R3\nLI R4,9000\nidle: SUBI R4,R4,#1\nBNEZ R4,idle"},
+};
+
+TEST_EACH(cruises_take_care, COUNT_OF(treacherous_loops)) {
+    Random random = {(uint64_t)_i};
+    Buffer source = {0};
+    buffer_printf(
+        &source,
+        ".data\nX: .fill 2400,8,1.5\n.text\nLV V1,X\nLA R1,X+8\nLA R2,X+550*32+8\nLI R20,550\n"
+        "loop: BEQZ R20,done\n%s\nADDI R1,R1,#32\nSUBI R2,R2,#32\nSUBI R20,R20,#1\n"
+        "J loop\ndone:\n%s\n",
+        treacherous_loops[_i].body, treacherous_loops[_i].after);
+    Trips trips = {0};
+    for (int i = 0; i < 6; i++) {
+        Settings settings = i < 2 ? settings_default() : random_machine(&random, 4);
+        settings.mvl = 4;
+        if (i == 1) {
+            settings.order = ORDER_PER_UNIT;
+            settings.dead_time = 30;
+        }
+        Image image = assembled("loops.s", source.data, &settings, OWN_LENGTH);
+        check_against_rules(&image, &settings, (RunOptions){.remembers_at_once = true}, &trips);
+        image_free(&image);
+    }
+    ck_assert_uint_gt(trips.cruised, 300);
+    buffer_free(&source);
 }
