@@ -490,7 +490,9 @@ static void walk_block(Walker *w, size_t block) {
         }
         Held result = follow(w);
         write_span(w, w->instruction->writes[0], result);
-        write_span(w, w->instruction->writes[1], result);
+        // A fault-only-first load may shorten vl, but not because of what it loads.
+        if (!w->instruction->access)
+            write_span(w, w->instruction->writes[1], result);
     }
 }
 

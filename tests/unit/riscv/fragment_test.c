@@ -53,6 +53,9 @@ static const struct {
      "a0=0:start a1=200:count fa0(f8)", N},
     {"f: lbu t0, 0(a0)\n fadd.d fa0, fa0, fa0\n addi a0, a0, 1\n bnez t0, f\n ret",
      "a0[i1]:string fa0(f8)", N + 1},
+    {STRIP(8) "vle8ff.v v1, (a1)\n csrr t0, vl\n vse8.v v1, (a2)\n add a1, a1, t0\n"
+              "add a2, a2, t0" AGAIN,
+     "a0=200:count a1[i1] a2[i1]", 0},
     // Through the stack, a call, a struct and the ninth argument.
     {"f: addi sp, sp, -32\n sd ra, 0(sp)\n sd a0, 8(sp)\n sd a1, 16(sp)\n ld a1, 8(sp)\n"
      "ld a0, 16(sp)\n call g\n ld ra, 0(sp)\n addi sp, sp, 32\n ret\n"
