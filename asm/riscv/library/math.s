@@ -1,6 +1,7 @@
 # The functions of math.h that have one right answer.
         .globl  sqrt, fabs, fmin, fmax, fma, floor, ceil, trunc, round, rint, nearbyint
         .globl  sqrtf, fabsf, fminf, fmaxf, fmaf, floorf, ceilf, truncf, roundf, rintf, nearbyintf
+        .globl  lrint, lround, lrintf, lroundf
         .globl  abs, labs, llabs
 
 # A number too large for an integer is whole already, as are infinity and NaN.
@@ -32,6 +33,12 @@ fmax\suffix:
         ret
 fma\suffix:
         fmadd.\type fa0, fa0, fa1, fa2
+        ret
+lrint\suffix:
+        fcvt.l.\type a0, fa0
+        ret
+lround\suffix:
+        fcvt.l.\type a0, fa0, rmm
         ret
         whole   floor\suffix, \type, rdn
         whole   ceil\suffix, \type, rup

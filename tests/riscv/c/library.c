@@ -1,4 +1,5 @@
 // The built-in library, against glibc.
+#include <complex.h>
 #include <ctype.h>
 #include <math.h>
 #include <setjmp.h>
@@ -23,6 +24,16 @@ static void show_reals(void) {
         for (size_t j = 0; j < sizeof reals / sizeof *reals; j++)
             printf(" %.11g", fabs(pow(x, reals[j])) * (pow(x, reals[j]) < 0 ? -1 : 1));
     }
+}
+
+static void show_products(void) {
+    static const int chosen[] = {0, 6, 13, 15};
+    for (int i = 0; i < 256; i++) {
+        double complex a = __builtin_complex(+reals[chosen[i & 3]], +reals[chosen[i >> 2 & 3]]);
+        double complex b = __builtin_complex(+reals[chosen[i >> 4 & 3]], +reals[chosen[i >> 6]]);
+        SHOW(creal(a * b)), SHOW(cimagf((float complex)a * (float complex)b));
+    }
+    SHOW(lround(reals[4])), SHOW(lrintf((float)reals[4]));
 }
 
 static int by_tens(const void *a, const void *b) {
@@ -59,6 +70,7 @@ int main(void) {
     if (setjmp(start))
         return 3;
     show_reals();
+    show_products();
     show_sorted();
     show_text();
     __int128 wide = (__int128)(long)(reals[9] * 1e17) * 1234567890123;
