@@ -16,6 +16,7 @@ typedef struct {
     // The address of the data label that the constant was written from, as X in `X-8(R1)`, or 0.
     // Not saved.
     uint32_t anchor;
+    bool is_built_in; // it is from a library that the user cannot open. Not saved.
 } SourceLine;
 
 // The anchor of a constant such as `Y-X`.

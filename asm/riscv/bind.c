@@ -98,6 +98,7 @@ static SourceLine source_of(Assembler *as, const Piece *piece) {
                             ? (SourceLine){line->file, line->number}
                             : source_line_of(as, &(Statement){piece->line, piece->span});
     source.anchor = piece->anchor;
+    source.is_built_in = piece->is_library;
     return source;
 }
 

@@ -30,6 +30,7 @@ typedef struct {
     uint8_t part;    // Part
     bool is_data;
     bool is_generated; // it is not all of its statement
+    bool is_library;
 } Piece;
 
 typedef struct {

@@ -93,6 +93,7 @@ static bool has_room_for(Assembler *as, const Line *line, uint64_t size) {
 
 static void add(Assembler *as, Piece piece) {
     piece.address = (uint32_t)current_address(as);
+    piece.is_library = riscv(as)->section->is_library;
     as->code_size += piece.size;
     array_push(&riscv(as)->pieces, piece);
 }

@@ -181,6 +181,16 @@ uint32_t machine_node_count(const Machine *machine) {
     return machine->node_count;
 }
 
+// What goes wrong in a built-in function is its caller's doing, so the user is shown the call.
+static uint32_t blamed_instruction(const Image *image, const Node *node) {
+    const SourceLine *lines = image->lines.items;
+    uint32_t after = 0;
+    if (node->next >= image->lines.count || !lines[node->next].is_built_in ||
+        !image_code_index(image, core_scalar(&node->core, image_isa(image)->link), &after))
+        return node->next;
+    return after && !lines[after - 1].is_built_in ? after - 1 : node->next;
+}
+
 void stop_machine(Machine *machine, const Node *node, RunStatus status, const char *format, ...) {
     Buffer cause = {0};
     va_list arguments;
@@ -188,13 +198,14 @@ void stop_machine(Machine *machine, const Node *node, RunStatus status, const ch
     buffer_vprintf(&cause, format, arguments);
     va_end(arguments);
     Buffer statement = {0};
-    if (node->next < machine->image->code.count)
-        describe_instruction(machine->image, node->next, &statement);
+    uint32_t blamed = blamed_instruction(machine->image, node);
+    if (blamed < machine->image->code.count)
+        describe_instruction(machine->image, blamed, &statement);
 
     machine->result.status = status;
     machine->stopped = thread_of(machine, node);
     Diagnostics *diagnostics = &machine->result.diagnostics;
-    diagnose_error(diagnostics, image_place(machine->image, node->next), "%s", buffer_text(&cause));
+    diagnose_error(diagnostics, image_place(machine->image, blamed), "%s", buffer_text(&cause));
     diagnose_note(diagnostics, "at `%s`, cycle %" PRId64 ", node %u",
                   statement.length ? statement.data : "the end", timing_now(&node->timing),
                   node->id);
@@ -208,7 +219,8 @@ static void warn_about_folded_scalars(Machine *machine) {
     if (result->status != STATUS_HALTED || !result->scalars_folded ||
         scalars <= (result->timing.strips + 1) * FOLDED_SCALARS_PER_STRIP * machine->node_count)
         return;
-    diagnose_warning(&result->diagnostics, (Place){.file = image_place(machine->image, 0).file},
+    diagnose_warning(&result->diagnostics,
+                     (Place){.file = image_place(machine->image, machine->image->entry).file},
                      "%" PRIu64 " scalar instructions took no time, and tloop stands for them in "
                      "only %" PRIu64 " strip%s",
                      scalars, result->timing.strips, result->timing.strips == 1 ? "" : "s");

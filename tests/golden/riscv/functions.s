@@ -6,6 +6,7 @@
 ; $ printf 'vle16.v v1, (a0)\nvadd.vi v1, v1, 1\nvse16.v v1, (a1)\n' > loose.s; chime asm loose.s --n 300 --listing
 ; $ printf 'f: li a0, n\nli t1, STEP\nvsetvli t0, a0, e8\ncall helper\nret\n' > names.s; chime run names.s
 ; $ printf 'la a0, X\nlw a0, 0(a0)\nli a7, 10\necall\n' > program.s; chime run program.s
+; $ printf '.globl main\nmain: li a0, 0\ncall strlen\nli a0, 0\n' > null.s; chime run null.s > /dev/null
 copy:   vsetvli t0, zero, e8, m1, ta, ma
         vle8ff.v v1, (a0)
         csrr    t0, vl
