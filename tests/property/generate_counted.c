@@ -31,8 +31,9 @@ static void write_line(Writer *writer, const char *line) {
         else if (*line == '%')
             buffer_printf(out, "%d", between(writer, -3, 40));
         else if (*line == '*')
-            buffer_add_char(out, one_in(writer->random, 30) ? "DSWL"[between(writer, 0, 3)]
-                                                            : writer->suffix);
+            buffer_printf(out, "%c",
+                          one_in(writer->random, 30) ? "DSWL"[between(writer, 0, 3)]
+                                                     : writer->suffix);
         else if (*line == '~')
             buffer_printf(out, "%d", writer->labels);
         else

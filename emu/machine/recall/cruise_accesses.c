@@ -139,7 +139,7 @@ static uint64_t trips_that_matter(const Cruise *cruise, const Fact *fact, Stamp 
                                   uint64_t trips) {
     int64_t lead = time_ago(cruise, stamp, 1) - time_ago(cruise, fact->floor, 1);
     int64_t shift = shift_of(cruise, stamp);
-    return lead < (int64_t)trips * shift ? (uint64_t)(lead / shift) + 1 : trips;
+    return shift && lead < (int64_t)trips * shift ? (uint64_t)(lead / shift) + 1 : trips;
 }
 
 static void note_trip(const Cruise *cruise, uint64_t trip, uint64_t ago, uint32_t done) {
