@@ -127,11 +127,12 @@ struct Core {
     uint32_t target;
     uint32_t mvl;
     uint64_t flops;
-    uint64_t mask_work; // elements' worth of host time that no unit's busy cycles show
+    uint64_t hidden_work; // elements' worth of host time that no unit's busy cycles show
     Effect effect;
     // Nothing will read Effect.addresses, so an access need not list them if its elements lie side
     // by side, or are evenly spaced and all active.
     bool may_omit_addresses;
+    bool is_graded; // so only its own instructions, which are timed and watched, may store
     const Movers *movers;
     Fault fault;
     Diagnostics *diagnostics; // for warnings, or NULL. The machine sets it for each turn.

@@ -105,6 +105,7 @@ void start_node(Machine *machine, Node *node, uint32_t id) {
     Core *core = &node->core;
     core_start(core, machine->image, (uint32_t)settings->mvl, (uint64_t)settings->memory_bytes);
     core->node_id = id;
+    core->is_graded = machine->options.is_graded;
     core->node_count = machine->node_count;
     core->output_limit = machine->options.max_output_bytes / machine->node_count;
     if (core->memory.commit_limit > machine->options.max_memory_bytes / machine->node_count)

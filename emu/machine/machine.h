@@ -66,6 +66,7 @@ typedef struct {
     KernelSet kernels;
     bool remembers_at_once; // every trip round a loop (memo.h), whether that pays or not
     const Host *host;       // for an edge list, and progress
+    bool is_graded;         // as in a Core
     bool shows_progress;    // towards the limit
     bool predicts_deadlock; // warn beforehand if the network's routing allows one
     const Preload *preloads;

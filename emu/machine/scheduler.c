@@ -58,7 +58,7 @@ static uint64_t work_of(const Node *node) {
         groups += (uint64_t)node->timing.busy_cycles[unit];
     return groups * (uint64_t)node->timing.settings.lanes *
                (node->timing.banks ? WORK_PER_BANKED_ELEMENT : 1) +
-           node->vector_instructions * WORK_PER_INSTRUCTION + node->core.mask_work;
+           node->vector_instructions * WORK_PER_INSTRUCTION + node->core.hidden_work;
 }
 
 // A run's length is not known beforehand, but its limit is.

@@ -73,7 +73,7 @@ void dlxv_hold(Core *core, Holder *holder) {
 
 void dlxv_mask_changed(Core *core) {
     core->dlxv.first_inactive = mask_find(dlxv_mask(core), core->mvl, false);
-    core->mask_work += core->dlxv.first_inactive;
+    core->hidden_work += core->dlxv.first_inactive;
 }
 
 const uint64_t *dlxv_mask(const Core *core) {

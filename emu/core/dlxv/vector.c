@@ -21,20 +21,20 @@ Outcome dlxv_clear_mask(Core *core, const Operation *operation) {
     (void)operation;
     for (size_t i = core->dlxv.first_inactive / MASK_WORD_BITS; i < mask_words(core->mvl); i++)
         core->dlxv.vectors[REGISTER_VM][i] = UINT64_MAX;
-    core->mask_work += core->mvl - core->dlxv.first_inactive;
+    core->hidden_work += core->mvl - core->dlxv.first_inactive;
     core->dlxv.first_inactive = core->mvl;
     return OUTCOME_NEXT;
 }
 
 Outcome dlxv_set_mask(Core *core, const Operation *operation) {
     core->dlxv.vectors[REGISTER_VM][0] = core->dlxv.scalars[operation->a];
-    core->mask_work += MASK_WORD_BITS;
+    core->hidden_work += MASK_WORD_BITS;
     dlxv_mask_changed(core);
     return OUTCOME_NEXT;
 }
 
 Outcome dlxv_get_mask(Core *core, const Operation *operation) {
-    core->mask_work += MASK_WORD_BITS;
+    core->hidden_work += MASK_WORD_BITS;
     core->dlxv.scalars[operation->d] = dlxv_mask(core)[0] & mask_first(core->mvl);
     return OUTCOME_NEXT;
 }
@@ -42,7 +42,7 @@ Outcome dlxv_get_mask(Core *core, const Operation *operation) {
 Outcome dlxv_load_mask(Core *core, const Operation *operation) {
     core->movers->pack(core->dlxv.vectors[REGISTER_VM], dlxv_wide(core, operation->a),
                        dlxv_length(core));
-    core->mask_work += dlxv_length(core);
+    core->hidden_work += dlxv_length(core);
     dlxv_mask_changed(core);
     return OUTCOME_NEXT;
 }
@@ -51,13 +51,13 @@ Outcome dlxv_spread_mask(Core *core, const Operation *operation) {
     uint64_t *elements = dlxv_wide(core, operation->d);
     for (size_t i = 0, length = dlxv_length(core); i < length; i++)
         elements[i] = mask_has(dlxv_mask(core), i);
-    core->mask_work += dlxv_length(core);
+    core->hidden_work += dlxv_length(core);
     return OUTCOME_NEXT;
 }
 
 Outcome dlxv_count_leading(Core *core, const Operation *operation) {
     uint32_t count = mask_find(dlxv_mask(core), dlxv_length(core), true);
-    core->mask_work += count;
+    core->hidden_work += count;
     core->dlxv.scalars[operation->d] = count;
     return OUTCOME_NEXT;
 }

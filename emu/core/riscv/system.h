@@ -54,6 +54,14 @@ static inline bool call_may_be_slow(Core *core) {
     return core_reads_clock(core);
 }
 
+// False, with the fault set, if a call may not write memory.
+static inline bool call_may_write(Core *core) {
+    if (core->is_graded)
+        core_fault(core, "such a call takes no time, whatever it writes; use loads and stores",
+                   "a graded program cannot have a system call write memory");
+    return !core->is_graded;
+}
+
 // system.c
 Outcome riscv_exit(Core *core, int64_t code);
 // NULL unless it is the standard output or error.

@@ -24,7 +24,7 @@ static bool fill(Core *core, uint64_t to, uint64_t from, uint64_t size) {
         uint64_t at = (from ? from : to) + done;
         uint8_t *page = memory_page(memory, at);
         run = memory_run(at, (size_t)(size - done));
-        core->mask_work += page ? run / BYTES_PER_WORK : 1;
+        core->hidden_work += page ? run / BYTES_PER_WORK : 1;
         if (page && !from)
             memset(page + at % PAGE_BYTES, 0, (size_t)run);
         else if (page && !memory_write(memory, to + done, page + at % PAGE_BYTES, (size_t)run))
@@ -63,7 +63,7 @@ static void unmap(Core *core, Mapping range) {
             system->mappings.items[kept++] = *mapping;
     }
     system->mappings.count = kept;
-    core->mask_work += kept;
+    core->hidden_work += kept;
     if (!rest.end)
         return;
     array_push(&system->mappings, rest);

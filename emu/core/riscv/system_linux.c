@@ -14,7 +14,7 @@ typedef Outcome Call(Core *core);
 static Outcome give(Core *core, uint64_t address, const void *bytes, size_t size) {
     if (!memory_contains(&core->memory, address, size))
         return call_returns(core, -ERROR_BAD_ADDRESS);
-    if (!riscv_may_store(core, address, size))
+    if (!call_may_write(core) || !riscv_may_store(core, address, size))
         return OUTCOME_FAULTED;
     return call_returns(core,
                         memory_write(&core->memory, address, bytes, size) ? 0 : -ERROR_NO_MEMORY);
@@ -75,7 +75,7 @@ static Outcome call_writev(Core *core) {
     uint64_t count = call_argument(core, 2);
     if (count > MOST_PIECES)
         return call_returns(core, -ERROR_INVALID);
-    core->mask_work += count;
+    core->hidden_work += count;
     int64_t total = 0;
     for (uint64_t i = 0; i < count; i++) {
         uint64_t piece[2];
@@ -213,6 +213,8 @@ static Outcome call_munmap(Core *core) {
 }
 
 static Outcome call_mremap(Core *core) {
+    if (!call_may_write(core))
+        return OUTCOME_FAULTED;
     if (!call_may_be_slow(core))
         return OUTCOME_TRANSFER;
     return call_returns(core, riscv_mremap(core, call_argument(core, 0), call_argument(core, 1),

@@ -165,6 +165,8 @@ static Outcome store_text(Core *core, Buffer *text, uint64_t address, uint64_t r
 }
 
 static Outcome store_formatted(Core *core) {
+    if (!call_may_write(core))
+        return OUTCOME_FAULTED;
     Buffer text = {0};
     Outcome outcome = format(core, &text, call_argument(core, 1));
     if (outcome == OUTCOME_NEXT)

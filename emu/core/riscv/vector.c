@@ -42,7 +42,7 @@ Outcome riscv_each_element(Core *core, const Operation *operation, RvElementRule
         riscv_put(operands.vd, element.d_bits, i, rule(&element));
         active++;
     }
-    core->mask_work += operands.length;
+    core->hidden_work += operands.length;
     return riscv_end(core, operation, active);
 }
 
@@ -60,7 +60,7 @@ Outcome riscv_reduce(Core *core, const Operation *operation, RvElementRule *rule
         element.b = rule(&element) & mask_first(element.b_bits);
         active++;
     }
-    core->mask_work += operands.length;
+    core->hidden_work += operands.length;
     if (operands.length)
         riscv_put(operands.vd, element.d_bits, 0, element.b);
     return riscv_end(core, operation, active);

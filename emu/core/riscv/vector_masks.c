@@ -88,7 +88,7 @@ Outcome riscv_viota(Core *core, const Operation *operation) {
     if (operands.start)
         return riscv_refuse_vstart(core);
     uint64_t count = 0;
-    core->mask_work += operands.length;
+    core->hidden_work += operands.length;
     for (uint32_t i = 0; i < operands.length; i++) {
         if (!riscv_is_active(&operands, i))
             continue;

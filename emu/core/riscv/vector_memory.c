@@ -178,7 +178,7 @@ static const uint64_t *active_elements(const Core *core, const RvOperands *opera
 }
 
 static Outcome move_listed(Core *core, Transfer *transfer, bool omits_addresses) {
-    core->mask_work += (uint64_t)transfer->operands.length * transfer->fields;
+    core->hidden_work += (uint64_t)transfer->operands.length * transfer->fields;
     Span span = span_of(transfer);
     if (!is_sound(core, transfer, span)) {
         if (!check_elements(core, transfer))

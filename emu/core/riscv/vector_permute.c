@@ -60,7 +60,7 @@ RV_FUNCTION(vfslide1down, riscv_vslide1down(core, operation))
 static Outcome gather(Core *core, const Operation *operation, unsigned index_bits) {
     RvOperands operands = riscv_begin(core, operation);
     uint32_t vlmax = core->riscv.vlmax;
-    core->mask_work += operands.length;
+    core->hidden_work += operands.length;
     for (uint32_t i = operands.start; i < operands.length; i++) {
         uint64_t index = operands.vs1 ? riscv_get(operands.vs1, index_bits, i) : operands.scalar;
         if (riscv_is_active(&operands, i))
@@ -79,7 +79,7 @@ Outcome riscv_vcompress(Core *core, const Operation *operation) {
         return riscv_refuse_vstart(core);
     const uint64_t *chosen = riscv_bits_of(riscv_vector_at(core, operation->b));
     uint32_t packed = 0;
-    core->mask_work += operands.length;
+    core->hidden_work += operands.length;
     for (uint32_t i = 0; i < operands.length; i++)
         if (mask_has(chosen, i))
             riscv_put(operands.vd, operands.sew, packed++,

@@ -44,7 +44,7 @@ void twins_prepare(Core *core, RvTwins *twins, uint32_t registers) {
         twins->vectors = allocate_aligned(riscv_file_bytes(core), 1);
     for (; registers; registers &= registers - 1) {
         write_out(core, twins, (unsigned)__builtin_ctz(registers));
-        core->mask_work += core->mvl;
+        core->hidden_work += core->mvl;
     }
 }
 

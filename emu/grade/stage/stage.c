@@ -74,7 +74,9 @@ void add_guarded(const DataArray *array, uint32_t node, Buffer *bytes) {
 }
 
 Machine *machine_for_test(const Test *test, const Image *image, const RunOptions *options) {
-    Machine *machine = machine_create(image, &test->task.settings, options);
+    RunOptions graded = *options;
+    graded.is_graded = true;
+    Machine *machine = machine_create(image, &test->task.settings, &graded);
     Buffer bytes = {0};
     array_each (array, &test->arrays)
         for (uint32_t node = 0; node < machine_node_count(machine); node++) {

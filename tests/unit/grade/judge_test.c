@@ -113,6 +113,11 @@ static const struct {
      COPYING
      "li a0, 33\naddi sp, sp, -16\nsd ra, (sp)\ncall putchar\nld ra, (sp)\naddi sp, sp, 16\nret\n",
      VERDICT_RULE, "ecall"},
+    // A system call cannot do the work.
+    {CALLED(""), "f: mv t0, a0\nmv a0, a1\nmv a1, t0\ntail sprintf\n", VERDICT_FAULT,
+     "system call write memory"},
+    {CALLED(""), "f: mv a0, a1\nli a1, 8\nli a7, 278\necall\nret\n", VERDICT_FAULT,
+     "system call write memory"},
     // A handler is watched too.
     {ALONE(TWO_NODES "expect: {Y: [0]}"), "SENDAM R0,h,R0\nHALT\nh: SD R0,X\nRETAM\n",
      VERDICT_OVERRUN, "s.s:3"},
