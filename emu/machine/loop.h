@@ -153,15 +153,23 @@ ALWAYS_INLINE bool recall_step(Node *node, Recall *at, Outcome outcome, Access a
     uint32_t detail = jumps ? core->target : is_vector ? vector_detail(&core->effect) : 0;
     Fact *fact = memo_recall(node, at->last, fact_key(step, detail), access, is_vector);
     at->borne_out = fact;
-    bool ends_trip = jumps && fact && fact->trip;
-    if (UNLIKELY(!fact))
+    if (UNLIKELY(!fact)) {
         memo_depart(node, at->last, step, outcome);
-    else if (ends_trip)
-        fact = memo_finish_trip(node, fact->trip);
-    at->last = fact ? fact : node->memo->last;
-    if (!fact || !ends_trip)
-        return fact != NULL;
-    return fact->wait && --fact->wait;
+        at->last = node->memo->last;
+        return false;
+    }
+    at->last = fact;
+    if (!jumps || !fact->trip)
+        return true;
+    at->last = memo_finish_trip(node, fact->trip);
+    if (UNLIKELY(!at->last)) {
+        at->last = node->memo->last;
+        return false;
+    }
+    if (UNLIKELY(!at->last->wait))
+        return false;
+    at->last->wait--;
+    return true;
 }
 
 static inline Outcome leave_recall(Node *node, Recall at, uint64_t executed, Outcome stop) {

@@ -60,7 +60,7 @@ Outcome dlxv_run(Node *node, uint64_t budget) {
 
 // recall_steps, threaded: each opcode ends in a jump of its own to the next, which the host
 // predicts far better than one shared jump.
-Outcome dlxv_recall(Node *node, uint64_t budget) {
+__attribute__((noinline)) static Outcome recall_threaded(Node *node, uint64_t budget) {
     __extension__ static const void *const handlers[HANDLER_COUNT] = {
 #define OP(name, opcode, ...) [HANDLER_OF(opcode)] = &&run_##name,
 #include "isa/dlxv/instructions.def"
@@ -68,12 +68,10 @@ Outcome dlxv_recall(Node *node, uint64_t budget) {
         [HANDLER_CHECK_TAGS] = &&check_tags, [HANDLER_CHECK_OFFSET] = &&check_offset,
         [HANDLER_CHECK_ALL] = &&check_all,   [HANDLER_BORROWED] = &&borrowed,
         [HANDLER_YIELD] = &&yield,           [HANDLER_END] = &&end};
-    Outcome outcome = OUTCOME_NEXT;
-    if (takes_trails(node, budget, &dlxv_trails, &outcome))
-        return outcome;
     Core *core = &node->core;
     Recall at = {&node->steps[node->next], node->memo->last};
     const Operation *operation = NULL;
+    Outcome outcome = OUTCOME_NEXT;
     uint64_t left = budget + 1;
 
 #define GO_ON()                                                                                    \
@@ -124,4 +122,10 @@ yield:
     return leave_recall(node, at, budget - left, OUTCOME_TRANSFER);
 end:
     return leave_recall(node, at, budget - left, OUTCOME_ENDED);
+}
+
+Outcome dlxv_recall(Node *node, uint64_t budget) {
+    Outcome outcome = OUTCOME_NEXT;
+    return takes_trails(node, budget, &dlxv_trails, &outcome) ? outcome
+                                                              : recall_threaded(node, budget);
 }
