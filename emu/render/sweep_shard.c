@@ -36,7 +36,7 @@ static uint64_t fingerprint_of(json_t *run, const Experiment *experiment, int64_
     if (experiment->run.function)
         buffer_printf(&facts, " %s()", experiment->run.function);
     for (size_t i = 0; experiment->linked && i < experiment->linked_size; i++)
-        buffer_add_char(&facts, experiment->linked[i] ? experiment->linked[i] : ' ');
+        buffer_add_char(&facts, (char)(experiment->linked[i] ? experiment->linked[i] : ' '));
     uint64_t fingerprint = seed_from(0, facts.data);
     buffer_free(&facts);
     return fingerprint;

@@ -57,9 +57,9 @@ Register riscv_register_named(const char *word, size_t length) {
         return REGISTER_SINK;
     for (size_t i = 0; i < length; i++)
         lower[i] = (char)tolower((unsigned char)word[i]);
-    for (Register id = 0; id < REGISTER_V0; id++)
+    for (size_t id = 0; id < REGISTER_V0; id++)
         if (memcmp(lower, register_names[id], sizeof lower) == 0)
-            return id;
+            return (Register)id;
     return strcmp(lower, "fp") == 0 ? X_FP : numbered_register(lower);
 }
 
