@@ -20,7 +20,7 @@ const char *loop_notation_at(size_t index) {
 }
 
 static const LoopNotation *notation_named(const char *name) {
-    for (size_t i = 0; name && loop_notations[i]; i++)
+    for (size_t i = 1; name && loop_notations[i]; i++)
         if (strcasecmp(name, loop_notations[i]->name) == 0)
             return loop_notations[i];
     return loop_notations[0];

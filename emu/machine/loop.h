@@ -1,8 +1,9 @@
 // The simulator's two inner loops, but for the step that executes an instruction. Each instruction
 // set compiles them around its own, in a folder beside this file, and is chosen once for a turn.
 //
-// run_steps times every instruction by the rules. recall_steps only checks that a trip round a loop
-// goes as an earlier one did (memo.h), and hands the hottest trips to their trails (trail.h).
+// run_steps times every instruction by the rules. The other, which a set threads around
+// recall_step, only checks that a trip round a loop goes as an earlier one did (memo.h), and hands
+// the hottest trips to their trails (trail.h).
 #pragma once
 
 #include "emu/machine/recall/trail.h"
@@ -10,6 +11,7 @@
 #include "emu/timing/vector.h"
 
 // A set brings this and an Executor. They are constants, so that they are compiled into the loops.
+// It is NULL where the sanitizer does not look at scalars (DEPTH_BOUNDS).
 typedef uint64_t ReadScalar(const Core *core, Register id);
 
 // With less than this left of a turn, remembering is not worth beginning.
@@ -25,6 +27,13 @@ ALWAYS_INLINE Access access_of(const Step *step, Outcome outcome) {
     }
 }
 
+// As access_of, but a constant.
+ALWAYS_INLINE Access usual_access(const Step *step, Outcome outcome, UnitClass unit) {
+    if (outcome != OUTCOME_ACCESSED)
+        return access_of(step, outcome);
+    return unit == CLASS_LOAD ? ACCESS_LOAD : ACCESS_STORE;
+}
+
 ALWAYS_INLINE bool is_vector_outcome(Outcome outcome) {
     return outcome >= OUTCOME_VECTOR && outcome <= OUTCOME_STREAMED;
 }
@@ -38,6 +47,8 @@ ALWAYS_INLINE void sanitize_after(Node *node, const Step *step, Outcome outcome,
     Shadow *shadow = &node->shadow;
     const Core *core = &node->core;
     const Operation *operation = &step->operation;
+    if (!read && outcome == OUTCOME_ACCESSED)
+        return;
     if (access == ACCESS_STREAM)
         sanitize_stream(shadow, core, operation, step->index);
     else if (access)
@@ -185,21 +196,13 @@ ALWAYS_INLINE bool takes_trails(Node *node, uint64_t budget, const TrailSet *set
     return *outcome != OUTCOME_NEXT || node->executed != executed;
 }
 
-// A set may do the same in a faster way, as dlxv/loop.c does.
-ALWAYS_INLINE Outcome recall_steps(Node *node, uint64_t budget, Executor *execute, ReadScalar *read,
-                                   const TrailSet *trails) {
-    Outcome outcome = OUTCOME_NEXT;
-    if (takes_trails(node, budget, trails, &outcome))
-        return outcome;
-    Recall at = {&node->steps[node->next], node->memo->last};
-    for (uint64_t done = 0; done < budget; done++) {
-        if (!sanitize_before(&node->shadow, &node->core, &at.step->check, at.step->index))
-            return leave_recall(node, at, done, OUTCOME_FAULTED);
-        outcome = execute(&node->core, &at.step->operation);
-        if (UNLIKELY(outcome >= OUTCOME_HALTED))
-            return leave_recall(node, at, done, outcome);
-        if (!recall_step(node, &at, outcome, access_of(at.step, outcome), read))
-            return leave_recall(node, at, done + 1, OUTCOME_NEXT);
-    }
-    return leave_recall(node, at, budget, OUTCOME_NEXT);
-}
+// The joints of a threaded loop, which has these variables and labels, and defines READ_SCALAR.
+#define GO_ON()                                                                                    \
+    operation = &at.step->operation;                                                               \
+    if (UNLIKELY(!--left))                                                                         \
+        goto spent;                                                                                \
+    __extension__({ goto *handlers[at.step->entry]; });
+#define FOLLOW(outcome, access)                                                                    \
+    if (UNLIKELY(!recall_step(node, &at, outcome, access, READ_SCALAR)))                           \
+        goto departed;                                                                             \
+    GO_ON()

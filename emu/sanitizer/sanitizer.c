@@ -36,10 +36,12 @@ void sanitize_call(Shadow *shadow, const Core *core, const Operation *operation,
         shadow->outermost_call = shadow->open_calls++ ? shadow->outermost_call : index;
         return;
     }
+    if (!shadow->open_calls)
+        return;
     bool returns = operation->a == link ||
                    (core->target &&
                     image_describe_flow_after(core->image, core->target - 1).flow == FLOW_CALL);
-    shadow->open_calls -= returns && shadow->open_calls;
+    shadow->open_calls -= returns;
 }
 
 void sanitize_end(Shadow *shadow, bool ran_off) {

@@ -47,18 +47,11 @@ ALWAYS_INLINE uint64_t read_scalar(const Core *core, Register id) {
 #define USUAL_SUMMING OUTCOME_VECTOR
 #define USUAL_REDUCING OUTCOME_VECTOR
 
-// As access_of, but a constant.
-ALWAYS_INLINE Access usual_access(const Step *step, Outcome outcome, UnitClass unit) {
-    if (outcome != OUTCOME_ACCESSED)
-        return access_of(step, outcome);
-    return unit == CLASS_LOAD ? ACCESS_LOAD : ACCESS_STORE;
-}
-
 Outcome dlxv_run(Node *node, uint64_t budget) {
     return run_steps(node, budget, dlxv_execute, read_scalar);
 }
 
-// recall_steps, threaded: each opcode ends in a jump of its own to the next, which the host
+// Threaded: each opcode ends in a jump of its own to the next, which the host
 // predicts far better than one shared jump.
 __attribute__((noinline)) static Outcome recall_threaded(Node *node, uint64_t budget) {
     __extension__ static const void *const handlers[HANDLER_COUNT] = {
@@ -74,16 +67,7 @@ __attribute__((noinline)) static Outcome recall_threaded(Node *node, uint64_t bu
     Outcome outcome = OUTCOME_NEXT;
     uint64_t left = budget + 1;
 
-#define GO_ON()                                                                                    \
-    operation = &at.step->operation;                                                               \
-    if (UNLIKELY(!--left))                                                                         \
-        goto spent;                                                                                \
-    __extension__({ goto *handlers[at.step->entry]; });
-#define FOLLOW(outcome, access)                                                                    \
-    if (UNLIKELY(!recall_step(node, &at, outcome, access, read_scalar)))                           \
-        goto departed;                                                                             \
-    GO_ON()
-
+#define READ_SCALAR read_scalar
     GO_ON()
 #define OP(name, opcode, spellings, operands, unit, behaviour, function, values, meaning)          \
     run_##name : outcome = RUN_##behaviour(function);                                              \
