@@ -65,6 +65,9 @@ static void swap_timings(Node *node) {
     Timing timing = node->timing;
     node->timing = node->focus->other_timing;
     node->focus->other_timing = timing;
+    struct Memo *memo = node->memo;
+    node->memo = node->focus->other_memo;
+    node->focus->other_memo = memo;
 }
 
 // Code that was not called has no return address, and counts until the program ends.

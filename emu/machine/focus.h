@@ -19,6 +19,7 @@ typedef struct Focus {
     Counts left_out; // up to the latest entry
     Counts at_exit;  // the function's, up to its latest return
     Timing other_timing;
+    struct Memo *other_memo; // a Memo points into one Timing's arrays, so each has its own
 } Focus;
 
 // Sets `entry`, or reports why the function cannot be counted.

@@ -4,6 +4,14 @@
 #include "emu/machine/recall/memo.h"
 #include "emu/machine/state.h"
 
+// A copy can learn its trips anew.
+static void hold_timing(Timing *timing, Memo **memo, Holder *holder) {
+    if (holder->frees)
+        memo_destroy(*memo);
+    *memo = NULL;
+    timing_hold(timing, holder);
+}
+
 static void hold_node(Machine *machine, Node *node, bool has_memory, Holder *holder) {
     node->options = &machine->options;
     if (!has_memory) {
@@ -11,16 +19,12 @@ static void hold_node(Machine *machine, Node *node, bool has_memory, Holder *hol
         node->core.output = (Buffer){0};
         node->shadow.memory = (MemoryShadow){0};
     }
-    // A copy can learn its trips anew.
-    if (holder->frees)
-        memo_destroy(node->memo);
-    node->memo = NULL;
     hold_items(holder, node->travelling, image_longest_vector(machine->image, node->core.mvl));
     shadow_hold(&node->shadow, &machine->sanitizer, holder);
     core_hold(&node->core, holder);
-    timing_hold(&node->timing, holder);
+    hold_timing(&node->timing, &node->memo, holder);
     if (hold_items(holder, node->focus, 1))
-        timing_hold(&node->focus->other_timing, holder);
+        hold_timing(&node->focus->other_timing, &node->focus->other_memo, holder);
 }
 
 static void hold_machine(Machine *machine, Holder *holder) {

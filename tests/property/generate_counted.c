@@ -82,6 +82,21 @@ static void write_other_work(Writer *writer) {
                                         "SD R14,$(@)",
                                         "LW R?,$(@)\nSB R?,$(@)",
                                         "MOVI2FP F?,R?",
+                                        "MOVFP2I R?,F?",
+                                        "MVTM VM,R?",
+                                        "MVTM VM,V?\nADDV.* V?,V?,V?\nCVM",
+                                        "MVFM V?,VM",
+                                        "CVI V?,R?",
+                                        "CMPZV.* V?,V?",
+                                        "DIVV.* V?,V?,V?",
+                                        "SUBSV.* V?,R?,V?",
+                                        "ADDVS.* V?,V?,#%",
+                                        "MAXV.L R?,V?",
+                                        "PRINT R?",
+                                        "SLT R5,R20,#%\nLI VLR,R5",
+                                        "C.LT.D F?,F?\nBC1T skip~\nSV.* $(@),V?\nskip~:",
+                                        "JAL leaf",
+                                        "LVWS.* V1,(@,R15)\nADDV.* V?,V1,V?\nSVWS.* (@,R15),V?",
                                         "ADD.D F?,F?,F?"};
     write_line(writer, PICK(writer->random, lines));
 }
@@ -96,6 +111,14 @@ static void write_counting(Writer *writer) {
                                         "DSLL R?,R20,#59",
                                         "DMUL R?,R20,R?",
                                         "XOR R?,R?,R20",
+                                        "MUL R?,R20,#100000000",
+                                        "SUBI R?,R?,#%",
+                                        "LI R?,#2147483630",
+                                        "LI R?,#4294967280",
+                                        "SGEU R?,R?,R20",
+                                        "DSLTU R?,R?,#%",
+                                        "BNE R?,R20,skip~\nADD.D F?,F?,F?\nskip~:",
+                                        "BLTZ R?,skip~\nADD.D F?,F?,F?\nskip~:",
                                         "SRL R?,R20,#3",
                                         "LI R?,#%",
                                         "SLT R?,R?,R20",
@@ -134,7 +157,7 @@ static void write_loop(Writer *writer, int most_trips) {
     writer->suffix = "DDDSWL"[between(writer, 0, 5)];
     for (int pointer = 11; pointer <= 13; pointer++)
         buffer_printf(writer->out, "LA R%d,%c+%d\n", pointer,
-                      one_in(writer->random, 3) ? 'E' : writer->suffix,
+                      one_in(writer->random, 3) ? "EU"[between(writer, 0, 1)] : writer->suffix,
                       4096 + (one_in(writer->random, 2) ? 0 : 8 * between(writer, 0, 200)));
     int label = writer->labels++;
     int rare = between(writer, 1, 8);
@@ -163,9 +186,13 @@ void random_counted_loops(Random *random, int64_t mvl, int64_t most_trips, Buffe
     write_array(&writer, 'D', "double", 1400);
     write_array(&writer, 'L', "dword", 1100);
     write_array(&writer, 'E', "double", 1400);
+    buffer_add(source, "U: .space 60000\n"); // has pages that nothing has touched
     buffer_printf(source, ".text\nLA R14,D\nCVI V7,#24\nLI R21,#%d\nagain:\n",
                   between(&writer, 1, 4));
-    for (int loops = between(&writer, 1, 2); loops; loops--)
+    if (one_in(random, 2))
         write_loop(&writer, (int)most_trips);
-    buffer_add(source, "DSUBU R21,R21,#1\nBNEZ R21,again\n");
+    buffer_add(source, "JAL kernel\nDSUBU R21,R21,#1\nBNEZ R21,again\nHALT\n"
+                       "leaf: JR R31\nkernel: MOVE R22,R31\n");
+    write_loop(&writer, (int)most_trips);
+    buffer_add(source, "JR R22\n");
 }

@@ -1,4 +1,5 @@
 #include "tests/property/runs.h"
+#include "emu/machine/stepping.h"
 #include "tests/support/harness.h"
 
 // Of a fragment's large arrays, the part that a test's vector lengths can reach.
@@ -30,11 +31,13 @@ Finished run_image(const Image *image, const Settings *settings, RunOptions opti
     return (Finished){machine, machine_run(machine)};
 }
 
+// It only peeks, since a run may have ended at its memory limit.
 static bool same_memory(Finished one, Finished other, uint64_t address, size_t size) {
     char *bytes = allocate(2, size + 1);
-    bool same = machine_read(one.machine, 0, address, bytes, size) &&
-                machine_read(other.machine, 0, address, bytes + size, size) &&
-                memcmp(bytes, bytes + size, size) == 0;
+    bool same =
+        memory_peek(&machine_storage(one.machine, 0)->memory, address, bytes, size) &&
+        memory_peek(&machine_storage(other.machine, 0)->memory, address, bytes + size, size) &&
+        memcmp(bytes, bytes + size, size) == 0;
     free(bytes);
     return same;
 }

@@ -226,11 +226,6 @@ TEST_EACH(packed_elements_in_register_groups, 400) {
     image_free(&image);
 }
 
-static bool keep_listening(void *context, const Event *event) {
-    (void)context, (void)event;
-    return true;
-}
-
 typedef struct {
     uint64_t recalled, cruised;
 } Trips;
@@ -238,19 +233,19 @@ typedef struct {
 // Compares a run with one that times every instruction by the rules, and returns how it ended.
 static RunStatus check_against_rules(const Image *image, const Settings *settings,
                                      RunOptions options, Trips *trips) {
-    Finished ruled = run_image(
-        image, settings,
-        (RunOptions){.max_instructions = options.max_instructions, .listener = keep_listening});
+    RunOptions watched = options;
+    watched.executed = allocate(image->code.count + 1, sizeof *watched.executed);
+    Finished ruled = run_image(image, settings, watched);
     Finished recalled = run_image(image, settings, options);
     RunStatus status = ruled.result->status;
     assert_same_counts(recalled.result, ruled.result);
-    if (!isa_packs_elements(image_isa(image)))
-        ck_assert_pstr_eq(value_difference(recalled, ruled, image, settings->mvl), NULL);
+    ck_assert_pstr_eq(value_difference(recalled, ruled, image, settings->mvl), NULL);
     const Memo *memo = machine_thread(recalled.machine, (Thread){0})->memo;
     trips->recalled += memo ? memo->trips_recalled : 0;
     trips->cruised += memo ? memo->trips_cruised : 0;
     machine_destroy(ruled.machine);
     machine_destroy(recalled.machine);
+    free(watched.executed);
     return status;
 }
 
@@ -259,6 +254,8 @@ static void check_recall(Random *random, Image image, Settings settings, bool ar
                          Trips *trips) {
     uint64_t limit = one_in(random, 4) ? (uint64_t)random_between(random, 1, 3000) : 0;
     RunOptions options = {.max_instructions = limit, .remembers_at_once = !one_in(random, 8)};
+    options.max_memory_bytes = are_counted && one_in(random, 8) ? 4 * PAGE_BYTES : 0;
+    options.function = are_counted && one_in(random, 4) ? "kernel" : NULL;
     RunStatus status = check_against_rules(&image, &settings, options, trips);
     ck_assert(limit || are_counted || status == STATUS_HALTED);
     image_free(&image);
@@ -266,6 +263,12 @@ static void check_recall(Random *random, Image image, Settings settings, bool ar
 
 static void check_long_loops(Random *random, bool are_counted, Trips *trips) {
     Settings settings = machine_for_loops(random);
+    // These lengths have loops of their own.
+    if (are_counted && one_in(random, 5))
+        settings.mvl = 32 * random_between(random, 1, 2);
+    // Nodes share the sanitizer's windows.
+    if (are_counted && one_in(random, 12))
+        ck_assert(setting_parse(setting_find("net.topology", NULL), "ring:3", &settings, NULL));
     Image image = random_looping_image(random, &settings, are_counted ? 60 : 400, are_counted);
     check_recall(random, image, settings, are_counted, trips);
 }
@@ -337,4 +340,21 @@ TEST_EACH(cruises_take_care, COUNT_OF(treacherous_loops)) {
     }
     ck_assert_uint_gt(trips.cruised, 300);
     buffer_free(&source);
+}
+
+// The rest of the program has a Timing of its own, and gets hot first.
+TEST_EACH(a_function_is_recalled_apart_from_its_caller, 20) {
+    static const char source[] =
+        ".data\nX: .space 16384\n.text\nLI R20,9\nidle: SUBI R20,R20,#1\nBNEZ R20,idle\n"
+        "JAL kernel\nJAL kernel\nHALT\nkernel: LA R1,X\nLI R20,40\n"
+        "loop: ANDI R2,R20,#24\nLVWS V1,(R1,R2)\nADDV V2,V1,V1\nSV 4096(R1),V2\nLV V3,8(R1)\n"
+        "ADDI R1,R1,#200\nSUBI R20,R20,#1\nBNEZ R20,loop\nLV V4,X\nJR R31\n";
+    Random random = {(uint64_t)_i};
+    Settings settings = machine_for_loops(&random);
+    settings.banks = random_between(&random, 2, 9);
+    settings.bank_busy = 6;
+    Image image = assembled("loops.s", source, &settings, OWN_LENGTH);
+    RunOptions options = {.remembers_at_once = true, .function = "kernel"};
+    ck_assert_int_eq(check_against_rules(&image, &settings, options, &(Trips){0}), STATUS_HALTED);
+    image_free(&image);
 }
