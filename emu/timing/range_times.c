@@ -4,6 +4,7 @@
 #include "isa/support/limits.h"
 
 enum { MOST_WAITING = 1 << 16, FEWEST_PLACES = 16 };
+enum { PRICE_OF_PLANTING = 8 }; // a range, in series searched
 
 // A node spans the `size` addresses from `begin`, and overlaps the range.
 static void tree_record(RangeTimes *times, uint32_t index, uint64_t begin, uint64_t size,
@@ -41,23 +42,37 @@ static void tree_search(const RangeTimes *times, uint32_t index, uint64_t begin,
             tree_search(times, node->halves[half], begin + half * (size / 2), size / 2, query);
 }
 
+static void plant_series(RangeTimes *times, const RangeSeries *series) {
+    TimedRange range = {series->low, series->high, series->cycle};
+    uint64_t step = (uint64_t)series->step;
+    for (uint64_t left = series->count; left && range.cycle > times->floor; left--) {
+        tree_record(times, 0, 0, LIMIT_MEMORY_BYTES, &range);
+        range = (TimedRange){range.low - step, range.high - step, range.cycle - series->shift};
+    }
+}
+
 static void plant_waiting(RangeTimes *times) {
     if (times->tree.count && times->tree.items[0].latest <= times->floor)
         times->tree.count = 0;
     if (!times->tree.count)
         array_push(&times->tree, (RangeNode){0});
-    array_each (range, &times->waiting)
-        if (range->cycle > times->floor)
-            tree_record(times, 0, 0, LIMIT_MEMORY_BYTES, range);
+    array_each (series, &times->waiting)
+        plant_series(times, series);
     times->waiting.count = times->places.count = 0;
+    times->waiting_ranges = times->searched = 0;
 }
 
-// Where this range's place is, or else the empty one that it would take.
-ALWAYS_INLINE uint32_t *place_of(const RangeTimes *times, const TimedRange *range) {
-    for (uint64_t i = (range->low + (range->high << 16)) * 0x9e3779b97f4a7c15U >> 40;; i++) {
+ALWAYS_INLINE bool are_alike(const RangeSeries *one, const RangeSeries *other) {
+    return one->low == other->low && one->high == other->high && one->count == other->count &&
+           one->step == other->step && one->shift == other->shift;
+}
+
+// Where this series has its place, or else the empty one that it would take.
+ALWAYS_INLINE uint32_t *place_of(const RangeTimes *times, const RangeSeries *series) {
+    uint64_t key = series->low + (series->high << 16) + (series->count << 32);
+    for (uint64_t i = key * 0x9e3779b97f4a7c15U >> 40;; i++) {
         uint32_t *place = &times->places.items[i & (times->places.count - 1)];
-        if (!*place || (times->waiting.items[*place - 1].low == range->low &&
-                        times->waiting.items[*place - 1].high == range->high))
+        if (!*place || are_alike(&times->waiting.items[*place - 1], series))
             return place;
     }
 }
@@ -70,34 +85,91 @@ static void double_places(RangeTimes *times) {
         *place_of(times, &times->waiting.items[i]) = i + 1;
 }
 
-__attribute__((noinline)) static void add_waiting(RangeTimes *times, const TimedRange *range) {
+__attribute__((noinline)) static void add_waiting(RangeTimes *times, RangeSeries series) {
     if (times->waiting.count == MOST_WAITING)
         plant_waiting(times);
     if (times->places.count <= times->waiting.count * 4)
         double_places(times);
-    array_push(&times->waiting, *range);
-    *place_of(times, range) = (uint32_t)times->waiting.count;
+    array_push(&times->waiting, series);
+    *place_of(times, &series) = (uint32_t)times->waiting.count;
+    times->waiting_ranges += series.count;
 }
 
-void range_times_archive(RangeTimes *times, const TimedRange *range, int64_t floor) {
+ALWAYS_INLINE size_t asked_in_ring(const RangeTimes *times) {
+    return times->asked_count < ASKED_RANGES ? times->asked_count : ASKED_RANGES;
+}
+
+// Keeps true what lets a search be skipped.
+ALWAYS_INLINE void widen_bounds(RangeTimes *times, const RangeSeries *series) {
+    uint64_t reach = (uint64_t)series->step * (series->count - 1);
+    uint64_t low = series->low - (series->step > 0 ? reach : 0);
+    uint64_t high = series->high - (series->step < 0 ? reach : 0);
+    bool is_first = times->latest_archived <= times->floor;
+    times->lowest = is_first || low < times->lowest ? low : times->lowest;
+    times->highest = is_first || high > times->highest ? high : times->highest;
+    times->latest_archived = later(times->latest_archived, series->cycle);
+    for (TimedRange *asked = times->asked; asked < times->asked + asked_in_ring(times); asked++)
+        if (asked->low <= high && low <= asked->high)
+            asked->cycle = later(asked->cycle, series->cycle);
+}
+
+ALWAYS_INLINE void archive(RangeTimes *times, RangeSeries series, int64_t floor) {
     times->floor = floor;
-    times->latest_archived = later(times->latest_archived, range->cycle);
-    uint32_t place = times->places.count ? *place_of(times, range) : 0;
+    widen_bounds(times, &series);
+    uint32_t place = times->places.count ? *place_of(times, &series) : 0;
     if (UNLIKELY(!place)) {
-        add_waiting(times, range);
+        add_waiting(times, series);
         return;
     }
     int64_t *cycle = &times->waiting.items[place - 1].cycle;
-    *cycle = later(*cycle, range->cycle);
+    *cycle = later(*cycle, series.cycle);
+}
+
+void range_times_archive(RangeTimes *times, const TimedRange *range, int64_t floor) {
+    archive(times, (RangeSeries){range->low, range->high, range->cycle, .count = 1}, floor);
+}
+
+void range_times_archive_series(RangeTimes *times, const RangeSeries *series, int64_t floor) {
+    if (series->step)
+        archive(times, *series, floor);
+    else
+        range_times_archive(times, &(TimedRange){series->low, series->high, series->cycle}, floor);
+}
+
+// Going back, the ranges must move `from` bytes to reach the query, and pass it after `to`.
+static void search_series(const RangeSeries *series, TimedRange *query) {
+    int64_t down = (int64_t)(series->low - query->high);
+    int64_t up = (int64_t)(query->low - series->high);
+    int64_t from = series->step < 0 ? up : down;
+    int64_t to = series->step < 0 ? -down : -up;
+    int64_t step = series->step < 0 ? -series->step : series->step;
+    if (to < 0 || from > step * (int64_t)(series->count - 1))
+        return;
+    int64_t back = from > 0 ? (from + step - 1) / step : 0;
+    if (back * step <= to)
+        query->cycle = later(query->cycle, series->cycle - back * series->shift);
+}
+
+static void search(RangeTimes *times, TimedRange *query) {
+    times->searched += times->waiting.count;
+    if (times->searched > times->waiting_ranges * PRICE_OF_PLANTING)
+        plant_waiting(times);
+    array_each (series, &times->waiting)
+        search_series(series, query);
+    if (times->tree.count)
+        tree_search(times, 0, 0, LIMIT_MEMORY_BYTES, query);
 }
 
 int64_t range_times_search_archive(RangeTimes *times, uint64_t low, uint64_t high,
                                    int64_t at_least) {
-    if (times->latest_archived <= at_least)
+    if (times->latest_archived <= at_least || high < times->lowest || low > times->highest)
         return at_least;
-    plant_waiting(times);
+    for (TimedRange *asked = times->asked; asked < times->asked + asked_in_ring(times); asked++)
+        if (asked->low <= low && high <= asked->high && asked->cycle <= at_least)
+            return at_least;
     TimedRange query = {.low = low, .high = high, .cycle = at_least};
-    tree_search(times, 0, 0, LIMIT_MEMORY_BYTES, &query);
+    search(times, &query);
+    times->asked[times->asked_count++ % ASKED_RANGES] = query;
     return query.cycle;
 }
 

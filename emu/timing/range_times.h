@@ -2,20 +2,29 @@
 //
 // A few recent ranges are searched directly. Older ones that can still delay something move to a
 // tree over the address bits, whose size follows the memory touched, not the length of the run.
-// They wait in a list until a search needs them, since a loop replaces most before that.
+// They wait in a list until searching that has cost as much as moving them would, since a loop
+// replaces most before then.
 #pragma once
 
 #include "isa/support/holder.h"
 
 #include <stdint.h>
 
-enum { RECENT_RANGES = 16 };
+enum { RECENT_RANGES = 16, ASKED_RANGES = 4 };
 
 typedef struct {
     uint64_t low, high;
     int64_t cycle;
     int64_t latest_so_far; // of this range and every older one
 } TimedRange;
+
+// A range and those before it, each `step` bytes below the next and `shift` cycles earlier.
+typedef struct {
+    uint64_t low, high;
+    int64_t cycle;
+    int64_t step, shift; // `shift` is not negative
+    uint64_t count;
+} RangeSeries;
 
 typedef struct {
     uint32_t halves[2]; // 0 for none
@@ -28,14 +37,21 @@ typedef struct {
     int64_t latest;
     size_t recorded;
     TimedRange recent[RECENT_RANGES]; // a ring
-    ARRAY(TimedRange) waiting;
+    ARRAY(RangeSeries) waiting;
     ARRAY(uint32_t) places; // a hash table of indices into `waiting`, each plus 1
     ARRAY(RangeNode) tree;
     int64_t latest_archived, floor;
+    uint64_t lowest, highest;          // of the archived ranges that can still delay something
+    uint64_t waiting_ranges, searched; // in all the waiting series; series looked at since planting
+    // A ring of searches, since a loop makes the same ones. Nothing archived there is later.
+    TimedRange asked[ASKED_RANGES];
+    size_t asked_count;
 } RangeTimes;
 
 void range_times_hold(RangeTimes *times, Holder *holder);
 void range_times_archive(RangeTimes *times, const TimedRange *range, int64_t floor);
+// Afterwards, add a range that is no earlier than these.
+void range_times_archive_series(RangeTimes *times, const RangeSeries *series, int64_t floor);
 int64_t range_times_search_archive(RangeTimes *times, uint64_t low, uint64_t high,
                                    int64_t at_least);
 

@@ -29,6 +29,12 @@ static int64_t latest_in_list(const TimedRange *list, size_t count, TimedRange q
     return latest;
 }
 
+static void free_times(RangeTimes *times) {
+    Holder holder = {.frees = true};
+    range_times_hold(times, &holder);
+    holder_finish(&holder);
+}
+
 TEST_EACH(agrees_with_a_list, 150) {
     static const int64_t sizes[] = {8, 100, 4096, 1 << 20, LIMIT_MEMORY_BYTES};
     Random random = {(uint64_t)_i};
@@ -60,7 +66,45 @@ TEST_EACH(agrees_with_a_list, 150) {
         }
     }
     ck_assert_msg(overflowed, "the tree was never used");
-    Holder holder = {.frees = true};
-    range_times_hold(&times, &holder);
-    holder_finish(&holder);
+    free_times(&times);
+}
+
+enum { SERIES = 24, LONGEST_SERIES = 12, MIDDLE = 1000 };
+
+// Few shapes, so that some come again.
+static RangeSeries random_series(Random *random, int64_t floor) {
+    static const int64_t steps[] = {-64, -8, 0, 3, 8, 64};
+    uint64_t low = MIDDLE + 100 * (uint64_t)random_between(random, 0, 2);
+    RangeSeries series = {.low = low, .high = low + (one_in(random, 2) ? 7 : 23)};
+    series.cycle = floor + random_between(random, 1, 200);
+    series.step = PICK(random, steps);
+    series.shift = one_in(random, 4) ? 0 : 5;
+    series.count = one_in(random, 4) ? 1 : LONGEST_SERIES;
+    return series;
+}
+
+TEST_EACH(a_series_counts_as_its_ranges, 150) {
+    Random random = {(uint64_t)_i};
+    TimedRange again = random_range(&random, MIDDLE - 200, 600);
+    RangeTimes times = {0};
+    TimedRange list[SERIES * LONGEST_SERIES];
+    size_t count = 0;
+    for (int64_t made = 0, floor = 0; made < SERIES; made++) {
+        floor += one_in(&random, 10) ? 200 : random_between(&random, 0, 10);
+        RangeSeries series = random_series(&random, floor);
+        range_times_archive_series(&times, &series, floor);
+        for (uint64_t i = 0; i < series.count; i++)
+            list[count++] = (TimedRange){series.low - i * (uint64_t)series.step,
+                                         series.high - i * (uint64_t)series.step,
+                                         series.cycle - (int64_t)i * series.shift};
+        for (int i = 0; i < 1 << _i % 7; i++) {
+            TimedRange query = one_in(&random, 3) ? again : random_range(&random, 200, 1800);
+            query.cycle = floor + (i % 2 ? random_between(&random, 0, 200) : 0);
+            if (query.low <= query.high &&
+                range_times_search_archive(&times, query.low, query.high, query.cycle) !=
+                    latest_in_list(list, count, query))
+                ck_abort_msg("wrong after %zu ranges", count);
+        }
+    }
+    free_times(&times);
 }

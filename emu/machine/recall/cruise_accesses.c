@@ -164,16 +164,16 @@ static void note_trip(const Cruise *cruise, uint64_t trip, uint64_t ago, uint32_
 // only have pushed it into the archive.
 static void archive(const Cruise *cruise, const Stage *stage, RangeTimes *times, Stamp stamp,
                     uint64_t trips, uint64_t most) {
+    ByteRange last = range_on(stage, trips - (RECENT_RANGES + 1));
+    RangeSeries series = {.low = last.low,
+                          .high = last.high,
+                          .cycle = time_ago(cruise, stamp, RECENT_RANGES + 1),
+                          .step = step_of(stage),
+                          .shift = shift_of(cruise, stamp),
+                          .count = most - RECENT_RANGES};
     Moment floor = time_ago(cruise, stage->leg->fact->floor, 1);
-    ByteRange first = range_on(stage, trips - most);
-    TimedRange range = {first.low, first.high, time_ago(cruise, stamp, most)};
-    int64_t shift = shift_of(cruise, stamp);
-    uint64_t step = stage->measures[0].step;
-    for (uint64_t ago = most; ago > RECENT_RANGES; ago--) {
-        if (range.cycle > floor)
-            range_times_archive(times, &range, floor);
-        range = (TimedRange){range.low + step, range.high + step, range.cycle + shift};
-    }
+    if (series.cycle > floor)
+        range_times_archive_series(times, &series, floor);
 }
 
 // Where the units have fallen far behind the slot, every trip still matters.
