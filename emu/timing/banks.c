@@ -121,6 +121,10 @@ bool banks_are_same(const Banks *banks, const Effect *one, const Effect *other) 
     const uint64_t *b = one->addresses ? other->addresses : &other->low;
     size_t count = one->addresses ? one->length : 1;
     uint64_t round = banks->count * banks->word_bytes;
+    // Most accesses that differ do so at once.
+    if (bank_of(*a >> banks->word_bits, banks->count) !=
+        bank_of(*b >> banks->word_bits, banks->count))
+        return false;
     uint64_t differences = 0;
     if (round & (round - 1)) {
         for (size_t i = 0; i < count; i++)

@@ -152,16 +152,32 @@ bool memo_has_pattern(Node *node, const Fact *fact) {
            banks_are_same(node->timing.banks, pattern, &node->core.effect);
 }
 
-Fact *memo_find(Node *node, Fact *last, uint64_t key, Access access) {
-    for (Fact **link = &last->next; is_fact(*link); link = &(*link)->other) {
-        Fact *fact = *link;
-        if (!fact_holds(node, fact, key, access, true))
-            continue;
-        *link = fact->other;
-        fact->other = last->next;
-        return last->next = fact;
-    }
+static Fact *put_first(Fact *last, Fact *fact) {
+    fact->other = last->next;
+    fact->other->link = &fact->other;
+    fact->link = &last->next;
+    return last->next = fact;
+}
+
+static Fact *search_alternatives(Node *node, const Fact *last, uint64_t key, Access access) {
+    for (Fact *fact = last->next; is_fact(fact); fact = fact->other)
+        if (fact_holds(node, fact, key, access, true))
+            return fact;
     return NULL;
+}
+
+// A loop whose length keeps changing has an alternative for each, too many to search every time.
+Fact *memo_find(Node *node, Fact *last, uint64_t key, Access access) {
+    uint64_t hash = ((uintptr_t)last + (key >> 32) * 0x9e3779b1U) * 0x9e3779b97f4a7c15U >> 40;
+    Fact **hint = &node->memo->store->hints[hash % HINTS];
+    Fact *fact = *hint;
+    if (!fact || fact->previous != last || !fact_holds(node, fact, key, access, true))
+        fact = search_alternatives(node, last, key, access);
+    if (!fact)
+        return NULL;
+    *fact->link = fact->other;
+    fact->other->link = fact->link;
+    return *hint = put_first(last, fact);
 }
 
 // Where the clocks of the next state are, by those of this one. Two that met have no one answer.
@@ -222,9 +238,8 @@ static bool has_room_after(const Memo *memo, const Fact *last) {
 static void add_fact(Memo *memo, const Fact *fact) {
     Fact *kept = store_copy(memo->store, fact, sizeof *fact);
     kept->previous = memo->last;
-    kept->other = memo->last->next;
     kept->next = &memo->store->no_fact;
-    memo->last = memo->last->next = kept;
+    memo->last = put_first(memo->last, kept);
 }
 
 static bool learn_trip(Node *node, Fact *jump) {

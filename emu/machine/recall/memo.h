@@ -36,6 +36,7 @@ struct Fact {
     const Effect *pattern; // if its banks or mask matter
     Trip *trip;            // of a backward jump
     Fact *previous;
+    Fact **link;         // the `next` or `other` that points here
     struct State *state; // of a root
 };
 

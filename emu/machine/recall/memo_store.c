@@ -34,6 +34,7 @@ void store_forget(MemoStore *store) {
     store->arena = (Arena){0};
     store->bytes = 0;
     memset((void *)store->buckets, 0, sizeof store->buckets);
+    memset((void *)store->hints, 0, sizeof store->hints);
 }
 
 void store_destroy(MemoStore *store) {

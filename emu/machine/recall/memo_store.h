@@ -4,7 +4,7 @@
 #include "emu/machine/recall/cruise.h"
 #include "isa/support/arena.h"
 
-enum { STATE_BUCKETS = 256 };
+enum { STATE_BUCKETS = 256, HINTS = 512 };
 #define NO_FACT_KEY UINT64_MAX
 
 typedef struct State {
@@ -22,8 +22,9 @@ typedef struct MemoStore {
     Arena arena;
     size_t bytes, most_bytes;
     State *buckets[STATE_BUCKETS];
-    Fact no_fact; // ends each list of alternatives, and matches nothing
-    int64_t far;  // see snapshot_take; it grows until trips fit well inside it
+    Fact *hints[HINTS]; // what memo_find found last, by a hash of what it was asked
+    Fact no_fact;       // ends each list of alternatives, and matches nothing
+    int64_t far;        // see snapshot_take; it grows until trips fit well inside it
     bool wants_farther;
     int64_t credit, effort;
     uint32_t first_wait; // see Fact.wait
