@@ -83,7 +83,7 @@ BY_BLOCKS(map, map_some)
 BY_BLOCKS(test, test_some)
 
 // With no active element the result is zero.
-ALWAYS_INLINE void fold(Call call) {
+ALWAYS_INLINE void fold_in_turn(Call call) {
     const uint64_t *mask = call.b;
     size_t first = mask ? mask_find(mask, call.count, true) : 0;
     uint64_t result = first < call.count ? packed_get(call.a, first, call.size) : 0;
@@ -100,13 +100,41 @@ ALWAYS_INLINE void fold(Call call) {
     *(uint64_t *)call.out = result;
 }
 
-// As `fold`, for adding. Each real sum waits for the one before, so a NaN is mended only once, and
-// the sum stays in the host's real registers. -0 is what adds nothing to any number.
+// As `fold_in_turn`, for the greatest or least. A step on reals is slow, but any grouping that
+// keeps their order gives the same bits, so parts go side by side.
+ALWAYS_INLINE void fold(Call call) {
+    enum { PARTS = 4 };
+    bool is_real = call.operation == op_max_double || call.operation == op_min_double ||
+                   call.operation == op_max_float || call.operation == op_min_float;
+    size_t each = call.count / PARTS;
+    if (!is_real || call.b || !each) {
+        fold_in_turn(call);
+        return;
+    }
+    uint64_t picks[PARTS];
+    for (size_t part = 0; part < PARTS; part++)
+        picks[part] = packed_get(call.a, part * each, call.size);
+    for (size_t i = 1; i < each; i++) {
+        UNROLL(4)
+        for (size_t part = 0; part < PARTS; part++)
+            picks[part] =
+                call.operation(picks[part], packed_get(call.a, part * each + i, call.size));
+    }
+    uint64_t result = picks[0];
+    for (size_t part = 1; part < PARTS; part++)
+        result = call.operation(result, picks[part]);
+    for (size_t i = PARTS * each; i < call.count; i++)
+        result = call.operation(result, packed_get(call.a, i, call.size));
+    *(uint64_t *)call.out = result;
+}
+
+// As `fold_in_turn`, for adding. Each real sum waits for the one before, so a NaN is mended only
+// once, and the sum stays in the host's real registers. -0 is what adds nothing to any number.
 ALWAYS_INLINE void total(Call call) {
     const uint64_t *mask = call.b;
     bool is_real = call.operation == op_add_double || call.operation == op_add_float;
     if (!is_real || (mask ? mask_count(mask, call.count) : call.count) < 2) {
-        fold(call);
+        fold_in_turn(call);
         return;
     }
     double wide = -0.0;

@@ -107,3 +107,32 @@ TEST_EACH(sums_are_added_in_order, LONGEST) {
         ck_assert_uint_eq(arrays.out[0], expected);
     }
 }
+
+// Zeros of both signs tie and NaNs give way, so a wrong order shows.
+TEST_EACH(the_greatest_and_least_are_found_in_order, LONGEST) {
+    static const struct {
+        KernelId id;
+        ElementType type;
+        uint64_t (*pick)(uint64_t a, uint64_t b);
+        double loser;
+    } kinds[] = {{KERNEL_greatest, TYPE_DOUBLE, op_max_double, -1},
+                 {KERNEL_greatest, TYPE_FLOAT, op_max_float, -1},
+                 {KERNEL_least, TYPE_DOUBLE, op_min_double, 1},
+                 {KERNEL_least, TYPE_FLOAT, op_min_float, 1}};
+    Random random = {(uint64_t)_i};
+    for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
+        ElementType type = kinds[kind].type;
+        const double values[] = {0.0, -0.0, NAN, NAN, kinds[kind].loser};
+        uint64_t elements[LONGEST] = {0};
+        uint64_t expected = 0;
+        for (size_t i = 0; i < (size_t)_i; i++) {
+            double value = one_in(&random, LONGEST) ? -kinds[kind].loser : PICK(&random, values);
+            uint64_t bits = type == TYPE_DOUBLE ? double_bits(value) : float_bits((float)value);
+            packed_put(elements, i, type_size(type), bits);
+            expected = i ? kinds[kind].pick(expected, bits) : bits;
+        }
+        uint64_t actual = 0;
+        best_kernels()(kinds[kind].id, type)(&actual, elements, NULL, (size_t)_i, SHAPE_VECTORS);
+        ck_assert_uint_eq(actual, expected);
+    }
+}
