@@ -45,25 +45,55 @@ static bool can_redraw(void) {
     return isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0);
 }
 
-void draw_progress(const char *unit, size_t finished, size_t total) {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    static double next_draw; // in seconds; 0 before the work begins
-    static bool is_drawn;
-    // A thread that finds another here has nothing to add.
-    if (pthread_mutex_trylock(&lock) != 0)
-        return;
+static struct {
+    pthread_mutex_t lock;
+    const char *unit; // NULL unless work is going on
+    size_t finished, total;
+    double next_draw; // in seconds
+    bool is_drawn, is_watched;
+} bar = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+static void draw_if_due(void) {
     double now = seconds_now();
-    if (!unit) {
-        fputs(is_drawn ? "\r" ERASE_TO_LINE_END : "", stderr);
-        next_draw = 0;
-        is_drawn = false;
-    } else if (!next_draw) {
-        next_draw = now + SECONDS_BEFORE_FIRST_DRAW;
-    } else if (now >= next_draw && total) {
-        next_draw = now + SECONDS_BETWEEN_DRAWS;
-        is_drawn = can_redraw();
-        if (is_drawn)
-            draw(unit, finished, total);
+    if (!bar.unit || !bar.total || now < bar.next_draw)
+        return;
+    bar.next_draw = now + SECONDS_BETWEEN_DRAWS;
+    bar.is_drawn = can_redraw();
+    if (bar.is_drawn)
+        draw(bar.unit, bar.finished, bar.total);
+}
+
+// Nothing is heard during one long point of a sweep, or one long submission.
+static void *watch(void *unused) {
+    while (true) {
+        nanosleep(&(struct timespec){.tv_nsec = (long)(SECONDS_BEFORE_FIRST_DRAW * 1e9)}, NULL);
+        pthread_mutex_lock(&bar.lock);
+        draw_if_due();
+        pthread_mutex_unlock(&bar.lock);
     }
-    pthread_mutex_unlock(&lock);
+    return unused;
+}
+
+// Where there are no threads, the bar moves only when it is told to.
+static void begin_work(void) {
+    bar.next_draw = seconds_now() + SECONDS_BEFORE_FIRST_DRAW;
+    pthread_t watcher;
+    if (!bar.is_watched && can_redraw() && pthread_create(&watcher, NULL, watch, NULL) == 0)
+        pthread_detach(watcher);
+    bar.is_watched = true;
+}
+
+void draw_progress(const char *unit, size_t finished, size_t total) {
+    pthread_mutex_lock(&bar.lock);
+    if (unit && !bar.unit)
+        begin_work();
+    if (!unit && bar.is_drawn) {
+        fputs("\r" ERASE_TO_LINE_END, stderr);
+        bar.is_drawn = false;
+    }
+    bar.unit = unit;
+    bar.finished = finished;
+    bar.total = total;
+    draw_if_due();
+    pthread_mutex_unlock(&bar.lock);
 }
