@@ -193,12 +193,15 @@ ALWAYS_INLINE uint32_t riscv_index_of(const Operation *operation) {
 }
 
 // Operation.mode is one in which the instruction is legal and leaves nothing agnostic.
-ALWAYS_INLINE Outcome riscv_vector(Core *core, const Operation *operation) {
+ALWAYS_INLINE bool riscv_needs_care(const Core *core, const Operation *operation) {
     const RiscvRegisters *own = &core->riscv;
-    Outcome outcome = UNLIKELY(core->effect.mode != operation->mode || own->agnostic ||
-                               own->scalars[REGISTER_VLR] != own->vlmax)
-                          ? riscv_vector_with_care(core, operation)
-                          : operation->run(core, operation);
+    return UNLIKELY(core->effect.mode != operation->mode || own->agnostic ||
+                    own->scalars[REGISTER_VLR] != own->vlmax);
+}
+
+ALWAYS_INLINE Outcome riscv_vector(Core *core, const Operation *operation) {
+    Outcome outcome = riscv_needs_care(core, operation) ? riscv_vector_with_care(core, operation)
+                                                        : operation->run(core, operation);
     if (outcome <= OUTCOME_VECTOR_LOADED)
         note_vector_write(&core->vector_writes, operation->d, riscv_index_of(operation),
                           core->effect.length, core->effect.mode);
