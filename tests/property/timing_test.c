@@ -300,6 +300,19 @@ TEST_EACH(recalled_trips_keep_their_modes, 10) {
     ck_assert_uint_gt(trips.recalled, 200);
 }
 
+TEST_EACH(packed_cruises_end_as_timed_trips_do, 3) {
+    Random random = {(uint64_t)_i};
+    Trips trips = {0};
+    for (int i = 0; i < 25; i++) {
+        Settings settings = machine_for_packed_loops(&random);
+        Buffer source = random_counted_riscv(&random);
+        check_recall(&random, assembled("loops.s", source.data, &settings, OWN_LENGTH), settings,
+                     false, &trips);
+        buffer_free(&source);
+    }
+    ck_assert_uint_gt(trips.cruised, 200);
+}
+
 // Each goes wrong unless a cruise takes care in one way. R1 rises through X, and R2 falls.
 static const struct {
     const char *body, *after;

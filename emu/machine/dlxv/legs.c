@@ -90,7 +90,7 @@ static void measure_access(const Core *core, const Operation *operation, uint64_
     uint64_t count = operation->is_vector ? dlxv_length(core) : 1;
     uint64_t first = base_address(core, operation);
     uint64_t last = first + (count - 1) * stride;
-    bool is_ordinary = count && stride == widen32(stride);
+    bool is_ordinary = count && stride == widen32(stride) && first % operation->item_size == 0;
     range[0] = !is_ordinary ? 1 : (int64_t)stride < 0 ? last : first;
     range[1] = !is_ordinary ? 0 : ((int64_t)stride < 0 ? first : last) + operation->item_size - 1;
 }

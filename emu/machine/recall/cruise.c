@@ -98,7 +98,8 @@ static uint64_t make_trips(const Cruise *cruise, Leg **stop) {
 
 static uint64_t sail(Cruise *cruise, Leg **stop) {
     uint64_t trips = make_trips(cruise, stop);
-    cruise->set->settle(cruise);
+    if (cruise->set->settle)
+        cruise->set->settle(cruise);
     cruise_set_counters(cruise, trips, *stop, cruise->node->memo->stopped_by < OUTCOME_HALTED);
     cruise_note_accesses(cruise, trips, *stop ? (*stop)->done : 0);
     return trips;
