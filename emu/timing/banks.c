@@ -114,6 +114,19 @@ ALWAYS_INLINE size_t bank_of(uint64_t word, size_t count) {
     return count & (count - 1) ? word % count : word & (count - 1);
 }
 
+// Whether two lists differ only by whole rounds. Most are the same distance apart all along, which
+// takes no more divisions.
+static bool differ_by_rounds(const uint64_t *a, const uint64_t *b, size_t count, uint64_t round) {
+    uint64_t distance = *a - *b;
+    uint64_t unevenness = 0;
+    for (size_t i = 0; i < count; i++)
+        unevenness |= (a[i] - b[i]) ^ distance;
+    for (size_t i = 0; unevenness && i < count; i++)
+        if (a[i] % round != b[i] % round)
+            return false;
+    return true;
+}
+
 bool banks_are_same(const Banks *banks, const Effect *one, const Effect *other) {
     if (!one->addresses != !other->addresses)
         return false;
@@ -121,16 +134,12 @@ bool banks_are_same(const Banks *banks, const Effect *one, const Effect *other) 
     const uint64_t *b = one->addresses ? other->addresses : &other->low;
     size_t count = one->addresses ? one->length : 1;
     uint64_t round = banks->count * banks->word_bytes;
+    if (round & (round - 1))
+        return *a % round == *b % round && differ_by_rounds(a, b, count, round);
     // Most accesses that differ do so at once.
-    if (bank_of(*a >> banks->word_bits, banks->count) !=
-        bank_of(*b >> banks->word_bits, banks->count))
+    if ((*a ^ *b) & (round - 1))
         return false;
     uint64_t differences = 0;
-    if (round & (round - 1)) {
-        for (size_t i = 0; i < count; i++)
-            differences |= a[i] % round ^ b[i] % round;
-        return !differences;
-    }
     for (size_t i = 0; i < count; i++)
         differences |= a[i] ^ b[i];
     return !(differences & (round - 1));
