@@ -5,6 +5,7 @@
 
 enum { MOST_WAITING = 1 << 16, FEWEST_PLACES = 16 };
 enum { PRICE_OF_PLANTING = 8 }; // a range, in series searched
+enum { JOINS_FROM = MOST_WAITING / 4 * 3, SERIES_TO_JOIN = 8 };
 
 // A node spans the `size` addresses from `begin`, and overlaps the range.
 static void tree_record(RangeTimes *times, uint32_t index, uint64_t begin, uint64_t size,
@@ -85,7 +86,34 @@ static void double_places(RangeTimes *times) {
         *place_of(times, &times->waiting.items[i]) = i + 1;
 }
 
+// Whether a single range carries on a series, or begins one with the range just below it.
+static bool join(RangeSeries *series, const RangeSeries *range) {
+    int64_t step = (int64_t)(range->low - series->low);
+    int64_t shift = range->cycle - series->cycle;
+    bool follows = series->count > 1 ? step == series->step && shift == series->shift
+                                     : range->low == series->high + 1 && shift >= 0;
+    if (!follows || range->high - range->low != series->high - series->low)
+        return false;
+    *series = (RangeSeries){range->low, range->high, range->cycle, step, shift, series->count + 1};
+    return true;
+}
+
+// A series that grows is no longer found at its place, and so is not replaced when its loop comes
+// round again. Ranges are therefore joined only once there are too many to keep apart.
+static bool join_latest(RangeTimes *times, const RangeSeries *range) {
+    if (times->waiting.count < JOINS_FROM || range->count > 1)
+        return false;
+    for (size_t age = 1; age <= SERIES_TO_JOIN; age++)
+        if (join(&times->waiting.items[times->waiting.count - age], range))
+            return true;
+    return false;
+}
+
 __attribute__((noinline)) static void add_waiting(RangeTimes *times, RangeSeries series) {
+    if (join_latest(times, &series)) {
+        times->waiting_ranges++;
+        return;
+    }
     if (times->waiting.count == MOST_WAITING)
         plant_waiting(times);
     if (times->places.count <= times->waiting.count * 4)
