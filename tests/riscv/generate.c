@@ -187,9 +187,10 @@ static void print_step(Generator *generator, RvOpcode opcode, unsigned step) {
     if (use.is_vector && use.access && use.reads[READ_LENGTH].count && use.element_bits > 1 &&
         length > 1 && one_in(generator, 10))
         printf("    li s3, %d\n    csrw vstart, s3\n", between(generator, 1, length - 1));
-    // QEMU 7.2 aborts on a conversion towards zero unless something has just read frm.
+    // QEMU 7.2 aborts on a conversion towards zero unless something has just read frm, in
+    // the same page.
     if (strstr(row->syntax.spelling, ".rtz."))
-        printf("    fcvt.s.w f31, zero\n");
+        printf("    .balign 8\n    fcvt.s.w f31, zero\n");
     print_instruction(instruction, step);
     printf("    call %s\n", use.access == ACCESS_STORE || is_atomic ? "report_memory" : "report");
 }

@@ -41,6 +41,7 @@ Outcome riscv_lr(Core *core, const Operation *operation) {
     if (!fetch(core, operation, &value))
         return OUTCOME_FAULTED;
     core->riscv.reservation = core->effect.low;
+    core->riscv.reserved_value = value;
     core->riscv.scalars[operation->d] = value;
     return OUTCOME_ACCESSED;
 }
@@ -55,11 +56,14 @@ Outcome riscv_sc(Core *core, const Operation *operation) {
     RiscvRegisters *own = &core->riscv;
     uint64_t address = own->scalars[operation->a];
     uint64_t value = 0;
-    bool is_reserved = own->reservation == address;
-    if (!fetch(core, operation, &value) ||
-        (is_reserved && riscv_access(core, address, operation->item_size,
-                                     &own->scalars[operation->d], false) == OUTCOME_FAULTED))
+    if (!fetch(core, operation, &value))
         return OUTCOME_FAULTED;
+    bool is_reserved = own->reservation == address && own->reserved_value == value;
+    Outcome outcome = is_reserved ? riscv_access(core, address, operation->item_size,
+                                                 &own->scalars[operation->d], false)
+                                  : OUTCOME_ACCESSED;
+    if (outcome == OUTCOME_FAULTED)
+        return outcome;
     own->reservation = 0;
     set_rd(core, operation, !is_reserved);
     return OUTCOME_ACCESSED;

@@ -25,7 +25,8 @@ typedef struct {
     uint8_t *replaced; // what a group held before one of those loops ran
     struct RvSystem *system;
 
-    uint64_t reservation; // the address of the latest lr, or 0
+    uint64_t reservation;    // the address of the latest lr, or 0
+    uint64_t reserved_value; // what it read; an sc fails if that has changed
     // Of indirect jumps, by address.
     struct {
         uint64_t address;
