@@ -98,11 +98,21 @@ static bool join(RangeSeries *series, const RangeSeries *range) {
     return true;
 }
 
+// As a load is by a store to the same place. The two would break each other's series.
+static bool is_outlasted(const RangeTimes *times, const RangeSeries *range) {
+    for (const TimedRange *other = times->recent; other < times->recent + RECENT_RANGES; other++)
+        if (other->low == range->low && other->high == range->high && other->cycle > range->cycle)
+            return true;
+    return false;
+}
+
 // A series that grows is no longer found at its place, and so is not replaced when its loop comes
 // round again. Ranges are therefore joined only once there are too many to keep apart.
 static bool join_latest(RangeTimes *times, const RangeSeries *range) {
     if (times->waiting.count < JOINS_FROM || range->count > 1)
         return false;
+    if (is_outlasted(times, range))
+        return true;
     for (size_t age = 1; age <= SERIES_TO_JOIN; age++)
         if (join(&times->waiting.items[times->waiting.count - age], range))
             return true;

@@ -109,19 +109,21 @@ TEST_EACH(a_series_counts_as_its_ranges, 150) {
     free_times(&times);
 }
 
-// Two arrays are walked in step, with a pause now and then.
+// Two arrays are walked in step, and each strip is used twice, with a pause now and then.
 TEST_EACH(a_long_walk_is_remembered_in_few_series, 2) {
     enum { STRIPS = 50000, BYTES = 256, APART = 1 << 28, PAUSES_EVERY = 1000 };
     RangeTimes times = {0};
-    for (uint64_t strip = 0; strip < STRIPS; strip++)
+    for (uint64_t use = 0; use < 2 * (uint64_t)STRIPS; use++) {
+        uint64_t strip = use / 2;
         for (uint64_t low = strip * BYTES; low < 2 * (uint64_t)APART; low += APART)
             range_times_record(&times, low, low + BYTES - 1,
-                               (int64_t)(1 + strip * 3 + strip / PAUSES_EVERY), 0);
+                               (int64_t)(1 + use % 2 + strip * 3 + strip / PAUSES_EVERY), 0);
+    }
     ck_assert_uint_eq(times.tree.count, 0);
     for (uint64_t strip = 7; strip < STRIPS; strip += 1249) {
         uint64_t address = (uint64_t)_i * APART + strip * BYTES + strip % BYTES;
         ck_assert_int_eq(range_times_latest(&times, address, address, 0),
-                         (int64_t)(1 + strip * 3 + strip / PAUSES_EVERY));
+                         (int64_t)(2 + strip * 3 + strip / PAUSES_EVERY));
     }
     free_times(&times);
 }
