@@ -190,7 +190,8 @@ static void print_step(Generator *generator, RvOpcode opcode, unsigned step) {
     // QEMU 7.2 aborts on a conversion towards zero unless something has just read frm, in
     // the same page.
     if (strstr(row->syntax.spelling, ".rtz."))
-        printf("    .balign 8\n    fcvt.s.w f31, zero\n");
+        printf("    .option push\n    .option rvc\n    .balign 8\n    .option pop\n"
+               "    fcvt.s.w f31, zero\n");
     print_instruction(instruction, step);
     printf("    call %s\n", use.access == ACCESS_STORE || is_atomic ? "report_memory" : "report");
 }
