@@ -18,5 +18,6 @@ void bash_tables(Buffer *out);
 void textmate_vector_mnemonics(Buffer *out);
 void textmate_scalar_mnemonics(Buffer *out);
 void vim_vector_mnemonics(Buffer *out);
+void vim_telltale_mnemonics(Buffer *out);
 void vim_scalar_mnemonics(Buffer *out);
 void directive_names(Buffer *out);

@@ -25,6 +25,16 @@ void vim_vector_mnemonics(Buffer *out) {
     add_mnemonics(out, true, "%(");
 }
 
+// A file that a compiler may have written is not chime's to claim.
+void vim_telltale_mnemonics(Buffer *out) {
+    Buffer all = {0};
+    for (size_t id = 0; id < ISA_COUNT; id++)
+        if (!isas[id]->puns_types)
+            isas[id]->print_mnemonics(true, "%(", &all);
+    buffer_add(out, all.data + strlen("|"));
+    buffer_free(&all);
+}
+
 void vim_scalar_mnemonics(Buffer *out) {
     add_mnemonics(out, false, "%(");
 }

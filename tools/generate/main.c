@@ -25,6 +25,7 @@ static const struct {
     {"@TEXTMATE_VECTOR_MNEMONICS@", textmate_vector_mnemonics},
     {"@TEXTMATE_SCALAR_MNEMONICS@", textmate_scalar_mnemonics},
     {"@VIM_VECTOR_MNEMONICS@", vim_vector_mnemonics},
+    {"@VIM_TELLTALE_MNEMONICS@", vim_telltale_mnemonics},
     {"@VIM_SCALAR_MNEMONICS@", vim_scalar_mnemonics},
     {"@DIRECTIVES@", directive_names},
 };
