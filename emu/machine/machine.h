@@ -97,13 +97,13 @@ typedef struct {
 // Counts are totals over the nodes, and `timing` is that of the slowest.
 typedef struct {
     RunStatus status;
+    bool scalars_folded;
+    bool has_exit_code;    // its instruction set has them
     uint64_t instructions; // without those of a generated loop
     uint64_t vector_instructions;
     uint64_t flops;
-    bool scalars_folded;
     TimingSummary timing;
     const Buffer *output, *error_output; // node by node
-    bool has_exit_code;                  // its instruction set has them
     int64_t exit_code;                   // the first that is not 0
     const char *function;                // as in the options
     uint64_t left_out;                   // instructions that ran outside it
