@@ -84,10 +84,10 @@ static void tail_is_through(Network *network, Hop *hop) {
 }
 
 // Round robin: the first holder that can move does, and goes to the back.
-static Hop *take_turn(const Network *network, Wire *wire) {
+ALWAYS_INLINE Hop *take_turn(const Network *network, Wire *wire, bool is_plain) {
     for (Hop **slot = &wire->holders, *hop; (hop = *slot); slot = &hop->next_holder) {
-        if (!(has_flit_and_room(hop) & (hop->opens <= network->now)) ||
-            (network->credits && !has_credit(network, hop)))
+        if (!(has_flit_and_room(hop) & (is_plain || hop->opens <= network->now)) ||
+            (!is_plain && network->credits && !has_credit(network, hop)))
             continue;
         if (hop->next_holder) {
             Hop *last = *slot = hop->next_holder;
@@ -101,16 +101,16 @@ static Hop *take_turn(const Network *network, Wire *wire) {
     return NULL;
 }
 
-static void move_flit(Network *network, Hop *hop) {
+ALWAYS_INLINE void move_flit(Network *network, Hop *hop, bool is_plain) {
     Worm *worm = hop->worm;
     hop->crossed++;
     network->link_flits[hop->link]++;
     wake(network, hop->wire);
     wake(network, hop->behind->wire);
     wake(network, hop->ahead->wire);
-    if (network->credits)
+    if (!is_plain && network->credits)
         send_credit(network, hop->behind);
-    if (network->follows_flits)
+    if (!is_plain && network->follows_flits)
         follow_flit(network, hop);
     if (worm->kind == WORM_BRANCH) {
         feed_branches(network, hop);
@@ -124,22 +124,30 @@ static void move_flit(Network *network, Hop *hop) {
         tail_is_through(network, hop);
 }
 
+// Every move is chosen before any is made, so that all see the cycle's start.
+ALWAYS_INLINE void move_flits(Network *network, bool is_plain) {
+    Hop **moves = network->moves;
+    size_t count = 0;
+    for (Wire **wire = network->awake, **end = wire + network->awake_count; wire != end; wire++) {
+        (*wire)->awake = false;
+        Hop *hop = take_turn(network, *wire, is_plain);
+        if (hop)
+            moves[count++] = hop;
+    }
+    network->awake_count = 0;
+    network->totals.flit_hops += count;
+    for (size_t i = 0; i < count; i++)
+        move_flit(network, moves[i], is_plain);
+}
+
+// Most runs have no stored packets, late credits or observer, and get a loop without those tests.
 void transfer_flits(Network *network) {
     while (agenda_next(&network->openings) <= network->now)
         wake(network, agenda_take(&network->openings));
-    // Every move is chosen before any is made, so that all see the cycle's start.
-    size_t moves = 0;
-    for (size_t i = 0; i < network->awake_count; i++) {
-        Wire *wire = network->awake[i];
-        wire->awake = false;
-        Hop *hop = take_turn(network, wire);
-        if (hop)
-            network->moves[moves++] = hop;
-    }
-    network->awake_count = 0;
-    network->totals.flit_hops += moves;
-    for (size_t i = 0; i < moves; i++)
-        move_flit(network, network->moves[i]);
+    if (network->credits || network->follows_flits || network->stores)
+        move_flits(network, false);
+    else
+        move_flits(network, true);
 }
 
 static void finish_worm(Network *network, Worm *worm) {
