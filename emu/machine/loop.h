@@ -206,3 +206,16 @@ ALWAYS_INLINE bool takes_trails(Node *node, uint64_t budget, const TrailSet *set
     if (UNLIKELY(!recall_step(node, &at, outcome, access, READ_SCALAR)))                           \
         goto departed;                                                                             \
     GO_ON()
+#define WAYS_OUT()                                                                                 \
+    unusual:                                                                                       \
+    if (outcome >= OUTCOME_HALTED)                                                                 \
+        return leave_recall(node, at, budget - left, outcome);                                     \
+    FOLLOW(outcome, access_of(at.step, outcome))                                                   \
+    spent:                                                                                         \
+    return leave_recall(node, at, budget, OUTCOME_NEXT);                                           \
+    departed:                                                                                      \
+    return leave_recall(node, at, budget - left + 1, OUTCOME_NEXT);                                \
+    yield:                                                                                         \
+    return leave_recall(node, at, budget - left, OUTCOME_TRANSFER);                                \
+    end:                                                                                           \
+    return leave_recall(node, at, budget - left, OUTCOME_ENDED);

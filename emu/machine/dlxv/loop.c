@@ -94,18 +94,7 @@ check_all:
     __extension__({ goto *handlers[operation->handler]; });
 borrowed:
     outcome = core->dlxv.borrower->rows[operation->opcode](core, operation);
-unusual:
-    if (outcome >= OUTCOME_HALTED)
-        return leave_recall(node, at, budget - left, outcome);
-    FOLLOW(outcome, access_of(at.step, outcome))
-spent:
-    return leave_recall(node, at, budget, OUTCOME_NEXT);
-departed:
-    return leave_recall(node, at, budget - left + 1, OUTCOME_NEXT);
-yield:
-    return leave_recall(node, at, budget - left, OUTCOME_TRANSFER);
-end:
-    return leave_recall(node, at, budget - left, OUTCOME_ENDED);
+    WAYS_OUT()
 }
 
 Outcome dlxv_recall(Node *node, uint64_t budget) {

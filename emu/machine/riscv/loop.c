@@ -61,18 +61,7 @@ vector:
     goto unusual;
 call:
     outcome = operation->run(core, operation);
-unusual:
-    if (outcome >= OUTCOME_HALTED)
-        return leave_recall(node, at, budget - left, outcome);
-    FOLLOW(outcome, access_of(at.step, outcome))
-spent:
-    return leave_recall(node, at, budget, OUTCOME_NEXT);
-departed:
-    return leave_recall(node, at, budget - left + 1, OUTCOME_NEXT);
-yield:
-    return leave_recall(node, at, budget - left, OUTCOME_TRANSFER);
-end:
-    return leave_recall(node, at, budget - left, OUTCOME_ENDED);
+    WAYS_OUT()
 }
 
 Outcome riscv_recall(Node *node, uint64_t budget) {
