@@ -7,7 +7,7 @@ endif()
 
 file(GLOB targets CONFIGURE_DEPENDS targets/*.c)
 add_library(fuzz_targets OBJECT ${targets} fuzz.c files.c brief_runs.c images.c settings.c
-                                ../property/generate.c)
+                                ../property/generate/generate.c)
 target_link_libraries(fuzz_targets PUBLIC chime_all)
 target_link_options(fuzz_targets PUBLIC LINKER:--wrap=machine_create)
 

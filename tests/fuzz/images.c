@@ -2,7 +2,7 @@
 
 #include "emu/render/run_report.h"
 #include "isa/image_file.h"
-#include "tests/property/generate.h"
+#include "tests/property/generate/generate.h"
 
 enum { CHECKSUM_SIZE = 8, FEW_REGISTERS = 6, LONGEST_LISTING = 2000 };
 
