@@ -1,5 +1,10 @@
 // Fuzz targets that register themselves. libFuzzer drives them (libfuzzer.c), and so does a plain
 // program that replays saved inputs (replay.c).
+//
+// Every target promises that input is refused exactly when there is an error, and that no message
+// can steer a terminal; each file adds its own. In an input, `=== NAME` begins a further file. The
+// host's files cannot be read, runs stop by 20,000 instructions, and a source's limits are 256
+// times lower.
 #pragma once
 
 #include "isa/support/host.h"
