@@ -228,10 +228,8 @@ ExitStatus divert_report(Invocation *call) {
     size_t length = strcspn(buffer_text(text), "\n");
     const char *old = first_line(call, path);
     bool is_rerun = length && strlen(old) == length && memcmp(old, text->data, length) == 0;
-    ExitStatus status =
-        write_output_file(call, is_rerun ? OUTPUT_MEMBER : OUTPUT_RESULTS, path, text);
-    report_clear(&call->report);
-    return status;
+    call->ledger.holds_report = true;
+    return write_output_file(call, is_rerun ? OUTPUT_MEMBER : OUTPUT_RESULTS, path, text);
 }
 
 ExitStatus give_shard(Invocation *call, json_t *shard) {
@@ -275,23 +273,54 @@ void remove_stale_feedback(Invocation *call, const char *folder, const char *lea
     array_free(&paths);
 }
 
-ExitStatus commit_outputs(Invocation *call, ExitStatus status) {
+// A file that the commit would replace or remove, or NULL.
+static const char *file_at_stake(const Invocation *call) {
+    array_each (path, &call->ledger.written)
+        if (host_inspect(&call->host, *path).size)
+            return *path;
+    return call->ledger.removed.count ? call->ledger.removed.items[0] : NULL;
+}
+
+// For a result that would say that the files were written.
+static void drop_result(Invocation *call) {
+    report_clear(&call->report);
+    keep_data(call, NULL);
+}
+
+static ExitStatus abandon_outputs(Invocation *call, ExitStatus status) {
     FileLedger *ledger = &call->ledger;
-    bool keeps = status != EXIT_USAGE && status != EXIT_OUTPUT;
-    Buffer failed = {0};
-    const char *problem = call->host.files->commit(call->host.files, keeps, &failed);
-    if (keeps && !problem)
-        return status;
-    if (problem) {
-        // The result would say that they were written.
-        report_clear(&call->report);
-        keep_data(call, NULL);
-        status = cannot_write(call, report_keep(&call->report, &failed), problem);
-    }
+    call->host.files->commit(call->host.files, false, NULL);
     if (ledger->written.count || ledger->removed.count)
         diagnose_note(&call->diagnostics, "no file was changed");
     ledger->written.count = ledger->removed.count = 0;
     return status;
+}
+
+// What had finished is printed instead, so that it is not lost either.
+static ExitStatus spare_file(Invocation *call, ExitStatus status, const char *path) {
+    if (status != EXIT_STOPPED)
+        drop_result(call);
+    diagnose_error(&call->diagnostics, (Place){.file = path},
+                   "the command was interrupted, so this file is not replaced");
+    return abandon_outputs(call, EXIT_STOPPED);
+}
+
+ExitStatus commit_outputs(Invocation *call, ExitStatus status) {
+    bool has_failed = status == EXIT_USAGE || status == EXIT_OUTPUT;
+    bool was_interrupted = call->host.interrupt && *call->host.interrupt;
+    const char *old = was_interrupted && !has_failed ? file_at_stake(call) : NULL;
+    if (old)
+        return spare_file(call, status, old);
+    if (call->ledger.holds_report)
+        report_clear(&call->report);
+    if (has_failed)
+        return abandon_outputs(call, status);
+    Buffer failed = {0};
+    const char *problem = call->host.files->commit(call->host.files, true, &failed);
+    if (!problem)
+        return status;
+    drop_result(call);
+    return abandon_outputs(call, cannot_write(call, report_keep(&call->report, &failed), problem));
 }
 
 void close_ledger(Invocation *call) {

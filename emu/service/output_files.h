@@ -3,7 +3,7 @@
 //
 // An output never replaces a file that the command read. Nor does it replace one that is not of its
 // own kind, since `--html class/*.s`, with the page's name forgotten, names a file that is not
-// read.
+// read. Nor does an interrupted command replace anything, since the old file may be complete.
 #pragma once
 
 #include "emu/service/service.h"

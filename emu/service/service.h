@@ -45,6 +45,7 @@ typedef struct {
     Arena arena;
     NameTable places_written;
     Names written, removed;
+    bool holds_report; // a file does, so it is not printed
 } FileLedger;
 
 // A request being served. Everything here is freed when it is closed.

@@ -312,6 +312,19 @@ TEST(a_debugger_in_slices_answers_as_the_command_line_does) {
     "{\"command\":\"" command                                                                      \
     "\",\"operands\":[\"a.s\"],\"slice\":100,\"files\":{\"a.s\":\"LI R1,7\\nagain: J again\\n\"}"
 
+TEST(a_stopped_run_writes_a_new_file_and_replaces_none) {
+    ChimeSession *session = chime_new();
+    expect_response(session, ENDLESS("run") ",\"options\":{\"svg\":\"a.svg\"}}", "running", "");
+    expect_response(session, "{\"stop\":true}", "stopped", "</svg>");
+    expect_response(session,
+                    "{\"command\":\"run\",\"operands\":[\"a.s\"],\"slice\":100,"
+                    "\"files\":{\"a.s\":\"again: J again\\n\",\"a.svg\":\"complete\"},"
+                    "\"options\":{\"svg\":\"a.svg\",\"html\":\"a.html\"}}",
+                    "running", "");
+    expect_response(session, "{\"stop\":true}", "stopped", "\"files\": {}");
+    chime_free(session);
+}
+
 TEST(an_endless_run_can_be_stopped_or_dropped) {
     ChimeSession *session = chime_new();
     expect_response(session, ENDLESS("run") "}", "running", "");
