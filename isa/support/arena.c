@@ -1,7 +1,5 @@
 #include "isa/support/arena.h"
 
-#include "isa/support/buffer.h"
-
 #include <stdalign.h>
 #include <stdlib.h>
 #include <string.h>
@@ -30,6 +28,19 @@ void *arena_allocate(Arena *arena, size_t size) {
     return arena->newest->bytes + arena->used - size;
 }
 
+void *arena_duplicate(Arena *arena, const void *bytes, size_t size) {
+    void *copy = arena_allocate(arena, size);
+    return size ? memcpy(copy, bytes, size) : copy;
+}
+
+void *arena_make_room(Arena *arena, void *items, size_t count, size_t *capacity, size_t size) {
+    if (items && count < *capacity)
+        return items;
+    *capacity = *capacity ? *capacity * 2 : 8;
+    void *larger = arena_allocate(arena, *capacity * size);
+    return items ? memcpy(larger, items, count * size) : larger;
+}
+
 char *arena_copy(Arena *arena, const char *text, size_t length) {
     char *copy = arena_allocate(arena, length + 1);
     return length ? memcpy(copy, text, length) : copy;
@@ -39,12 +50,16 @@ char *arena_string(Arena *arena, const char *text) {
     return arena_copy(arena, text, strlen(text));
 }
 
+char *arena_take(Arena *arena, Buffer *text) {
+    char *copy = arena_copy(arena, text->data, text->length);
+    buffer_free(text);
+    return copy;
+}
+
 char *arena_vprintf(Arena *arena, const char *format, va_list arguments) {
     Buffer text = {0};
     buffer_vprintf(&text, format, arguments);
-    char *copy = arena_copy(arena, text.data, text.length);
-    buffer_free(&text);
-    return copy;
+    return arena_take(arena, &text);
 }
 
 char *arena_printf(Arena *arena, const char *format, ...) {

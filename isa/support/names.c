@@ -4,6 +4,7 @@
 
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 typedef struct NameEntry {
@@ -13,10 +14,12 @@ typedef struct NameEntry {
 
 static NameEntry *place_of(const NameTable *table, const char *name) {
     uint64_t hash = 0xcbf29ce484222325U;
+    unsigned case_bit = table->heeds_case ? 0 : 0x20U;
     for (const char *at = name; *at; at++)
-        hash = (hash ^ ((unsigned char)*at | (*at & 0x80 ? 0 : 0x20U))) * 0x100000001b3U;
+        hash = (hash ^ ((unsigned char)*at | case_bit)) * 0x100000001b3U;
     size_t index = (size_t)(hash ^ (hash >> 32)) & (table->capacity - 1);
-    while (table->entries[index].name && strcasecmp(table->entries[index].name, name) != 0)
+    while (table->entries[index].name &&
+           (table->heeds_case ? strcmp : strcasecmp)(table->entries[index].name, name) != 0)
         index = (index + 1) & (table->capacity - 1);
     return &table->entries[index];
 }
@@ -26,8 +29,8 @@ void *names_find(const NameTable *table, const char *name) {
 }
 
 static void grow(NameTable *table) {
-    NameTable larger = {.count = table->count,
-                        .capacity = table->capacity ? table->capacity * 2 : 32};
+    NameTable larger = *table;
+    larger.capacity = table->capacity ? table->capacity * 2 : 32;
     larger.entries = allocate(larger.capacity, sizeof(NameEntry));
     for (size_t i = 0; i < table->capacity; i++)
         if (table->entries[i].name)
@@ -46,5 +49,5 @@ void names_set(NameTable *table, const char *name, void *value) {
 
 void names_free(NameTable *table) {
     free(table->entries);
-    *table = (NameTable){0};
+    *table = (NameTable){.heeds_case = table->heeds_case};
 }

@@ -1,11 +1,13 @@
-// A hash table from names to pointers that ignores ASCII letter case. Zeroed, it is empty.
+// A hash table from names to pointers. Zeroed, it is empty and ignores ASCII letter case.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct {
     struct NameEntry *entries;
     size_t count, capacity;
+    bool heeds_case; // set while it is empty, and kept by names_free
 } NameTable;
 
 void *names_find(const NameTable *table, const char *name);
