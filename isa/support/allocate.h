@@ -16,6 +16,8 @@
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #endif
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+// For a local that is freed on every way out of its block.
+#define FREED_BY(function) __attribute__((cleanup(function)))
 
 // Zero-filled.
 __attribute__((returns_nonnull)) void *allocate(size_t count, size_t size);

@@ -56,6 +56,18 @@ size_t text_width(const char *text, size_t size) {
     return width;
 }
 
+bool text_is_one_of(const char *text, const char *words) {
+    for (const char *word = words;; word++) {
+        const char *at = text;
+        while (*at && *word != '|' && tolower((unsigned char)*at) == tolower((unsigned char)*word))
+            at++, word++;
+        if (!*at && (!*word || *word == '|'))
+            return true;
+        if (!(word = strchr(word, '|')))
+            return false;
+    }
+}
+
 static void add_character(Buffer *out, int32_t character) {
     utf8proc_uint8_t bytes[4];
     buffer_append(out, bytes, (size_t)utf8proc_encode_char(character, bytes));

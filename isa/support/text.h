@@ -17,6 +17,9 @@ const char *text_first_stray(const char *text, size_t size);
 // Terminal columns: a Chinese character takes two.
 size_t text_width(const char *text, size_t size);
 
+// Whether the text is one of the words, which have bars between them, in any ASCII letter case.
+bool text_is_one_of(const char *text, const char *words);
+
 // A circled number, such as ①.
 bool text_is_list_number(int32_t character);
 // Appends the plain form of a character: ASCII for full-width forms, unusual spaces, dashes and
