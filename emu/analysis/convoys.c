@@ -110,24 +110,25 @@ static void compare_slots(const Event *events, Link *links, size_t count) {
 }
 
 // A stream's sources are not in the trace, so it is matched by its address registers.
-static bool reads_what_was_stored(const Image *image, const Event *store, const Event *reader) {
-    Description writing = image_describe(image, store->instruction);
-    Description reading = image_describe(image, reader->instruction);
-    if (!store->accesses || writing.unit_class == CLASS_LOAD)
+static bool reads_what_was_stored(const Image *image, const Event *store, const Event *reader,
+                                  const Description *reading) {
+    bool is_stream = reading->access == ACCESS_STREAM;
+    bool overlaps = store->low <= reader->high && reader->low <= store->high;
+    if (!store->accesses || !(is_stream || (reading->unit_class == CLASS_LOAD && overlaps)))
         return false;
+    Description writing = image_describe(image, store->instruction);
     Register base = writing.access == ACCESS_STREAM ? writing.stored : writing.a;
-    if (reading.access == ACCESS_STREAM)
-        return reading.a == base || reading.b == base;
-    return reading.unit_class == CLASS_LOAD && store->low <= reader->high &&
-           reader->low <= store->high;
+    return writing.unit_class != CLASS_LOAD &&
+           (!is_stream || reading->a == base || reading->b == base);
 }
 
 static void add_memory_link(const Image *image, const Event *events, const Event *reader,
                             Links *links) {
     enum { FARTHEST = 200 };
+    Description reading = image_describe(image, reader->instruction);
     for (const Event *store = reader;
          reader->accesses && store > events && reader - store < FARTHEST;)
-        if (reads_what_was_stored(image, --store, reader)) {
+        if (reads_what_was_stored(image, --store, reader, &reading)) {
             array_push(links, (Link){(size_t)(store - events), (size_t)(reader - events),
                                      REGISTER_SINK, LINK_THROUGH_MEMORY});
             return;

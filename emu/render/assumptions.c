@@ -119,14 +119,14 @@ AssumptionLines assumption_lines(Report *report, const Image *image, Lengths len
 void put_assumptions(json_t *json, const Image *image, Lengths lengths) {
     Report english = {0};
     if (image->notation.name)
-        put(json, "notation", text_value(image->notation.name));
+        put_text(json, "notation", image->notation.name);
     json_t *assumed = put_object(json, "assumed");
     array_each (choice, &image->assumptions)
-        put(assumed, choice->name, text_value(choice->value));
+        put_text(assumed, choice->name, choice->value);
     array_each (input, &image->inputs)
         if (!is_base(image, input))
-            put(assumed, input->name, text_value(description(&english, image, input, lengths)));
+            put_text(assumed, input->name, description(&english, image, input, lengths));
     if (image->stepped_size)
-        put(assumed, "elements", text_value(element_size(&english, image)));
+        put_text(assumed, "elements", element_size(&english, image));
     report_free(&english);
 }

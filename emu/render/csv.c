@@ -1,8 +1,8 @@
 #include "emu/render/csv.h"
 
+#include "emu/render/json.h"
 #include "isa/support/text.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 static void begin_field(Csv *csv) {
@@ -19,21 +19,21 @@ static bool looks_like_formula(const char *text) {
 
 void csv_text(Csv *csv, const char *text) {
     begin_field(csv);
-    Buffer valid = {0};
-    text_add_valid(&valid, text, strlen(text));
     const char *quote = strpbrk(text, ",\"\r\n") ? "\"" : "";
     buffer_add(csv->out, quote);
     if (looks_like_formula(text))
         buffer_add_char(csv->out, '\'');
-    for (const char *at = buffer_text(&valid); *at; at++)
-        buffer_repeat(csv->out, *at, *at == '"' ? 2 : 1);
+    for (const char *inner; (inner = strchr(text, '"')); text = inner + 1) {
+        text_add_valid(csv->out, text, (size_t)(inner - text));
+        buffer_add(csv->out, "\"\"");
+    }
+    text_add_valid(csv->out, text, strlen(text));
     buffer_add(csv->out, quote);
-    buffer_free(&valid);
 }
 
 void csv_integer(Csv *csv, int64_t number) {
     begin_field(csv);
-    buffer_printf(csv->out, "%" PRId64, number);
+    json_add_integer(csv->out, number);
 }
 
 void csv_real(Csv *csv, double number) {

@@ -8,7 +8,7 @@ static bool is_last(const Trace *strip, Convoy convoy) {
     return convoy.first + convoy.count == strip->events.count;
 }
 
-static const char *why_it_ended(const Board *board, Convoy convoy) {
+const char *why_it_ended(const Board *board, Convoy convoy) {
     static const Message messages[] = {[CONVOY_NO_OVERLAP] = MESSAGE_BREAK_NO_OVERLAP,
                                        [CONVOY_UNIT] = MESSAGE_BREAK_UNIT,
                                        [CONVOY_DEPENDENCE] = MESSAGE_BREAK_DEPENDENCE,
@@ -42,7 +42,7 @@ static Message outcome_message(const Link *link, const Schedule *consumer) {
     return (Message)(MESSAGE_LINK_CHAINED + link->outcome);
 }
 
-static const char *link_outcome(const Board *board, const Link *link) {
+const char *link_outcome(const Board *board, const Link *link) {
     Report *report = board->report;
     const Event *events = board->explanation->first_strip.events.items;
     const Schedule *producer = &events[link->producer].schedule;
@@ -113,8 +113,7 @@ static void add_links(const Board *board) {
         return;
     }
     Table table = {report, "llll"};
-    table_row(&table, phrase(report, MESSAGE_PRODUCER), phrase(report, MESSAGE_CONSUMER),
-              phrase(report, MESSAGE_THROUGH), phrase(report, MESSAGE_OUTCOME));
+    table_phrases(&table, MESSAGE_PRODUCER, MESSAGE_CONSUMER, MESSAGE_THROUGH, MESSAGE_OUTCOME);
     for (size_t i = 0; i < links->count && i < MOST_SHOWN; i++) {
         const Link *link = &links->items[i];
         table_row(&table, event_text(board, link->producer), event_text(board, link->consumer),
@@ -140,21 +139,20 @@ static void put_line(const Board *board, json_t *object, const char *key, size_t
 
 static void put_ending(const Board *board, Convoy convoy, json_t *ending) {
     const Trace *strip = &board->explanation->first_strip;
-    put(ending, "text", text_value(why_it_ended(board, convoy)));
+    put_text(ending, "text", why_it_ended(board, convoy));
     if (is_last(strip, convoy)) {
-        put(ending, "reason", json_string(convoy_break_key(CONVOY_NEW_STRIP)));
+        put_text(ending, "reason", convoy_break_key(CONVOY_NEW_STRIP));
         return;
     }
     const Schedule *next = &strip->events.items[convoy.first + convoy.count].schedule;
-    put(ending, "reason", json_string(convoy_break_key(next->convoy_break)));
+    put_text(ending, "reason", convoy_break_key(next->convoy_break));
     put_line(board, ending, "line", convoy.first + convoy.count);
     put_line(board, ending, "other_line",
              convoy_blocker(board->image, board->settings, strip, convoy));
     if (next->convoy_break == CONVOY_UNIT)
-        put(ending, "unit", json_string(unit_name(next->unit)));
+        put_text(ending, "unit", unit_name(next->unit));
     else if (next->convoy_break != CONVOY_NO_OVERLAP)
-        put(ending, "register",
-            json_string(image_register_name(board->image, next->break_register)));
+        put_text(ending, "register", image_register_name(board->image, next->break_register));
 }
 
 void convoys_as_json(const Board *board, json_t *json) {
@@ -176,11 +174,10 @@ void convoys_as_json(const Board *board, json_t *json) {
         json_t *row = push_object(chains);
         put_line(board, row, "from", link->producer);
         put_line(board, row, "to", link->consumer);
-        put(row, "register",
-            link->id == REGISTER_SINK ? json_null()
-                                      : json_string(image_register_name(board->image, link->id)));
+        put_text(row, "register",
+                 link->id == REGISTER_SINK ? NULL : image_register_name(board->image, link->id));
         put(row, "chained", json_boolean(link->outcome == LINK_CHAINED));
-        put(row, "reason", json_string(outcomes[link->outcome]));
-        put(row, "text", text_value(link_outcome(board, link)));
+        put_text(row, "reason", outcomes[link->outcome]);
+        put_text(row, "text", link_outcome(board, link));
     }
 }

@@ -157,7 +157,7 @@ void key_as_text(const Board *board) {
 
 static void fill_match(const Board *board, const Match *match, json_t *row) {
     const Chance *chance = &board->explanation->key.chance;
-    put(row, "machine", text_value(machine_of(board, match)));
+    put_text(row, "machine", machine_of(board, match));
     json_t *set = put_object(row, "set");
     for (size_t i = 0; i < match->count; i++)
         put(set, match->changes[i].setting->key, change_as_json(match->changes[i]));
@@ -168,7 +168,7 @@ static void fill_match(const Board *board, const Match *match, json_t *row) {
     put_integer(row, "changes", (int64_t)match_changes(match));
     put(row, "chance",
         number_value((double)chance->matched[match_changes(match)] / (double)chance->others));
-    put(row, "text", text_value(in_words(board->report, match)));
+    put_text(row, "text", in_words(board->report, match));
 }
 
 static void fill_chance(Report *report, const KeySearch *key, json_t *json) {
@@ -179,7 +179,7 @@ static void fill_chance(Report *report, const KeySearch *key, json_t *json) {
     put(json, "with_two_changes",
         key->most_changes == MOST_CHANGES ? json_integer(key->chance.matched[MOST_CHANGES])
                                           : json_null());
-    put(json, "text", text_value(chance_in_words(report, key)));
+    put_text(json, "text", chance_in_words(report, key));
 }
 
 void key_as_json(const Board *board, json_t *json) {

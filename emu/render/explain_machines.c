@@ -89,8 +89,7 @@ static void add_sensitivities(const Board *board) {
     const Trials *trials = &board->explanation->sensitivities;
     board_heading(board, phrase(report, MESSAGE_DEPENDS_ON));
     Table table = {report, "lll"};
-    table_row(&table, phrase(report, MESSAGE_SETTING), phrase(report, MESSAGE_VALUE),
-              phrase(report, MESSAGE_OTHERWISE));
+    table_phrases(&table, MESSAGE_SETTING, MESSAGE_VALUE, MESSAGE_OTHERWISE);
     Buffer others = {0};
     array_each (trial, trials) {
         const Setting *setting = trial->change.setting;
@@ -114,7 +113,7 @@ void machines_as_text(const Board *board) {
 
 static json_t *push_advice(const Board *board, json_t *advice, const char *text, int64_t cycles) {
     json_t *row = push_object(advice);
-    put(row, "text", text_value(text));
+    put_text(row, "text", text);
     put_integer(row, "cycles", cycles);
     put_integer(row, "saves", board->explanation->timing.cycles - cycles);
     return row;
@@ -146,7 +145,7 @@ void machines_as_json(const Board *board, json_t *json) {
     json_t *depends = put_array(json, "depends_on");
     array_each (trial, &explanation->sensitivities) {
         json_t *row = push_object(depends);
-        put(row, "key", json_string(trial->change.setting->key));
+        put_text(row, "key", trial->change.setting->key);
         put(row, "value", change_as_json(trial->change));
         put_integer(row, "cycles", trial->cycles);
     }

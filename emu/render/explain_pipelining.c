@@ -2,6 +2,8 @@
 
 #include "emu/render/table.h"
 
+#include <math.h>
+
 void pipelining_as_text(const Board *board) {
     const Pipelining *gain = &board->explanation->pipelining;
     if (!gain->results)
@@ -25,7 +27,7 @@ void pipelining_as_text(const Board *board) {
 
 void pipelining_as_json(const Board *board, json_t *json) {
     const Pipelining *gain = &board->explanation->pipelining;
-    put(json, "throughput", gain->results ? json_real(gain->throughput) : json_null());
-    put(json, "speedup", gain->results ? json_real(gain->speedup) : json_null());
-    put(json, "efficiency", gain->results ? json_real(gain->efficiency) : json_null());
+    put_real(json, "throughput", gain->results ? gain->throughput : NAN);
+    put_real(json, "speedup", gain->results ? gain->speedup : NAN);
+    put_real(json, "efficiency", gain->results ? gain->efficiency : NAN);
 }

@@ -47,7 +47,7 @@ void explanation_as_text(const Board *board) {
 json_t *explanation_as_json(const Board *board) {
     const Explanation *explanation = board->explanation;
     json_t *json = result_object();
-    put(json, "status", json_string(status_name(explanation->status)));
+    put_text(json, "status", status_name(explanation->status));
     put_integer(json, "cycles", explanation->timing.cycles);
     put_integer(json, "result_span", explanation->timing.result_span);
     put(json, "n", explanation->length ? json_integer(explanation->length) : json_null());

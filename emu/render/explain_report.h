@@ -26,7 +26,11 @@ const char *board_instruction(const Board *board, size_t instruction);
 // explain_convoys.c
 void convoys_as_text(const Board *board);
 void convoys_as_json(const Board *board, json_t *json);
+const char *why_it_ended(const Board *board, Convoy convoy);
+const char *link_outcome(const Board *board, const Link *link);
 // explain_sums.c: the critical path and the formula
+// With `symbolic`, a whole vector of one lane is N.
+const char *sum_text(const Board *board, bool symbolic);
 void sums_as_text(const Board *board);
 void sums_as_json(const Board *board, json_t *json);
 // explain_pipelining.c: throughput, speed-up and efficiency

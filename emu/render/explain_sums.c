@@ -46,7 +46,6 @@ static Stretches choose_stretches(const CriticalPath *path) {
     return shown;
 }
 
-// With `symbolic`, a whole vector of one lane is N.
 static const char *term_text(const Board *board, const Term *term, bool symbolic) {
     Report *report = board->report;
     int64_t transfer = board->settings->transfer;
@@ -66,7 +65,7 @@ static const char *term_text(const Board *board, const Term *term, bool symbolic
     return formatted(report, "(%" PRId64 "+%" PRId64 ")", cycles - transfer, transfer);
 }
 
-static const char *sum_text(const Board *board, bool symbolic) {
+const char *sum_text(const Board *board, bool symbolic) {
     const CriticalPath *path = &board->explanation->path;
     Stretches shown = choose_stretches(path);
     Buffer sum = {0};
@@ -228,7 +227,7 @@ static json_t *path_as_json(const Board *board) {
             json_t *row = push_object(rows);
             put_integer(row, "cycles", term->cycles * (int64_t)round->times);
             put_integer(row, "times", (int64_t)round->times);
-            put(row, "kind", json_string(kinds[term->kind]));
+            put_text(row, "kind", kinds[term->kind]);
             if (board->explanation->node_count > 1)
                 put_integer(row, "node", term->node);
             put_source_line(row, board->image, term->instruction);
@@ -240,7 +239,7 @@ static void put_formula(const Board *board, const Formula *formula, json_t *list
     if (!formula->exists)
         return;
     json_t *row = push_object(list);
-    put(row, "text", text_value(formula_text(board, formula)));
+    put_text(row, "text", formula_text(board, formula));
     put_integer(row, "per_strip", formula->per_strip);
     put_integer(row, "per_group", formula->per_group);
     put_integer(row, "per_element", formula->per_element);
@@ -254,12 +253,11 @@ static void put_formula(const Board *board, const Formula *formula, json_t *list
 void sums_as_json(const Board *board, json_t *json) {
     const Explanation *explanation = board->explanation;
     put(json, "critical_path", explanation->has_path ? path_as_json(board) : json_null());
-    put(json, "critical_sum",
-        explanation->has_path ? text_value(sum_text(board, true)) : json_null());
+    put_text(json, "critical_sum", explanation->has_path ? sum_text(board, true) : NULL);
     const Formula *formula = main_formula(explanation);
-    put(json, "formula", formula ? text_value(formula_text(board, formula)) : json_null());
-    put(json, "formula_range",
-        text_value(formula ? range_text(board->report, formula) : why_no_formula(board)));
+    put_text(json, "formula", formula ? formula_text(board, formula) : NULL);
+    put_text(json, "formula_range",
+             formula ? range_text(board->report, formula) : why_no_formula(board));
     json_t *formulas = put_array(json, "formulas");
     put_formula(board, &explanation->formulas.general, formulas);
     put_formula(board, &explanation->formulas.one_strip, formulas);

@@ -2,7 +2,6 @@
 
 #include "isa/support/text.h"
 
-#include <ctype.h>
 #include <math.h>
 
 json_t *result_object(void) {
@@ -13,9 +12,18 @@ json_t *result_object(void) {
 
 void put(json_t *object, const char *key, json_t *value) {
     Buffer valid = {0};
-    text_add_valid(&valid, key, strlen(key));
-    json_object_set_new(object, buffer_text(&valid), value);
+    if (!text_is_utf8(key, strlen(key)))
+        text_add_valid(&valid, key, strlen(key));
+    json_object_set_new_nocheck(object, valid.data ? valid.data : key, value);
     buffer_free(&valid);
+}
+
+void put_text(json_t *object, const char *key, const char *text) {
+    put(object, key, text ? text_value(text) : json_null());
+}
+
+void put_real(json_t *object, const char *key, double value) {
+    put(object, key, isnan(value) ? json_null() : json_real(value));
 }
 
 void put_integer(json_t *object, const char *key, int64_t value) {
@@ -41,6 +49,8 @@ json_t *push_object(json_t *array) {
 }
 
 json_t *bytes_value(const char *text, size_t size) {
+    if (text_is_utf8(text, size))
+        return json_stringn_nocheck(text, size);
     Buffer valid = {0};
     text_add_valid(&valid, text, size);
     json_t *value = json_stringn(buffer_text(&valid), valid.length);
@@ -82,42 +92,95 @@ json_t *setting_value(const Setting *setting, const Settings *settings) {
     return text;
 }
 
-static int append_chunk(const char *chunk, size_t size, void *out) {
-    buffer_append(out, chunk, size);
-    return 0;
+void json_add_integer(Buffer *out, int64_t value) {
+    char digits[20];
+    size_t first = sizeof digits;
+    uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
+    do
+        digits[--first] = (char)('0' + rest % 10);
+    while (rest /= 10);
+    if (value < 0)
+        digits[--first] = '-';
+    buffer_append(out, digits + first, sizeof digits - first);
 }
 
-// The length of the string, number or other character that starts valid JSON text.
-static size_t token_length(const char *text) {
-    if (*text != '"')
-        return isdigit((unsigned char)*text) ? strspn(text, "0123456789.e+-") : 1;
-    size_t length = 1;
-    while (text[length] != '"')
-        length += text[length] == '\\' ? 2 : 1;
-    return length + 1;
-}
-
-static void add_shortest_real(Buffer *out, double value) {
+static void add_real(Buffer *out, double value) {
     size_t start = out->length;
     text_add_double(out, value);
     if (!strpbrk(out->data + start, ".e"))
         buffer_add(out, ".0");
 }
 
-// Jansson has one precision for a whole document, and the 17 digits that some reals need turn 0.1
-// into 0.10000000000000001. So each real is written again, with the digits that it needs.
-void result_finish(json_t *result, Buffer *out) {
-    Buffer text = {0};
-    json_dump_callback(result, append_chunk, &text, JSON_INDENT(2));
-    for (const char *at = buffer_text(&text); *at;) {
-        size_t length = token_length(at);
-        if (isdigit((unsigned char)*at) && strspn(at, "0123456789") < length)
-            add_shortest_real(out, strtod(at, NULL));
+static void add_string(Buffer *out, const char *text, size_t size, JsonLayout layout) {
+    static const char letters[] = {['\b'] = 'b', ['\f'] = 'f', ['\n'] = 'n', ['\r'] = 'r',
+                                   ['\t'] = 't', ['"'] = '"',  ['\\'] = '\\'};
+    buffer_add_char(out, '"');
+    size_t written = 0;
+    for (size_t at = 0; at < size; at++) {
+        unsigned char byte = (unsigned char)text[at];
+        if (byte >= ' ' && byte != '"' && byte != '\\' && (byte != '<' || layout != JSON_IN_PAGE))
+            continue;
+        buffer_append(out, text + written, at - written);
+        if (letters[byte])
+            buffer_printf(out, "\\%c", letters[byte]);
         else
-            buffer_append(out, at, length);
-        at += length;
+            buffer_printf(out, "\\u%04X", byte);
+        written = at + 1;
     }
+    buffer_append(out, text + written, size - written);
+    buffer_add_char(out, '"');
+}
+
+static void new_line(Buffer *out, JsonLayout layout, size_t depth) {
+    if (layout == JSON_INDENTED)
+        *(char *)memset(buffer_extend(out, 1 + 2 * depth), ' ', 1 + 2 * depth) = '\n';
+}
+
+static void add_value(Buffer *out, const json_t *value, JsonLayout layout, size_t depth);
+
+static void add_members(Buffer *out, json_t *parent, JsonLayout layout, size_t depth) {
+    bool is_object = json_is_object(parent);
+    size_t count = is_object ? json_object_size(parent) : json_array_size(parent);
+    void *member = json_object_iter(parent);
+    buffer_add_char(out, is_object ? '{' : '[');
+    for (size_t i = 0; i < count; i++, member = json_object_iter_next(parent, member)) {
+        if (i)
+            buffer_add_char(out, ',');
+        new_line(out, layout, depth + 1);
+        if (is_object) {
+            const char *key = json_object_iter_key(member);
+            add_string(out, key, strlen(key), layout);
+            buffer_add(out, layout == JSON_INDENTED ? ": " : ":");
+        }
+        add_value(out, is_object ? json_object_iter_value(member) : json_array_get(parent, i),
+                  layout, depth + 1);
+    }
+    if (count)
+        new_line(out, layout, depth);
+    buffer_add_char(out, is_object ? '}' : ']');
+}
+
+static void add_value(Buffer *out, const json_t *value, JsonLayout layout, size_t depth) {
+    switch (json_typeof(value)) {
+    case JSON_OBJECT:
+    case JSON_ARRAY: add_members(out, (json_t *)value, layout, depth); break;
+    case JSON_STRING:
+        add_string(out, json_string_value(value), json_string_length(value), layout);
+        break;
+    case JSON_INTEGER: json_add_integer(out, json_integer_value(value)); break;
+    case JSON_REAL: add_real(out, json_real_value(value)); break;
+    case JSON_TRUE: buffer_add(out, "true"); break;
+    case JSON_FALSE: buffer_add(out, "false"); break;
+    case JSON_NULL: buffer_add(out, "null"); break;
+    }
+}
+
+void json_add(Buffer *out, const json_t *value, JsonLayout layout) {
+    add_value(out, value, layout, 0);
+}
+
+void result_finish(json_t *result, Buffer *out) {
+    json_add(out, result, JSON_INDENTED);
     buffer_add_char(out, '\n');
-    buffer_free(&text);
     json_decref(result);
 }

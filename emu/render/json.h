@@ -13,6 +13,9 @@ json_t *result_object(void);
 // These take over `value`.
 void put(json_t *object, const char *key, json_t *value);
 void put_integer(json_t *object, const char *key, int64_t value);
+// NULL and NAN become null.
+void put_text(json_t *object, const char *key, const char *text);
+void put_real(json_t *object, const char *key, double value);
 // A new array or object, already put in its parent.
 json_t *put_array(json_t *object, const char *key);
 json_t *put_object(json_t *object, const char *key);
@@ -27,5 +30,13 @@ json_t *number_value(double number);
 json_t *element_value(ElementType type, uint64_t bits);
 json_t *setting_value(const Setting *setting, const Settings *settings);
 
+// In a page it has no blanks, and no '<' that could end the element that holds it.
+typedef enum { JSON_INDENTED, JSON_IN_PAGE } JsonLayout;
+
+// Jansson's own writer has one precision for a whole document, and the 17 digits that some reals
+// need would turn 0.1 into 0.10000000000000001.
+void json_add(Buffer *out, const json_t *value, JsonLayout layout);
+// Several times as quick as printf.
+void json_add_integer(Buffer *out, int64_t value);
 // Appends the result and a line end, and frees it.
 void result_finish(json_t *result, Buffer *out);

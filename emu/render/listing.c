@@ -83,8 +83,8 @@ void listing_as_json(Report *report, const Image *image, json_t *result) {
         const Instruction *instruction = &image->code.items[i];
         json_t *row = push_object(listing);
         put_integer(row, "address", (int64_t)image_code_address(image, i));
-        put(row, "word", json_string(word(report, image, i, &pool)));
-        put(row, "text", text_value(disassembly(report, image, i)));
+        put_text(row, "word", word(report, image, i, &pool));
+        put_text(row, "text", disassembly(report, image, i));
         put_integer(row, "line", image->lines.items[i].line);
         put(row, "generated", json_boolean(instruction->untimed));
     }

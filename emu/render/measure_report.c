@@ -101,8 +101,7 @@ static bool strips_differ(const Measurement *measurement) {
 
 Table measurement_table(Report *report, const Settings *settings, const Measurement *measurement) {
     Table table = {report, "lll"};
-    table_row(&table, phrase(report, MESSAGE_FIGURE), phrase(report, MESSAGE_VALUE),
-              phrase(report, MESSAGE_WORKING));
+    table_phrases(&table, MESSAGE_FIGURE, MESSAGE_VALUE, MESSAGE_WORKING);
     add_strip_figures(&table, settings, measurement);
     add_rate_figures(&table, settings, measurement);
     return table;
@@ -163,10 +162,10 @@ json_t *measurement_as_json(Report *report, const Subject *subject,
         Figure figure = figures[i].figure;
         put(json, figures[i].key, figure.absence ? json_null() : number_value(figure.value));
         if (figure.absence)
-            put(reasons, figures[i].key, text_value(absence_text(report, figure)));
+            put_text(reasons, figures[i].key, absence_text(report, figure));
     }
     if (measurement->left_out.absence)
-        put(reasons, "points", text_value(absence_text(report, measurement->left_out)));
+        put_text(reasons, "points", absence_text(report, measurement->left_out));
     put(json, "reasons", reasons);
     put_integer(json, "strip_length", measurement->strip);
     put_integer(json, "first_strip_cycles", measurement->one_strip.cycles);

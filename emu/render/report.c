@@ -78,6 +78,10 @@ const char *rounded(Report *report, double number) {
     return formatted(report, "%.15g", round(number * 100) / 100);
 }
 
+const char *as_percent(Report *report, double share) {
+    return formatted(report, "%.1f%%", 100 * share);
+}
+
 void report_line(Report *report, const char *line) {
     text_add_visible(&report->text, line, strlen(line));
     buffer_add_char(&report->text, '\n');

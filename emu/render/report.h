@@ -1,4 +1,8 @@
 // A report being written: its text, and the pieces that it is put together from.
+//
+// This folder formats results, and works nothing out. Read this file, table.h and json.h, which all
+// the rest use. Then X_report.h leads to the text and JSON of the command X, and svg/ to pictures.
+// The words are rows of the tables in wording.def. window.h and trace_file.h listen to a run.
 #pragma once
 
 #include "emu/config/settings.h"
@@ -61,6 +65,8 @@ const char *count_phrase(Report *report, int64_t count, Message one, Message sev
 const char *whole(Report *report, int64_t number);
 // With at most two decimals, or three significant digits below 1.
 const char *rounded(Report *report, double number);
+// "12.5%" for 0.125.
+const char *as_percent(Report *report, double share);
 
 // Control characters in the line are escaped.
 void report_line(Report *report, const char *line);

@@ -4,6 +4,8 @@
 #include "emu/render/table.h"
 #include "isa/support/text.h"
 
+#include <math.h>
+
 enum { DUMP_WIDTH = 90, NODES_SHOWN = 16 };
 
 static double rate_of(const RunView *run) {
@@ -76,7 +78,7 @@ static void add_unit_use(Report *report, const TimingSummary *timing) {
         unsigned pipelines = timing->units[unit].pipelines;
         if (timing->units[unit].busy_cycles && unit != UNIT_ARRAY)
             table_row(&table, whole(report, timing->units[unit].busy_cycles),
-                      formatted(report, "%.1f%%", 100 * utilization(timing, unit)),
+                      as_percent(report, utilization(timing, unit)),
                       pipelines == 1 ? unit_label(report, unit)
                                      : phrase(report, MESSAGE_RUN_PIPELINES,
                                               unit_label(report, unit), whole(report, pipelines)));
@@ -119,8 +121,7 @@ CycleShares coprocessor_shares(Report *report, const Offloaded *offloaded) {
 static void add_shares(Report *report, CycleShares shares) {
     Table table = {report, "rrl"};
     for (const CycleShare *part = shares.items; part < shares.items + shares.count; part++)
-        table_row(&table, whole(report, part->cycles),
-                  formatted(report, "%.1f%%", 100 * part->share), part->what);
+        table_row(&table, whole(report, part->cycles), as_percent(report, part->share), part->what);
     table_finish(&table);
 }
 
@@ -224,8 +225,7 @@ static void put_timing(json_t *json, const TimingSummary *timing) {
         json_t *use = put_object(units, unit_name(unit));
         put_integer(use, "pipelines", timing->units[unit].pipelines);
         put_integer(use, "busy_cycles", timing->units[unit].busy_cycles);
-        put(use, "utilization",
-            timing->cycles ? json_real(utilization(timing, unit)) : json_null());
+        put_real(use, "utilization", timing->cycles ? utilization(timing, unit) : NAN);
     }
     json_t *waits = put_object(json, "waits");
     for (size_t wait = 0; wait < WAIT_COUNT; wait++)
@@ -273,8 +273,7 @@ static void put_nodes(json_t *json, const RunView *run) {
     put_integer(network, "blocking_cycles", result->network.blocking);
     put_integer(network, "drops", (int64_t)result->network.drops);
     put_integer(network, "detours", (int64_t)result->network.detours);
-    put(network, "stuck",
-        result->network_trouble ? json_string(result->network_trouble) : json_null());
+    put_text(network, "stuck", result->network_trouble);
 }
 
 static void put_output(json_t *json, const RunResult *result) {
@@ -290,7 +289,7 @@ static void put_output(json_t *json, const RunResult *result) {
 json_t *run_as_json(Report *report, const RunView *run) {
     const RunResult *result = run->result;
     json_t *json = result_object();
-    put(json, "status", json_string(status_name(result->status)));
+    put_text(json, "status", status_name(result->status));
     put_integer(json, "cycles", result->timing.cycles);
     put_integer(json, "instructions", (int64_t)result->instructions);
     put_integer(json, "vector_instructions", (int64_t)result->vector_instructions);
@@ -302,7 +301,7 @@ json_t *run_as_json(Report *report, const RunView *run) {
     put_assumptions(json, run->image, AT_ONE_LENGTH);
     put_output(json, result);
     if (result->function) {
-        put(json, "function", text_value(result->function));
+        put_text(json, "function", result->function);
         put_integer(json, "calls", (int64_t)result->calls);
     }
     put_coprocessor(json, &result->nodes[result->slowest_node].offloaded);

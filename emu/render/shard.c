@@ -6,7 +6,7 @@ json_t *shard_file(const char *command, Shard shard, size_t all_jobs, uint64_t f
     json_t *json = json_object();
     put_integer(json, "format", SHARD_FORMAT);
     json_t *heading = put_object(json, "shard");
-    put(heading, "command", json_string(command));
+    put_text(heading, "command", command);
     put_integer(heading, "index", (int64_t)shard.index + 1);
     put_integer(heading, "count", (int64_t)shard.count);
     put_integer(heading, "jobs", (int64_t)all_jobs);

@@ -4,6 +4,8 @@
 #include "emu/render/run_report.h"
 #include "emu/render/table.h"
 
+#include <math.h>
+
 static const char *row_status(const SweepRow *row) {
     return row->invalid ? "invalid" : status_name(row->status);
 }
@@ -22,8 +24,7 @@ static void add_table_row(Table *table, const Sweep *sweep, size_t index) {
     if (sweep_varies_topology(sweep))
         table_row(table, row->error ? "-" : whole(report, row->nodes),
                   scaling.speedup > 0 ? formatted(report, "%.2f", scaling.speedup) : "-",
-                  scaling.speedup > 0 ? formatted(report, "%.1f%%", 100 * scaling.efficiency)
-                                      : "-");
+                  scaling.speedup > 0 ? as_percent(report, scaling.efficiency) : "-");
     const char *status =
         row->invalid ? phrase(report, MESSAGE_SWEEP_INVALID) : status_phrase(report, row->status);
     table_cell(table, row->error ? formatted(report, "%s: %s", status, row->error) : "");
@@ -45,7 +46,7 @@ void sweep_put_assumed(json_t *json, const Sweep *sweep) {
         return;
     json_t *assumed = put_object(json, "assumed");
     array_each (assumption, &sweep->assumed)
-        put(assumed, assumption->name, text_value(assumption->value));
+        put_text(assumed, assumption->name, assumption->value);
 }
 
 bool sweep_take_assumed(json_t *json, Sweep *sweep) {
@@ -74,8 +75,7 @@ void sweep_as_text(Report *report, const Subject *subject, const Sweep *sweep) {
         table_cell(&table, axis->key);
     table_row(&table, phrase(report, MESSAGE_CYCLES), phrase(report, MESSAGE_RUN_FLOPS), "MFLOPS");
     if (sweep_varies_topology(sweep))
-        table_row(&table, phrase(report, MESSAGE_SWEEP_NODES),
-                  phrase(report, MESSAGE_SWEEP_SPEEDUP), phrase(report, MESSAGE_SWEEP_EFFICIENCY));
+        table_phrases(&table, MESSAGE_SWEEP_NODES, MESSAGE_SWEEP_SPEEDUP, MESSAGE_SWEEP_EFFICIENCY);
     table_cell(&table, "");
     for (size_t i = 0; i < sweep->row_count; i++)
         if (sweep_row_finished(&sweep->rows[i]))
@@ -134,22 +134,22 @@ static void fill_json_row(json_t *json, const Sweep *sweep, size_t index) {
             axis->setting ? setting_value(axis->setting, &settings) : json_integer(length));
     put(json, "cycles", row->error ? json_null() : json_integer(row->cycles));
     put(json, "flops", row->error ? json_null() : json_integer((json_int_t)row->flops));
-    put(json, "mflops", row->error ? json_null() : json_real(row->mflops));
+    put_real(json, "mflops", row->error ? NAN : row->mflops);
     if (sweep_varies_topology(sweep)) {
         Scaling scaling = sweep_scaling(sweep, index);
         put(json, "nodes", row->error ? json_null() : json_integer(row->nodes));
-        put(json, "speedup", scaling.speedup > 0 ? json_real(scaling.speedup) : json_null());
-        put(json, "efficiency", scaling.speedup > 0 ? json_real(scaling.efficiency) : json_null());
+        put_real(json, "speedup", scaling.speedup > 0 ? scaling.speedup : NAN);
+        put_real(json, "efficiency", scaling.speedup > 0 ? scaling.efficiency : NAN);
     }
-    put(json, "status", json_string(row_status(row)));
+    put_text(json, "status", row_status(row));
     if (row->error)
-        put(json, "error", text_value(row->error));
+        put_text(json, "error", row->error);
 }
 
 json_t *sweep_as_json(const Sweep *sweep) {
     json_t *json = result_object();
     if (sweep_tally(sweep).finished < sweep->row_count)
-        put(json, "status", json_string(status_name(STATUS_INTERRUPTED)));
+        put_text(json, "status", status_name(STATUS_INTERRUPTED));
     json_t *rows = put_array(json, "rows");
     for (size_t i = 0; i < sweep->row_count; i++)
         if (sweep_row_finished(&sweep->rows[i]))

@@ -8,19 +8,19 @@
 
 static json_t *describe_run(const Subject *subject, const Sweep *sweep) {
     json_t *run = json_object();
-    put(run, "program", text_value(subject->program));
-    put(run, "machine", text_value(subject->machine));
+    put_text(run, "program", subject->program);
+    put_text(run, "machine", subject->machine);
     Buffer text = {0};
     machine_file_write(subject->settings, &text);
-    put(run, "settings", text_value(text.data));
+    put_text(run, "settings", text.data);
     json_t *axes = put_array(run, "vary");
     array_each (axis, &sweep->axes) {
         buffer_truncate(&text, 0);
         array_each (value, &axis->values)
             buffer_printf(&text, "%s%s", text.length ? "," : "", *value);
         json_t *entry = push_object(axes);
-        put(entry, "key", text_value(axis->key));
-        put(entry, "values", text_value(text.data));
+        put_text(entry, "key", axis->key);
+        put_text(entry, "values", text.data);
     }
     buffer_free(&text);
     return run;
@@ -55,9 +55,9 @@ json_t *sweep_as_shard(const Subject *subject, const Experiment *experiment, int
         put_integer(entry, "cycles", row->cycles);
         put_integer(entry, "flops", (int64_t)row->flops);
         put_integer(entry, "nodes", row->nodes);
-        put(entry, "status", json_string(row->invalid ? "invalid" : status_name(row->status)));
+        put_text(entry, "status", row->invalid ? "invalid" : status_name(row->status));
         if (row->error)
-            put(entry, "error", text_value(row->error));
+            put_text(entry, "error", row->error);
     }
     return json;
 }

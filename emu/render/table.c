@@ -20,6 +20,11 @@ void table_cells(Table *table, const char *const *cells) {
         table_cell(table, *cells);
 }
 
+void table_messages(Table *table, const Message *messages, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        table_cell(table, phrase(table->report, messages[i]));
+}
+
 static size_t width_of(const char *cell) {
     return text_width(cell, strlen(cell));
 }

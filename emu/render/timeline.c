@@ -6,9 +6,8 @@ enum { CHART_WIDTH = 60 };
 
 static void add_convoy_table(Report *report, const Image *image, const Trace *trace) {
     Table table = {report, "rlrrr"};
-    table_row(&table, phrase(report, MESSAGE_CONVOY), phrase(report, MESSAGE_TIMELINE_LINES),
-              phrase(report, MESSAGE_START), phrase(report, MESSAGE_FIRST_RESULT),
-              phrase(report, MESSAGE_LAST_RESULT));
+    table_phrases(&table, MESSAGE_CONVOY, MESSAGE_TIMELINE_LINES, MESSAGE_START,
+                  MESSAGE_FIRST_RESULT, MESSAGE_LAST_RESULT);
     for (size_t first = 0; first < trace->events.count;) {
         Convoy convoy = trace_convoy(trace, first);
         const Event *members = &trace->events.items[first];
@@ -40,10 +39,9 @@ const char *wait_text(Report *report, const Image *image, const Schedule *schedu
 
 static void add_instruction_table(Report *report, const Image *image, const Trace *trace) {
     Table table = {report, "rlrrrrrl"};
-    table_row(&table, phrase(report, MESSAGE_LINE), phrase(report, MESSAGE_INSTRUCTION),
-              phrase(report, MESSAGE_DIAGRAM_LENGTH), phrase(report, MESSAGE_START),
-              phrase(report, MESSAGE_TIMELINE_FIRST), phrase(report, MESSAGE_TIMELINE_LAST),
-              phrase(report, MESSAGE_TIMELINE_DONE), phrase(report, MESSAGE_TIMELINE_WAIT));
+    table_phrases(&table, MESSAGE_LINE, MESSAGE_INSTRUCTION, MESSAGE_DIAGRAM_LENGTH, MESSAGE_START,
+                  MESSAGE_TIMELINE_FIRST, MESSAGE_TIMELINE_LAST, MESSAGE_TIMELINE_DONE,
+                  MESSAGE_TIMELINE_WAIT);
     array_each (event, &trace->events) {
         const Schedule *schedule = &event->schedule;
         table_row(&table, statement_line(report, image, event->instruction),
@@ -112,12 +110,12 @@ void timeline_as_json(Report *report, const Image *image, const Trace *trace, js
         const Schedule *schedule = &event->schedule;
         json_t *row = push_object(timeline);
         put_source_line(row, image, event->instruction);
-        put(row, "text", text_value(statement_text(report, image, event->instruction)));
+        put_text(row, "text", statement_text(report, image, event->instruction));
         put_integer(row, "length", event->length);
         put_results(row, schedule->start, schedule->first_result, schedule->last_result);
         put_integer(row, "done", schedule->done);
-        put(row, "unit", json_string(unit_name(schedule->unit)));
-        put(row, "wait", json_string(wait_key(schedule->wait)));
+        put_text(row, "unit", unit_name(schedule->unit));
+        put_text(row, "wait", wait_key(schedule->wait));
         put_integer(row, "strip", (int64_t)schedule->strip);
         put_integer(row, "convoy", (int64_t)schedule->convoy);
     }

@@ -15,11 +15,10 @@ struct Tracks {
 
 static const char *quoted(TraceFile *file, const char *text) {
     json_t *string = text_value(text);
-    char *dumped = json_dumps(string, JSON_ENCODE_ANY);
-    const char *copy = arena_string(&file->names.arena, dumped);
-    free(dumped);
+    Buffer written = {0};
+    json_add(&written, string, JSON_INDENTED);
     json_decref(string);
-    return copy;
+    return report_keep(&file->names, &written);
 }
 
 static void flush(TraceFile *file) {
@@ -27,15 +26,10 @@ static void flush(TraceFile *file) {
     buffer_truncate(&file->pending, 0);
 }
 
-// Formatting with printf would take most of the run's time. The value must not be negative.
-static void add_field(TraceFile *file, const char *key, int64_t value) {
-    char digits[20];
-    size_t first = sizeof digits;
-    do
-        digits[--first] = (char)('0' + value % 10);
-    while (value /= 10);
-    buffer_add(&file->pending, key);
-    buffer_append(&file->pending, digits + first, sizeof digits - first);
+// Formatting with printf would take most of the run's time. Inlined, it knows the key's length.
+ALWAYS_INLINE void add_field(TraceFile *file, const char *key, int64_t value) {
+    buffer_append(&file->pending, key, strlen(key));
+    json_add_integer(&file->pending, value);
 }
 
 // Viewers treat process and thread 0 specially and tell threads apart by number alone.
@@ -125,7 +119,9 @@ bool trace_file_hear(void *context, const Event *event) {
     add_field(file, ",\"done\":", at->done);
     if (at->wait != WAIT_ISSUE) {
         add_field(file, ",\"issued\":", at->slot);
-        buffer_printf(&file->pending, ",\"wait\":\"%s\"", wait_key(at->wait));
+        buffer_add(&file->pending, ",\"wait\":\"");
+        buffer_add(&file->pending, wait_key(at->wait));
+        buffer_add_char(&file->pending, '"');
     }
     buffer_add(&file->pending, "}}");
     return true;

@@ -10,17 +10,6 @@ static const char head[] =
     "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
     "<link rel=\"icon\" href=\"data:,\">\n<title>chime</title>\n";
 
-// Without '<', no text can end the element that holds the data.
-static int append_json(const char *chunk, size_t size, void *out) {
-    for (const char *end = chunk + size; chunk < end;) {
-        const char *bracket = memchr(chunk, '<', (size_t)(end - chunk));
-        buffer_append(out, chunk, (size_t)((bracket ? bracket : end) - chunk));
-        buffer_add(out, bracket ? "\\u003c" : "");
-        chunk = bracket ? bracket + 1 : end;
-    }
-    return 0;
-}
-
 void document_write(const PageAssets *assets, Language language, const json_t *data,
                     const char *picture, Buffer *out) {
     bool is_chinese = language == LANGUAGE_CHINESE;
@@ -31,7 +20,7 @@ void document_write(const PageAssets *assets, Language language, const json_t *d
                                "<script type=\"application/json\" id=\"data\">",
                   is_chinese ? "zh" : "en", head, assets->style,
                   is_chinese ? "本页需要 JavaScript。" : "This page needs JavaScript.", picture);
-    json_dump_callback(data, append_json, out, JSON_COMPACT);
+    json_add(out, data, JSON_IN_PAGE);
     buffer_printf(out, "</script>\n<script type=\"module\">\n%s</script>\n</html>\n",
                   assets->script);
 }

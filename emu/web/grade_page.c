@@ -7,7 +7,7 @@ static void put_statuses(json_t *data, Language language) {
     Report translated = {.language = language};
     json_t *statuses = put_object(data, "statuses");
     for (Message status = MESSAGE_VERDICT_ERROR; status <= MESSAGE_VERDICT_PASSED; status++)
-        put(statuses, phrase(&english, status), text_value(phrase(&translated, status)));
+        put_text(statuses, phrase(&english, status), phrase(&translated, status));
     report_free(&english);
     report_free(&translated);
 }

@@ -11,7 +11,7 @@ void measure_page(const Subject *subject, const Image *image, const Measurement 
     json_t *data = json_object();
     const char *title = phrase(&report, MESSAGE_TITLE, subject->program, subject->machine);
     put(data, "title", shown_text(title, strlen(title), SIZE_MAX));
-    put(data, "facts", text_value(machine_facts(&report, subject)));
+    put_text(data, "facts", machine_facts(&report, subject));
     put(data, "result", measurement_as_json(&report, subject, measurement));
 
     Table table = measurement_table(&report, subject->settings, measurement);
@@ -24,8 +24,8 @@ void measure_page(const Subject *subject, const Image *image, const Measurement 
     array_each (line, &assumed)
         report_line(&report, *line);
     array_free(&assumed);
-    put(data, "remarks", text_value(report_keep(&report, &report.text)));
-    put(data, "lengthName", text_value(phrase(&report, MESSAGE_AXIS_LENGTH)));
+    put_text(data, "remarks", report_keep(&report, &report.text));
+    put_text(data, "lengthName", phrase(&report, MESSAGE_AXIS_LENGTH));
 
     draw_measurement_curves(&report, subject, measurement, false);
     draw_measurement_curves(&report, subject, measurement, true);

@@ -56,14 +56,13 @@ static void put_summary(const RunPage *page) {
     const Subject *subject = &page->run->subject;
     const char *title = phrase(report, MESSAGE_TITLE, subject->program, subject->machine);
     put(page->data, "title", shown_text(title, strlen(title), LONGEST_TITLE));
-    put(page->data, "facts",
-        text_value(
-            machine_facts(report, &(Subject){.settings = page->settings, .image = page->image})));
+    put_text(page->data, "facts",
+             machine_facts(report, &(Subject){.settings = page->settings, .image = page->image}));
     json_t *figures = run_as_json(report, &(RunView){*subject, page->image, result});
     json_object_del(figures, "output");
     json_object_del(figures, "nodes");
     put(page->data, "result", figures);
-    put(page->data, "status", text_value(status_phrase(report, result->status)));
+    put_text(page->data, "status", status_phrase(report, result->status));
     put_shares(page, "shares", run_shares(report, &result->timing));
     put_shares(page, "arrayShares",
                coprocessor_shares(report, &result->nodes[result->slowest_node].offloaded));
@@ -186,7 +185,8 @@ static void write_page(const RunView *run, const char *source, const Window *win
 
 Extent run_page(const RunView *run, const char *source, Window *window, Language language,
                 Buffer *out) {
-    trace_sort_by_node(&window->beginning);
+    if (run->result->node_count > 1)
+        trace_sort_by_node(&window->beginning);
     size_t before = out->length;
     // Weights are estimates, and long lines or long numbers can exceed them.
     for (size_t budget = window->budget;; budget /= 2) {

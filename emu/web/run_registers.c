@@ -4,10 +4,17 @@
 #include <inttypes.h>
 #include <math.h>
 
+// Most values in a course's programs are, and printf would take longer over them than the run did.
+static bool is_short_and_whole(double real) {
+    return real == floor(real) && real < 1e6 && (real <= -1 ? real > -1e6 : !signbit(real));
+}
+
 static void add_value(Buffer *out, ElementType type, Register id, uint64_t bits) {
     double real = type == TYPE_DOUBLE ? as_double(bits) : as_float(bits);
     if (id == REGISTER_VM)
         buffer_add_char(out, bits ? '1' : '0');
+    else if (type_is_real(type) && is_short_and_whole(real))
+        json_add_integer(out, (int64_t)real);
     else if (type_is_real(type) && isfinite(real))
         buffer_printf(out, "%.6g", real);
     else

@@ -119,16 +119,16 @@ static void film_layer(Studio *studio, json_t *films, const KeptJob *job) {
     const Settings *settings = studio->page->settings;
     bool can_film = begin_film(studio, films, job, layer_cost(&job->layer, settings).memory_wait,
                                conv_multipliers(settings));
-    put(studio->film, "layer", text_value(layer_facts(studio->page->report, &job->layer)));
+    put_text(studio->film, "layer", layer_facts(studio->page->report, &job->layer));
     if (can_film)
         array_run(&job->layer, settings, (Tensors){0}, (ArrayWatcher){see_array, studio});
 }
 
 static void describe_array(json_t *json, const RunPage *page) {
     WavefrontWording wording = wavefront_wording(page->report, page->settings);
-    put(json, "name", text_value(wording.name));
-    put(json, "layout", text_value(wording.layout));
-    put(json, "movement", text_value(wording.movement));
+    put_text(json, "name", wording.name);
+    put_text(json, "layout", wording.layout);
+    put_text(json, "movement", wording.movement);
     json_t *shades = put_rows(json, "shades", "colour label");
     for (int shade = 0; shade < SHADE_COUNT; shade++)
         json_array_append_new(shades,
@@ -140,8 +140,8 @@ void put_systolic(const RunPage *page) {
     Studio studio = {page, FILM_BYTES, FILM_WORK, put_array(page->data, "frames"), json_object()};
     const LineDesign *design = line_design((int)page->settings->conv_design);
     json_t *line = put_object(page->data, "line");
-    put(line, "name", text_value(design->name));
-    put(line, "summary", text_value(line_summary(page->report, (int)page->settings->conv_design)));
+    put_text(line, "name", design->name);
+    put_text(line, "summary", line_summary(page->report, (int)page->settings->conv_design));
     json_t *array = put_object(page->data, "array");
     describe_array(array, page);
     json_t *line_films = put_array(line, "films");

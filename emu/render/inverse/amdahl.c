@@ -89,11 +89,10 @@ static Spot curve_point(const Amdahl *law, int step) {
 json_t *amdahl_as_json(Report *report, const Amdahl *law) {
     json_t *json = result_object();
     for (Quantity quantity = 0; quantity < AMDAHL_COUNT; quantity++)
-        put(json, quantity_key(quantity),
-            isnan(law->values[quantity]) ? json_null() : json_real(law->values[quantity]));
+        put_real(json, quantity_key(quantity), law->values[quantity]);
     put(json, "vector_time", json_real(amdahl_vector_time(law)));
     double fraction = law->values[AMDAHL_FRACTION];
-    put(json, "limit", fraction < 1 ? json_real(amdahl_speedup(INFINITY, fraction)) : json_null());
+    put_real(json, "limit", fraction < 1 ? amdahl_speedup(INFINITY, fraction) : NAN);
     json_t *steps = put_array(json, "working");
     for (const Derivation *step = law->working; step < law->working + law->steps; step++)
         json_array_append_new(steps,

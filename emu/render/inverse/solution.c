@@ -86,7 +86,7 @@ static json_t *attempt_as_json(const Attempt *attempt) {
     put_integer(json, "value", attempt->value);
     put(json, "figure", isnan(attempt->figure) ? json_null() : number_value(attempt->figure));
     put(json, "meets", json_boolean(attempt->meets));
-    put(json, "error", attempt->error ? text_value(attempt->error) : json_null());
+    put_text(json, "error", attempt->error);
     return json;
 }
 
@@ -94,8 +94,8 @@ json_t *solution_as_json(const Solution *solution) {
     const Attempt *attempts = solution->attempts.items;
     bool is_solved = solution->answer != NO_ATTEMPT;
     json_t *json = result_object();
-    put(json, "key", text_value(solution->key));
-    put(json, "figure", text_value(solution->condition.figure));
+    put_text(json, "key", solution->key);
+    put_text(json, "figure", solution->condition.figure);
     put(json, "value", is_solved ? json_integer(attempts[solution->answer].value) : json_null());
     json_t *values = put_array(json, "values");
     json_t *nearest = put_array(json, "nearest");
