@@ -1,9 +1,6 @@
 // Puts each instruction's value in its word, and the words in the image.
 #include "asm/riscv/riscv.h"
 
-#include "isa/riscv/code.h"
-#include "isa/riscv/short_forms.h"
-
 static bool evaluate_number(Assembler *as, const Expr *expression, Value *value) {
     return evaluate_integer(&as->expr, expression, INT64_MIN, INT64_MAX, "a number", value);
 }

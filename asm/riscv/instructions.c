@@ -2,7 +2,6 @@
 #include "asm/riscv/riscv.h"
 
 #include "isa/riscv/groups.h"
-#include "isa/riscv/short_forms.h"
 
 #include <strings.h>
 

@@ -139,21 +139,15 @@ static const char *description_of(RvOperand operand) {
     }
 }
 
-static void print_form(const RvSyntax *syntax, Buffer *out) {
-    buffer_printf(out, "`%s", syntax->spelling);
-    for (const uint8_t *operand = syntax->operands; *operand && *operand != ARG_ORDERING; operand++)
-        buffer_printf(out, "%s%s", operand == syntax->operands ? " " : ", ",
-                      riscv_operands[*operand].syntax);
-    buffer_add_char(out, '`');
-}
-
 static void hint_at_forms(Assembler *as, const Form *forms) {
     enum { MOST_SHOWN = 3 };
     Buffer list = {0};
     Buffer one = {0};
     for (int shown = 0; forms && shown < MOST_SHOWN; forms = forms->next, shown++) {
         buffer_truncate(&one, 0);
-        print_form(forms->syntax, &one);
+        buffer_printf(&one, "`%s%s", forms->syntax->spelling, *forms->syntax->operands ? " " : "");
+        riscv_print_operands(forms->syntax, &one);
+        buffer_add_char(&one, '`');
         if (!strstr(buffer_text(&list), one.data))
             buffer_printf(&list, "%s%s", list.length ? " or " : "", one.data);
     }

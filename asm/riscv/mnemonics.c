@@ -1,8 +1,6 @@
 // From a mnemonic to the ways that it can be written, and to the instructions that it can mean.
 #include "asm/riscv/riscv.h"
 
-#include "isa/riscv/short_forms.h"
-
 #include <strings.h>
 
 static void add_form(Assembler *as, Form form, bool goes_first) {
@@ -42,10 +40,9 @@ static void list_forms(Assembler *as) {
 
 // The value of `.rl`, `.aq` or `.aqrl`, or 0.
 static int ordering_of(const char *suffix) {
-    static const char *const suffixes[] = {".rl", ".aq", ".aqrl"};
-    for (int i = 0; suffix && i < (int)COUNT_OF(suffixes); i++)
-        if (strcasecmp(suffix, suffixes[i]) == 0)
-            return i + 1;
+    for (int i = 1; suffix && i < (int)COUNT_OF(riscv_ordering_names); i++)
+        if (strcasecmp(suffix, riscv_ordering_names[i]) == 0)
+            return i;
     return 0;
 }
 

@@ -8,11 +8,6 @@ static int field(const Piece *piece, RvOperand operand) {
     return riscv_operand_value(operand, piece->word);
 }
 
-static uint32_t word_of(RvOpcode opcode, int d, int a, int b) {
-    return riscv_rows[opcode].syntax.match | riscv_place_operand(ARG_RD, d) |
-           riscv_place_operand(ARG_RS1, a) | riscv_place_operand(ARG_RS2, b);
-}
-
 static void add_word(Assembler *as, const Piece *source, uint32_t word) {
     riscv_add_piece(as, (Piece){source->line, source->span, .word = word, .is_generated = true});
 }
@@ -27,7 +22,7 @@ static void add_with_value(Assembler *as, const Piece *source, uint32_t word, Rv
 // An auipc into `base`, and then the word with the rest of the distance.
 static void add_pair(Assembler *as, const Piece *source, int base, uint32_t word,
                      RvOperand operand) {
-    add_with_value(as, source, word_of(RV_auipc, base, 0, 0), ARG_UPPER, PART_FAR_HIGH);
+    add_with_value(as, source, riscv_word_of(RV_auipc, base, 0, 0), ARG_UPPER, PART_FAR_HIGH);
     add_with_value(as, source, word | riscv_place_operand(ARG_RS1, base), operand, PART_FAR_LOW);
 }
 
@@ -37,16 +32,16 @@ static void add_constant(Assembler *as, const Piece *source, int d, int64_t valu
     uint32_t immediate = riscv_place_operand(ARG_IMM12, low);
     if (value == (int32_t)value) {
         if (high)
-            add_word(as, source, word_of(RV_lui, d, 0, 0) | (uint32_t)high);
+            add_word(as, source, riscv_word_of(RV_lui, d, 0, 0) | (uint32_t)high);
         if (low || !high)
-            add_word(as, source, word_of(RV_addiw, d, high ? d : 0, 0) | immediate);
+            add_word(as, source, riscv_word_of(RV_addiw, d, high ? d : 0, 0) | immediate);
         return;
     }
     int shift = __builtin_ctzll(high);
     add_constant(as, source, d, (int64_t)high >> shift);
-    add_word(as, source, word_of(RV_slli, d, d, 0) | riscv_place_operand(ARG_SHIFT6, shift));
+    add_word(as, source, riscv_word_of(RV_slli, d, d, 0) | riscv_place_operand(ARG_SHIFT6, shift));
     if (low)
-        add_word(as, source, word_of(RV_addi, d, d, 0) | immediate);
+        add_word(as, source, riscv_word_of(RV_addi, d, d, 0) | immediate);
 }
 
 static void load_constant(Assembler *as, const Piece *piece) {
@@ -91,11 +86,12 @@ static void call(Assembler *as, const Piece *piece) {
     int link = field(piece, ARG_RD);
     int spare = field(piece, ARG_RS1);
     Piece near = *piece;
-    near.word = word_of(RV_jal, link, 0, 0);
+    near.word = riscv_word_of(RV_jal, link, 0, 0);
     if (riscv(as)->relaxes && !riscv_next_is_far(as, &near))
         riscv_add_piece(as, near);
     else
-        add_pair(as, piece, spare ? spare : link, word_of(RV_jalr, link, 0, 0), ARG_LOAD_ADDRESS);
+        add_pair(as, piece, spare ? spare : link, riscv_word_of(RV_jalr, link, 0, 0),
+                 ARG_LOAD_ADDRESS);
 }
 
 void riscv_add_branch(Assembler *as, const Piece *piece) {
@@ -106,14 +102,14 @@ void riscv_add_branch(Assembler *as, const Piece *piece) {
     }
     add_word(as, piece,
              (piece->word ^ INVERTS_BRANCH) | riscv_place_operand(ARG_BRANCH, 4 + JUMP_BYTES));
-    add_with_value(as, piece, word_of(RV_jal, 0, 0, 0), ARG_JUMP, PART_WHOLE);
+    add_with_value(as, piece, riscv_word_of(RV_jal, 0, 0, 0), ARG_JUMP, PART_WHOLE);
 }
 
 // The piece is the shift right that ends it.
 static void extend(Assembler *as, const Piece *piece) {
     int d = field(piece, ARG_RD);
     add_word(as, piece,
-             word_of(RV_slli, d, field(piece, ARG_RS1), 0) |
+             riscv_word_of(RV_slli, d, field(piece, ARG_RS1), 0) |
                  riscv_place_operand(ARG_SHIFT6, field(piece, ARG_SHIFT6)));
     add_word(as, piece, (piece->word & ~FIELD_1) | riscv_place_operand(ARG_RS1, d));
 }
@@ -125,8 +121,9 @@ static void compare_unsigned(Assembler *as, const Piece *piece) {
     if (evaluate_now(as, piece->value, INT64_MIN, INT64_MAX, "a number", &value) && !value) {
         uint32_t others = FIELD_D | FIELD_2 | FIELD_UNMASKED;
         bool is_never = (piece->word & ~others) == riscv_rows[RV_vmsleu_vi].syntax.match;
-        compare.word = word_of(is_never ? RV_vmsne_vv : RV_vmseq_vv, 0, field(piece, ARG_VS2), 0) |
-                       (piece->word & others);
+        compare.word =
+            riscv_word_of(is_never ? RV_vmsne_vv : RV_vmseq_vv, 0, field(piece, ARG_VS2), 0) |
+            (piece->word & others);
         compare.value = NULL;
     }
     riscv_add_piece(as, compare);
@@ -142,7 +139,9 @@ static void compare_at_least(Assembler *as, const Piece *piece) {
         hint(as, "name one last, as in `vmsge.vx v0, v8, a0, v0.t, v1`");
     }
     add_word(as, piece, piece->word);
-    add_word(as, piece, is_masked ? word_of(RV_vmxor_mm, d, 0, d) : word_of(RV_vmnand_mm, d, d, d));
+    add_word(as, piece,
+             is_masked ? riscv_word_of(RV_vmxor_mm, d, 0, d)
+                       : riscv_word_of(RV_vmnand_mm, d, d, d));
 }
 
 static void compare_with_spare(Assembler *as, const Piece *piece) {
@@ -156,14 +155,10 @@ static void compare_with_spare(Assembler *as, const Piece *piece) {
     uint32_t compare = (piece->word & ~FIELD_D) | riscv_place_operand(ARG_VD, t);
     add_word(as, piece, compare);
     if (d)
-        add_word(as, piece, word_of(RV_vmandn_mm, t, t, 0));
-    add_word(as, piece, word_of(RV_vmandn_mm, d, d ? 0 : t, d));
+        add_word(as, piece, riscv_word_of(RV_vmandn_mm, t, t, 0));
+    add_word(as, piece, riscv_word_of(RV_vmandn_mm, d, d ? 0 : t, d));
     if (d)
-        add_word(as, piece, word_of(RV_vmor_mm, d, d, t));
-}
-
-static void add_unchanged(Assembler *as, const Piece *piece) {
-    riscv_add_piece(as, *piece);
+        add_word(as, piece, riscv_word_of(RV_vmor_mm, d, d, t));
 }
 
 static void add_short_illegal(Assembler *as, const Piece *piece) {
@@ -194,7 +189,7 @@ const Pseudo riscv_pseudos[] = {
     {{"la.tls.ie", 0, {ARG_RD, ARG_JUMP}}, RV_ld, load_through_table},
     {{"call", LINKS, {ARG_JUMP}}, RV_jal, call},
     {{"call", SPARES_T1, {ARG_RD, ARG_JUMP}}, RV_jal, call},
-    {{"b", 0, {ARG_JUMP}}, RV_jal, add_unchanged}, // as in RARS
+    {{"b", 0, {ARG_JUMP}}, RV_jal}, // as in RARS
     {{"tail", SPARES_T1, {ARG_JUMP}}, RV_jal, call},
     {{"jump", 0, {ARG_JUMP, ARG_RS1}}, RV_jal, call},
     LOAD(lb),

@@ -1,8 +1,6 @@
 // The front end, and the end of each pass.
 #include "asm/riscv/riscv.h"
 
-#include "isa/riscv/code.h"
-
 static bool names_no_register(const char *word, size_t length) {
     (void)word, (void)length;
     return false;

@@ -8,10 +8,11 @@
 #pragma once
 
 #include "asm/riscv/fragment/fragment.h"
+#include "isa/riscv/code.h"
 #include "isa/riscv/compressed.h"
 #include "isa/riscv/names.h"
 
-enum { LOWEST_ADDRESS = 0x1000, CODE_ADDRESS = 0x10000 };
+enum { LOWEST_ADDRESS = 0x1000 };
 
 // What an instruction takes of its value. The last two are of its distance from the auipc.
 typedef enum { PART_WHOLE, PART_FAR_HIGH, PART_FAR_LOW } Part;
@@ -187,8 +188,8 @@ void riscv_read_instruction(Assembler *as, const Statement *statement, const For
 // pseudo.c
 typedef struct {
     RvSyntax syntax;
-    uint16_t opcode; // its main instruction
-    void (*expand)(Assembler *as, const Piece *piece);
+    uint16_t opcode;                                   // its main instruction
+    void (*expand)(Assembler *as, const Piece *piece); // NULL if that is all
 } Pseudo;
 
 extern const Pseudo riscv_pseudos[];

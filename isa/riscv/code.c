@@ -54,10 +54,10 @@ Instruction riscv_decode_word(const RvDecoder *decoder, uint32_t word, uint64_t 
     return instruction;
 }
 
-static void append(Image *image, Instruction instruction, SourceLine line, uint64_t end) {
+void riscv_append(Image *image, Instruction instruction, SourceLine line, uint32_t end) {
     array_push(&image->code, instruction);
     array_push(&image->lines, line);
-    array_push(&image->code_ends, (uint32_t)(end - image->code_address));
+    array_push(&image->code_ends, end);
 }
 
 void riscv_add_code(Image *image, const RvDecoder *decoder, uint64_t address, const void *bytes,
@@ -66,8 +66,9 @@ void riscv_add_code(Image *image, const RvDecoder *decoder, uint64_t address, co
         return;
     if (!image->code.count)
         image->code_address = address;
+    uint32_t end = (uint32_t)(address - image->code_address);
     if (riscv_code_address(image, image->code.count) != address)
-        append(image, (Instruction){0}, (SourceLine){0}, address);
+        riscv_append(image, (Instruction){0}, (SourceLine){0}, end);
     for (size_t at = 0; at < size;) {
         const uint8_t *first = (const uint8_t *)bytes + at;
         size_t length = riscv_word_size(*first);
@@ -76,7 +77,8 @@ void riscv_add_code(Image *image, const RvDecoder *decoder, uint64_t address, co
             memcpy(&word, first, length);
         else
             length = size - at;
-        append(image, riscv_decode_word(decoder, word, address + at), line, address + at + length);
+        end += (uint32_t)length;
+        riscv_append(image, riscv_decode_word(decoder, word, address + at), line, end);
         at += length;
     }
 }

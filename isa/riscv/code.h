@@ -3,6 +3,8 @@
 
 #include "isa/riscv/table.h"
 
+enum { CODE_ADDRESS = 0x10000 }; // unless a source says otherwise
+
 // Finds a word's row. Make one for a whole program: it takes some microseconds.
 typedef struct {
     uint16_t first[256], next[RV_COUNT]; // rows, by opcode and funct3
@@ -13,6 +15,8 @@ void riscv_start_decoder(RvDecoder *decoder);
 // A branch's constant is still its target's address. An unknown word gives RV_illegal.
 Instruction riscv_decode_word(const RvDecoder *decoder, uint32_t word, uint64_t address);
 
+// `end` is as in Image.code_ends.
+void riscv_append(Image *image, Instruction instruction, SourceLine line, uint32_t end);
 // Decodes a run of bytes onto the end of the code, giving each instruction `line`. Runs come by
 // rising address, within 4 GiB of the first; a gap becomes one illegal instruction. The caller puts
 // the bytes in a segment too.

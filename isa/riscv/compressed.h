@@ -28,5 +28,13 @@ typedef struct {
 extern const RvShort riscv_shorts[];
 extern const size_t riscv_short_count;
 
+// The first that fits, or NULL, as for any word of four bytes.
+const RvShort *riscv_short_form(uint32_t word);
 // The four-byte word that does the same as this one of either size, or 0 if it is illegal.
 uint32_t riscv_expand(uint32_t word);
+// The word is its row's. Returns 0 if the form cannot hold those operands.
+uint16_t riscv_compress(const RvShort *form, uint32_t word);
+// Its row's operands, less the registers that it implies. The match has those that are fixed.
+RvSyntax riscv_short_syntax(const RvShort *form);
+// Whether its one register is both rd and rs1.
+bool riscv_short_updates(const RvShort *form);

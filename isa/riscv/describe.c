@@ -93,7 +93,7 @@ static void describe_vector(const Instruction *instruction, Description *out) {
     out->item_size = (uint8_t)((result_bits + 7) / 8);
     out->element_bits = (uint8_t)widest_of(&groups);
     out->fields = groups.fields;
-    out->is_masked = groups.reads_v0 && riscv_takes(&row->syntax, ARG_MASK);
+    out->is_masked = groups.is_masked;
     out->is_strided = row->shape == RV_STRIDED;
     out->looks_ahead = row->shape == RV_UNIT_STRIDE && instruction->b; // fault-only-first
     out->is_bitwise = row->values.result == RESULT_BITWISE;
@@ -102,8 +102,7 @@ static void describe_vector(const Instruction *instruction, Description *out) {
     out->reduction = groups.traits & IN_ORDER  ? REDUCTION_ORDERED
                      : groups.traits & REDUCES ? REDUCTION_ANY_ORDER
                                                : REDUCTION_NONE;
-    bool is_first = groups.vd.width == WIDTH_FIRST || groups.vd.width == WIDTH_WIDE_FIRST;
-    out->reach = is_first                         ? REACH_FIRST
+    out->reach = is_one_element(groups.vd)        ? REACH_FIRST
                  : groups.vd.width == WIDTH_WHOLE ? REACH_ALL
                  : groups.traits & PACKS          ? REACH_PACKED
                  : out->is_masked                 ? REACH_ACTIVE
@@ -113,7 +112,7 @@ static void describe_vector(const Instruction *instruction, Description *out) {
 static void describe_scalar(const Instruction *instruction, Description *out) {
     const RvRow *row = riscv_row(instruction);
     if (out->access) {
-        out->item_size = (uint8_t)(1 << (row->syntax.match >> 12 & 3));
+        out->item_size = (uint8_t)riscv_encoded_size(row->syntax.match);
         Register moved =
             out->access == ACCESS_LOAD ? out->writes[0].first : out->reads[READ_STORED].first;
         out->type = type_of(register_is_f(moved), out->item_size * 8U);

@@ -1,11 +1,10 @@
 // Instructions as GNU as reads them.
-#include "isa/riscv/disassemble.h"
+#include "isa/riscv/riscv.h"
 
 #include "isa/riscv/code.h"
 #include "isa/riscv/compressed.h"
 #include "isa/riscv/groups.h"
 #include "isa/riscv/names.h"
-#include "isa/riscv/riscv.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -78,10 +77,9 @@ static void print_operand(uint32_t word, RvOperand operand, const char *target, 
 }
 
 void riscv_print_as(const RvSyntax *syntax, uint32_t word, const char *target, Buffer *out) {
-    static const char orderings[][6] = {"", ".rl", ".aq", ".aqrl"};
     buffer_add(out, syntax->spelling);
     if (riscv_takes(syntax, ARG_ORDERING))
-        buffer_add(out, orderings[riscv_operand_value(ARG_ORDERING, word)]);
+        buffer_add(out, riscv_ordering_names[riscv_operand_value(ARG_ORDERING, word)]);
     for (const uint8_t *operand = syntax->operands; *operand; operand++) {
         int32_t value = riscv_operand_value(*operand, word);
         int32_t usual = riscv_usual_value(*operand);
@@ -92,8 +90,7 @@ void riscv_print_as(const RvSyntax *syntax, uint32_t word, const char *target, B
     }
 }
 
-void riscv_disassemble_as(const Image *image, size_t index, const RvSyntax *syntax,
-                          bool is_relative, Buffer *out) {
+static void disassemble(const Image *image, size_t index, bool is_exact, Buffer *out) {
     const Instruction *instruction = &image->code.items[index];
     uint32_t word = riscv_expand(instruction->word);
     char number[sizeof "0x" + 16] = "";
@@ -105,12 +102,18 @@ void riscv_disassemble_as(const Image *image, size_t index, const RvSyntax *synt
         const ImageSymbol *label = image_symbol_at(image, SYMBOL_CODE, address);
         if (label && label->address == address)
             target = label->name;
-        else if (is_relative)
+        else if (is_exact)
             snprintf(number, sizeof number, ".%+" PRId32, offset);
         else
             snprintf(number, sizeof number, "0x%" PRIx64, address);
     }
-    riscv_print_as(syntax ? syntax : syntax_of(instruction, word), word, target, out);
+    const RvShort *form = is_exact ? riscv_short_form(instruction->word) : NULL;
+    RvSyntax syntax = form ? riscv_short_syntax(form) : *syntax_of(instruction, word);
+    riscv_print_as(&syntax, word, target, out);
+}
+
+void riscv_disassemble_exactly(const Image *image, size_t index, Buffer *out) {
+    disassemble(image, index, true, out);
 }
 
 void riscv_disassemble(const Image *image, size_t index, Buffer *out) {
@@ -119,5 +122,5 @@ void riscv_disassemble(const Image *image, size_t index, Buffer *out) {
     if (instruction->opcode == RV_illegal)
         buffer_printf(out, ".%dbyte 0x%0*" PRIx32, size, 2 * size, instruction->word);
     else
-        riscv_disassemble_as(image, index, NULL, false, out);
+        disassemble(image, index, false, out);
 }

@@ -2,9 +2,7 @@
 #include "isa/riscv/riscv.h"
 
 #include "isa/riscv/code.h"
-#include "isa/riscv/disassemble.h"
 #include "isa/riscv/names.h"
-#include "isa/riscv/short_forms.h"
 #include "isa/support/names.h"
 #include "isa/support/text.h"
 
@@ -12,7 +10,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-enum { USUAL_CODE_ADDRESS = 0x10000, ITEMS_IN_A_LINE = 8 };
+enum { ITEMS_IN_A_LINE = 8 };
 
 typedef struct {
     Image image;               // a view of the real one, with names that can share a file
@@ -160,20 +158,6 @@ static bool has_spelling(const Instruction *instruction) {
            (!rounds || *riscv_rounding_names[riscv_operand_value(ARG_ROUNDING, instruction->word)]);
 }
 
-static void write_instruction(const Image *image, size_t index, Buffer *out) {
-    uint32_t word = image->code.items[index].word;
-    RvSyntax syntax;
-    const RvSyntax *chosen = NULL;
-    for (size_t i = 0; riscv_word_size(word) == 2 && !chosen && i < riscv_short_count; i++)
-        if ((word & riscv_shorts[i].mask) == riscv_shorts[i].match) {
-            syntax = riscv_short_syntax(&riscv_shorts[i]);
-            chosen = &syntax;
-        }
-    buffer_add(out, "    ");
-    riscv_disassemble_as(image, index, chosen, true, out);
-    buffer_add_char(out, '\n');
-}
-
 static void write_range(Writer *writer, uint64_t address, uint64_t end, bool is_code) {
     const Image *image = &writer->image;
     for (uint64_t stop; (stop = write_labels(writer, address, end, is_code)) > address;) {
@@ -183,7 +167,9 @@ static void write_range(Writer *writer, uint64_t address, uint64_t end, bool is_
         if (is_in_array(writer, address)) {
             next = writer->array->address + writer->array->size;
         } else if (starts && next <= stop && has_spelling(&image->code.items[index])) {
-            write_instruction(image, index, writer->out);
+            buffer_add(writer->out, "    ");
+            riscv_disassemble_exactly(image, index, writer->out);
+            buffer_add_char(writer->out, '\n');
             address = next;
             continue;
         }
@@ -223,7 +209,7 @@ void riscv_disassemble_image(const Image *image, Buffer *out) {
     write_section(&writer, 0, image->code_address);
     // Without a word of its own, the source might be taken for another notation's.
     buffer_add(out, ".option norelax\n");
-    if (image->code_address == USUAL_CODE_ADDRESS)
+    if (image->code_address == CODE_ADDRESS)
         buffer_add(out, ".text\n");
     else
         buffer_printf(out, ".text 0x%" PRIx64 "\n", image->code_address);

@@ -111,9 +111,7 @@ static void get_instruction(FieldReader *reader, const ElfFile *file, const RvDe
     Instruction instruction = riscv_decode_word(decoder, word, address);
     instruction.untimed = flags & IS_UNTIMED;
     instruction.labelled = flags & IS_LABELLED;
-    array_push(&image->code, instruction);
-    array_push(&image->lines, line);
-    array_push(&image->code_ends, end);
+    riscv_append(image, instruction, line, end);
 }
 
 static void get_code(FieldReader *reader, const ElfFile *file) {

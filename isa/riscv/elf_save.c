@@ -44,10 +44,6 @@ static void add_bytes(Writer *writer, uint64_t address, const void *bytes, size_
     last->p_filesz = last->p_memsz = address + size - last->p_vaddr;
 }
 
-static uint32_t word_of(RvOpcode opcode, unsigned rd, unsigned rs1, uint32_t upper_bits) {
-    return riscv_rows[opcode].syntax.match | rd << 7 | rs1 << 15 | upper_bits;
-}
-
 // Linux gives a program nowhere to return to. This code, which lies after all else and is no part
 // of the image, calls the entry with argc and argv and exits with what it returns.
 static uint64_t add_starter(Writer *writer) {
@@ -55,12 +51,12 @@ static uint64_t add_starter(Writer *writer) {
     uint64_t entry = riscv_code_address(image, image->entry);
     uint64_t address = page_up(image_memory_needed(image)) + ELF_PAGE;
     uint32_t distance = (uint32_t)(entry - address);
-    const uint32_t words[] = {word_of(RV_auipc, X_RA, 0, (distance + 0x800) & 0xfffff000),
-                              word_of(RV_ld, X_A0, X_SP, 0),
-                              word_of(RV_addi, X_A1, X_SP, 8 << 20),
-                              word_of(RV_jalr, X_RA, X_RA, distance << 20),
-                              word_of(RV_addi, X_A7, 0, CALL_EXIT << 20),
-                              word_of(RV_ecall, 0, 0, 0)};
+    const uint32_t words[] = {riscv_word_of(RV_auipc, X_RA, 0, 0) | ((distance + 0x800) & ~0xfffU),
+                              riscv_word_of(RV_ld, X_A0, X_SP, 0),
+                              riscv_word_of(RV_addi, X_A1, X_SP, 0) | 8 << 20,
+                              riscv_word_of(RV_jalr, X_RA, X_RA, 0) | distance << 20,
+                              riscv_word_of(RV_addi, X_A7, 0, 0) | CALL_EXIT << 20,
+                              riscv_word_of(RV_ecall, 0, 0, 0)};
     add_bytes(writer, address, words, sizeof words);
     const ImageSymbol *start = image_find_symbol(image, "_start");
     return image->is_linked || (start && start->address == entry) ? entry : address;

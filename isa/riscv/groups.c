@@ -2,9 +2,7 @@
 
 #include "isa/riscv/names.h"
 
-static const struct {
-    uint8_t vd, vs2, vs1, traits;
-} shapes[] = {
+const RvWidths riscv_shapes[] = {
 #define SHAPE(name, vd, vs2, vs1, traits)                                                          \
     [RV_##name] = {WIDTH_##vd, WIDTH_##vs2, WIDTH_##vs1, traits},
 #include "isa/riscv/shapes.def"
@@ -15,34 +13,18 @@ static bool accesses_memory(const Instruction *instruction) {
     return riscv_row(instruction)->unit_class <= CLASS_STORE;
 }
 
-static unsigned bits_of(const Instruction *instruction, RvWidth width, unsigned sew) {
-    unsigned encoded = 8U << (instruction->word >> 12 & 3);
-    switch (width) {
-    case WIDTH_WIDE:
-    case WIDTH_WIDE_FIRST: return sew * 2;
-    case WIDTH_HALF: return sew / 2;
-    case WIDTH_QUARTER: return sew / 4;
-    case WIDTH_EIGHTH: return sew / 8;
-    case WIDTH_SIXTEEN: return 16;
-    case WIDTH_ENCODED: return encoded;
-    case WIDTH_BIT: return 1;
-    // Only a load of whole registers names a width.
-    case WIDTH_WHOLE: return riscv_row(instruction)->unit_class == CLASS_LOAD ? encoded : sew;
-    default: return sew;
-    }
-}
-
-static unsigned encoded_fields(const Instruction *instruction) {
-    return (instruction->word >> 29) + 1;
-}
-
 static RvGroup group_of(const Instruction *instruction, uint8_t mode, RvWidth width,
                         uint8_t first) {
-    unsigned bits = bits_of(instruction, width, mode_sew(mode));
+    // Of the moves of whole registers, only a load names a width.
+    bool is_encoded = width == WIDTH_ENCODED ||
+                      (width == WIDTH_WHOLE && riscv_row(instruction)->unit_class == CLASS_LOAD);
+    unsigned bits =
+        is_encoded ? 8 * riscv_encoded_size(instruction->word) : width_bits(width, mode_sew(mode));
     int multiplier = 0;
     if (width == WIDTH_WHOLE)
-        multiplier = __builtin_ctz(accesses_memory(instruction) ? encoded_fields(instruction)
-                                                                : instruction->a + 1U);
+        multiplier =
+            __builtin_ctz(accesses_memory(instruction) ? riscv_encoded_fields(instruction->word)
+                                                       : instruction->a + 1U);
     else if (width < WIDTH_BIT)
         multiplier = mode_multiplier(mode) + __builtin_ctz(bits) - __builtin_ctz(mode_sew(mode));
     return (RvGroup){first, (uint8_t)(multiplier > 0 ? 1 << multiplier : 1), width,
@@ -51,18 +33,20 @@ static RvGroup group_of(const Instruction *instruction, uint8_t mode, RvWidth wi
 
 RvGroups riscv_groups(const Instruction *instruction, uint8_t mode) {
     const RvRow *row = riscv_row(instruction);
-    RvGroups groups = {.fields = 1, .traits = shapes[row->shape].traits};
+    RvWidths widths = riscv_shapes[row->shape];
+    RvGroups groups = {.fields = 1, .traits = widths.traits};
     for (const uint8_t *operand = row->syntax.operands; *operand; operand++)
         if (*operand == ARG_VD || *operand == ARG_VS3)
-            groups.vd = group_of(instruction, mode, shapes[row->shape].vd, instruction->d);
+            groups.vd = group_of(instruction, mode, widths.vd, instruction->d);
         else if (*operand == ARG_VS2)
-            groups.vs2 = group_of(instruction, mode, shapes[row->shape].vs2, instruction->b);
+            groups.vs2 = group_of(instruction, mode, widths.vs2, instruction->b);
         else if (*operand == ARG_VS1)
-            groups.vs1 = group_of(instruction, mode, shapes[row->shape].vs1, instruction->a);
+            groups.vs1 = group_of(instruction, mode, widths.vs1, instruction->a);
         else if (*operand == ARG_MASK || *operand == ARG_V0)
             groups.reads_v0 = !(instruction->word & FIELD_UNMASKED);
+    groups.is_masked = groups.reads_v0 && riscv_takes(&row->syntax, ARG_MASK);
     if (accesses_memory(instruction) && groups.vd.width != WIDTH_WHOLE) {
-        groups.fields = (uint8_t)encoded_fields(instruction);
+        groups.fields = (uint8_t)riscv_encoded_fields(instruction->word);
         groups.vd.count =
             groups.vd.multiplier > 3 ? groups.vd.count : groups.vd.count * groups.fields;
     }
@@ -143,7 +127,7 @@ static bool check_groups(const Instruction *instruction, uint8_t mode, Buffer *w
 }
 
 bool riscv_is_legal(const Instruction *instruction, uint8_t mode, Buffer *why) {
-    if (shapes[riscv_row(instruction)->shape].vd == WIDTH_WHOLE)
+    if (riscv_shapes[riscv_row(instruction)->shape].vd == WIDTH_WHOLE)
         return check_groups(instruction, MODE_E64_M1, why);
     if (mode == MODE_ILLEGAL)
         return refuse(why,

@@ -32,6 +32,14 @@ typedef enum {
     PACKS = 32,
 } RvShapeTraits;
 
+// A row of shapes.def.
+typedef struct {
+    uint8_t vd, vs2, vs1; // RvWidth
+    uint8_t traits;       // RvShapeTraits
+} RvWidths;
+
+extern const RvWidths riscv_shapes[];
+
 typedef struct {
     uint8_t first, count; // registers, for all its fields; none if it is not a vector
     uint8_t width;        // RvWidth
@@ -41,10 +49,22 @@ typedef struct {
 
 typedef struct {
     RvGroup vd, vs2, vs1;
-    uint8_t fields; // of a segment; else 1
-    uint8_t traits; // RvShapeTraits
-    bool reads_v0;
+    uint8_t fields;           // of a segment; else 1
+    uint8_t traits;           // RvShapeTraits
+    bool reads_v0, is_masked; // v0 may be an operand instead
 } RvGroups;
+
+static inline bool is_one_element(RvGroup group) {
+    return group.width == WIDTH_FIRST || group.width == WIDTH_WIDE_FIRST;
+}
+
+// Not for the widths that the instruction encodes.
+static inline unsigned width_bits(RvWidth width, unsigned sew) {
+    static const uint8_t eighths[] = {
+        [WIDTH_SEW] = 8,    [WIDTH_WIDE] = 16, [WIDTH_HALF] = 4,        [WIDTH_QUARTER] = 2,
+        [WIDTH_EIGHTH] = 1, [WIDTH_FIRST] = 8, [WIDTH_WIDE_FIRST] = 16, [WIDTH_WHOLE] = 8};
+    return width == WIDTH_BIT ? 1 : width == WIDTH_SIXTEEN ? 16 : sew / 8 * eighths[width];
+}
 
 static inline unsigned mode_sew(uint8_t mode) {
     return 8U << (mode >> 3 & 3);
@@ -53,6 +73,10 @@ static inline unsigned mode_sew(uint8_t mode) {
 // log2 of LMUL.
 static inline int mode_multiplier(uint8_t mode) {
     return sign_extend(mode, 3);
+}
+
+static inline uint32_t mode_vlmax(uint8_t mode, uint32_t vlenb) {
+    return (vlenb << (mode_multiplier(mode) + 3)) / mode_sew(mode);
 }
 
 // MODE_ILLEGAL for a vtype that sets vill.

@@ -32,6 +32,7 @@ static const struct {
 };
 
 const char riscv_rounding_names[8][4] = {"rne", "rtz", "rdn", "rup", "rmm", "", "", "dyn"};
+const char riscv_ordering_names[4][6] = {"", ".rl", ".aq", ".aqrl"};
 const char riscv_lmul_names[8][4] = {"m1", "m2", "m4", "m8", "", "mf8", "mf4", "mf2"};
 
 const char *riscv_register_name(Register id) {

@@ -33,6 +33,6 @@ const char *riscv_csr_name(unsigned number);
 int riscv_csr_named(const char *word);
 
 // By their fields' values. A reserved value has an empty name.
-extern const char riscv_rounding_names[8][4], riscv_lmul_names[8][4];
+extern const char riscv_rounding_names[8][4], riscv_lmul_names[8][4], riscv_ordering_names[4][6];
 // As `e32, m2`.
 void riscv_print_mode(uint8_t mode, Buffer *out);

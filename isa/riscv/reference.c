@@ -17,10 +17,7 @@ static const char *meaning_of(RvOpcode opcode) {
 static void list_syntax(const RvSyntax *syntax, const RvRow *row, const char *meaning,
                         ReferenceReader *read, void *context) {
     Buffer operands = {0};
-    for (const uint8_t *operand = syntax->operands; *operand; operand++)
-        if (*operand != ARG_ORDERING)
-            buffer_printf(&operands, "%s%s", operands.length ? ", " : "",
-                          riscv_operands[*operand].syntax);
+    riscv_print_operands(syntax, &operands);
     read(&(ReferenceRow){syntax->spelling, buffer_text(&operands), meaning, row->unit_class,
                          row->shape != RV_SCALAR},
          context);

@@ -87,9 +87,7 @@ static bool make_slip(Instruction *instruction, SlipKind slip) {
     if (slip == SLIP_NO_SCALING)
         return instruction->opcode == RV_slli && instruction->constant &&
                instruction->constant <= 3 &&
-               become(instruction, riscv_rows[RV_slli].syntax.match |
-                                       riscv_place_operand(ARG_RD, instruction->d) |
-                                       riscv_place_operand(ARG_RS1, instruction->a));
+               become(instruction, riscv_word_of(RV_slli, instruction->d, instruction->a, 0));
     bool is_ordered = instruction->opcode == RV_vsub_vv || instruction->opcode == RV_vdiv_vv ||
                       instruction->opcode == RV_vfsub_vv || instruction->opcode == RV_vfdiv_vv;
     return is_ordered && instruction->a != instruction->b &&

@@ -89,6 +89,8 @@ uint32_t riscv_place_operand(RvOperand operand, int32_t value);
 int32_t riscv_operand_value(RvOperand operand, uint32_t word);
 // What an operand that may be left out then is, or -1 for any other.
 int32_t riscv_usual_value(RvOperand operand);
+// As `rd, rs1, imm`.
+void riscv_print_operands(const RvSyntax *syntax, Buffer *out);
 
 static inline const RvRow *riscv_row(const Instruction *instruction) {
     return &riscv_rows[instruction->opcode];
@@ -102,6 +104,20 @@ static inline Instruction riscv_instruction_of(uint16_t opcode, uint32_t word) {
                          .b = word >> 20 & 31,
                          .c = (uint8_t)(word >> 27),
                          .word = word};
+}
+
+static inline uint32_t riscv_word_of(RvOpcode opcode, int d, int a, int b) {
+    return riscv_rows[opcode].syntax.match | (uint32_t)(d << 7 | a << 15 | b << 20);
+}
+
+// Of the elements that a load or store names, in bytes.
+ALWAYS_INLINE unsigned riscv_encoded_size(uint64_t word) {
+    return 1U << (word >> 12 & 3);
+}
+
+// Of a segment, or the whole registers that a load or store moves.
+ALWAYS_INLINE unsigned riscv_encoded_fields(uint64_t word) {
+    return (word >> 29 & 7) + 1;
 }
 
 // In bytes. The lowest byte tells.

@@ -1,9 +1,9 @@
 // Usage: riscv_spellings SEED
 //
 // Writes every row, alias, compressed form and pseudo-instruction, with seeded operands.
-#include "isa/riscv/disassemble.h"
+#include "isa/riscv/compressed.h"
 #include "isa/riscv/names.h"
-#include "isa/riscv/short_forms.h"
+#include "isa/riscv/riscv.h"
 #include "isa/support/random.h"
 
 #include <inttypes.h>

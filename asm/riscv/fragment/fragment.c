@@ -1,7 +1,5 @@
 #include "asm/riscv/fragment/parts.h"
 
-#include "isa/riscv/code.h"
-
 #include <strings.h>
 
 bool riscv_fragment_error(Assembler *as, size_t index, const char *format, ...) {
@@ -129,14 +127,15 @@ static bool is_whole_program(const Fragment *fragment) {
 
 // One full strip, so that a compiler's vector loop is entered.
 static uint32_t usual_length(const Fragment *fragment) {
+    const Assembler *as = fragment->as;
     uint32_t longest = 0;
     array_each (block, &fragment->flow.blocks)
         for (uint32_t i = block->first; i < block->end; i++) {
-            uint32_t own = longest_in_mode(fragment->as, fragment->as->image.code.items[i].mode);
+            uint32_t own = mode_vlmax(as->image.code.items[i].mode, as->options->mvl * 8);
             if (fragment->flow.described[i].is_vector && own > longest)
                 longest = own;
         }
-    return longest ? longest : fragment->as->options->mvl;
+    return longest ? longest : as->options->mvl;
 }
 
 static void complete(Fragment *fragment) {

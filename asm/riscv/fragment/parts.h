@@ -23,9 +23,5 @@ bool riscv_is_loose(const Flow *flow);
 bool riscv_choose_mode(Fragment *fragment, uint8_t *mode);
 void riscv_strip_mine(const Fragment *fragment, uint8_t mode);
 
-static inline uint32_t longest_in_mode(const Assembler *as, uint8_t mode) {
-    return (as->options->mvl * 8U << (mode_multiplier(mode) + 3)) / mode_sew(mode);
-}
-
 // At the instruction's line. Returns false.
 PRINTF_LIKE(3, 4) bool riscv_fragment_error(Assembler *as, size_t index, const char *format, ...);

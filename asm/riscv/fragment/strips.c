@@ -4,9 +4,6 @@
 // loop advances those; else each access gets the strip's offset added just before it.
 #include "asm/riscv/fragment/parts.h"
 
-#include "isa/riscv/code.h"
-#include "isa/riscv/names.h"
-
 typedef struct {
     const Fragment *fragment;
     const Image *image;
@@ -102,12 +99,6 @@ bool riscv_choose_mode(Fragment *fragment, uint8_t *mode) {
     return true;
 }
 
-static void append(Miner *miner, Instruction instruction, SourceLine line, uint32_t end) {
-    array_push(&miner->mined.code, instruction);
-    array_push(&miner->mined.lines, line);
-    array_push(&miner->mined.code_ends, end);
-}
-
 // Its operands come in the order that they are written.
 static Instruction *generate(Miner *miner, RvOpcode opcode, int32_t first, int32_t second,
                              int32_t third) {
@@ -118,7 +109,7 @@ static Instruction *generate(Miner *miner, RvOpcode opcode, int32_t first, int32
     Instruction instruction = riscv_decode_word(&miner->decoder, word, 0);
     instruction.untimed = true;
     uint32_t end = miner->mined.code.count ? *array_last(&miner->mined.code_ends) : 0;
-    append(miner, instruction, (SourceLine){0}, end);
+    riscv_append(&miner->mined, instruction, (SourceLine){0}, end);
     return array_last(&miner->mined.code);
 }
 
@@ -160,12 +151,13 @@ static void advance_bases(Miner *miner) {
 static size_t open_loop(Miner *miner, uint8_t mode) {
     const Assembler *as = miner->fragment->as;
     uint32_t n = miner->fragment->n;
+    uint32_t vlmax = mode_vlmax(mode, as->options->mvl * 8);
     bool is_short_first = !as->options->short_strip_last;
     generate_number(miner, miner->left, n);
     if (miner->adds_offsets)
         generate_number(miner, miner->finished, 0);
     if (is_short_first)
-        generate_number(miner, miner->length, n ? (n - 1) % longest_in_mode(as, mode) + 1 : 0);
+        generate_number(miner, miner->length, n ? (n - 1) % vlmax + 1 : 0);
     generate(miner, RV_vsetvli, miner->length, is_short_first ? miner->length : miner->left, mode);
     return miner->mined.code.count - 1;
 }
@@ -196,8 +188,8 @@ static void copy_instruction(Miner *miner, uint32_t index) {
     // The entry reaches no branch, and others' targets have moved.
     if (riscv_has_target(&instruction))
         instruction.constant = NO_TARGET;
-    append(miner, instruction, miner->image->lines.items[index],
-           miner->image->code_ends.items[index]);
+    riscv_append(&miner->mined, instruction, miner->image->lines.items[index],
+                 miner->image->code_ends.items[index]);
 }
 
 static void survey(Miner *miner) {

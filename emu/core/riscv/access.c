@@ -69,37 +69,24 @@ Outcome riscv_sc(Core *core, const Operation *operation) {
     return OUTCOME_ACCESSED;
 }
 
-static uint64_t combine(RvOpcode opcode, uint64_t old, uint64_t given) {
-    switch (opcode) {
-    case RV_amoadd_w:
-    case RV_amoadd_d: return old + given;
-    case RV_amoxor_w:
-    case RV_amoxor_d: return old ^ given;
-    case RV_amoor_w:
-    case RV_amoor_d: return old | given;
-    case RV_amoand_w:
-    case RV_amoand_d: return old & given;
-    case RV_amomin_w:
-    case RV_amomin_d: return rv_slt(old, given) ? old : given;
-    case RV_amomax_w:
-    case RV_amomax_d: return rv_slt(old, given) ? given : old;
-    case RV_amominu_w:
-    case RV_amominu_d: return old < given ? old : given;
-    case RV_amomaxu_w:
-    case RV_amomaxu_d: return old < given ? given : old;
-    default: return given;
-    }
-}
-
-Outcome riscv_amo(Core *core, const Operation *operation) {
+static Outcome update(Core *core, const Operation *operation, RvOperation *combine) {
     uint64_t old = 0;
     if (!fetch(core, operation, &old))
         return OUTCOME_FAULTED;
     uint64_t given = core->riscv.scalars[operation->d];
-    uint64_t value =
-        combine(operation->opcode, old, operation->item_size == 4 ? widen32(given) : given);
+    uint64_t value = combine(operation->item_size == 4 ? widen32(given) : given, old);
     Outcome outcome = riscv_access(core, core->effect.low, operation->item_size, &value, false);
     if (outcome != OUTCOME_FAULTED)
         set_rd(core, operation, old);
     return outcome;
 }
+
+RV_FUNCTION(amoswap, update(core, operation, rv_unchanged))
+RV_FUNCTION(amoadd, update(core, operation, rv_add))
+RV_FUNCTION(amoxor, update(core, operation, rv_xor))
+RV_FUNCTION(amoor, update(core, operation, rv_or))
+RV_FUNCTION(amoand, update(core, operation, rv_and))
+RV_FUNCTION(amomin, update(core, operation, rv_min))
+RV_FUNCTION(amomax, update(core, operation, rv_max))
+RV_FUNCTION(amominu, update(core, operation, rv_minu))
+RV_FUNCTION(amomaxu, update(core, operation, rv_maxu))

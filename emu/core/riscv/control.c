@@ -49,21 +49,11 @@ bool riscv_find_target(Core *core, uint64_t address) {
 Outcome riscv_branch_astray(Core *core, const Operation *operation) {
     uint64_t a = core->riscv.scalars[operation->a];
     uint64_t b = core->riscv.scalars[operation->b];
-    switch (operation->opcode) {
-#define TAKEN_BRANCH(name, function)                                                               \
-    case RV_##name:                                                                                \
-        if (!rv_##function(a, b))                                                                  \
-            return OUTCOME_NEXT;                                                                   \
-        break;
-        TAKEN_BRANCH(beq, seq)
-        TAKEN_BRANCH(bne, sne)
-        TAKEN_BRANCH(blt, slt)
-        TAKEN_BRANCH(bge, sge)
-        TAKEN_BRANCH(bltu, sltu)
-        TAKEN_BRANCH(bgeu, sgeu)
-#undef TAKEN_BRANCH
-    default: break;
-    }
+    // A branch's funct3 chooses its comparison, which the lowest bit inverts.
+    unsigned funct3 = operation->constant >> 12 & 7;
+    bool holds = funct3 < 4 ? a == b : funct3 < 6 ? rv_slt(a, b) : a < b;
+    if (operation->opcode != RV_jal && holds == (funct3 & 1))
+        return OUTCOME_NEXT;
     return core_fault(core, NULL, "no instruction starts where this jumps");
 }
 
@@ -73,5 +63,5 @@ void riscv_change_vtype(Core *core, uint64_t vtype) {
     bool is_legal = mode != MODE_ILLEGAL;
     core->effect.mode = mode;
     own->vtype = is_legal ? vtype : VILL;
-    own->vlmax = is_legal ? (own->vlenb << (mode_multiplier(mode) + 3)) / mode_sew(mode) : 0;
+    own->vlmax = is_legal ? mode_vlmax(mode, own->vlenb) : 0;
 }

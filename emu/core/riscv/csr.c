@@ -11,7 +11,7 @@ static bool is_counter(unsigned number) {
            number == CSR_minstret;
 }
 
-static bool read_live_csr(const Core *core, unsigned number, uint64_t *value) {
+static bool read_csr(const Core *core, unsigned number, uint64_t *value) {
     const RiscvRegisters *own = &core->riscv;
     switch (number) {
     case CSR_fflags: *value = own->fflags; return true;
@@ -31,22 +31,17 @@ static bool read_live_csr(const Core *core, unsigned number, uint64_t *value) {
     case CSR_minstret: *value = core->clock.instructions; return true;
     case CSR_misa: *value = MISA; return true;
     case CSR_mhartid: *value = core->node_id; return true;
-    default: return false;
+    default: break;
     }
+    const uint64_t *plain = riscv_machine_csr(core, number);
+    *value = plain ? *plain : 0;
+    return plain != NULL;
 }
 
 uint64_t riscv_read_control(const Core *core, unsigned number) {
     uint64_t value = 0;
-    read_live_csr(core, number, &value);
+    read_csr(core, number, &value);
     return value;
-}
-
-static bool read_csr(Core *core, unsigned number, uint64_t *value) {
-    if (read_live_csr(core, number, value))
-        return true;
-    const uint64_t *plain = riscv_machine_csr(core, number);
-    *value = plain ? *plain : 0;
-    return plain != NULL;
 }
 
 void riscv_write_control(Core *core, unsigned number, uint64_t value) {
@@ -90,14 +85,6 @@ static Outcome change_csr(Core *core, const Operation *operation, CsrChange chan
     return OUTCOME_NEXT;
 }
 
-Outcome riscv_csrrw(Core *core, const Operation *operation) {
-    return change_csr(core, operation, CSR_SWAP);
-}
-
-Outcome riscv_csrrs(Core *core, const Operation *operation) {
-    return change_csr(core, operation, CSR_SET);
-}
-
-Outcome riscv_csrrc(Core *core, const Operation *operation) {
-    return change_csr(core, operation, CSR_CLEAR);
-}
+RV_FUNCTION(csrrw, change_csr(core, operation, CSR_SWAP))
+RV_FUNCTION(csrrs, change_csr(core, operation, CSR_SET))
+RV_FUNCTION(csrrc, change_csr(core, operation, CSR_CLEAR))

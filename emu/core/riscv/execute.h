@@ -21,14 +21,8 @@ enum {
 // IF_CALLED(kind, text) and IF_INLINE(kind, text) give the text for some kinds of scalar row.
 #define CALLED_CALL(called, otherwise) called
 #define CALLED_COMPUTE(called, otherwise) otherwise
-#define CALLED_LOAD1 CALLED_COMPUTE
-#define CALLED_LOAD2 CALLED_COMPUTE
-#define CALLED_LOAD4 CALLED_COMPUTE
-#define CALLED_LOAD8 CALLED_COMPUTE
-#define CALLED_STORE1 CALLED_COMPUTE
-#define CALLED_STORE2 CALLED_COMPUTE
-#define CALLED_STORE4 CALLED_COMPUTE
-#define CALLED_STORE8 CALLED_COMPUTE
+#define CALLED_LOAD CALLED_COMPUTE
+#define CALLED_STORE CALLED_COMPUTE
 #define CALLED_BRANCH CALLED_COMPUTE
 #define CALLED_JUMP CALLED_COMPUTE
 #define CALLED_CONFIGURE CALLED_COMPUTE
@@ -43,6 +37,12 @@ enum {
     Executor riscv_##function;
 #include "isa/riscv/vector.def"
 #undef OP
+
+// Defines one of those.
+#define RV_FUNCTION(name, outcome)                                                                 \
+    Outcome riscv_##name(Core *core, const Operation *operation) {                                 \
+        return outcome;                                                                            \
+    }
 
 // control.c
 Executor riscv_illegal, riscv_branch_astray;
@@ -66,9 +66,6 @@ void riscv_share_system(Core *program, Core *handler, bool begins);
 int64_t riscv_exit_code(const Core *core);
 // Before a store that touches RiscvRegisters.guarded. False, with the fault set, if it is refused.
 bool riscv_may_store(Core *core, uint64_t address, uint64_t size);
-// float_vector.c
-void riscv_start_reals(Core *core);
-void riscv_hold_reals(Core *core, Holder *holder);
 // vector_agnostic.c: runs any vector instruction, or refuses it.
 Executor riscv_vector_with_care;
 // When vl is VLMAX. The mode must be legal.
@@ -208,23 +205,18 @@ ALWAYS_INLINE Outcome riscv_vector(Core *core, const Operation *operation) {
     return outcome;
 }
 
-#define RV_RUN_COMPUTE(function) riscv_compute(core, operation, rv_##function)
-#define RV_RUN_LOAD1(function) riscv_load(core, operation, 1, rv_##function)
-#define RV_RUN_LOAD2(function) riscv_load(core, operation, 2, rv_##function)
-#define RV_RUN_LOAD4(function) riscv_load(core, operation, 4, rv_##function)
-#define RV_RUN_LOAD8(function) riscv_load(core, operation, 8, rv_##function)
-#define RV_RUN_STORE1(function) riscv_store(core, operation, 1)
-#define RV_RUN_STORE2(function) riscv_store(core, operation, 2)
-#define RV_RUN_STORE4(function) riscv_store(core, operation, 4)
-#define RV_RUN_STORE8(function) riscv_store(core, operation, 8)
-#define RV_RUN_BRANCH(function) riscv_branch(core, operation, rv_##function)
-#define RV_RUN_JUMP(function) riscv_##function(core, operation)
-#define RV_RUN_CONFIGURE(function) riscv_##function(core, operation)
+#define RV_RUN_COMPUTE(function, match) riscv_compute(core, operation, rv_##function)
+#define RV_RUN_LOAD(function, match)                                                               \
+    riscv_load(core, operation, riscv_encoded_size(match), rv_##function)
+#define RV_RUN_STORE(function, match) riscv_store(core, operation, riscv_encoded_size(match))
+#define RV_RUN_BRANCH(function, match) riscv_branch(core, operation, rv_##function)
+#define RV_RUN_JUMP(function, match) riscv_##function(core, operation)
+#define RV_RUN_CONFIGURE(function, match) riscv_##function(core, operation)
 
 ALWAYS_INLINE Outcome riscv_execute(Core *core, const Operation *operation) {
     switch (operation->handler) {
 #define OP(name, spelling, match, operands, unit, kind, types, function, meaning)                  \
-    IF_INLINE(kind, case RV_HANDLER_##name : return RV_RUN_##kind(function);)
+    IF_INLINE(kind, case RV_HANDLER_##name : return RV_RUN_##kind(function, match);)
 #include "isa/riscv/scalar.def"
 #undef OP
     case RV_HANDLER_CALL: return operation->run(core, operation);

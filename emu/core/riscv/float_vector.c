@@ -3,17 +3,6 @@
 #include "emu/core/riscv/float_operations.h"
 #include "emu/core/riscv/vector.h"
 
-enum { MOST_GROUPED = 8 };
-
-void riscv_start_reals(Core *core) {
-    core->riscv.reals = best_real_loops();
-    core->riscv.replaced = allocate_aligned(MOST_GROUPED, core->riscv.vlenb);
-}
-
-void riscv_hold_reals(Core *core, Holder *holder) {
-    hold_aligned(holder, core->riscv.replaced, (size_t)MOST_GROUPED * core->riscv.vlenb);
-}
-
 // A reserved frm stops even an instruction that does not round.
 static Outcome each_element(Core *core, const Operation *operation, RvElementRule *rule) {
     if (core->riscv.frm > ROUND_TO_AWAY)
@@ -175,10 +164,7 @@ static FloatState *rounding(FloatState *state, Rounding mode) {
 #define MINUS(real) ((real) ^ float_sign(width))
 #define FUSE(a, b, c) float_fuse(state, element->own->reals, width, a, b, c)
 
-#define INSTRUCTION(name, loop, ...)                                                               \
-    Outcome riscv_##name(Core *core, const Operation *operation) {                                 \
-        return loop(core, operation, __VA_ARGS__);                                                 \
-    }
+#define INSTRUCTION(name, loop, ...) RV_FUNCTION(name, loop(core, operation, __VA_ARGS__))
 #define WHOLE(name, result, real, form)                                                            \
     RULE(name, result) INSTRUCTION(name, whole_vector, name, REAL_##real, form)
 #define EACH(name, result) RULE(name, result) INSTRUCTION(name, each_element, name)

@@ -74,14 +74,12 @@ static void start(Core *core) {
     own->usable.first = core->memory.low;
     own->usable.size = (core->memory.size - core->memory.low) & ~(uint64_t)7;
     riscv_start_vectors(core);
-    riscv_start_reals(core);
     riscv_change_vtype(core, UINT64_MAX);
     riscv_start_system(core);
 }
 
 static void hold(Core *core, Holder *holder) {
     riscv_hold_vectors(core, holder);
-    riscv_hold_reals(core, holder);
     riscv_hold_system(core, holder);
 }
 

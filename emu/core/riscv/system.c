@@ -186,14 +186,5 @@ int64_t riscv_write(Core *core, uint64_t descriptor, uint64_t address, uint64_t 
 Outcome riscv_ecall(Core *core, const Operation *operation) {
     if (*riscv_machine_csr(core, CSR_mtvec))
         return riscv_trap(core, operation->constant);
-    uint64_t number = core->riscv.scalars[X_A7];
-    Outcome outcome = OUTCOME_NEXT;
-    if ((!core->image->is_linked && riscv_simple_call(core, number, &outcome)) ||
-        riscv_linux_call(core, number, &outcome))
-        return outcome;
-    uint32_t index = 0;
-    riscv_code_index(core->image, operation->constant, &index);
-    core_warn(core, index, "its number goes in a7",
-              "chime has no system call %" PRId64 ", so it returned ENOSYS", (int64_t)number);
-    return call_returns(core, -ERROR_NO_CALL);
+    return (core->image->is_linked ? riscv_linux_call : riscv_simple_call)(core, operation);
 }

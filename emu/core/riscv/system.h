@@ -69,9 +69,8 @@ Buffer *riscv_stream(Core *core, uint64_t descriptor);
 // As Linux's write. Check core_printed afterwards.
 int64_t riscv_write(Core *core, uint64_t descriptor, uint64_t address, uint64_t size);
 
-// These return false if they have no call of that number.
-bool riscv_linux_call(Core *core, uint64_t number, Outcome *outcome);
-bool riscv_simple_call(Core *core, uint64_t number, Outcome *outcome);
+// Each makes the call whose number is in a7. A source has Linux's calls too.
+Executor riscv_linux_call, riscv_simple_call;
 
 // system_heap.c. Each returns what Linux's call does, and fresh memory is zero.
 void riscv_start_heap(Core *core);
@@ -83,7 +82,7 @@ int64_t riscv_mremap(Core *core, uint64_t address, uint64_t size, uint64_t new_s
 
 // system_bare.c
 // NULL unless it is one of machine mode's plain registers.
-uint64_t *riscv_machine_csr(Core *core, unsigned number);
+uint64_t *riscv_machine_csr(const Core *core, unsigned number);
 // An ecall, once the program has set mtvec.
 Outcome riscv_trap(Core *core, uint64_t address);
 // After a store to `tohost`.

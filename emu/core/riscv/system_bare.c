@@ -11,7 +11,7 @@ enum { PREVIOUS_MODE = 0x1800, CAUSE_USER_CALL = 8, CAUSE_MACHINE_CALL = 11 };
 enum { PAYLOAD_BITS = 48, HOST_SYSTEM = 0, HOST_GETCHAR = 0x100, HOST_PUTCHAR = 0x101 };
 enum { PROXY_WRITE = 64, PROXY_EXIT = 93 };
 
-uint64_t *riscv_machine_csr(Core *core, unsigned number) {
+uint64_t *riscv_machine_csr(const Core *core, unsigned number) {
     static const uint16_t numbers[] = {
         CSR_mtvec, CSR_mstatus, CSR_mepc,     CSR_mcause,     CSR_mtval,   CSR_mscratch,
         CSR_mie,   CSR_mip,     CSR_medeleg,  CSR_mideleg,    CSR_sstatus, CSR_stvec,

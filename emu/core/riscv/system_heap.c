@@ -45,8 +45,12 @@ uint64_t riscv_brk(Core *core, uint64_t end) {
     return end;
 }
 
-static int by_start(const void *left, const void *right) {
-    return ORDER_OF(((const Mapping *)left)->start, ((const Mapping *)right)->start);
+static void insert(RvSystem *system, Mapping mapping) {
+    size_t at = system->mappings.count;
+    array_push(&system->mappings, mapping);
+    for (; at && system->mappings.items[at - 1].start > mapping.start; at--)
+        system->mappings.items[at] = system->mappings.items[at - 1];
+    system->mappings.items[at] = mapping;
 }
 
 static void unmap(Core *core, Mapping range) {
@@ -64,21 +68,14 @@ static void unmap(Core *core, Mapping range) {
     }
     system->mappings.count = kept;
     core->hidden_work += kept;
-    if (!rest.end)
-        return;
-    array_push(&system->mappings, rest);
-    array_sort(&system->mappings, by_start);
+    if (rest.end)
+        insert(system, rest);
 }
 
 static int64_t map(Core *core, uint64_t start, uint64_t size) {
-    RvSystem *system = core->riscv.system;
     Mapping mapping = {start, start + size};
     unmap(core, mapping);
-    size_t at = system->mappings.count;
-    array_push(&system->mappings, mapping);
-    for (; at && system->mappings.items[at - 1].start > start; at--)
-        system->mappings.items[at] = system->mappings.items[at - 1];
-    system->mappings.items[at] = mapping;
+    insert(core->riscv.system, mapping);
     fill(core, start, 0, size);
     return (int64_t)start;
 }

@@ -3,12 +3,11 @@
 #include "emu/core/riscv/system.h"
 
 #include "emu/core/printf.h"
+#include "isa/riscv/code.h"
 
 #include <inttypes.h>
 
 enum { PROCESS_ID = 1, MOST_PIECES = 1024, MOST_RANDOM_BYTES = 256, SIGNAL_ABORT = 6 };
-
-typedef Outcome Call(Core *core);
 
 // The call's result is 0, unless the bytes cannot be put there.
 static Outcome give(Core *core, uint64_t address, const void *bytes, size_t size) {
@@ -20,25 +19,9 @@ static Outcome give(Core *core, uint64_t address, const void *bytes, size_t size
                         memory_write(&core->memory, address, bytes, size) ? 0 : -ERROR_NO_MEMORY);
 }
 
-static Outcome succeed(Core *core) {
-    return call_returns(core, 0);
-}
-
-static Outcome find_no_file(Core *core) {
-    return call_returns(core, -ERROR_NO_FILE);
-}
-
-static Outcome deny(Core *core) {
-    return call_returns(core, -ERROR_ACCESS);
-}
-
-// A library tries these, and does without them.
-static Outcome lack_quietly(Core *core) {
-    return call_returns(core, -ERROR_NO_CALL);
-}
-
-static Outcome give_process_id(Core *core) {
-    return call_returns(core, PROCESS_ID);
+// For a result that the program need not ask for.
+static Outcome offer(Core *core, uint64_t address, const void *bytes, size_t size) {
+    return address ? give(core, address, bytes, size) : call_returns(core, 0);
 }
 
 static bool has_descriptor(const Core *core) {
@@ -47,22 +30,6 @@ static bool has_descriptor(const Core *core) {
 
 static Outcome on_descriptor(Core *core, int64_t result) {
     return call_returns(core, has_descriptor(core) ? result : -ERROR_BAD_DESCRIPTOR);
-}
-
-static Outcome call_close(Core *core) {
-    return on_descriptor(core, 0);
-}
-
-static Outcome call_ioctl(Core *core) {
-    return on_descriptor(core, -ERROR_NO_TERMINAL);
-}
-
-static Outcome call_lseek(Core *core) {
-    return on_descriptor(core, -ERROR_PIPE);
-}
-
-static Outcome call_read(Core *core) {
-    return call_returns(core, (uint32_t)call_argument(core, 0) ? -ERROR_BAD_DESCRIPTOR : 0);
 }
 
 static Outcome call_write(Core *core) {
@@ -100,34 +67,18 @@ static Outcome give_status(Core *core, uint64_t address) {
                                 : call_returns(core, -ERROR_BAD_DESCRIPTOR);
 }
 
-static Outcome call_fstat(Core *core) {
-    return give_status(core, call_argument(core, 1));
-}
-
 static Outcome call_fstatat(Core *core) {
     char first = 1;
     memory_read(&core->memory, call_argument(core, 1), &first, 1);
-    return first ? find_no_file(core) : give_status(core, call_argument(core, 2));
-}
-
-static Outcome call_exit(Core *core) {
-    return riscv_exit(core, (uint8_t)call_argument(core, 0));
+    return first ? call_returns(core, -ERROR_NO_FILE) : give_status(core, call_argument(core, 2));
 }
 
 static Outcome raise_signal(Core *core, uint64_t number) {
     if (!number)
-        return succeed(core);
+        return call_returns(core, 0);
     if (number == SIGNAL_ABORT)
         return core_fault(core, NULL, "the program called abort");
     return core_fault(core, NULL, "the program sent itself signal %" PRIu64, number);
-}
-
-static Outcome call_kill(Core *core) {
-    return raise_signal(core, call_argument(core, 1));
-}
-
-static Outcome call_tgkill(Core *core) {
-    return raise_signal(core, call_argument(core, 2));
 }
 
 // As seconds and so many parts of one.
@@ -137,29 +88,19 @@ static Outcome give_time(Core *core, uint64_t address, uint64_t parts) {
         return OUTCOME_TRANSFER;
     uint64_t now = core->clock.nanoseconds;
     const uint64_t time[] = {now / second, now % second / (second / parts)};
-    return address ? give(core, address, time, sizeof time) : succeed(core);
-}
-
-static Outcome call_clock_gettime(Core *core) {
-    return give_time(core, call_argument(core, 1), 1000000000);
-}
-
-static Outcome call_gettimeofday(Core *core) {
-    return give_time(core, call_argument(core, 0), 1000000);
+    return offer(core, address, time, sizeof time);
 }
 
 static Outcome call_clock_getres(Core *core) {
     const uint64_t step[] = {0, 1};
-    return call_argument(core, 1) ? give(core, call_argument(core, 1), step, sizeof step)
-                                  : succeed(core);
+    return offer(core, call_argument(core, 1), step, sizeof step);
 }
 
 static Outcome call_times(Core *core) {
     if (!core_reads_clock(core))
         return OUTCOME_TRANSFER;
     const uint64_t hundredths[4] = {core->clock.nanoseconds / 10000000};
-    if (call_argument(core, 0) &&
-        give(core, call_argument(core, 0), hundredths, sizeof hundredths) == OUTCOME_FAULTED)
+    if (offer(core, call_argument(core, 0), hundredths, sizeof hundredths) == OUTCOME_FAULTED)
         return OUTCOME_FAULTED;
     return call_returns(core, (int64_t)hundredths[0]);
 }
@@ -173,8 +114,7 @@ static Outcome call_prlimit(Core *core) {
     enum { STACK = 3, STACK_BYTES = 8 << 20 };
     const uint64_t limits[] = {call_argument(core, 1) == STACK ? STACK_BYTES : UINT64_MAX,
                                UINT64_MAX};
-    return call_argument(core, 3) ? give(core, call_argument(core, 3), limits, sizeof limits)
-                                  : succeed(core);
+    return offer(core, call_argument(core, 3), limits, sizeof limits);
 }
 
 static Outcome call_sysinfo(Core *core) {
@@ -208,10 +148,6 @@ static Outcome call_mmap(Core *core) {
                                          call_argument(core, 3)));
 }
 
-static Outcome call_munmap(Core *core) {
-    return call_returns(core, riscv_munmap(core, call_argument(core, 0), call_argument(core, 1)));
-}
-
 static Outcome call_mremap(Core *core) {
     if (!call_may_write(core))
         return OUTCOME_FAULTED;
@@ -221,71 +157,78 @@ static Outcome call_mremap(Core *core) {
                                            call_argument(core, 2), call_argument(core, 3)));
 }
 
-static Call *call_numbered(uint64_t number) {
-    enum { NEWLIB_OPEN = 1024 };
-    static Call *const calls[] = {
-        [17] = find_no_file, // getcwd
-        [25] = call_close,   // fcntl
-        [29] = call_ioctl,
-        [34] = deny,         // mkdirat
-        [35] = find_no_file, // unlinkat
-        [48] = find_no_file, // faccessat
-        [56] = find_no_file, // openat
-        [57] = call_close,
-        [62] = call_lseek,
-        [63] = call_read,
-        [64] = call_write,
-        [65] = call_read, // readv
-        [66] = call_writev,
-        [78] = find_no_file, // readlinkat
-        [79] = call_fstatat,
-        [80] = call_fstat,
-        [93] = call_exit,
-        [94] = call_exit,       // exit_group
-        [96] = give_process_id, // set_tid_address
-        [98] = succeed,         // futex
-        [99] = succeed,         // set_robust_list
-        [101] = succeed,        // nanosleep
-        [113] = call_clock_gettime,
-        [114] = call_clock_getres,
-        [115] = succeed, // clock_nanosleep
-        [124] = succeed, // sched_yield
-        [129] = call_kill,
-        [130] = call_kill, // tkill
-        [131] = call_tgkill,
-        [132] = succeed, // sigaltstack
-        [134] = succeed, // rt_sigaction
-        [135] = succeed, // rt_sigprocmask
-        [153] = call_times,
-        [160] = call_uname,
-        [169] = call_gettimeofday,
-        [172] = give_process_id, // getpid
-        [173] = succeed,         // getppid
-        [174] = succeed,         // getuid
-        [175] = succeed,         // geteuid
-        [176] = succeed,         // getgid
-        [177] = succeed,         // getegid
-        [178] = give_process_id, // gettid
-        [179] = call_sysinfo,
-        [214] = call_brk,
-        [215] = call_munmap,
-        [216] = call_mremap,
-        [222] = call_mmap,
-        [226] = succeed,      // mprotect
-        [233] = succeed,      // madvise
-        [258] = lack_quietly, // riscv_hwprobe
-        [259] = succeed,      // riscv_flush_icache
-        [261] = call_prlimit,
-        [278] = call_getrandom,
-        [291] = lack_quietly, // statx
-        [293] = lack_quietly, // rseq
-    };
-    return number < COUNT_OF(calls) ? calls[number] : number == NEWLIB_OPEN ? find_no_file : NULL;
+static Outcome lack(Core *core, const Operation *ecall, uint64_t number) {
+    uint32_t index = 0;
+    riscv_code_index(core->image, ecall->constant, &index);
+    core_warn(core, index, "its number goes in a7",
+              "chime has no system call %" PRId64 ", so it returned ENOSYS", (int64_t)number);
+    return call_returns(core, -ERROR_NO_CALL);
 }
 
-bool riscv_linux_call(Core *core, uint64_t number, Outcome *outcome) {
-    Call *call = call_numbered(number);
-    if (call)
-        *outcome = call(core);
-    return call != NULL;
+// A comment names each call that its function does not.
+Outcome riscv_linux_call(Core *core, const Operation *operation) {
+    uint64_t number = core->riscv.scalars[X_A7];
+    uint64_t first = call_argument(core, 0);
+    uint64_t second = call_argument(core, 1);
+    switch (number) {
+    case 17:                                                 // getcwd
+    case 35:                                                 // unlinkat
+    case 48:                                                 // faccessat
+    case 56:                                                 // openat
+    case 78:                                                 // readlinkat
+    case 1024: return call_returns(core, -ERROR_NO_FILE);    // newlib's open
+    case 34: return call_returns(core, -ERROR_ACCESS);       // mkdirat
+    case 25:                                                 // fcntl
+    case 57: return on_descriptor(core, 0);                  // close
+    case 29: return on_descriptor(core, -ERROR_NO_TERMINAL); // ioctl
+    case 62: return on_descriptor(core, -ERROR_PIPE);        // lseek
+    case 63:                                                 // read
+    case 65: return call_returns(core, (uint32_t)first ? -ERROR_BAD_DESCRIPTOR : 0); // readv
+    case 64: return call_write(core);
+    case 66: return call_writev(core);
+    case 79: return call_fstatat(core);
+    case 80: return give_status(core, second);            // fstat
+    case 93:                                              // exit
+    case 94: return riscv_exit(core, (uint8_t)first);     // exit_group
+    case 96:                                              // set_tid_address
+    case 172:                                             // getpid
+    case 178: return call_returns(core, PROCESS_ID);      // gettid
+    case 113: return give_time(core, second, 1000000000); // clock_gettime
+    case 169: return give_time(core, first, 1000000);     // gettimeofday
+    case 114: return call_clock_getres(core);
+    case 153: return call_times(core);
+    case 129:                                                    // kill
+    case 130: return raise_signal(core, second);                 // tkill
+    case 131: return raise_signal(core, call_argument(core, 2)); // tgkill
+    case 160: return call_uname(core);
+    case 179: return call_sysinfo(core);
+    case 214: return call_brk(core);
+    case 215: return call_returns(core, riscv_munmap(core, first, second));
+    case 216: return call_mremap(core);
+    case 222: return call_mmap(core);
+    case 261: return call_prlimit(core);
+    case 278: return call_getrandom(core);
+    case 98:  // futex
+    case 99:  // set_robust_list
+    case 101: // nanosleep
+    case 115: // clock_nanosleep
+    case 124: // sched_yield
+    case 132: // sigaltstack
+    case 134: // rt_sigaction
+    case 135: // rt_sigprocmask
+    case 173: // getppid
+    case 174: // getuid
+    case 175: // geteuid
+    case 176: // getgid
+    case 177: // getegid
+    case 226: // mprotect
+    case 233: // madvise
+    case 259:
+        return call_returns(core, 0); // riscv_flush_icache
+    // A library tries these, and does without them.
+    case 258:                                            // riscv_hwprobe
+    case 291:                                            // statx
+    case 293: return call_returns(core, -ERROR_NO_CALL); // rseq
+    default: return lack(core, operation, number);
+    }
 }

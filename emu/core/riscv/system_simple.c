@@ -94,36 +94,6 @@ static Outcome grow_heap(Core *core, uint64_t size) {
     return call_returns(core, (int64_t)start);
 }
 
-static bool teaching_call(Core *core, uint64_t number, uint64_t argument, Outcome *outcome) {
-    if (print_number(core, number, argument))
-        *outcome = core_printed(core);
-    else if (number == PRINT_STRING)
-        *outcome = print_string(core, argument);
-    else if (number == SBRK)
-        *outcome = grow_heap(core, argument);
-    else if (number == EXIT)
-        *outcome = riscv_exit(core, 0);
-    else if ((number >= READ_INT && number <= READ_STRING) || number == READ_CHAR)
-        *outcome =
-            core_fault(core, "put the values in `.data`, where --load can replace them",
-                       "system call %" PRIu64 " reads the keyboard, and there is none", number);
-    else
-        return false;
-    return true;
-}
-
-// Venus has the number in a0 and the argument in a1. No other convention has a call 0.
-static bool venus_call(Core *core, Outcome *outcome) {
-    uint64_t number = call_argument(core, 0);
-    if (number == VENUS_EXIT_WITH) {
-        *outcome = riscv_exit(core, (uint8_t)call_argument(core, 1));
-        return true;
-    }
-    bool is_known = number == PRINT_INT || number == PRINT_STRING || number == SBRK ||
-                    number == EXIT || number == PRINT_CHAR || number == PRINT_HEX;
-    return is_known && teaching_call(core, number, call_argument(core, 1), outcome);
-}
-
 static uint64_t take_argument(Printer *printer, unsigned size) {
     uint64_t address = printer->next_argument;
     uint64_t value = 0;
@@ -175,11 +145,32 @@ static Outcome store_formatted(Core *core) {
     return outcome;
 }
 
-bool riscv_simple_call(Core *core, uint64_t number, Outcome *outcome) {
+static bool is_venus_call(uint64_t number) {
+    return number == PRINT_INT || number == PRINT_STRING || number == SBRK || number == EXIT ||
+           number == PRINT_CHAR || number == PRINT_HEX;
+}
+
+Outcome riscv_simple_call(Core *core, const Operation *operation) {
+    uint64_t number = core->riscv.scalars[X_A7];
+    uint64_t argument = call_argument(core, 0);
+    // Venus has the number in a0 and the argument in a1. No other convention has a call 0.
+    if (!number && argument == VENUS_EXIT_WITH)
+        return riscv_exit(core, (uint8_t)call_argument(core, 1));
+    if (!number && is_venus_call(argument)) {
+        number = argument;
+        argument = call_argument(core, 1);
+    }
+    if ((number >= READ_INT && number <= READ_STRING) || number == READ_CHAR)
+        return core_fault(core, "put the values in `.data`, where --load can replace them",
+                          "system call %" PRIu64 " reads the keyboard, and there is none", number);
+    if (print_number(core, number, argument))
+        return core_printed(core);
     switch (number) {
-    case 0: return venus_call(core, outcome);
-    case CALL_PRINT_FORMATTED: *outcome = print_formatted(core); return true;
-    case CALL_STORE_FORMATTED: *outcome = store_formatted(core); return true;
-    default: return teaching_call(core, number, call_argument(core, 0), outcome);
+    case PRINT_STRING: return print_string(core, argument);
+    case SBRK: return grow_heap(core, argument);
+    case EXIT: return riscv_exit(core, 0);
+    case CALL_PRINT_FORMATTED: return print_formatted(core);
+    case CALL_STORE_FORMATTED: return store_formatted(core);
+    default: return riscv_linux_call(core, operation);
     }
 }

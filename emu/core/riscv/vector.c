@@ -1,26 +1,11 @@
 #include "emu/core/riscv/vector.h"
 
-static const struct {
-    uint8_t vd, vs2, vs1;
-} widths[] = {
-#define SHAPE(name, vd, vs2, vs1, traits) [RV_##name] = {WIDTH_##vd, WIDTH_##vs2, WIDTH_##vs1},
-#include "isa/riscv/shapes.def"
-#undef SHAPE
-};
-
-static unsigned bits_of(RvWidth width, unsigned sew) {
-    static const uint8_t eighths[] = {
-        [WIDTH_SEW] = 8,    [WIDTH_WIDE] = 16, [WIDTH_HALF] = 4,       [WIDTH_QUARTER] = 2,
-        [WIDTH_EIGHTH] = 1, [WIDTH_FIRST] = 8, [WIDTH_WIDE_FIRST] = 16};
-    return width == WIDTH_BIT ? 1 : sew / 8 * eighths[width];
-}
-
 static RvElement first_element(Core *core, const Operation *operation, const RvOperands *operands) {
-    RvShape shape = riscv_rows[operation->opcode].shape;
+    RvWidths widths = riscv_shapes[riscv_rows[operation->opcode].shape];
     return (RvElement){.b = operands->scalar & mask_first(operands->sew),
-                       .a_bits = bits_of(widths[shape].vs2, operands->sew),
-                       .b_bits = bits_of(widths[shape].vs1, operands->sew),
-                       .d_bits = bits_of(widths[shape].vd, operands->sew),
+                       .a_bits = width_bits(widths.vs2, operands->sew),
+                       .b_bits = width_bits(widths.vs1, operands->sew),
+                       .d_bits = width_bits(widths.vd, operands->sew),
                        .own = &core->riscv};
 }
 

@@ -134,11 +134,7 @@ ALWAYS_INLINE int64_t riscv_signed(uint64_t value, unsigned bits) {
     }
 }
 
-// These define riscv_NAME. A result is an expression of the RvElement `e`.
-#define RV_FUNCTION(name, outcome)                                                                 \
-    Outcome riscv_##name(Core *core, const Operation *operation) {                                 \
-        return outcome;                                                                            \
-    }
+// A result is an expression of the RvElement `e`.
 #define RV_RULE(name, result)                                                                      \
     ALWAYS_INLINE uint64_t name##_rule(const RvElement *e) {                                       \
         return (uint64_t)(result);                                                                 \

@@ -9,14 +9,13 @@
 
 #include "isa/riscv/names.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 
 // An instruction in a mode in which it is legal.
 typedef struct {
     uint64_t constant; // its Operation's
     uint8_t mode;
-    bool is_masked, leaves_nothing;
+    bool leaves_nothing;
     uint8_t unit_class;
     uint32_t touched; // a bit for each register
     RvGroups groups;
@@ -75,20 +74,14 @@ static bool make_plan(Core *core, const Operation *operation, Plan *plan) {
     // Whole registers are moved whatever vtype is.
     uint8_t legal_mode = mode == MODE_ILLEGAL ? MODE_E64_M1 : mode;
     RvGroups groups = riscv_groups(&instruction, legal_mode);
-    const RvRow *row = riscv_row(&instruction);
     *plan = (Plan){.constant = operation->constant,
                    .mode = mode,
-                   .is_masked = groups.reads_v0 && riscv_takes(&row->syntax, ARG_MASK),
                    .leaves_nothing = riscv_leaves_nothing_agnostic(&instruction, legal_mode),
-                   .unit_class = row->unit_class,
+                   .unit_class = riscv_row(&instruction)->unit_class,
                    .touched = registers_of(groups.vd) | registers_of(groups.vs2) |
                               registers_of(groups.vs1) | groups.reads_v0,
                    .groups = groups};
     return true;
-}
-
-static bool is_one_element(RvGroup group) {
-    return group.width == WIDTH_FIRST || group.width == WIDTH_WIDE_FIRST;
 }
 
 static bool is_one_of(const Run *run, RvOpcode one, RvOpcode other) {
@@ -105,7 +98,7 @@ static uint32_t skipped_elements(const Run *run) {
 // Unless `lines_up`, its elements go to other places, and the mask says nothing about them.
 static void add_part(Run *run, RvGroup group, uint32_t count, bool lines_up) {
     bool is_one = is_one_element(group);
-    bool obeys_mask = lines_up && run->plan->is_masked && !is_one;
+    bool obeys_mask = lines_up && run->plan->groups.is_masked && !is_one;
     if (group.count)
         run->parts[run->part_count++] =
             (RvPart){group.first, (uint8_t)group.bits, is_one ? 1 : count,
@@ -172,41 +165,6 @@ static const RvPart *find_use(const Run *run, uint32_t *element, RvCause *cause)
     return NULL;
 }
 
-// For a message about something in `file`.
-static void name_instruction(const Image *image, uint32_t index, const char *file, Buffer *out) {
-    Place place = image_place(image, index);
-    buffer_add(out, riscv_row(&image->code.items[index])->syntax.spelling);
-    if (!place.line)
-        buffer_printf(out, " at 0x%" PRIx64, image_code_address(image, index));
-    else if (strcmp(place.file, file) == 0)
-        buffer_printf(out, " on line %u", (unsigned)place.line);
-    else
-        buffer_printf(out, " on line %u of %s", (unsigned)place.line, place.file);
-}
-
-static const char *hint_for(const Image *image, RvCause cause) {
-    if (cause.is_inactive)
-        return "hardware may overwrite masked-off elements under `ma`; `mu` in the vsetvli keeps "
-               "them";
-    Description writer = image_describe(image, cause.index);
-    return writer.writes[0].bits == 1
-               ? "hardware may overwrite a mask's bits past vl, even under `tu`; make the mask "
-                 "with the vl that uses it"
-               : "hardware may overwrite elements past vl under `ta`; `tu` in the vsetvli keeps "
-                 "them";
-}
-
-static void warn(const Run *run, const char *use, RvCause cause) {
-    const Image *image = run->core->image;
-    uint32_t index = riscv_index_of(run->operation);
-    Buffer writer = {0};
-    name_instruction(image, cause.index, image_place(image, index).file, &writer);
-    core_warn(run->core, index, hint_for(image, cause),
-              "this %s, which depends on a %s element that the %s left agnostic", use,
-              cause.is_inactive ? "masked-off" : "tail", writer.data);
-    buffer_free(&writer);
-}
-
 // Whether a load or store would do something else on the twins.
 static bool check_access(const Run *run) {
     uint32_t element = 0;
@@ -223,7 +181,7 @@ static bool check_access(const Run *run) {
                                                     : "stores",
              run->operation->opcode == RV_vsm_v ? "byte" : "element", (unsigned)element,
              part->first);
-    warn(run, use, cause);
+    riscv_warn_of_agnostic(run->core, run->operation, use, cause);
     return true;
 }
 
@@ -259,7 +217,7 @@ static Outcome give_scalar(const Run *run) {
     char use[32];
     snprintf(use, sizeof use, "sets %s", riscv_register_name(operation->d));
     if (outcome != OUTCOME_FAULTED && twin != core->riscv.scalars[operation->d])
-        warn(run, use, cause);
+        riscv_warn_of_agnostic(core, operation, use, cause);
     return outcome;
 }
 
@@ -297,7 +255,7 @@ static void note_result(const Run *run, const RvCause *body) {
 }
 
 static bool masks_result(const Run *run) {
-    return run->plan->is_masked && !is_one_element(run->plan->groups.vd);
+    return run->plan->groups.is_masked && !is_one_element(run->plan->groups.vd);
 }
 
 static bool leaves_inactive(const Run *run) {

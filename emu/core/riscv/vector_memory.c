@@ -13,14 +13,6 @@ typedef struct {
     bool is_monotonic;     // they only rise or only fall
 } Transfer;
 
-ALWAYS_INLINE unsigned encoded_size(const Operation *operation) {
-    return 1U << (operation->constant >> 12 & 3);
-}
-
-ALWAYS_INLINE unsigned encoded_fields(const Operation *operation) {
-    return (operation->constant >> 29 & 7) + 1;
-}
-
 ALWAYS_INLINE uint64_t base_of(const Core *core, const Operation *operation) {
     return core->riscv.scalars[operation->a];
 }
@@ -253,7 +245,8 @@ ALWAYS_INLINE Outcome move_block(Core *core, const Operation *operation, Directi
 static Outcome move_spaced(Core *core, const Operation *operation, Direction direction,
                            uint64_t stride) {
     Transfer transfer =
-        transfer_of(core, operation, direction, encoded_size(operation), encoded_fields(operation));
+        transfer_of(core, operation, direction, riscv_encoded_size(operation->constant),
+                    riscv_encoded_fields(operation->constant));
     // With such a stride, they can wrap round only if one at an end is out of range.
     transfer.is_monotonic = (int64_t)stride == (int32_t)stride;
     core->movers->ramp(transfer.addresses, base_of(core, operation), stride,
@@ -265,8 +258,8 @@ static Outcome move_spaced(Core *core, const Operation *operation, Direction dir
 
 ALWAYS_INLINE Outcome move_consecutive(Core *core, const Operation *operation,
                                        Direction direction) {
-    unsigned size = encoded_size(operation);
-    unsigned fields = encoded_fields(operation);
+    unsigned size = riscv_encoded_size(operation->constant);
+    unsigned fields = riscv_encoded_fields(operation->constant);
     if (UNLIKELY(fields > 1 || !(operation->constant & FIELD_UNMASKED)))
         return move_spaced(core, operation, direction, (uint64_t)size * fields);
     return move_block(core, operation, direction, size,
@@ -275,9 +268,9 @@ ALWAYS_INLINE Outcome move_consecutive(Core *core, const Operation *operation,
 
 static Outcome move_indexed(Core *core, const Operation *operation, Direction direction) {
     Transfer transfer = transfer_of(core, operation, direction, mode_sew(core->effect.mode) / 8,
-                                    encoded_fields(operation));
+                                    riscv_encoded_fields(operation->constant));
     uint64_t base = base_of(core, operation);
-    unsigned index_bits = encoded_size(operation) * 8;
+    unsigned index_bits = riscv_encoded_size(operation->constant) * 8;
     for (uint32_t i = 0; i < transfer.operands.length; i++)
         transfer.addresses[i] = base + riscv_get(transfer.operands.vs2, index_bits, i);
     return move_listed(core, &transfer, false);
@@ -292,8 +285,9 @@ static Outcome move_mask(Core *core, const Operation *operation, Direction direc
 }
 
 static Outcome move_whole(Core *core, const Operation *operation, Direction direction) {
-    unsigned size = encoded_size(operation);
-    uint32_t count = encoded_fields(operation) * core->riscv.vlenb >> __builtin_ctz(size);
+    unsigned size = riscv_encoded_size(operation->constant);
+    uint32_t count =
+        riscv_encoded_fields(operation->constant) * core->riscv.vlenb >> __builtin_ctz(size);
     Outcome outcome = move_block(core, operation, direction, size, count);
     // A store moves bytes, but is timed and shown as the elements that the program works on.
     if (direction == STORING)

@@ -72,3 +72,6 @@ static inline void twins_agree(Core *core, RvTwins *twins, unsigned number, uint
 
 // After a whole register was copied. This needs no preparing either.
 void twins_copy(Core *core, RvTwins *twins, unsigned to, unsigned from);
+
+// vector_warning.c. `use` says what the instruction does with the element, as in "sets a0".
+void riscv_warn_of_agnostic(Core *core, const Operation *user, const char *use, RvCause cause);

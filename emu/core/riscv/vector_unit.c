@@ -1,16 +1,23 @@
 // The vector registers' storage, and their elements as the rest of the program sees them.
 #include "emu/core/riscv/vector_unit.h"
 
+#include "emu/core/real_loops.h"
+
+enum { MOST_GROUPED = 8 };
+
 void riscv_start_vectors(Core *core) {
     RiscvRegisters *own = &core->riscv;
     own->vlenb = core->mvl * 8;
     own->vectors = allocate_aligned(riscv_file_bytes(core), 1);
     own->unit = allocate(1, sizeof *own->unit);
+    own->reals = best_real_loops();
+    own->replaced = allocate_aligned(MOST_GROUPED, own->vlenb);
 }
 
 void riscv_hold_vectors(Core *core, Holder *holder) {
     RiscvRegisters *own = &core->riscv;
     hold_aligned(holder, own->vectors, riscv_file_bytes(core));
+    hold_aligned(holder, own->replaced, (size_t)MOST_GROUPED * own->vlenb);
     hold_items(holder, own->unit, 1);
     riscv_hold_agnostic(core, holder);
     // A copy makes its own.

@@ -11,7 +11,7 @@
     }
 
 #define OP(name, spelling, match, operands, unit, kind, types, function, meaning)                  \
-    IF_INLINE(kind, LEG(name, RV_RUN_##kind(function)))
+    IF_INLINE(kind, LEG(name, RV_RUN_##kind(function, match)))
 #include "isa/riscv/scalar.def"
 #undef OP
 LEG(call, operation->run(core, operation))

@@ -1,4 +1,4 @@
-// What RISC-V brings to trails (../recall/trail.h). It does not cruise.
+// What RISC-V brings to trails (../recall/trail.h).
 #pragma once
 
 #include "emu/machine/recall/trail.h"

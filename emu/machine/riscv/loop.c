@@ -7,14 +7,8 @@
 // The threaded loop follows each kind's usual outcome in place, and all else in one spot.
 #define USUAL_COMPUTE OUTCOME_NEXT
 #define USUAL_CONFIGURE OUTCOME_NEXT
-#define USUAL_LOAD1 OUTCOME_ACCESSED
-#define USUAL_LOAD2 OUTCOME_ACCESSED
-#define USUAL_LOAD4 OUTCOME_ACCESSED
-#define USUAL_LOAD8 OUTCOME_ACCESSED
-#define USUAL_STORE1 OUTCOME_ACCESSED
-#define USUAL_STORE2 OUTCOME_ACCESSED
-#define USUAL_STORE4 OUTCOME_ACCESSED
-#define USUAL_STORE8 OUTCOME_ACCESSED
+#define USUAL_LOAD OUTCOME_ACCESSED
+#define USUAL_STORE OUTCOME_ACCESSED
 #define USUAL_BRANCH OUTCOME_BRANCHED
 #define USUAL_JUMP OUTCOME_CALLED
 
@@ -40,8 +34,8 @@ __attribute__((noinline)) static Outcome recall_threaded(Node *node, uint64_t bu
     uint64_t left = budget + 1;
 
 #define READ_SCALAR NULL
-#define RUN(name, unit, kind, function)                                                            \
-    run_##name : outcome = RV_RUN_##kind(function);                                                \
+#define RUN(name, match, unit, kind, function)                                                     \
+    run_##name : outcome = RV_RUN_##kind(function, match);                                         \
     if (outcome == USUAL_##kind) {                                                                 \
         FOLLOW(USUAL_##kind, usual_access(at.step, USUAL_##kind, CLASS_##unit))                    \
     }                                                                                              \
@@ -53,7 +47,7 @@ __attribute__((noinline)) static Outcome recall_threaded(Node *node, uint64_t bu
 
     GO_ON()
 #define OP(name, spelling, match, operands, unit, kind, types, function, meaning)                  \
-    CALLED_##kind(NOTHING, RUN)(name, unit, kind, function)
+    CALLED_##kind(NOTHING, RUN)(name, match, unit, kind, function)
 #include "isa/riscv/scalar.def"
 #undef OP
 vector:
