@@ -10,17 +10,14 @@ static const LoopNotation *const loop_notations[] = {
 #define LOOP_NOTATION(name) &name##_notation,
 #include "asm/loops/notations.def"
 #undef LOOP_NOTATION
-    NULL};
+};
 
 const char *loop_notation_at(size_t index) {
-    const LoopNotation *const *notation = loop_notations;
-    for (; *notation && index; index--)
-        notation++;
-    return *notation ? (*notation)->name : NULL;
+    return index < COUNT_OF(loop_notations) ? loop_notations[index]->name : NULL;
 }
 
 static const LoopNotation *notation_named(const char *name) {
-    for (size_t i = 1; name && loop_notations[i]; i++)
+    for (size_t i = 1; name && i < COUNT_OF(loop_notations); i++)
         if (strcasecmp(name, loop_notations[i]->name) == 0)
             return loop_notations[i];
     return loop_notations[0];
@@ -60,7 +57,7 @@ static void warn_of_unused_options(const Program *program) {
 }
 
 // A register holds one strip of an array, so a statement must take its elements in order.
-static void keep_in_registers(Program *program, const LoopNotation *notation) {
+static void keep_in_registers(Program *program) {
     int count = 0;
     array_each (entry, &program->references) {
         const Reference *reference = *entry;
@@ -79,7 +76,8 @@ static void keep_in_registers(Program *program, const LoopNotation *notation) {
             reject_source(program->source, reference->stretch, NULL,
                           "'%s' cannot be in a register: this does not take its elements in order",
                           array->name);
-        else if (count > notation->registers[BANK_VECTOR].count - WORKING_REGISTERS)
+        else if (count >
+                 program->result->notation->registers[BANK_VECTOR].count - WORKING_REGISTERS)
             reject_source(program->source, reference->stretch, NULL,
                           "there are too few vector registers to keep '%s' in one", array->name);
     }
@@ -99,9 +97,9 @@ static void plan_loops(Program *program) {
         if (loop->is_innermost && !is_scalar) {
             plan_loop(program, loop);
         } else if (loop->is_innermost) {
-            array_push(&loop->parts, (Part){0});
+            PUSH_IN(program, &loop->parts, (Part){0});
             for (Action *action = loop->body; action; action = action->next)
-                array_push(&loop->parts.items[0].actions, action);
+                PUSH_IN(program, &loop->parts.items[0].actions, action);
         }
     }
 }
@@ -133,7 +131,7 @@ static bool read_program(Program *program, const char *text) {
     return !source->failed;
 }
 
-static bool analyse(Program *program, const LoopNotation *notation, bool lists_dependences) {
+static bool analyse(Program *program, bool lists_dependences) {
     list_statements(program);
     find_dependences(program, lists_dependences);
     if (program->source->failed)
@@ -142,54 +140,28 @@ static bool analyse(Program *program, const LoopNotation *notation, bool lists_d
     array_sort(&program->result->findings, by_statement);
     lay_out_variables(program);
     if (!program->source->failed && !program->options->loops.is_scalar)
-        keep_in_registers(program, notation);
+        keep_in_registers(program);
     return !program->source->failed;
-}
-
-static void program_free(Program *program) {
-    array_each (variable, &program->variables)
-        array_free(&(*variable)->values);
-    array_each (loop, &program->loops) {
-        array_each (part, &(*loop)->parts)
-            array_free(&part->actions);
-        array_free(&(*loop)->parts);
-    }
-    array_free(&program->variables);
-    array_free(&program->loops);
-    array_free(&program->references);
-    array_free(&program->actions);
-    array_free(&program->dependences);
 }
 
 bool vectorize(const char *path, const char *text, const AsmOptions *options,
                const VectorizeOptions *wanted, Vectorization *result, Diagnostics *diagnostics) {
-    *result = (Vectorization){.plain_cycles = -1, .cycles = -1};
-    LoopSource source = {path, &result->strings, diagnostics};
-    const LoopNotation *notation = result->notation = notation_named(wanted->notation);
-    Program program = {&source, options, result, notation->reserves};
-    if (read_program(&program, text) && analyse(&program, notation, wanted->lists_dependences)) {
+    *result = (Vectorization){notation_named(wanted->notation), .plain_cycles = -1, .cycles = -1};
+    LoopSource source = {path, &result->arena, diagnostics};
+    Program program = {&source, options, result, result->notation->reserves};
+    if (read_program(&program, text) && analyse(&program, wanted->lists_dependences)) {
         warn_of_unused_options(&program);
-        Code code;
-        generate_code(&program, usual_style(&program), &code);
-        write_assembly(&program, &code, notation);
-        code_free(&code);
+        Code code = generate_code(&program, usual_style(&program));
+        write_assembly(&program, &code);
         if (wanted->stopwatch)
-            schedule_code(&program, notation, wanted);
+            schedule_code(&program, wanted);
         if (wanted->lists_dependences)
             list_dependences(&program);
     }
-    program_free(&program);
     return !source.failed;
 }
 
 void vectorization_free(Vectorization *result) {
     buffer_free(&result->assembly);
-    array_free(&result->lines);
-    array_free(&result->statements);
-    array_free(&result->findings);
-    array_free(&result->dependences);
-    array_free(&result->independences);
-    array_free(&result->labels);
-    array_free(&result->scalars);
-    arena_free(&result->strings);
+    arena_free(&result->arena);
 }

@@ -1,21 +1,14 @@
 // Every dependence between the references in the loops, and which of them need not hold a loop
 // back.
-#include "asm/loops/analysis/meetings.h"
+#include "asm/loops/analysis/program.h"
 
 #include "isa/support/limits.h"
 
 enum { MOST_INDEPENDENCES = 20 };
 
-static bool is_within(const Action *action, const Action *condition, bool is_else) {
-    for (; action; action = action->guard)
-        if (action->guard == condition && action->is_else == is_else)
-            return true;
-    return false;
-}
-
 static bool are_exclusive(const Action *a, const Action *b) {
     for (; a->guard; a = a->guard)
-        if (is_within(b, a->guard, !a->is_else))
+        if (is_in_branch(b, a->guard, !a->is_else))
             return true;
     return false;
 }
@@ -46,28 +39,24 @@ static void note_independence(Program *program, const Reference *a, const Refere
         if (strcmp(known->first, test.first) == 0 && strcmp(known->second, test.second) == 0)
             return;
     if (result->independences.count < MOST_INDEPENDENCES)
-        array_push(&result->independences, test);
+        PUSH_IN(program, &result->independences, test);
 }
 
-static void add_dependence(Program *program, Reference *from, Reference *to, const Meeting *meeting,
-                           int loops) {
-    LoopDependence facts = {.kind = from->term ? DEPENDENCE_ANTI
-                                    : to->term ? DEPENDENCE_TRUE
-                                               : DEPENDENCE_OUTPUT,
-                            .array = from->variable->name,
-                            .from_text = from->text,
-                            .to_text = to->text,
-                            .loops = loops,
-                            .carrier = meeting->carrier,
-                            .is_assumed = from->is_indirect || to->is_indirect};
-    memcpy(facts.distances, meeting->distances, sizeof facts.distances);
-    memcpy(facts.is_constant, meeting->is_constant, sizeof facts.is_constant);
-    if (meeting->carrier < loops && !facts.is_constant[meeting->carrier]) {
+static void add_dependence(Program *program, Dependence *dependence) {
+    const Reference *from = dependence->from;
+    const Reference *to = dependence->to;
+    LoopDependence *facts = &dependence->facts;
+    facts->kind = from->term ? DEPENDENCE_ANTI : to->term ? DEPENDENCE_TRUE : DEPENDENCE_OUTPUT;
+    facts->array = from->variable->name;
+    facts->from_text = from->text;
+    facts->to_text = to->text;
+    facts->is_assumed = from->is_indirect || to->is_indirect;
+    if (facts->carrier < facts->loops && !facts->is_constant[facts->carrier]) {
         Independence test = gcd_test(from, to);
-        facts.gcd = test.gcd;
-        facts.difference = test.difference;
+        facts->gcd = test.gcd;
+        facts->difference = test.difference;
     }
-    array_push(&program->dependences, (Dependence){from, to, facts});
+    PUSH_IN(program, &program->dependences, *dependence);
 }
 
 // `a` comes first in the source, or is `b`.
@@ -82,15 +71,10 @@ static void test_pair(Program *program, Reference *a, Reference *b, bool lists_i
     }
     if (!meetings.count && meetings.common_loops && a != b && lists_independences)
         note_independence(program, a, b);
-    for (const Meeting *meeting = meetings.items; meeting < meetings.items + meetings.count;
-         meeting++) {
-        bool is_carried = meeting->carrier < meetings.common_loops;
-        if (a == b ? !is_carried || meeting->is_backward
-                   : !is_carried && are_exclusive(a->action, b->action))
-            continue;
-        add_dependence(program, meeting->is_backward ? b : a, meeting->is_backward ? a : b, meeting,
-                       meetings.common_loops);
-    }
+    for (Dependence *found = meetings.items; found < meetings.items + meetings.count; found++)
+        if (found->facts.carrier < found->facts.loops ||
+            (a != b && !are_exclusive(a->action, b->action)))
+            add_dependence(program, found);
 }
 
 bool is_inner_dependence(const Dependence *dependence) {

@@ -5,24 +5,23 @@
 
 enum { HIGHEST_POWER = 8, MOST_ARGUMENTS = 8 };
 
-static Term *harmless(Lowering *l) {
+static Term *harmless(const Lowering *l) {
     return whole_term(l->program, 1, TYPE_INT32);
 }
 
-static Term *placed(Lowering *l, const Term *term, Stretch stretch) {
-    Term *copy = MAKE_IN(l->program, Term, 0);
-    *copy = *term;
+static Term *placed(const Lowering *l, const Term *term, Stretch stretch) {
+    Term *copy = arena_duplicate(l->program->source->arena, term, sizeof *term);
     copy->stretch = stretch;
     return copy;
 }
 
-static Term *calculate(Lowering *l, Calc calc, Term *a, Term *b, Stretch stretch) {
+static Term *calculate(const Lowering *l, Calc calc, Term *a, Term *b, Stretch stretch) {
     Term *term = calculated_term(l->program, calc, a, b, stretch);
     term->is_masked = l->guard || l->in_short_circuit;
     return term;
 }
 
-static Term *defined_value(Lowering *l, Variable *variable, Stretch stretch) {
+static Term *defined_value(const Lowering *l, Variable *variable, Stretch stretch) {
     uint64_t bits = 0;
     LoopSource *source = l->program->source;
     bool is_real = type_is_real(variable->type);
@@ -38,17 +37,11 @@ static Term *defined_value(Lowering *l, Variable *variable, Stretch stretch) {
                           variable->type);
 }
 
-static bool is_inside(const Loop *loop, const Loop *outer) {
-    while (loop && loop != outer)
-        loop = loop->outer;
-    return loop == outer;
-}
-
-static Term *lower_name(Lowering *l, const Node *node) {
+static Term *lower_name(const Lowering *l, const Node *node) {
     Variable *variable = variable_named(l->program, node->name, node->stretch);
     if (variable->is_length) {
-        l->length_reads++;
-        return placed(l, whole_term(l->program, l->program->length, TYPE_INT32), node->stretch);
+        l->program->length_reads++;
+        return affine_term(l->program, (Affine){l->program->length}, TYPE_INT32, node->stretch);
     }
     if (variable->define && !variable->assignments && !variable->is_index && !variable->provided)
         return placed(l, defined_value(l, variable, node->stretch), node->stretch);
@@ -74,11 +67,14 @@ static const Reference *unknown_in(const Term *term) {
     return unknown || !term->b ? unknown : unknown_in(term->b);
 }
 
-static Term *lower_whole(Lowering *l, const Node *node, const char *what) {
-    bool was_whole = l->in_whole_place;
-    l->in_whole_place = true;
-    Term *term = lower_value(l, node);
-    l->in_whole_place = was_whole;
+static Term *lower_operand(const Lowering *l, const Node *node, bool is_whole) {
+    Lowering inside = *l;
+    inside.in_whole_place |= is_whole;
+    return lower_value(&inside, node);
+}
+
+static Term *lower_whole(const Lowering *l, const Node *node, const char *what) {
+    Term *term = lower_operand(l, node, true);
     const Reference *unknown = unknown_in(term);
     if (unknown)
         reject_source(l->program->source, unknown->stretch,
@@ -88,7 +84,7 @@ static Term *lower_whole(Lowering *l, const Node *node, const char *what) {
     return term;
 }
 
-static bool check_shape(Lowering *l, const Node *node, Variable *variable) {
+static bool check_shape(const Lowering *l, const Node *node, Variable *variable) {
     LoopSource *source = l->program->source;
     int rank = 0;
     for (const Node *subscript = node->a; subscript; subscript = subscript->next)
@@ -118,7 +114,7 @@ static bool check_shape(Lowering *l, const Node *node, Variable *variable) {
     return true;
 }
 
-static Term *lower_subscript(Lowering *l, const Node *node) {
+static Term *lower_subscript(const Lowering *l, const Node *node) {
     Term *term = lower_whole(l, node, "a subscript");
     if (type_is_real(term->type) ||
         (term->kind == TERM_AFFINE && term->affine.constant != (int32_t)term->affine.constant)) {
@@ -129,7 +125,7 @@ static Term *lower_subscript(Lowering *l, const Node *node) {
     return converted_term(l->program, term, TYPE_INT64);
 }
 
-Reference lower_reference(Lowering *l, const Node *node) {
+Reference lower_reference(const Lowering *l, const Node *node) {
     LoopSource *source = l->program->source;
     Variable *variable = variable_named(l->program, node->name, node->stretch);
     Reference reference = {variable, .stretch = node->stretch,
@@ -151,7 +147,7 @@ Reference lower_reference(Lowering *l, const Node *node) {
 }
 
 // By squaring, which rounds as pow() does only for 2.
-static Term *raised(Lowering *l, const Node *base, int64_t power, Stretch stretch) {
+static Term *raised(const Lowering *l, const Node *base, int64_t power, Stretch stretch) {
     if (power == 1)
         return lower_value(l, base);
     if (power % 2 == 0)
@@ -160,7 +156,8 @@ static Term *raised(Lowering *l, const Node *base, int64_t power, Stretch stretc
     return calculate(l, CALC_MULTIPLY, rest, lower_value(l, base), stretch);
 }
 
-static Term *lower_power(Lowering *l, const Node *base, const Node *exponent, Stretch stretch) {
+static Term *lower_power(const Lowering *l, const Node *base, const Node *exponent,
+                         Stretch stretch) {
     double power = exponent->kind == NODE_INTEGER ? (double)exponent->integer : exponent->real;
     if (power >= 1 && power <= HIGHEST_POWER && power == (int)power)
         return raised(l, base, (int)power, stretch);
@@ -169,17 +166,10 @@ static Term *lower_power(Lowering *l, const Node *base, const Node *exponent, St
     return harmless(l);
 }
 
-static Term *lower_operand(Lowering *l, const Node *node, Calc calc) {
-    bool was_whole = l->in_whole_place;
-    l->in_whole_place |= calc >= CALC_REMAINDER && calc <= CALC_SHIFT_RIGHT;
-    Term *term = lower_value(l, node);
-    l->in_whole_place = was_whole;
-    return term;
-}
-
 // C's fabs and the like compute in double, and fabsf in single. Others follow their arguments.
-static Term *lower_argument(Lowering *l, const Node *call, const Node *argument) {
-    Term *term = lower_operand(l, argument, find_loop_function(call->name)->calc);
+static Term *lower_argument(const Lowering *l, const Node *call, const Node *argument) {
+    Term *term =
+        lower_operand(l, argument, needs_whole_numbers(find_loop_function(call->name)->calc));
     const LoopSource *source = l->program->source;
     if (source->has_loops && !source->is_fortran &&
         is_listed_name(source, "fabs fmax fmin sqrt", call->name))
@@ -189,7 +179,7 @@ static Term *lower_argument(Lowering *l, const Node *call, const Node *argument)
     return term;
 }
 
-static Term *lower_call(Lowering *l, const Node *node, const Function *function) {
+static Term *lower_call(const Lowering *l, const Node *node, const Function *function) {
     LoopSource *source = l->program->source;
     Calc calc = function->calc;
     const Node *second = node->a->next;
@@ -227,25 +217,25 @@ static bool is_truth(const Node *node) {
 }
 
 // A formula's sections carry their lengths here: see formulas.c.
-static void check_section(Lowering *l, const Node *node) {
-    size_t reads = l->length_reads;
+static void check_section(const Lowering *l, const Node *node) {
+    size_t reads = l->program->length_reads;
     int64_t elements = lower_constant(l, node->c, "the end of a section") + 1;
-    l->length_reads = reads;
+    l->program->length_reads = reads;
     if (l->loop && elements != l->loop->stated_trips && (elements > 0 || l->loop->stated_trips))
         reject_source(l->program->source, node->stretch, NULL,
                       "this section is not as long as the first");
 }
 
-static Term *lower_calc(Lowering *l, const Node *node) {
+static Term *lower_calc(const Lowering *l, const Node *node) {
     const LoopSource *source = l->program->source;
     if (node->c)
         check_section(l, node);
     if (node->calc == CALC_POWER)
         return lower_power(l, node->a, node->b, node->stretch);
-    Term *a = lower_operand(l, node->a, node->calc);
+    Term *a = lower_operand(l, node->a, needs_whole_numbers(node->calc));
     if (node->calc == CALC_CONVERT)
         return converted_term(l->program, a, node->type);
-    Term *b = node->b ? lower_operand(l, node->b, node->calc) : NULL;
+    Term *b = node->b ? lower_operand(l, node->b, needs_whole_numbers(node->calc)) : NULL;
     // In formulas and pseudocode, 1/2 is a half, and i/2 is not rounded.
     bool is_fraction = b && node->calc == CALC_DIVIDE && !source->is_c && !source->is_fortran &&
                        !l->in_whole_place && a->kind == TERM_AFFINE && b->kind == TERM_AFFINE;
@@ -257,7 +247,7 @@ static Term *lower_calc(Lowering *l, const Node *node) {
     return calculate(l, node->calc, a, b, node->stretch);
 }
 
-static Term *lower_truth_value(Lowering *l, const Node *node) {
+static Term *lower_truth_value(const Lowering *l, const Node *node) {
     LoopSource *source = l->program->source;
     Node choice = {
         NODE_CHOICE, .stretch = node->stretch, .a = new_loop_node(source, *node),
@@ -266,9 +256,9 @@ static Term *lower_truth_value(Lowering *l, const Node *node) {
     return lower_choice(l, &choice);
 }
 
-Term *lower_value(Lowering *l, const Node *node) {
+Term *lower_value(const Lowering *l, const Node *node) {
     LoopSource *source = l->program->source;
-    if (++l->terms > LIMIT_LOOP_TERMS)
+    if (++l->program->term_count > LIMIT_LOOP_TERMS)
         reject_source(source, node->stretch, NULL, "too many terms: the limit is %d",
                       LIMIT_LOOP_TERMS);
     if (source->failed)
@@ -278,9 +268,8 @@ Term *lower_value(Lowering *l, const Node *node) {
         return lower_call(l, node, function);
     switch (node->kind) {
     case NODE_INTEGER:
-        return placed(
-            l, whole_term(l->program, node->integer, node->has_type ? node->type : TYPE_INT32),
-            node->stretch);
+        return affine_term(l->program, (Affine){node->integer},
+                           node->has_type ? node->type : TYPE_INT32, node->stretch);
     case NODE_REAL:
         return MAKE_IN(l->program, Term, TERM_REAL, node->type, node->stretch, node->real,
                        .is_loose = !node->has_type);
@@ -296,7 +285,7 @@ Term *lower_value(Lowering *l, const Node *node) {
     }
 }
 
-Term *lower_condition(Lowering *l, const Node *node) {
+Term *lower_condition(const Lowering *l, const Node *node) {
     if (!is_truth(node))
         return calculate(l, CALC_UNEQUAL, lower_value(l, node),
                          whole_term(l->program, 0, TYPE_INT32), node->stretch);
@@ -306,14 +295,13 @@ Term *lower_condition(Lowering *l, const Node *node) {
     }
     Term *term = MAKE_IN(l->program, Term, TERM_CALC, TYPE_INT32, node->stretch, .calc = node->calc,
                          .a = lower_condition(l, node->a));
-    bool was_in_short_circuit = l->in_short_circuit;
-    l->in_short_circuit = true;
-    term->b = node->b ? lower_condition(l, node->b) : NULL;
-    l->in_short_circuit = was_in_short_circuit;
+    Lowering second = *l;
+    second.in_short_circuit = true;
+    term->b = node->b ? lower_condition(&second, node->b) : NULL;
     return term;
 }
 
-Affine lower_affine(Lowering *l, const Node *node, const char *what) {
+Affine lower_affine(const Lowering *l, const Node *node, const char *what) {
     Term *term = lower_whole(l, node, what);
     if (term->kind == TERM_AFFINE && term->affine.constant == (int32_t)term->affine.constant)
         return term->affine;
@@ -323,7 +311,7 @@ Affine lower_affine(Lowering *l, const Node *node, const char *what) {
     return (Affine){1};
 }
 
-int64_t lower_constant(Lowering *l, const Node *node, const char *what) {
+int64_t lower_constant(const Lowering *l, const Node *node, const char *what) {
     Affine affine = lower_affine(l, node, what);
     if (!is_constant_affine(&affine))
         reject_source(l->program->source, node->stretch, NULL, "%s must be constant", what);

@@ -11,7 +11,8 @@ static void add_finding(const Planner *planner, const Action *action, FindingKin
         if (result->findings.items[i].kind == kind &&
             strcmp(result->findings.items[i].subject, subject) == 0)
             return;
-    array_push(&result->findings, (LoopFinding){action->number, kind, subject, other});
+    PUSH_IN(planner->program, &result->findings,
+            (LoopFinding){action->number, kind, subject, other});
 }
 
 // Lower for a dependence that explains a cycle better: a true one, that points backwards, and near.
@@ -31,17 +32,14 @@ static bool is_recurrence(const Dependence *dependence) {
            dependence->facts.kind == DEPENDENCE_TRUE;
 }
 
-// For each node, the best of the carried dependences that leave it on a cycle. The caller frees
-// them.
-static const Dependence **causes_by_node(const Planner *planner) {
-    const Dependence **causes = allocate(planner->nodes.count + 1, sizeof(const Dependence *));
+// For each node, the best of the carried dependences that leave it on a cycle.
+static void find_causes(const Planner *planner, const Dependence **causes) {
     array_each (entry, &planner->dependences) {
         const Dependence **cause = &causes[(*entry)->from->action->node];
         if ((*entry)->facts.is_in_cycle && (*entry)->facts.carrier < (*entry)->facts.loops &&
             !is_recurrence(*cause))
             *cause = is_recurrence(*entry) ? *entry : better_cause(*cause, *entry);
     }
-    return causes;
 }
 
 // Every cycle has a dependence that the loop carries. An action's own recurrence says most.
@@ -65,9 +63,7 @@ static const char *names_on_cycle(const Planner *planner, const Action *action) 
             count++ <= MOST_NAMES)
             buffer_printf(&names, "%s%s", count > 1 ? ", " : "",
                           count > MOST_NAMES ? "..." : (*node)->name);
-    const char *text = arena_string(planner->program->source->arena, buffer_text(&names));
-    buffer_free(&names);
-    return text;
+    return arena_take(planner->program->source->arena, &names);
 }
 
 static void explain_cycle(const Planner *planner, const Action *action, const Dependence *cause) {
@@ -94,14 +90,8 @@ static void explain_scalar(const Planner *planner, const Action *action, const D
         add_finding(planner, action,
                     obstacle->calc == CALC_CONVERT ? FINDING_CONVERTS : FINDING_NO_INSTRUCTION,
                     text, type_name(obstacle->type));
-    if (cause || obstacle)
-        return;
-    array_each (node, &planner->nodes)
-        if (graph_ties(&planner->groups, action->node, (*node)->node) &&
-            must_be_scalar(planner, *node)) {
-            add_finding(planner, action, FINDING_TIED, (*node)->name, NULL);
-            return;
-        }
+    if (!cause && !obstacle)
+        add_finding(planner, action, FINDING_TIED, planner->culprits[action->node]->name, NULL);
 }
 
 static bool belongs_to(const Reference *reference, const Action *action) {
@@ -166,7 +156,8 @@ static void explain_vector(const Planner *planner, const Action *action) {
 }
 
 void explain_plan(const Planner *planner) {
-    const Dependence **causes = causes_by_node(planner);
+    const Dependence *causes[MOST_NODES] = {NULL};
+    find_causes(planner, causes);
     Vectorization *result = planner->program->result;
     array_each (node, &planner->nodes) {
         const Action *action = *node;
@@ -183,5 +174,4 @@ void explain_plan(const Planner *planner) {
             add_finding(planner, action, FINDING_EXPANDED, action->target->text,
                         action->saved->text);
     }
-    free((void *)causes);
 }

@@ -12,7 +12,7 @@ static bool is_index(const Lowering *l, const Node *node, const Node *loop) {
     return node->kind == NODE_NAME && same_loop_name(l->program->source, node->name, loop->name);
 }
 
-static int64_t step_of_for(Lowering *l, const Node *loop) {
+static int64_t step_of_for(const Lowering *l, const Node *loop) {
     const Node *update = loop->c;
     const Node *value = update->b;
     Calc calc = update->calc;
@@ -28,7 +28,7 @@ static int64_t step_of_for(Lowering *l, const Node *loop) {
     return (calc == CALC_ADD ? 1 : -1) * lower_constant(l, value, "a loop's step");
 }
 
-static Header header_of(Lowering *l, const Node *loop) {
+static Header header_of(const Lowering *l, const Node *loop) {
     if (loop->kind == NODE_DO) {
         int64_t step = loop->c ? lower_constant(l, loop->c, "a loop's step") : 1;
         return (Header){loop->b, step > 0 ? CALC_AT_MOST : CALC_AT_LEAST, step};
@@ -44,13 +44,13 @@ static Header header_of(Lowering *l, const Node *loop) {
     return (Header){test, CALC_LESS, 1};
 }
 
-static bool mentions_length(Lowering *l, const Node *node) {
+static bool mentions_length(const Lowering *l, const Node *node) {
     return node && (node->kind == NODE_NAME
                         ? variable_named(l->program, node->name, node->stretch)->is_length
                         : mentions_length(l, node->a) || mentions_length(l, node->b));
 }
 
-bool names_length(Lowering *l, const Node *statements) {
+bool names_length(const Lowering *l, const Node *statements) {
     for (const Node *node = statements; node; node = node->next)
         if (((node->kind == NODE_FOR || node->kind == NODE_DO) &&
              (mentions_length(l, node->a) || mentions_length(l, node->b))) ||
@@ -59,7 +59,7 @@ bool names_length(Lowering *l, const Node *statements) {
     return false;
 }
 
-static bool is_length_plus_constant(Lowering *l, const Node *node) {
+static bool is_length_plus_constant(const Lowering *l, const Node *node) {
     if (node->kind == NODE_CALC && (node->calc == CALC_ADD || node->calc == CALC_SUBTRACT))
         return is_length_plus_constant(l, node->a) && !mentions_length(l, node->b);
     return node->kind == NODE_NAME && mentions_length(l, node);
@@ -72,15 +72,14 @@ static void count_trips(Loop *loop) {
 }
 
 // A loop that counts down keeps its last element, not its first.
-static void take_length(Lowering *l, Loop *loop, Affine *start, int64_t step) {
-    Program *program = l->program;
-    if (l->literal_trips < 0) {
-        l->literal_trips = loop->trips;
-        program->length = l->length_is_set ? program->length : loop->trips;
-        program->length_is_stated = !l->length_is_set;
+static void take_length(Program *program, Loop *loop, Affine *start, int64_t step) {
+    if (program->literal_trips < 0) {
+        program->literal_trips = loop->trips;
+        program->length = program->length_is_set ? program->length : loop->trips;
+        program->length_is_stated = !program->length_is_set;
         program->length_is_given = true;
     }
-    if (loop->trips != l->literal_trips)
+    if (loop->trips != program->literal_trips)
         return;
     program->result->uses_length = loop->follows_length = true;
     program->is_for_one_length |= step < 0;
@@ -89,10 +88,10 @@ static void take_length(Lowering *l, Loop *loop, Affine *start, int64_t step) {
     count_trips(loop);
 }
 
-Term *lower_header(Lowering *l, const Node *node, Loop *loop) {
+Term *lower_header(const Lowering *l, const Node *node, Loop *loop) {
     Header header = header_of(l, node);
     Affine start = lower_affine(l, node->a, "a loop's start");
-    size_t reads = l->length_reads;
+    size_t reads = l->program->length_reads;
     Affine limit = lower_affine(l, header.limit, "a loop's bound");
     int64_t sign = header.step < 0 ? -1 : 1;
     Calc strict = sign > 0 ? CALC_LESS : CALC_GREATER;
@@ -116,10 +115,10 @@ Term *lower_header(Lowering *l, const Node *node, Loop *loop) {
     if (loop->trips > INT32_MAX)
         reject_source(l->program->source, node->stretch, NULL, "this loop has too many iterations");
     if (header.step == 1 && loop->has_fixed_trips && is_length_plus_constant(l, header.limit)) {
-        l->length_reads = reads;
+        l->program->length_reads = reads;
         l->program->result->uses_length = loop->follows_length = true;
-    } else if (!l->has_named_length && loop->is_innermost && loop->has_fixed_trips) {
-        take_length(l, loop, &start, header.step);
+    } else if (!l->program->has_named_length && loop->is_innermost && loop->has_fixed_trips) {
+        take_length(l->program, loop, &start, header.step);
     }
     start.per[loop->depth] = header.step;
     return MAKE_IN(l->program, Term, TERM_AFFINE, TYPE_INT32, .affine = start);

@@ -16,7 +16,7 @@ static void list_reference(Program *program, Action *action, Reference *referenc
     if (!variable->is_read && !variable->is_written)
         variable->needs_loading = !is_set_first;
     *(reference->term ? &variable->is_read : &variable->is_written) = true;
-    array_push(&program->references, reference);
+    PUSH_IN(program, &program->references, reference);
 }
 
 static void list_reads(Program *program, Action *action, Term *term) {
@@ -35,7 +35,7 @@ static void list_actions(Program *program, Action *action) {
             continue;
         }
         action->position = program->actions.count;
-        array_push(&program->actions, action);
+        PUSH_IN(program, &program->actions, action);
         list_reads(program, action, action->value);
         if (action->target)
             list_reference(program, action, action->target);
@@ -103,7 +103,6 @@ static void merge_extreme(Program *program, Action *condition) {
         MAKE_IN(program, Term, TERM_CALC, best->type, test->stretch, .a = candidate, .b = best,
                 .calc = picks == CALC_GREATER || picks == CALC_AT_LEAST ? CALC_MAX : CALC_MIN,
                 .picks = picks);
-    condition->kind = ACTION_ASSIGN;
     condition->target = update->target;
     condition->body = NULL;
     condition->name = condition->name ? condition->name : update->name;
@@ -167,7 +166,7 @@ void find_idioms(Program *program) {
     }
     find_temporaries(program);
     array_each (action, &program->actions)
-        if ((*action)->kind == ACTION_IF)
+        if (!(*action)->target)
             merge_extreme(program, *action);
     list_program(program);
     array_each (action, &program->actions)

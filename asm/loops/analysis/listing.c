@@ -17,14 +17,15 @@ void list_statements(Program *program) {
         if (!action->loop)
             continue;
         while (!action->name) {
-            const char *name = arena_printf(&result->strings, "%c%d", action->target ? 'S' : 'C',
+            const char *name = arena_printf(&result->arena, "%c%d", action->target ? 'S' : 'C',
                                             ++counts[!action->target]);
             action->name = is_name_taken(program, name) ? NULL : name;
         }
         action->number = result->statements.count;
-        array_push(&result->statements, (LoopStatement){action->name, action->text, action->line});
+        PUSH_IN(program, &result->statements,
+                (LoopStatement){action->name, action->text, action->line});
         if (!action->loop->is_innermost)
-            array_push(&result->findings, (LoopFinding){action->number, FINDING_OUTER, ""});
+            PUSH_IN(program, &result->findings, (LoopFinding){action->number, FINDING_OUTER, ""});
     }
 }
 
@@ -53,8 +54,8 @@ static bool falls_between(const Dependence *dependence, const Action *write, int
     bool is_after = later > 0 || (!later && write->position > from->position);
     bool is_before = later < distance || (later == distance && write->position < to->position);
     return is_after && is_before &&
-           (!write->guard || (!later && runs_whenever(write, from)) ||
-            (later == distance && runs_whenever(write, to)));
+           (!write->guard || (!later && is_in_branch(from, write->guard, write->is_else)) ||
+            (later == distance && is_in_branch(to, write->guard, write->is_else)));
 }
 
 static bool is_cut_off(const Program *program, const Dependence *dependence) {
@@ -89,16 +90,12 @@ static void give_nearest_distance(Dependence *dependence) {
     }
 }
 
-static bool is_under(const Action *action, const Action *condition) {
-    while (action && action != condition)
-        action = action->guard;
-    return action;
-}
-
 static bool is_listed(const Program *program, Dependence *dependence) {
     const Action *from = dependence->from->action;
+    const Action *to = dependence->to->action;
     const LoopDependence *facts = &dependence->facts;
-    if (facts->carrier == facts->loops && is_under(dependence->to->action, from))
+    bool is_under = to == from || is_in_branch(to, from, false) || is_in_branch(to, from, true);
+    if (facts->carrier == facts->loops && is_under)
         return false;
     if (!is_inner_dependence(dependence))
         return dependence->from->variable->rank || facts->carrier == facts->loops;
@@ -136,7 +133,7 @@ void list_dependences(Program *program) {
         dependence->facts.from = dependence->from->action->number;
         dependence->facts.to = dependence->to->action->number;
         if (is_listed(program, dependence))
-            array_push(&result->dependences, dependence->facts);
+            PUSH_IN(program, &result->dependences, dependence->facts);
     }
     array_sort(&result->dependences, by_kind_and_statements);
     size_t kept = 0;

@@ -6,64 +6,48 @@
 
 #include <strings.h>
 
-static void lower_list(Lowering *l, const Node *node);
+static void lower_list(const Lowering *l, const Node *node);
 
-static Action *add_action(Lowering *l, ActionKind kind, const Node *node, const char *text) {
-    if (++l->actions > LIMIT_LOOP_STATEMENTS)
+static Action *add_action(const Lowering *l, const Node *node, Term *value, const char *text) {
+    if (++l->program->action_count > LIMIT_LOOP_STATEMENTS)
         reject_source(l->program->source, node->stretch, NULL,
                       "too many statements: the limit is %d", LIMIT_LOOP_STATEMENTS);
-    Action *action =
-        MAKE_IN(l->program, Action, kind, .loop = l->loop, .guard = l->guard, .is_else = l->is_else,
-                .text = text, .line = node->stretch.line,
-                .name = node->kind == NODE_ASSIGN || node->kind == NODE_IF ? node->name : NULL);
-    *l->tail = action;
-    l->tail = &action->next;
-    return action;
+    Action **tail = l->actions;
+    while (*tail)
+        tail = &(*tail)->next;
+    return *tail = MAKE_IN(l->program, Action, .value = value, .loop = l->loop, .guard = l->guard,
+                           .is_else = l->is_else, .text = text, .line = node->stretch.line,
+                           .name = node->kind == NODE_ASSIGN || node->kind == NODE_IF ? node->name
+                                                                                      : NULL);
 }
 
-static Action *add_assignment(Lowering *l, const Node *node, Reference target, Term *value,
+static Action *add_assignment(const Lowering *l, const Node *node, Reference target, Term *value,
                               const char *text) {
-    Action *action = add_action(l, ACTION_ASSIGN, node, text);
-    action->target = MAKE_IN(l->program, Reference, 0);
-    *action->target = target;
-    action->value = value;
+    Action *action = add_action(l, node, value, text);
+    action->target = arena_duplicate(l->program->source->arena, &target, sizeof target);
     return action;
 }
 
-// Returns what leave() restores.
-static Lowering enter_branch(Lowering *l, Action *condition, bool is_else) {
-    Lowering outside = *l;
-    l->tail = is_else ? &condition->otherwise : &condition->body;
-    l->guard = condition;
-    l->is_else = is_else;
-    l->is_conditional = true;
-    return outside;
+static const Lowering *branch_of(const Lowering *l, Action *condition, bool is_else) {
+    return MAKE_IN(l->program, Lowering, l->program,
+                   is_else ? &condition->otherwise : &condition->body, l->loop, condition, is_else,
+                   .is_conditional = true, l->in_short_circuit, l->in_whole_place);
 }
 
-static void leave(Lowering *l, const Lowering *outside) {
-    l->tail = outside->tail;
-    l->loop = outside->loop;
-    l->guard = outside->guard;
-    l->is_else = outside->is_else;
-    l->is_conditional = outside->is_conditional;
-}
-
-static Action *add_if(Lowering *l, const Node *node) {
+static Action *add_if(const Lowering *l, const Node *node) {
     LoopSource *source = l->program->source;
     Term *condition = lower_condition(l, node->a);
     const char *text = text_of_stretch(source, node->a->stretch);
-    Action *action = add_action(
-        l, ACTION_IF, node, arena_printf(source->arena, *text == '(' ? "if %s" : "if (%s)", text));
-    action->value = condition;
-    return action;
+    return add_action(l, node, condition,
+                      arena_printf(source->arena, *text == '(' ? "if %s" : "if (%s)", text));
 }
 
-static const char *assignment_text(Lowering *l, const char *target, const Node *value) {
+static const char *assignment_text(const Lowering *l, const char *target, const Node *value) {
     LoopSource *source = l->program->source;
     return arena_printf(source->arena, "%s = %s", target, text_of_stretch(source, value->stretch));
 }
 
-Term *lower_choice(Lowering *l, const Node *choice) {
+Term *lower_choice(const Lowering *l, const Node *choice) {
     Program *program = l->program;
     if (l->in_short_circuit)
         reject_source(program->source, choice->stretch, "write it as an if inside the other",
@@ -74,11 +58,10 @@ Term *lower_choice(Lowering *l, const Node *choice) {
     result.variable->assignments = 2;
     Action *arms[2];
     for (int is_else = 0; is_else < 2; is_else++) {
-        Lowering outside = enter_branch(l, condition, is_else);
+        const Lowering *branch = branch_of(l, condition, is_else);
         const Node *arm = is_else ? choice->c : choice->b;
-        Term *value = lower_value(l, arm);
-        arms[is_else] = add_assignment(l, arm, result, value, assignment_text(l, result.text, arm));
-        leave(l, &outside);
+        arms[is_else] = add_assignment(branch, arm, result, lower_value(branch, arm),
+                                       assignment_text(l, result.text, arm));
     }
     result.variable->type =
         calculated_term(program, CALC_ADD, arms[0]->value, arms[1]->value, choice->stretch)->type;
@@ -87,19 +70,20 @@ Term *lower_choice(Lowering *l, const Node *choice) {
     return reading_term(program, result);
 }
 
-static void set_length(Lowering *l, const Node *node, const Node *value) {
+static void set_length(const Lowering *l, const Node *node, const Node *value) {
     int64_t length = lower_constant(l, value, "the length");
-    if (l->loop || l->guard || l->length_reads || l->program->loops.count || length < 0)
+    if (l->loop || l->guard || l->program->length_reads || l->program->loops.count || length < 0)
         reject_source(l->program->source, node->stretch, NULL,
                       "the length must be set before anything uses it, and not below 0");
-    if (l->length_is_set)
+    if (l->program->length_is_set)
         return;
     l->program->length = length;
     l->program->length_is_stated = l->program->length_is_given = true;
 }
 
 // Returns whether the assignment needs no action.
-static bool assigns_constant(Lowering *l, const Node *node, Variable *variable, const Node *value) {
+static bool assigns_constant(const Lowering *l, const Node *node, Variable *variable,
+                             const Node *value) {
     if (variable->is_index && variable->value)
         reject_source(l->program->source, node->stretch, NULL,
                       "a loop's body cannot change its index");
@@ -110,14 +94,9 @@ static bool assigns_constant(Lowering *l, const Node *node, Variable *variable, 
     return variable->is_index || variable->is_length || is_overridden;
 }
 
-static void assign(Lowering *l, const Node *node, const Node *value, const char *text) {
-    Term *term = NULL;
-    if (node->calc) {
-        Node whole = {NODE_CALC, node->calc, node->stretch, .a = node->a, .b = node->b};
-        term = lower_value(l, &whole);
-    } else {
-        term = lower_value(l, value);
-    }
+static void assign(const Lowering *l, const Node *node, const Node *value, const char *text) {
+    Node update = {NODE_CALC, node->calc, node->stretch, .a = node->a, .b = node->b};
+    Term *term = lower_value(l, node->calc ? &update : value);
     Reference target = lower_reference(l, node->a);
     Variable *variable = target.variable;
     term = converted_term(l->program, term, variable->type);
@@ -131,7 +110,7 @@ static void assign(Lowering *l, const Node *node, const Node *value, const char 
 }
 
 // Each arm of a choice assigns to the target itself, and one that would change nothing is left out.
-static void assign_or_choose(Lowering *l, const Node *node, const Node *value) {
+static void assign_or_choose(const Lowering *l, const Node *node, const Node *value) {
     LoopSource *source = l->program->source;
     if (value->kind != NODE_CHOICE || node->calc || l->program->source->failed) {
         assign(l, node, value,
@@ -141,23 +120,19 @@ static void assign_or_choose(Lowering *l, const Node *node, const Node *value) {
         return;
     }
     Action *condition = add_if(l, value);
-    for (int is_else = 0; is_else < 2; is_else++) {
-        Lowering outside = enter_branch(l, condition, is_else);
-        assign_or_choose(l, node, is_else ? value->c : value->b);
-        leave(l, &outside);
-    }
+    assign_or_choose(branch_of(l, condition, false), node, value->b);
+    assign_or_choose(branch_of(l, condition, true), node, value->c);
 }
 
-static void lower_assignment(Lowering *l, const Node *node) {
+static void lower_assignment(const Lowering *l, const Node *node) {
     Variable *variable = variable_named(l->program, node->a->name, node->a->stretch);
-    bool was_whole = l->in_whole_place;
-    l->in_whole_place = variable->is_whole && !type_is_real(variable->type);
-    if (node->a->kind != NODE_NAME || !assigns_constant(l, node, variable, node->b))
-        assign_or_choose(l, node, node->b);
-    l->in_whole_place = was_whole;
+    Lowering inside = *l;
+    inside.in_whole_place = variable->is_whole && !type_is_real(variable->type);
+    if (node->a->kind != NODE_NAME || !assigns_constant(&inside, node, variable, node->b))
+        assign_or_choose(&inside, node, node->b);
 }
 
-static Dimension lower_dimension(Lowering *l, const Node *node) {
+static Dimension lower_dimension(const Lowering *l, const Node *node) {
     Dimension dimension = {.origin = l->program->source->is_fortran};
     if (node->kind != NODE_RANGE) {
         dimension.size = lower_constant(l, node, "an array's size");
@@ -171,7 +146,7 @@ static Dimension lower_dimension(Lowering *l, const Node *node) {
     return dimension;
 }
 
-static void declare_array(Lowering *l, const Node *node, Variable *variable) {
+static void declare_array(const Lowering *l, const Node *node, Variable *variable) {
     LoopSource *source = l->program->source;
     if (variable->has_rank || node->b || variable->is_index || variable->is_length) {
         reject_source(source, node->stretch, NULL,
@@ -179,14 +154,14 @@ static void declare_array(Lowering *l, const Node *node, Variable *variable) {
                       node->name);
         return;
     }
-    size_t reads = l->length_reads;
+    size_t reads = l->program->length_reads;
     for (const Node *size = node->a; size && !source->failed; size = size->next)
         if (variable->rank == MOST_DIMENSIONS)
             reject_source(source, node->stretch, NULL, "an array may have at most %d dimensions",
                           MOST_DIMENSIONS);
         else
             variable->dimensions[variable->rank++] = lower_dimension(l, size);
-    l->length_reads = variable->rank == 1 ? reads : l->length_reads;
+    l->program->length_reads = variable->rank == 1 ? reads : l->program->length_reads;
     variable->has_rank = true;
     variable->is_by_columns = source->is_fortran;
     for (const Node *value = node->c; value; value = value->next) {
@@ -194,16 +169,14 @@ static void declare_array(Lowering *l, const Node *node, Variable *variable) {
         if (l->loop || (term->kind != TERM_REAL && !is_whole_constant(term)))
             reject_source(source, value->stretch, NULL,
                           "an array's values must be numbers, given outside the loops");
-        array_push(&variable->values, term);
+        PUSH_IN(l->program, &variable->values, term);
     }
 }
 
-static void lower_declaration(Lowering *l, const Node *node) {
+static void lower_declaration(const Lowering *l, const Node *node) {
     Variable *variable = variable_named(l->program, node->name, node->stretch);
-    const Loop *scope = l->loop;
-    while (scope && scope != variable->declared_in)
-        scope = scope->outer;
-    bool was_visible = variable->is_declared ? scope == variable->declared_in : variable->has_rank;
+    bool was_visible =
+        variable->is_declared ? is_inside(l->loop, variable->declared_in) : variable->has_rank;
     if (was_visible && !variable->is_index && (l->guard || l->loop != variable->declared_in))
         reject_source(l->program->source, node->stretch, "give each variable a name of its own",
                       "this hides another '%s'", node->name);
@@ -220,13 +193,10 @@ static void lower_declaration(Lowering *l, const Node *node) {
     variable->declared_in = l->loop;
 }
 
-static void lower_if(Lowering *l, const Node *node) {
+static void lower_if(const Lowering *l, const Node *node) {
     Action *condition = add_if(l, node);
-    for (int is_else = 0; is_else < 2; is_else++) {
-        Lowering outside = enter_branch(l, condition, is_else);
-        lower_list(l, is_else ? node->otherwise : node->body);
-        leave(l, &outside);
-    }
+    lower_list(branch_of(l, condition, false), node->body);
+    lower_list(branch_of(l, condition, true), node->otherwise);
 }
 
 static bool has_loop(const Node *node) {
@@ -237,7 +207,7 @@ static bool has_loop(const Node *node) {
     return false;
 }
 
-static void lower_loop(Lowering *l, const Node *node) {
+static void lower_loop(const Lowering *l, const Node *node) {
     LoopSource *source = l->program->source;
     Variable *index = variable_named(l->program, node->name, node->stretch);
     Loop *loop = MAKE_IN(l->program, Loop, l->loop, l->loop ? l->loop->depth + 1 : 0, node->stretch,
@@ -257,20 +227,15 @@ static void lower_loop(Lowering *l, const Node *node) {
         return;
     index->value = loop->index = lower_header(l, node, loop);
     index->known_in = loop;
-    array_push(&l->program->loops, loop);
-    add_action(l, ACTION_LOOP, node, loop->text)->inner = loop;
-    Lowering outside = *l;
-    l->tail = &loop->body;
-    l->loop = loop;
-    l->guard = NULL;
-    l->is_else = false;
-    l->is_conditional |= !loop->has_fixed_trips;
-    lower_list(l, node->body);
-    leave(l, &outside);
+    PUSH_IN(l->program, &l->program->loops, loop);
+    add_action(l, node, NULL, loop->text)->inner = loop;
+    bool is_conditional = l->is_conditional || !loop->has_fixed_trips;
+    lower_list(&(Lowering){l->program, &loop->body, loop, .is_conditional = is_conditional},
+               node->body);
     index->value = NULL;
 }
 
-static void lower_list(Lowering *l, const Node *node) {
+static void lower_list(const Lowering *l, const Node *node) {
     for (; node && !l->program->source->failed; node = node->next)
         switch (node->kind) {
         case NODE_ASSIGN: lower_assignment(l, node); break;
@@ -280,35 +245,35 @@ static void lower_list(Lowering *l, const Node *node) {
         }
 }
 
-static void take_length_option(Lowering *l) {
-    Program *program = l->program;
+static void take_length_option(Program *program) {
     const AsmOptions *options = program->options;
     program->length = options->has_length ? options->length : options->mvl;
-    l->length_is_set = options->has_length;
+    program->length_is_set = options->has_length;
     for (size_t i = 0; i < options->define_count && !options->has_length; i++) {
         uint64_t bits = 0;
         // An assignment's N is not the trip count of a loop that does not name it.
         if (strcasecmp(options->defines[i].name, "n") != 0 ||
-            (options->sandbox && !l->has_named_length))
+            (options->sandbox && !program->has_named_length))
             continue;
         if (!evaluate_constant(options->defines[i].value, options, TYPE_INT64, &bits,
                                program->source->diagnostics))
             program->source->failed = true;
         program->length = (int64_t)bits;
-        l->length_is_set = true;
+        program->length_is_set = true;
     }
     if (program->length < 0 || program->length > INT32_MAX)
         reject_source(program->source, (Stretch){0}, NULL, "the length must be from 0 to %d",
                       INT32_MAX);
-    program->length_is_given = l->length_is_set;
+    program->length_is_given = program->length_is_set;
 }
 
 void lower_statements(Program *program, const Node *statements) {
-    Lowering l = {program, &program->body, .literal_trips = -1};
-    l.has_named_length = names_length(&l, statements);
-    take_length_option(&l);
+    Lowering l = {program, &program->body};
+    program->literal_trips = -1;
+    program->has_named_length = names_length(&l, statements);
+    take_length_option(program);
     lower_list(&l, statements);
-    program->is_for_one_length |= l.length_reads > 0;
-    program->result->uses_length |= l.length_reads > 0;
+    program->is_for_one_length |= program->length_reads > 0;
+    program->result->uses_length |= program->length_reads > 0;
     program->result->length = (uint32_t)program->length;
 }

@@ -2,7 +2,7 @@
 // Each subscript gives an equation, which Euclid's algorithm solves in whole numbers, leaving fewer
 // unknowns: this is the GCD test, for any number of subscripts at once. The loops' bounds, and the
 // order that is being asked about, are then inequalities, which Fourier-Motzkin elimination tests.
-#include "asm/loops/analysis/meetings.h"
+#include "asm/loops/analysis/program.h"
 
 enum {
     MOST_UNKNOWNS = 2 * DEEPEST_NEST,
@@ -20,6 +20,7 @@ typedef struct {
 
 // First the distance in each common loop, then the bounds (row >= 0), then the equations (row = 0).
 typedef struct {
+    Reference *ends[2];
     Row rows[MOST_ROWS];
     int count, columns, first_bound, first_equation;
     bool is_too_large; // so nothing is known
@@ -166,12 +167,14 @@ static bool is_possible(const System *system, int level, int sign) {
 static void try_meeting(const System *system, int level, int sign, Meetings *meetings) {
     if (!is_possible(system, level, sign))
         return;
-    Meeting *meeting = &meetings->items[meetings->count++];
-    *meeting = (Meeting){level, sign < 0};
+    Dependence *found = &meetings->items[meetings->count++];
+    *found = (Dependence){system->ends[sign < 0],
+                          system->ends[sign >= 0],
+                          {.loops = meetings->common_loops, .carrier = level}};
     for (int d = 0; d < meetings->common_loops; d++) {
-        meeting->is_constant[d] = d < level || is_constant_row(system, &system->rows[d]);
-        if (d >= level && meeting->is_constant[d])
-            meeting->distances[d] = sign * system->rows[d].at[0];
+        found->facts.is_constant[d] = d < level || is_constant_row(system, &system->rows[d]);
+        if (d >= level && found->facts.is_constant[d])
+            found->facts.distances[d] = sign * system->rows[d].at[0];
     }
 }
 
@@ -184,7 +187,7 @@ static int common_loops(const Loop *a, const Loop *b) {
     return a && a == b ? a->depth + 1 : 0;
 }
 
-void find_meetings(const Reference *a, const Reference *b, bool uses_length, Meetings *meetings) {
+void find_meetings(Reference *a, Reference *b, bool uses_length, Meetings *meetings) {
     const Loop *first = a->action->loop;
     const Loop *second = b->action->loop;
     meetings->count = 0;
@@ -193,6 +196,8 @@ void find_meetings(const Reference *a, const Reference *b, bool uses_length, Mee
         return;
     int others = 2 + first->depth;
     System system;
+    system.ends[0] = a;
+    system.ends[1] = b;
     system.count = 0;
     system.is_too_large = false;
     system.columns = others + second->depth + 1;
@@ -218,7 +223,8 @@ void find_meetings(const Reference *a, const Reference *b, bool uses_length, Mee
             return;
     for (int level = 0; level < meetings->common_loops; level++) {
         try_meeting(&system, level, 1, meetings);
-        try_meeting(&system, level, -1, meetings);
+        if (a != b) // else it would be the same one again
+            try_meeting(&system, level, -1, meetings);
         if (!solve(&system, &system.rows[level]))
             return;
     }

@@ -9,11 +9,6 @@
 
 enum { AS_WHOLE = 1, AS_SUBSCRIPT = 2, AS_BOUND = 4, AS_START = 8, MOST_ROUNDS = 4 };
 
-typedef struct {
-    Program *program;
-    bool is_first_round;
-} Survey;
-
 static Variable *find_variable(const Program *program, const char *name) {
     array_each (variable, &program->variables)
         if (same_loop_name(program->source, (*variable)->name, name))
@@ -30,7 +25,7 @@ Variable *variable_named(Program *program, const char *name, Stretch stretch) {
                       LIMIT_LOOP_NAMES);
         return program->variables.items[0];
     }
-    array_push(&program->variables, MAKE_IN(program, Variable, name, .stretch = stretch));
+    PUSH_IN(program, &program->variables, MAKE_IN(program, Variable, name, .stretch = stretch));
     return *array_last(&program->variables);
 }
 
@@ -38,20 +33,20 @@ Variable *new_variable(Program *program, const char *stem, ElementType type) {
     const char *name = stem;
     if (find_variable(program, name))
         name = arena_printf(program->source->arena, "%s'%zu", stem, program->variables.count);
-    array_push(&program->variables,
-               MAKE_IN(program, Variable, name, .type = type, .has_type = true, .has_rank = true));
+    PUSH_IN(program, &program->variables,
+            MAKE_IN(program, Variable, name, .type = type, .has_type = true, .has_rank = true));
     return *array_last(&program->variables);
 }
 
-static void survey_list(Survey *survey, const Node *node, unsigned roles);
+static void survey_list(Program *program, const Node *node, unsigned roles);
 
-static void survey_name(Survey *survey, const Node *node, unsigned roles) {
-    Variable *variable = variable_named(survey->program, node->name, node->stretch);
+static void survey_name(Program *program, const Node *node, unsigned roles) {
+    Variable *variable = variable_named(program, node->name, node->stretch);
     variable->is_whole |= roles & AS_WHOLE;
     variable->is_subscript |= roles & AS_SUBSCRIPT;
     bool is_bound = (roles & AS_BOUND) || ((roles & AS_START) && strcasecmp(node->name, "n") == 0);
     variable->is_bound |= is_bound && node->kind == NODE_NAME;
-    survey_list(survey, node->a, AS_WHOLE | AS_SUBSCRIPT);
+    survey_list(program, node->a, AS_WHOLE | AS_SUBSCRIPT);
 }
 
 static bool counts_down(const Node *loop) {
@@ -60,67 +55,61 @@ static bool counts_down(const Node *loop) {
     return loop->c->calc == CALC_SUBTRACT || loop->c->b->calc == CALC_SUBTRACT;
 }
 
-static void survey_loop(Survey *survey, const Node *node) {
-    variable_named(survey->program, node->name, node->stretch)->is_index = true;
+static void survey_loop(Program *program, const Node *node) {
+    variable_named(program, node->name, node->stretch)->is_index = true;
     bool descends = counts_down(node);
-    survey_list(survey, node->a, AS_WHOLE | (descends ? AS_BOUND : AS_START));
-    survey_list(survey, node->b, AS_WHOLE | (descends ? AS_START : AS_BOUND));
-    survey_list(survey, node->kind == NODE_FOR ? node->c->b : node->c, AS_WHOLE);
-    survey_list(survey, node->body, 0);
-}
-
-static bool needs_whole_numbers(Calc calc) {
-    return calc >= CALC_REMAINDER && calc <= CALC_SHIFT_RIGHT;
+    survey_list(program, node->a, AS_WHOLE | (descends ? AS_BOUND : AS_START));
+    survey_list(program, node->b, AS_WHOLE | (descends ? AS_START : AS_BOUND));
+    survey_list(program, node->kind == NODE_FOR ? node->c->b : node->c, AS_WHOLE);
+    survey_list(program, node->body, 0);
 }
 
 // What is assigned to a subscript or a bound is whole too.
-static void survey_assignment(Survey *survey, Variable *target, const Node *value) {
-    target->assignments += survey->is_first_round && value;
+static void survey_assignment(Program *program, Variable *target, const Node *value) {
+    target->assignments += value != NULL;
     bool is_whole = target->is_whole && !target->has_type;
-    survey_list(survey, value, is_whole ? AS_WHOLE | (target->is_subscript ? AS_SUBSCRIPT : 0) : 0);
+    survey_list(program, value,
+                is_whole ? AS_WHOLE | (target->is_subscript ? AS_SUBSCRIPT : 0) : 0);
 }
 
-static void survey_declaration(Survey *survey, const Node *node) {
-    Variable *variable = variable_named(survey->program, node->name, node->stretch);
+static void survey_declaration(Program *program, const Node *node) {
+    Variable *variable = variable_named(program, node->name, node->stretch);
     if (node->has_type && variable->has_type && variable->type != node->type)
-        reject_source(survey->program->source, node->stretch,
-                      "give each variable a name of its own", "'%s' is declared with two types",
-                      node->name);
+        reject_source(program->source, node->stretch, "give each variable a name of its own",
+                      "'%s' is declared with two types", node->name);
     variable->has_type |= node->has_type;
     variable->type = node->has_type ? node->type : variable->type;
     // A #define has the type of its constant.
     variable->is_whole |= !node->has_type && node->b && node->b->kind == NODE_INTEGER;
-    survey_list(survey, node->a, AS_WHOLE | AS_BOUND);
-    survey_assignment(survey, variable, node->b);
+    survey_list(program, node->a, AS_WHOLE | AS_BOUND);
+    survey_assignment(program, variable, node->b);
 }
 
-static void survey_node(Survey *survey, const Node *node, unsigned roles) {
+static void survey_node(Program *program, const Node *node, unsigned roles) {
     const Function *function = node->kind == NODE_CALL ? find_loop_function(node->name) : NULL;
     Calc calc = function ? function->calc : node->calc;
     if (node->kind == NODE_FOR || node->kind == NODE_DO) {
-        survey_loop(survey, node);
+        survey_loop(program, node);
     } else if (node->kind == NODE_DECLARE) {
-        survey_declaration(survey, node);
+        survey_declaration(program, node);
     } else if (node->kind == NODE_ASSIGN) {
-        survey_name(survey, node->a, needs_whole_numbers(calc) ? AS_WHOLE : 0);
-        survey_assignment(survey, variable_named(survey->program, node->a->name, node->stretch),
-                          node->b);
+        survey_name(program, node->a, needs_whole_numbers(calc) ? AS_WHOLE : 0);
+        survey_assignment(program, variable_named(program, node->a->name, node->stretch), node->b);
     } else if (node->kind < NODE_CALC && node->name && !function) {
-        survey_name(survey, node, roles);
+        survey_name(program, node, roles);
     } else {
         // x^2 is more likely a power, so it does not show that x is whole.
         bool shows_whole = needs_whole_numbers(calc) && calc != CALC_XOR;
         roles = calc == CALC_CONVERT ? 0 : roles | (shows_whole ? AS_WHOLE : 0);
-        survey_list(survey, node->a, node->kind == NODE_CHOICE ? 0 : roles);
-        const Node *others[] = {node->b, node->c, node->body, node->otherwise};
-        for (size_t i = 0; i < COUNT_OF(others); i++)
-            survey_list(survey, others[i], roles);
+        survey_list(program, node->a, node->kind == NODE_CHOICE ? 0 : roles);
+        for (size_t i = 1; i < COUNT_OF(node->lists); i++)
+            survey_list(program, node->lists[i], roles);
     }
 }
 
-static void survey_list(Survey *survey, const Node *node, unsigned roles) {
-    for (; node && !survey->program->source->failed; node = node->next)
-        survey_node(survey, node, roles);
+static void survey_list(Program *program, const Node *node, unsigned roles) {
+    for (; node && !program->source->failed; node = node->next)
+        survey_node(program, node, roles);
 }
 
 // Double, unless every declared real is single.
@@ -189,10 +178,10 @@ static ElementType undeclared_type(const Program *program, const Variable *varia
 }
 
 void survey_names(Program *program, const Node *statements) {
-    Survey survey = {program};
-    for (int round = 0; round < MOST_ROUNDS; round++) {
-        survey.is_first_round = !round;
-        survey_list(&survey, statements, 0);
+    for (int round = 0; round < MOST_ROUNDS && !program->source->failed; round++) {
+        array_each (variable, &program->variables)
+            (*variable)->assignments = 0;
+        survey_list(program, statements, 0);
     }
     array_each (variable, &program->variables) {
         take_from_assignment(program, *variable);

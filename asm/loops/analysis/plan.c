@@ -6,8 +6,6 @@
 // early. What is still on a cycle gets a scalar loop of its own, between vector loops for the rest.
 #include "asm/loops/analysis/planner.h"
 
-enum { MOST_EARLY_LOADS = 64 };
-
 typedef ARRAY(Reference *) References;
 
 static const Term *obstacle_in_term(const Term *term, const Loop *loop);
@@ -37,12 +35,13 @@ const Term *obstacle_in(const Action *action) {
     return found || !action->target ? found : obstacle_in_subscripts(action->target, action->loop);
 }
 
-bool keeps_scalar(const Action *action) {
+// Whether it writes a scalar whose every value must exist in turn.
+static bool keeps_scalar(const Action *action) {
     return action->target && !action->target->variable->rank &&
            !action->target->variable->is_temporary && !action->reduction;
 }
 
-bool must_be_scalar(const Planner *planner, const Action *action) {
+static bool must_be_scalar(const Planner *planner, const Action *action) {
     return graph_leads(&planner->order, action->node, action->node) || keeps_scalar(action) ||
            obstacle_in(action);
 }
@@ -54,6 +53,18 @@ static bool can_expand(const Planner *planner, const Variable *temporary) {
         if ((*node)->target && (*node)->target->variable == temporary)
             writes += (*node)->guard ? 2 : 1;
     return writes == 1;
+}
+
+static void graph_join(StatementGraph *graph, size_t from, size_t to) {
+    graph->rows[from][to / 64] |= 1ULL << to % 64;
+}
+
+// Warshall's algorithm adds an edge for every path, so that a node in a cycle leads to itself.
+static void graph_close(StatementGraph *graph, size_t nodes) {
+    for (size_t via = 0; via < nodes; via++)
+        for (size_t from = 0; from < nodes; from++)
+            for (size_t i = 0; i < COUNT_OF(*graph->rows) && graph_leads(graph, from, via); i++)
+                graph->rows[from][i] |= graph->rows[via][i];
 }
 
 static void join_in_order(Planner *planner, const Action *from, const Action *to,
@@ -79,10 +90,7 @@ static void add_edge(Planner *planner, const Dependence *dependence) {
 }
 
 static void build_graphs(Planner *planner) {
-    graph_discard(&planner->order);
-    graph_discard(&planner->groups);
-    planner->order = graph_of_statements(planner->nodes.count);
-    planner->groups = graph_of_statements(planner->nodes.count);
+    *planner = (Planner){planner->program, planner->loop, planner->nodes, planner->dependences};
     for (size_t i = 0; i < planner->nodes.count; i++)
         planner->nodes.items[i]->node = i;
     array_each (node, &planner->nodes) {
@@ -93,16 +101,12 @@ static void build_graphs(Planner *planner) {
     }
     array_each (dependence, &planner->dependences)
         add_edge(planner, *dependence);
-    graph_close(&planner->order);
-    graph_close(&planner->groups);
-}
-
-static bool is_in_scalar_group(const Planner *planner, const Action *action) {
-    array_each (other, &planner->nodes)
-        if (graph_ties(&planner->groups, action->node, (*other)->node) &&
-            must_be_scalar(planner, *other))
-            return true;
-    return false;
+    graph_close(&planner->order, planner->nodes.count);
+    graph_close(&planner->groups, planner->nodes.count);
+    array_each (node, &planner->nodes)
+        for (size_t i = 0; i < planner->nodes.count && must_be_scalar(planner, *node); i++)
+            if (!planner->culprits[i] && graph_ties(&planner->groups, i, (*node)->node))
+                planner->culprits[i] = *node;
 }
 
 // The loop's own actions, each after an action for every one of its loads that is in `early`.
@@ -113,15 +117,14 @@ static void list_nodes(Planner *planner, const References *early) {
         if ((*action)->loop != planner->loop)
             continue;
         array_each (load, early) {
-            if (((*load)->action->reader ? (*load)->action->reader : (*load)->action) != *action)
+            if ((*load)->action != *action)
                 continue;
-            (*load)->action =
-                MAKE_IN(program, Action, ACTION_ASSIGN, .value = (*load)->term,
-                        .loop = planner->loop, .reader = *action, .name = (*action)->name,
-                        .line = (*action)->line, .number = (*action)->number);
-            array_push(&planner->nodes, (*load)->action);
+            (*load)->action = MAKE_IN(
+                program, Action, .value = (*load)->term, .loop = planner->loop, .reader = *action,
+                .name = (*action)->name, .line = (*action)->line, .number = (*action)->number);
+            PUSH_IN(program, &planner->nodes, (*load)->action);
         }
-        array_push(&planner->nodes, *action);
+        PUSH_IN(program, &planner->nodes, *action);
     }
     build_graphs(planner);
 }
@@ -132,18 +135,6 @@ static bool may_break_cycle(const Planner *planner, const Dependence *dependence
            load->action != dependence->to->action && !load->is_masked && !load->is_indirect &&
            !load->is_early && !is_fixed_element(load, planner->loop) &&
            graph_ties(&planner->order, load->action->node, dependence->to->action->node);
-}
-
-// Keeps the early loads that `is_wanted`, and gives the others back to their readers.
-static void keep_loads(Planner *planner, References *early, const bool *is_wanted) {
-    size_t kept = 0;
-    for (size_t i = 0; i < early->count; i++)
-        if (is_wanted[i])
-            early->items[kept++] = early->items[i];
-        else
-            early->items[i]->action = early->items[i]->action->reader;
-    early->count = kept;
-    list_nodes(planner, early);
 }
 
 // The reader now takes a temporary, which the early load sets.
@@ -161,43 +152,46 @@ static void commit_early_load(Planner *planner, Reference *load) {
     loader->text = arena_printf(program->source->arena, "%s = %s", old->name, load->text);
     use->reference = MAKE_IN(program, Reference, old, .text = old->name, .action = loader->reader,
                              .term = use, .is_fed = true);
-    array_push(&program->references, use->reference);
+    PUSH_IN(program, &program->references, use->reference);
 }
 
-// Tries every load that might help, and keeps those whose readers it frees and that must come
-// first.
+// Whether an early load frees its reader, and must come first.
+static bool is_worth_moving(const Planner *planner, const Reference *load) {
+    size_t reader = load->action->reader->node;
+    array_each (dependence, &planner->dependences) {
+        size_t writer = (*dependence)->to->action->node;
+        if ((*dependence)->from == load &&
+            (writer < reader || graph_leads(&planner->order, writer, reader)))
+            return !planner->culprits[reader];
+    }
+    return false;
+}
+
+// Tries every load that might help, and gives the others back to their readers.
 static void split_nodes(Planner *planner) {
     References early = {0};
     array_each (dependence, &planner->dependences)
         if (early.count < MOST_EARLY_LOADS && may_break_cycle(planner, *dependence)) {
             (*dependence)->from->is_early = true;
-            array_push(&early, (*dependence)->from);
+            PUSH_IN(planner->program, &early, (*dependence)->from);
         }
     if (!early.count)
         return;
     list_nodes(planner, &early);
-    bool *is_wanted = allocate(early.count, sizeof *is_wanted);
-    array_each (dependence, &planner->dependences) {
-        const Action *reader = (*dependence)->from->action->reader;
-        size_t writer = (*dependence)->to->action->node;
-        if (!reader ||
-            !(writer < reader->node || graph_leads(&planner->order, writer, reader->node)))
-            continue;
-        for (size_t i = 0; i < early.count; i++)
-            is_wanted[i] |= early.items[i] == (*dependence)->from;
-    }
-    for (size_t i = 0; i < early.count; i++)
-        is_wanted[i] = is_wanted[i] && !is_in_scalar_group(planner, early.items[i]->action->reader);
-    keep_loads(planner, &early, is_wanted);
+    References kept = {0};
     array_each (load, &early)
+        if (is_worth_moving(planner, *load))
+            PUSH_IN(planner->program, &kept, *load);
+    array_each (load, &early)
+        (*load)->action = (*load)->action->reader;
+    list_nodes(planner, &kept);
+    array_each (load, &kept)
         commit_early_load(planner, *load);
-    free(is_wanted);
-    array_free(&early);
 }
 
 // Whether everything that must come before a node, other than from its own cycle, is done.
-static bool is_ready(const StatementGraph *graph, const bool *is_done, size_t node) {
-    for (size_t other = 0; other < graph->nodes && !is_done[node]; other++)
+static bool is_ready(const StatementGraph *graph, size_t count, const bool *is_done, size_t node) {
+    for (size_t other = 0; other < count && !is_done[node]; other++)
         if (!is_done[other] && graph_leads(graph, other, node) && !graph_ties(graph, other, node))
             return false;
     return !is_done[node];
@@ -207,23 +201,21 @@ static bool is_ready(const StatementGraph *graph, const bool *is_done, size_t no
 static void divide(Planner *planner) {
     Loop *loop = planner->loop;
     size_t count = planner->nodes.count;
-    bool *is_placed = allocate(2 * count + 1, sizeof *is_placed);
-    bool *is_scalar = is_placed + count;
-    array_each (node, &planner->nodes)
-        for (size_t i = 0; i < count && must_be_scalar(planner, *node); i++)
-            is_scalar[i] |= graph_ties(&planner->groups, i, (*node)->node);
+    bool is_placed[MOST_NODES] = {false};
     for (size_t placed = 0; placed < count;) {
         size_t next = count;
         for (size_t i = 0; i < count; i++) {
-            if (!is_ready(&planner->groups, is_placed, i))
+            if (!is_ready(&planner->groups, count, is_placed, i))
                 continue;
-            bool fits = !loop->parts.count || array_last(&loop->parts)->is_vector != is_scalar[i];
+            bool fits =
+                !loop->parts.count || array_last(&loop->parts)->is_vector == !planner->culprits[i];
             next = fits || next == count ? i : next;
             if (fits)
                 break;
         }
-        if (!loop->parts.count || array_last(&loop->parts)->is_vector == is_scalar[next])
-            array_push(&loop->parts, (Part){!is_scalar[next]});
+        bool is_vector = !planner->culprits[next];
+        if (!loop->parts.count || array_last(&loop->parts)->is_vector != is_vector)
+            PUSH_IN(planner->program, &loop->parts, (Part){is_vector});
         for (size_t i = 0; i < count; i++)
             if (graph_ties(&planner->groups, i, next)) {
                 planner->nodes.items[i]->part = loop->parts.count - 1;
@@ -231,25 +223,23 @@ static void divide(Planner *planner) {
                 placed++;
             }
     }
-    free(is_placed);
 }
 
 // A scalar part keeps the source's order. A vector part departs from it only where it must.
 static void order_part(Planner *planner, size_t index) {
     Part *part = &planner->loop->parts.items[index];
     size_t count = planner->nodes.count;
-    bool *is_done = allocate(count + 1, sizeof *is_done);
+    bool is_done[MOST_NODES] = {false};
     for (size_t i = 0; i < count; i++)
         is_done[i] = planner->nodes.items[i]->part != index;
     for (size_t i = 0; i < count;)
-        if (part->is_vector ? is_ready(&planner->order, is_done, i) : !is_done[i]) {
-            array_push(&part->actions, planner->nodes.items[i]);
+        if (part->is_vector ? is_ready(&planner->order, count, is_done, i) : !is_done[i]) {
+            PUSH_IN(planner->program, &part->actions, planner->nodes.items[i]);
             is_done[i] = true;
             i = 0;
         } else {
             i++;
         }
-    free(is_done);
 }
 
 static Reference *array_for(Planner *planner, Action *write) {
@@ -280,7 +270,7 @@ static void expand_temporaries(Planner *planner) {
             read->term->reference = write->saved;
         }
         if (write->saved)
-            array_push(&program->references, write->saved);
+            PUSH_IN(program, &program->references, write->saved);
     }
 }
 
@@ -299,7 +289,7 @@ void plan_loop(Program *program, Loop *loop) {
     Planner planner = {program, loop};
     array_each (dependence, &program->dependences)
         if (dependence->from->action->loop == loop && is_inner_dependence(dependence))
-            array_push(&planner.dependences, dependence);
+            PUSH_IN(program, &planner.dependences, dependence);
     list_nodes(&planner, &(References){0});
     split_nodes(&planner);
     divide(&planner);
@@ -308,8 +298,4 @@ void plan_loop(Program *program, Loop *loop) {
     expand_temporaries(&planner);
     mark_dependences(&planner);
     explain_plan(&planner);
-    graph_discard(&planner.order);
-    graph_discard(&planner.groups);
-    array_free(&planner.nodes);
-    array_free(&planner.dependences);
 }

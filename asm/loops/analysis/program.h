@@ -90,10 +90,8 @@ struct Term {
     bool is_loose;  // a constant that takes the precision of what it meets
 };
 
-typedef enum { ACTION_ASSIGN, ACTION_IF, ACTION_LOOP } ActionKind;
-
+// An assignment has a target, a loop has `inner`, and an `if` has neither.
 struct Action {
-    ActionKind kind;
     Reference *target;
     Term *value; // or the condition
     Action *body, *otherwise, *next;
@@ -155,7 +153,12 @@ typedef struct {
     ARRAY(Reference *) references;
     Actions actions; // assignments and conditions, in the source's order
     ARRAY(Dependence) dependences;
+    size_t term_count, action_count; // so far, against their limits
     int64_t length;
+    size_t length_reads;    // how often n has been read so far
+    int64_t literal_trips;  // of the first innermost loop with constant bounds, or -1
+    bool has_named_length;  // some loop's bound is n
+    bool length_is_set;     // by the options
     bool length_is_stated;  // by the source, and not overridden
     bool length_is_given;   // by the source or the options, and not just MVL
     bool is_for_one_length; // the code would be wrong for another N
@@ -163,9 +166,10 @@ typedef struct {
     int64_t index_values; // how many different ones a made-up index array holds
 } Program;
 
+// All that a program holds lies in its arena.
 #define MAKE_IN(program, Type, ...)                                                                \
-    ((Type *)memcpy(arena_allocate((program)->source->arena, sizeof(Type)), &(Type){__VA_ARGS__},  \
-                    sizeof(Type)))
+    ((Type *)arena_duplicate((program)->source->arena, &(Type){__VA_ARGS__}, sizeof(Type)))
+#define PUSH_IN(program, array, ...) arena_push((program)->source->arena, array, __VA_ARGS__)
 
 // names.c: finds every name, and what it must be from where it stands.
 void survey_names(Program *program, const Node *statements);
@@ -178,6 +182,7 @@ bool is_constant_affine(const Affine *affine);
 bool same_affine(const Affine *a, const Affine *b);
 // The least and greatest values inside `loop`, which may be NULL.
 Bounds bounds_of_affine(const Affine *affine, const Loop *loop);
+Term *affine_term(Program *program, Affine affine, ElementType type, Stretch stretch);
 Term *whole_term(Program *program, int64_t value, ElementType type);
 bool is_whole_constant(const Term *term);
 Term *converted_term(Program *program, Term *term, ElementType type);
@@ -190,13 +195,22 @@ bool same_loop_term(const Term *a, const Term *b);
 bool is_fixed_element(const Reference *reference, const Loop *loop);
 // Whether it can be computed once, before the loop.
 bool is_steady(const Term *term, const Loop *loop);
-// Whether `action` runs whenever `other` does, in one iteration of their loop.
-bool runs_whenever(const Action *action, const Action *other);
+// Whether an action lies in that branch of a condition.
+bool is_in_branch(const Action *action, const Action *condition, bool is_else);
 
 // lower.c
 void lower_statements(Program *program, const Node *statements);
 // idioms.c: lists the actions and references, and finds temporaries and possible reductions.
 void find_idioms(Program *program);
+// meetings.c: the dependences between two references, with only their ends and distances. It never
+// leaves one out, and is exact for affine subscripts in a single loop. Without `uses_length`, the
+// loops that follow n are taken to be as long as any.
+typedef struct {
+    Dependence items[2 * DEEPEST_NEST + 1];
+    int count, common_loops;
+} Meetings;
+void find_meetings(Reference *a, Reference *b, bool uses_length, Meetings *meetings);
+int64_t common_divisor_of(int64_t a, int64_t b);
 // dependences.c
 void find_dependences(Program *program, bool lists_independences);
 // Whether it lies within one run of an innermost loop.

@@ -42,10 +42,14 @@ Bounds bounds_of_affine(const Affine *affine, const Loop *loop) {
     return (Bounds){-greatest(negated, loop), greatest(*affine, loop)};
 }
 
+Term *affine_term(Program *program, Affine affine, ElementType type, Stretch stretch) {
+    if (type == TYPE_INT32)
+        affine.constant = (int64_t)widen32((uint64_t)affine.constant);
+    return MAKE_IN(program, Term, TERM_AFFINE, type, stretch, .affine = affine);
+}
+
 Term *whole_term(Program *program, int64_t value, ElementType type) {
-    return MAKE_IN(program, Term, TERM_AFFINE, type,
-                   .affine.constant =
-                       type == TYPE_INT32 ? (int64_t)widen32((uint64_t)value) : value);
+    return affine_term(program, (Affine){value}, type, (Stretch){0});
 }
 
 bool is_whole_constant(const Term *term) {
@@ -59,41 +63,31 @@ static Term *real_term(Program *program, double value, ElementType type, Stretch
 
 Term *reading_term(Program *program, Reference reference) {
     Term *term = MAKE_IN(program, Term, TERM_READ, reference.variable->type, reference.stretch);
-    term->reference = MAKE_IN(program, Reference, 0);
-    *term->reference = reference;
-    term->reference->term = term;
+    reference.term = term;
+    term->reference = arena_duplicate(program->source->arena, &reference, sizeof reference);
     return term;
 }
 
-static Term *with_operands(Program *program, const Term *term, ElementType type, Term *a, Term *b) {
-    return MAKE_IN(program, Term, TERM_CALC, type, term->stretch, .calc = term->calc, .a = a,
-                   .b = b, .is_masked = term->is_masked);
-}
-
-// The single that a double holds exactly, or NULL.
-static Term *as_single(Program *program, Term *term) {
+// A double as a single of the same value, or NULL. One operation on singles gives the same bits
+// whether or not it is done in double first, so if the result `is_rounded` anyway, the last need
+// not be exact.
+static Term *as_single(Program *program, Term *term, bool is_rounded) {
     if (term->kind == TERM_REAL)
         return (float)term->real == term->real
                    ? real_term(program, term->real, TYPE_FLOAT, term->stretch)
                    : NULL;
     if (term->calc == CALC_CONVERT)
         return term->a->type == TYPE_FLOAT ? term->a : NULL;
-    if (term->calc != CALC_NEGATE && term->calc != CALC_ABS && term->calc != CALC_MAX &&
-        term->calc != CALC_MIN)
+    bool is_exact = term->calc == CALC_NEGATE || term->calc == CALC_ABS || term->calc == CALC_MAX ||
+                    term->calc == CALC_MIN;
+    if (term->kind != TERM_CALC || !(is_exact || is_rounded))
         return NULL;
-    Term *a = as_single(program, term->a);
-    Term *b = a && term->b ? as_single(program, term->b) : NULL;
-    return a && (b || !term->b) ? with_operands(program, term, TYPE_FLOAT, a, b) : NULL;
-}
-
-// One operation on singles gives the same bits whether or not it is done in double first.
-static Term *in_single_precision(Program *program, Term *term) {
-    Term *exact = as_single(program, term);
-    if (exact || term->kind != TERM_CALC || term->calc == CALC_CONVERT)
-        return exact;
-    Term *a = as_single(program, term->a);
-    Term *b = a && term->b ? as_single(program, term->b) : NULL;
-    return a && (b || !term->b) ? with_operands(program, term, TYPE_FLOAT, a, b) : NULL;
+    Term *a = as_single(program, term->a, false);
+    Term *b = a && term->b ? as_single(program, term->b, false) : NULL;
+    if (!a || (term->b && !b))
+        return NULL;
+    return MAKE_IN(program, Term, TERM_CALC, TYPE_FLOAT, term->stretch, .calc = term->calc, .a = a,
+                   .b = b, .is_masked = term->is_masked);
 }
 
 Term *converted_term(Program *program, Term *term, ElementType type) {
@@ -106,14 +100,10 @@ Term *converted_term(Program *program, Term *term, ElementType type) {
                          type == TYPE_FLOAT ? (float)term->affine.constant
                                             : (double)term->affine.constant,
                          type, term->stretch);
-    if (term->kind == TERM_AFFINE && (type == TYPE_INT64 || is_whole_constant(term))) {
-        Term *wider = whole_term(program, term->affine.constant, type);
-        memcpy(wider->affine.per, term->affine.per, sizeof term->affine.per);
-        wider->stretch = term->stretch;
-        return wider;
-    }
+    if (term->kind == TERM_AFFINE && (type == TYPE_INT64 || is_whole_constant(term)))
+        return affine_term(program, term->affine, type, term->stretch);
     Term *single =
-        type == TYPE_FLOAT && term->type == TYPE_DOUBLE ? in_single_precision(program, term) : NULL;
+        type == TYPE_FLOAT && term->type == TYPE_DOUBLE ? as_single(program, term, true) : NULL;
     return single ? single
                   : MAKE_IN(program, Term, TERM_CALC, type, term->stretch, .calc = CALC_CONVERT,
                             .a = term);
@@ -171,30 +161,26 @@ static Term *folded(Program *program, const Term *term) {
     if (!b || a->kind != TERM_AFFINE || b->kind != TERM_AFFINE ||
         !fold_affine(term->calc, &a->affine, &b->affine, &affine))
         return NULL;
-    Term *result = whole_term(program, affine.constant, term->type);
-    memcpy(result->affine.per, affine.per, sizeof affine.per);
-    result->stretch = term->stretch;
-    return result;
+    return affine_term(program, affine, term->type, term->stretch);
 }
 
 Term *calculated_term(Program *program, Calc calc, Term *a, Term *b, Stretch stretch) {
     if (calc == CALC_NEGATE && !type_is_real(a->type))
         return calculated_term(program, CALC_SUBTRACT, whole_term(program, 0, a->type), a, stretch);
-    bool shifts = calc == CALC_SHIFT_LEFT || calc == CALC_SHIFT_RIGHT;
     ElementType type = common_type(a, b);
-    if (calc >= CALC_REMAINDER && calc <= CALC_SHIFT_RIGHT && type_is_real(type)) {
+    if (needs_whole_numbers(calc) && type_is_real(type)) {
         reject_source(program->source, stretch,
                       calc == CALC_XOR ? "in C, ^ is exclusive or: write x*x"
                                        : "declare them as int",
                       "this operation takes whole numbers");
         return a;
     }
-    type = shifts ? a->type : calc == CALC_SQRT && !type_is_real(type) ? TYPE_DOUBLE : type;
+    type = is_shift(calc) ? a->type : calc == CALC_SQRT && !type_is_real(type) ? TYPE_DOUBLE : type;
     bool is_loose = a->is_loose && !b;
     Term *term = MAKE_IN(program, Term, TERM_CALC, type, stretch, .calc = calc,
                          .a = converted_term(program, a, type),
                          .b = b ? converted_term(program, b, type) : NULL);
-    Term *simpler = is_comparison(calc) && type == TYPE_DOUBLE ? in_single_precision(program, term)
+    Term *simpler = is_comparison(calc) && type == TYPE_DOUBLE ? as_single(program, term, true)
                                                                : folded(program, term);
     if (simpler)
         simpler->is_loose = is_loose;
@@ -250,9 +236,9 @@ bool is_steady(const Term *term, const Loop *loop) {
     }
 }
 
-bool runs_whenever(const Action *action, const Action *other) {
-    for (; other; other = other->guard)
-        if (other->guard == action->guard && other->is_else == action->is_else)
+bool is_in_branch(const Action *action, const Action *condition, bool is_else) {
+    for (; action; action = action->guard)
+        if (action->guard == condition && action->is_else == is_else)
             return true;
     return false;
 }

@@ -58,6 +58,9 @@ typedef struct {
     Bank bank;
     ElementType type;
     const Variable *holds; // an array that stays in this register throughout, or NULL
+    // From assign_registers: the real register, or else the label of its place in memory.
+    int number;
+    const char *slot;
 } VirtualRegister;
 
 typedef struct {
@@ -83,27 +86,22 @@ static inline bool same_register(Arg a, Arg b) {
     return a.kind == ARG_REGISTER && b.kind == ARG_REGISTER && a.number == b.number;
 }
 
+static inline bool step_reads(const Step *step, Arg value) {
+    return same_register(step->a, value) || same_register(step->b, value) ||
+           (step->kind == STEP_STORE && same_register(step->d, value));
+}
+
 static inline bool step_writes(const Step *step) {
     return step->d.kind == ARG_REGISTER && step->kind != STEP_STORE;
 }
 
 // generate.c
 CodeStyle usual_style(const Program *program);
-void generate_code(Program *program, CodeStyle style, Code *code);
-void code_free(Code *code);
-
-// Code with real registers.
-typedef struct {
-    Steps steps;
-    int *numbers;                 // of each virtual register; -1 if it was spilled
-    ARRAY(VirtualRegister) slots; // of those, at the labels spill1, spill2, ...
-} Allocation;
-
-// registers.c
-void assign_registers(const Code *code, const LoopNotation *notation, Arena *arena,
-                      Allocation *out);
-void allocation_free(Allocation *allocation);
+Code generate_code(Program *program, CodeStyle style);
+void move_step(Steps *steps, size_t from, size_t to);
+// registers.c: a copy, in the arena, whose steps have real registers.
+Code assign_registers(const Code *code, const LoopNotation *notation, Arena *arena);
 // text.c: replaces the result's assembly and what goes with it.
-void write_assembly(Program *program, const Code *code, const LoopNotation *notation);
+void write_assembly(Program *program, const Code *code);
 // schedule.c: leaves the fastest code that it finds in the result.
-void schedule_code(Program *program, const LoopNotation *notation, const VectorizeOptions *wanted);
+void schedule_code(Program *program, const VectorizeOptions *wanted);

@@ -8,8 +8,12 @@
 #include <inttypes.h>
 
 Arg new_code_register(Generator *g, Bank bank, ElementType type) {
-    array_push(&g->code->registers, (VirtualRegister){bank, type});
-    return (Arg){ARG_REGISTER, bank, (int)g->code->registers.count - 1};
+    PUSH_IN(g->program, &g->code.registers, (VirtualRegister){bank, type});
+    return (Arg){ARG_REGISTER, bank, (int)g->code.registers.count - 1};
+}
+
+Arg new_scalar(Generator *g, ElementType type) {
+    return new_code_register(g, type_is_real(type) ? BANK_REAL : BANK_WHOLE, type);
 }
 
 static Arg new_whole(Generator *g) {
@@ -18,8 +22,17 @@ static Arg new_whole(Generator *g) {
 
 Arg emit_step(Generator *g, Step step) {
     step.line = g->line;
-    array_push(g->out, step);
+    PUSH_IN(g->program, g->out, step);
     return step.d;
+}
+
+void move_step(Steps *steps, size_t from, size_t to) {
+    Step moving = steps->items[from];
+    if (from < to)
+        memmove(&steps->items[from], &steps->items[from + 1], (to - from) * sizeof moving);
+    else
+        memmove(&steps->items[to + 1], &steps->items[to], (from - to) * sizeof moving);
+    steps->items[to] = moving;
 }
 
 static Arg set_whole(Generator *g, Arg d, Arg value, const char *comment) {
@@ -55,7 +68,7 @@ Arg home_of(Generator *g, Variable *variable) {
                                                : BANK_WHOLE;
     if (!variable->home) {
         variable->home = new_code_register(g, bank, variable->type).number;
-        array_last(&g->code->registers)->holds = variable->rank ? variable : NULL;
+        array_last(&g->code.registers)->holds = variable->rank ? variable : NULL;
     }
     return (Arg){ARG_REGISTER, bank, variable->home};
 }
@@ -94,59 +107,51 @@ static Arg compute_affine(Generator *g, const Affine *affine, const char *commen
     return sum;
 }
 
+// Bytes from the label, as a whole address.
+static Arg compute_pointer(Generator *g, const char *label, Affine offset) {
+    Step step = {STEP_ADDRESS, .label = label, .offset = offset.constant};
+    offset.constant = offset.per[g->loop->depth] = 0;
+    step.a = is_constant_affine(&offset) ? NO_ARG : compute_affine(g, &offset, NULL);
+    step.d = new_whole(g);
+    return emit_step(g, step);
+}
+
+// A new one is set before the loop.
+static Arg cursor_for(Generator *g, const char *label, Affine affine, const char *comment) {
+    array_each (cursor, &g->cursors)
+        if (cursor->label == label && same_affine(&cursor->affine, &affine))
+            return cursor->holder;
+    Steps *out = g->out;
+    g->out = &g->head;
+    Arg holder = label ? compute_pointer(g, label, affine) : compute_affine(g, &affine, comment);
+    g->out = out;
+    PUSH_IN(g->program, &g->cursors, (Cursor){affine, holder, label});
+    return holder;
+}
+
 Arg affine_value(Generator *g, Affine affine, const char *comment) {
     if (g->loop && !g->repeats)
         affine.per[g->loop->depth] = 0;
     if (is_constant_affine(&affine))
         return whole_arg(affine.constant);
-    if (!g->loop)
-        return compute_affine(g, &affine, comment);
-    array_each (cursor, &g->cursors)
-        if (!cursor->label && same_affine(&cursor->affine, &affine))
-            return cursor->holder;
-    Steps *out = g->out;
-    g->out = &g->head;
-    Arg holder = compute_affine(g, &affine, comment);
-    g->out = out;
-    array_push(&g->cursors, (Cursor){affine, holder});
-    return holder;
-}
-
-static Arg pointer_to(Generator *g, const char *label, Affine offset) {
-    array_each (cursor, &g->cursors)
-        if (cursor->label == label && same_affine(&cursor->affine, &offset))
-            return cursor->holder;
-    Steps *out = g->out;
-    g->out = &g->head;
-    Affine outer = offset;
-    outer.constant = outer.per[g->loop->depth] = 0;
-    Arg moved = is_constant_affine(&outer) ? NO_ARG : compute_affine(g, &outer, NULL);
-    Arg holder = emit_step(g, (Step){STEP_ADDRESS, .d = new_whole(g), .a = moved, .label = label,
-                                     .offset = offset.constant});
-    g->out = out;
-    array_push(&g->cursors, (Cursor){offset, holder, label});
-    return holder;
+    return g->loop ? cursor_for(g, NULL, affine, comment) : compute_affine(g, &affine, comment);
 }
 
 Step access_step(Generator *g, StepKind kind, const Reference *reference) {
     const Variable *array = reference->variable;
-    if (g->style.is_modern && g->loop)
-        return (Step){kind,
-                      .type = array->type,
-                      .a = pointer_to(g, array->label, reference->offset),
-                      .label = array->label,
-                      .is_pointed = true,
-                      .comment = reference->text};
+    Step step = {kind, .type = array->type, .label = array->label, .comment = reference->text};
+    step.is_pointed = g->style.is_modern && g->loop;
+    if (step.is_pointed) {
+        step.a = cursor_for(g, array->label, reference->offset, NULL);
+        return step;
+    }
     Affine moving = reference->offset;
     moving.constant = 0;
     Arg base = affine_value(
         g, moving, arena_printf(g->program->source->arena, "byte offset of %s", reference->text));
-    return (Step){kind,
-                  .type = reference->variable->type,
-                  .a = base.kind == ARG_REGISTER ? base : NO_ARG,
-                  .label = reference->variable->label,
-                  .offset = reference->offset.constant,
-                  .comment = reference->text};
+    step.a = base.kind == ARG_REGISTER ? base : NO_ARG;
+    step.offset = reference->offset.constant;
+    return step;
 }
 
 // `elements` is a register or the constant 1.
@@ -168,7 +173,7 @@ static void advance_cursors(Generator *g, Arg elements) {
 static const char *fixed_trips(Generator *g, const Loop *loop, int64_t more) {
     Arena *arena = g->program->source->arena;
     int64_t beyond = loop->trips + more - g->program->length;
-    if (!g->code->names_length || !loop->follows_length)
+    if (!g->code.names_length || !loop->follows_length)
         return arena_printf(arena, "%" PRId64, loop->trips + more);
     return beyond ? arena_printf(arena, "N%+" PRId64, beyond) : "N";
 }
@@ -189,10 +194,10 @@ static Arg count_trips(Generator *g, const Loop *loop, const char *comment, cons
     return trips;
 }
 
-static void move_steps(Steps *to, Steps *from) {
-    array_each (step, from)
-        array_push(to, *step);
-    from->count = 0;
+static void emit_steps(Generator *g, Steps *steps) {
+    array_each (step, steps)
+        PUSH_IN(g->program, g->out, *step);
+    steps->count = 0;
 }
 
 static void begin_strips(Generator *g, const Loop *loop, Arg left, Arg length, const char *top) {
@@ -215,22 +220,22 @@ static void close_part(Generator *g, const Loop *loop, bool is_vector) {
     if (!g->repeats) {
         emit_step(g, (Step){STEP_SET_LENGTH, .b = {ARG_TEXT, .text = fixed_trips(g, loop, 0)},
                             .comment = "one strip holds them all"});
-        move_steps(g->out, &g->head);
-        move_steps(g->out, &g->body);
-        move_steps(g->out, &g->tail);
+        emit_steps(g, &g->head);
+        emit_steps(g, &g->body);
+        emit_steps(g, &g->tail);
         return;
     }
     const char *end = NULL;
     Arg left = count_trips(g, loop, "elements still to do", &end);
     Arg length = is_vector ? new_whole(g) : whole_arg(1);
     const char *top = new_code_label(g, is_vector ? LABEL_STRIP : LABEL_NEXT);
-    move_steps(g->out, &g->head);
+    emit_steps(g, &g->head);
     if (is_vector)
         begin_strips(g, loop, left, length, top);
     else
         place_label(g, top);
-    move_steps(g->out, &g->body);
-    move_steps(g->out, &g->tail);
+    emit_steps(g, &g->body);
+    emit_steps(g, &g->tail);
     advance_cursors(g, length);
     whole_calc(g, CALC_SUBTRACT, left, left, length);
     if (is_vector && !g->style.short_strip_last && loop->has_fixed_trips)
@@ -291,9 +296,7 @@ static const char *heading_of(Generator *g, const Loop *loop, const Part *part) 
                 buffer_printf(&text, " %s", (*action)->name);
         buffer_add(&text, part->is_vector ? " as vectors" : " as scalars");
     }
-    const char *heading = arena_string(g->program->source->arena, text.data);
-    buffer_free(&text);
-    return heading;
+    return arena_take(g->program->source->arena, &text);
 }
 
 void generate_loop(Generator *g, Loop *loop) {
@@ -339,13 +342,12 @@ CodeStyle usual_style(const Program *program) {
                        .is_modern = program->result->notation->is_modern};
 }
 
-void generate_code(Program *program, CodeStyle style, Code *code) {
-    *code = (Code){0};
+Code generate_code(Program *program, CodeStyle style) {
     if (style.is_modern)
         style = (CodeStyle){.short_strip_last = true, .is_modern = true};
-    Generator g = {program, style, code, .line = 1};
+    Generator g = {program, style, .line = 1};
     Steps rest = {0};
-    code->names_length = can_name_length(&g);
+    g.code.names_length = can_name_length(&g);
     new_whole(&g);
     // These come first, so that they have the same numbers in all of a program's codes.
     array_each (variable, &program->variables)
@@ -353,7 +355,7 @@ void generate_code(Program *program, CodeStyle style, Code *code) {
     array_each (variable, &program->variables)
         if ((*variable)->is_in_registers)
             home_of(&g, *variable);
-    g.out = &g.prologue;
+    g.out = &g.code.steps;
     move_scalars(&g, STEP_LOAD);
     g.out = &rest;
     for (const Action *action = program->body; action; action = action->next)
@@ -362,17 +364,7 @@ void generate_code(Program *program, CodeStyle style, Code *code) {
     move_scalars(&g, STEP_STORE);
     g.line = last_line;
     emit_step(&g, (Step){STEP_HALT});
-    move_steps(&code->steps, &g.prologue);
-    move_steps(&code->steps, &rest);
-    Steps *lists[] = {&rest, &g.prologue, &g.head, &g.body, &g.tail};
-    for (size_t i = 0; i < COUNT_OF(lists); i++)
-        array_free(lists[i]);
-    array_free(&g.constants);
-    array_free(&g.loaded);
-    array_free(&g.cursors);
-}
-
-void code_free(Code *code) {
-    array_free(&code->steps);
-    array_free(&code->registers);
+    g.out = &g.code.steps;
+    emit_steps(&g, &rest);
+    return g.code;
 }

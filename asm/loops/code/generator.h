@@ -24,9 +24,8 @@ typedef struct {
 typedef struct {
     Program *program;
     CodeStyle style;
-    Code *code;
-    Steps *out; // where steps go now
-    Steps prologue;
+    Code code;                 // until the end, its steps are only the prologue
+    Steps *out;                // where steps go now
     ARRAY(Constant) constants; // set in the prologue
     ARRAY(Loaded) loaded;      // scalar loads since the last label
     uint32_t line;
@@ -51,6 +50,7 @@ static inline Arg whole_arg(int64_t value) {
 
 // generate.c
 Arg new_code_register(Generator *g, Bank bank, ElementType type);
+Arg new_scalar(Generator *g, ElementType type);
 // Returns the step's d.
 Arg emit_step(Generator *g, Step step);
 const char *new_code_label(Generator *g, LabelKind kind);
@@ -61,6 +61,9 @@ Arg affine_value(Generator *g, Affine affine, const char *comment);
 // A step with a reference's address and type.
 Step access_step(Generator *g, StepKind kind, const Reference *reference);
 const char *comment_for(const Generator *g, const Term *term);
+void generate_loop(Generator *g, Loop *loop);
+// A temporary that nothing reads, because its value has replaced its name.
+bool is_dead_action(const Action *action);
 
 // scalars.c. Where there is an `into`, the result is left there if that is not NO_ARG.
 Arg scalar_value(Generator *g, const Term *term, Arg into);
@@ -71,10 +74,6 @@ void scalar_write(Generator *g, const Reference *reference, Arg value);
 void branch_on(Generator *g, Calc calc, ElementType type, Arg a, Arg b, bool sense,
                const char *label);
 void scalar_action(Generator *g, const Action *action);
-// generate.c
-void generate_loop(Generator *g, Loop *loop);
-// A temporary that nothing reads, because its value has replaced its name.
-bool is_dead_action(const Action *action);
 
 // vectors.c
 void vector_part(Generator *g, const Part *part);

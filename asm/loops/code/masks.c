@@ -84,7 +84,7 @@ static Mask *where(Strip *s, const Term *condition, Mask *parent, bool sense) {
 void evaluate_condition(Strip *s, const Action *condition) {
     Mask *mask = where(s, condition->value, mask_of(s, condition), true);
     mask->comment = comment_for(s->g, condition->value);
-    array_push(&s->conditions, (Branches){condition, {mask}});
+    PUSH_IN(s->g->program, &s->conditions, (Branches){condition, {mask}});
 }
 
 Mask *mask_of(Strip *s, const Action *action) {
@@ -97,11 +97,6 @@ Mask *mask_of(Strip *s, const Action *action) {
         return known->branches[action->is_else];
     }
     return NULL;
-}
-
-static bool step_reads(const Step *step, Arg value) {
-    return same_register(step->a, value) || same_register(step->b, value) ||
-           (step->kind == STEP_STORE && same_register(step->d, value));
 }
 
 static bool is_needed_after(const Strip *s, const Merge *merge) {
@@ -131,16 +126,17 @@ static void rename_merged(Strip *s, Merge merge) {
 
 // Each step that writes the old value is followed by a copy, which so has the same mask.
 static void copy_old(Strip *s, Merge merge) {
-    Steps steps = {0};
-    array_each (step, &s->g->body) {
-        array_push(&steps, *step);
-        if (step_writes(step) && same_register(step->d, merge.old))
-            array_push(&steps, (Step){STEP_MOVE,
-                                      .type = s->g->code->registers.items[merge.merged.number].type,
-                                      .d = merge.merged, .b = merge.old, .line = step->line});
+    Steps *body = &s->g->body;
+    ElementType type = s->g->code.registers.items[merge.merged.number].type;
+    for (size_t i = 0; i < body->count; i++) {
+        Step step = body->items[i];
+        if (!step_writes(&step) || !same_register(step.d, merge.old))
+            continue;
+        PUSH_IN(
+            s->g->program, body,
+            (Step){STEP_MOVE, .type = type, .d = merge.merged, .b = merge.old, .line = step.line});
+        move_step(body, body->count - 1, ++i);
     }
-    array_free(&s->g->body);
-    s->g->body = steps;
 }
 
 void settle_merges(Strip *s) {

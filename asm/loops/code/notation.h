@@ -3,20 +3,21 @@
 
 #include "asm/loops/code/code.h"
 
-// The assembly text, as a notation adds to it.
+// Writes the assembly text, to which a notation adds each step.
 typedef struct {
-    Vectorization *result;
-    const LoopNotation *notation;
     const Program *program;
-    const Steps *steps; // all that are to be written
-    bool has_delay_slots;
+    const LoopNotation *notation;
+    Code code;        // with real registers
+    const Step *step; // the one of those that is being written
+    Arena arena;
+    size_t made_up; // inputs so far
     // For a notation whose instructions depend on earlier ones.
     bool is_masked;
     unsigned element_size;
     // These go on the next line.
     const char *label, *comment;
     uint32_t line;
-} Listing;
+} Speller;
 
 struct LoopNotation {
     const char *name;
@@ -25,21 +26,20 @@ struct LoopNotation {
     struct {
         int first, count;
     } registers[BANK_COUNT];
-    void (*write_step)(Listing *listing, const Step *step);
+    void (*write_step)(Speller *s);
     // The next three may be NULL, if the assembler has no such directives.
     // Made-up values for an array: at a label for `bytes`, or without one in a vector register.
-    void (*write_input)(Listing *listing, const char *name, Pattern pattern, const char *label,
+    void (*write_input)(Speller *s, const char *name, Pattern pattern, const char *label,
                         const char *bytes, int number);
     // Lets the steps that follow take time, or not.
-    void (*write_timing)(Listing *listing, bool is_timed);
+    void (*write_timing)(Speller *s, bool is_timed);
     // Makes the program refuse any other MVL.
-    void (*write_mvl)(Listing *listing, uint32_t mvl);
+    void (*write_mvl)(Speller *s, uint32_t mvl);
 
     // These are for an assembler other than the default's.
-    void (*write_entry)(Listing *listing);
+    void (*write_entry)(Speller *s);
     // Declares so many elements, which are zeros if there is no pattern.
-    void (*write_array)(Listing *listing, ElementType type, const char *count,
-                        const Pattern *pattern);
+    void (*write_array)(Speller *s, ElementType type, const char *count, const Pattern *pattern);
     bool (*reserves)(const char *label);
     bool is_modern; // as in a CodeStyle
 };
@@ -50,7 +50,15 @@ struct LoopNotation {
 
 // One line. Without a mnemonic, the operands are the whole statement.
 PRINTF_LIKE(3, 4)
-void put_statement(Listing *listing, const char *mnemonic, const char *operands, ...);
+void put_statement(Speller *s, const char *mnemonic, const char *operands, ...);
 const char *data_directive(ElementType type);
+// A whole number or an expression.
+const char *whole_text(Speller *s, Arg arg);
 // The fewest digits that read back as the same value, and never as a whole number.
-void add_real_constant(Buffer *out, double value, ElementType type);
+const char *real_text(Speller *s, double value, ElementType type);
+// The step's label and offset.
+const char *address_text(Speller *s);
+
+// Wherever `s` is the Speller.
+#define TEXT(...) arena_printf(&s->arena, __VA_ARGS__)
+#define PUT(...) put_statement(s, __VA_ARGS__)

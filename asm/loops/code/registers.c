@@ -29,11 +29,12 @@ static void extend_over_loop(Lifetimes *lifetimes, const Steps *steps, int branc
             lifetime->end = branch;
 }
 
-static Lifetimes find_lifetimes(const Code *code) {
+static Lifetimes find_lifetimes(const Code *code, Arena *arena) {
     Lifetimes lifetimes = {0};
     for (int id = 0; id < (int)code->registers.count; id++)
-        array_push(&lifetimes, code->registers.items[id].holds ? (Lifetime){id, -1, INT_MAX}
-                                                               : (Lifetime){id, INT_MAX, -1});
+        arena_push(arena, &lifetimes,
+                   code->registers.items[id].holds ? (Lifetime){id, -1, INT_MAX}
+                                                   : (Lifetime){id, INT_MAX, -1});
     for (int i = 0; i < (int)code->steps.count; i++) {
         const Step *step = &code->steps.items[i];
         const Arg args[] = {step->d, step->a, step->b};
@@ -52,14 +53,14 @@ static Lifetimes find_lifetimes(const Code *code) {
 
 // Returns whether every value got one of `count` registers. A vector takes the register that has
 // been free the longest, since reusing one can make it wait; a scalar takes the lowest.
-static bool scan(const Code *code, const Lifetimes *lifetimes, Bank bank, int first, int count,
-                 int *numbers) {
+static bool scan(VirtualRegister *registers, const Lifetimes *lifetimes, Bank bank, int first,
+                 int count) {
     Lifetime holders[MOST_REGISTERS];
     for (int r = 0; r < MOST_REGISTERS; r++)
         holders[r] = (Lifetime){.end = -1};
     bool fits = true;
     array_each (lifetime, lifetimes) {
-        if (!lifetime->id || lifetime->end < 0 || code->registers.items[lifetime->id].bank != bank)
+        if (!lifetime->id || lifetime->end < 0 || registers[lifetime->id].bank != bank)
             continue;
         int best = -1;
         int longest = -1;
@@ -73,9 +74,9 @@ static bool scan(const Code *code, const Lifetimes *lifetimes, Bank bank, int fi
         }
         fits &= best >= 0;
         if (best < 0 && longest >= 0)
-            numbers[holders[longest].id] = SPILLED;
+            registers[holders[longest].id].number = SPILLED;
         best = best < 0 ? longest : best;
-        numbers[lifetime->id] = best < 0 ? SPILLED : first + best;
+        registers[lifetime->id].number = best < 0 ? SPILLED : first + best;
         if (best >= 0)
             holders[best] = *lifetime;
     }
@@ -83,34 +84,34 @@ static bool scan(const Code *code, const Lifetimes *lifetimes, Bank bank, int fi
 }
 
 typedef struct {
-    const Code *code;
     const LoopNotation *notation;
-    Allocation *out;
-    const char **slots; // the label of each spilled register
+    Arena *arena;
+    Code out;
 } Rewriting;
 
 static bool is_spilled(const Rewriting *r, Arg arg) {
-    return arg.kind == ARG_REGISTER && r->out->numbers[arg.number] == SPILLED;
+    return arg.kind == ARG_REGISTER && r->out.registers.items[arg.number].slot;
 }
 
 // The step that loads or stores a spilled value, through one of its bank's last registers.
 static Step spill_step(const Rewriting *r, StepKind kind, Arg arg, int scratch, const Step *user) {
-    Step step = {kind,
-                 .type = r->code->registers.items[arg.number].type,
-                 .d = arg,
-                 .label = r->slots[arg.number],
-                 .line = user->line,
-                 .is_in_strip = user->is_in_strip};
-    step.d.number = r->notation->registers[arg.bank].first +
-                    r->notation->registers[arg.bank].count - 1 - scratch;
-    return step;
+    const VirtualRegister *value = &r->out.registers.items[arg.number];
+    arg.number = r->notation->registers[arg.bank].first + r->notation->registers[arg.bank].count -
+                 1 - scratch;
+    return (Step){kind,
+                  .type = value->type,
+                  .d = arg,
+                  .label = value->slot,
+                  .line = user->line,
+                  .is_in_strip = user->is_in_strip};
 }
 
 static void rewrite_step(Rewriting *r, Step step) {
-    Steps *steps = &r->out->steps;
+    Steps *steps = &r->out.steps;
     // A compare reads every element, so its operands are loaded with none masked off.
     if (step.kind == STEP_COMPARE && (is_spilled(r, step.a) || is_spilled(r, step.b)))
-        array_push(steps, (Step){STEP_CLEAR_MASK, .line = step.line, .is_in_strip = true});
+        arena_push(r->arena, steps,
+                   (Step){STEP_CLEAR_MASK, .line = step.line, .is_in_strip = true});
     Step after = {STEP_REMARK};
     int scratch[BANK_COUNT] = {0};
     bool writes = step_writes(&step);
@@ -118,45 +119,38 @@ static void rewrite_step(Rewriting *r, Step step) {
     for (size_t i = 0; i < COUNT_OF(args); i++) {
         Arg *arg = args[i];
         if (!is_spilled(r, *arg)) {
-            arg->number = arg->kind == ARG_REGISTER ? r->out->numbers[arg->number] : 0;
+            arg->number =
+                arg->kind == ARG_REGISTER ? r->out.registers.items[arg->number].number : 0;
         } else if (arg == &step.d && writes) {
             after = spill_step(r, STEP_STORE, *arg, 0, &step);
             *arg = after.d;
         } else {
             Step load = spill_step(r, STEP_LOAD, *arg, scratch[arg->bank]++, &step);
-            array_push(steps, load);
+            arena_push(r->arena, steps, load);
             *arg = load.d;
         }
     }
-    array_push(steps, step);
+    arena_push(r->arena, steps, step);
     if (after.kind == STEP_STORE)
-        array_push(steps, after);
+        arena_push(r->arena, steps, after);
 }
 
-void assign_registers(const Code *code, const LoopNotation *notation, Arena *arena,
-                      Allocation *out) {
-    *out = (Allocation){.numbers = allocate(code->registers.count, sizeof(int))};
-    Lifetimes lifetimes = find_lifetimes(code);
+Code assign_registers(const Code *code, const LoopNotation *notation, Arena *arena) {
+    Rewriting r = {notation, arena, {.names_length = code->names_length}};
+    array_each (value, &code->registers)
+        arena_push(arena, &r.out.registers, *value);
+    Lifetimes lifetimes = find_lifetimes(code, arena);
     for (Bank bank = 0; bank < BANK_COUNT; bank++) {
         int first = notation->registers[bank].first;
         int count = notation->registers[bank].count;
-        if (!scan(code, &lifetimes, bank, first, count, out->numbers))
-            scan(code, &lifetimes, bank, first, count - SCRATCH_REGISTERS, out->numbers);
+        if (!scan(r.out.registers.items, &lifetimes, bank, first, count))
+            scan(r.out.registers.items, &lifetimes, bank, first, count - SCRATCH_REGISTERS);
     }
-    array_free(&lifetimes);
-    Rewriting r = {code, notation, out, allocate(code->registers.count, sizeof(const char *))};
-    for (size_t id = 0; id < code->registers.count; id++)
-        if (out->numbers[id] == SPILLED) {
-            array_push(&out->slots, code->registers.items[id]);
-            r.slots[id] = arena_printf(arena, "spill%zu", out->slots.count);
-        }
+    int slots = 0;
+    array_each (value, &r.out.registers)
+        if (value->number == SPILLED)
+            value->slot = arena_printf(arena, "spill%d", ++slots);
     array_each (step, &code->steps)
         rewrite_step(&r, *step);
-    free((void *)r.slots);
-}
-
-void allocation_free(Allocation *allocation) {
-    array_free(&allocation->steps);
-    array_free(&allocation->slots);
-    free(allocation->numbers);
+    return r.out;
 }

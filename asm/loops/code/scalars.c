@@ -1,14 +1,6 @@
 // Scalar code, one statement at a time, exactly as the source says.
 #include "asm/loops/code/generator.h"
 
-static Arg new_scalar(Generator *g, ElementType type) {
-    return new_code_register(g, type_is_real(type) ? BANK_REAL : BANK_WHOLE, type);
-}
-
-static Arg or_new(Generator *g, Arg into, ElementType type) {
-    return into.kind ? into : new_scalar(g, type);
-}
-
 static Arg moved(Generator *g, Arg value, Arg into, ElementType type) {
     if (!into.kind || same_register(value, into))
         return value;
@@ -25,10 +17,10 @@ Arg in_scalar_register(Generator *g, Arg value, ElementType type) {
             double_bits(known->constant.real) == double_bits(value.real))
             return known->holder;
     Steps *out = g->out;
-    g->out = &g->prologue;
+    g->out = &g->code.steps;
     Arg holder = moved(g, value, new_scalar(g, type), type);
     g->out = out;
-    array_push(&g->constants, (Constant){value, holder, type});
+    PUSH_IN(g->program, &g->constants, (Constant){value, holder, type});
     return holder;
 }
 
@@ -64,7 +56,7 @@ Arg scalar_read(Generator *g, const Reference *reference) {
     Step load = element_step(g, STEP_LOAD, reference);
     load.d = new_scalar(g, load.type);
     if (!reference->is_indirect)
-        array_push(&g->loaded, (Loaded){reference, load.d});
+        PUSH_IN(g->program, &g->loaded, (Loaded){reference, load.d});
     return emit_step(g, load);
 }
 
@@ -138,13 +130,12 @@ Arg scalar_calc(Generator *g, const Term *like, Arg a, Arg b, Arg into) {
     }
     a = register_or_zero(g, a, type);
     b = calc == CALC_SQUARE ? a : b;
-    bool shifts = calc == CALC_SHIFT_LEFT || calc == CALC_SHIFT_RIGHT;
-    bool fits =
-        shifts ? b.whole >= 0 && b.whole < 8 * type_size(type) : b.whole == (int32_t)b.whole;
+    bool fits = is_shift(calc) ? b.whole >= 0 && b.whole < 8 * type_size(type)
+                               : b.whole == (int32_t)b.whole;
     if (b.kind == ARG_REAL || (b.kind == ARG_WHOLE && !fits))
         b = in_scalar_register(g, b, type);
     return emit_step(g, (Step){STEP_CALC, calc == CALC_SQUARE ? CALC_MULTIPLY : calc, type,
-                               .d = or_new(g, into, type), .a = a, .b = b,
+                               .d = into.kind ? into : new_scalar(g, type), .a = a, .b = b,
                                .comment = comment_for(g, like)});
 }
 
@@ -198,9 +189,9 @@ static void scalar_if(Generator *g, const Action *condition) {
 
 void scalar_action(Generator *g, const Action *action) {
     g->line = action->line;
-    if (action->kind == ACTION_LOOP) {
+    if (action->inner) {
         generate_loop(g, action->inner);
-    } else if (action->kind == ACTION_IF) {
+    } else if (!action->target) {
         scalar_if(g, action);
     } else if (!is_dead_action(action)) {
         Variable *variable = action->target->variable;

@@ -10,7 +10,6 @@ enum { MOST_TRIALS = 1500, TRIALS_PER_PAIR = 12, LINE_COST = 400, BUDGET = 10000
 
 typedef struct {
     Program *program;
-    const LoopNotation *notation;
     const VectorizeOptions *wanted;
     Random random;
     int64_t spent;
@@ -18,8 +17,7 @@ typedef struct {
 
 static bool overwrites(const Step *writer, const Step *other) {
     return step_writes(writer) &&
-           (same_register(writer->d, other->d) || same_register(writer->d, other->a) ||
-            same_register(writer->d, other->b));
+           (same_register(writer->d, other->d) || step_reads(other, writer->d));
 }
 
 static bool sets_mask(const Step *step) {
@@ -34,28 +32,12 @@ static bool may_swap(const Step *a, const Step *b) {
            !overwrites(a, b) && !overwrites(b, a);
 }
 
-static void move_step(Steps *steps, size_t from, size_t to) {
-    Step moving = steps->items[from];
-    if (from < to)
-        memmove(&steps->items[from], &steps->items[from + 1], (to - from) * sizeof moving);
-    else
-        memmove(&steps->items[to + 1], &steps->items[to], (from - to) * sizeof moving);
-    steps->items[to] = moving;
-}
-
 static int64_t time_code(Search *search, const Code *code) {
     const Vectorization *result = search->program->result;
-    write_assembly(search->program, code, search->notation);
+    write_assembly(search->program, code);
     int64_t cycles = search->wanted->stopwatch(search->wanted->context, result->assembly.data);
     search->spent += cycles < 0 ? BUDGET : cycles + LINE_COST * (int64_t)result->lines.count;
     return cycles < 0 ? INT64_MAX : cycles;
-}
-
-static Steps copy_of(const Steps *steps) {
-    Steps copy = {0};
-    array_each (step, steps)
-        array_push(&copy, *step);
-    return copy;
 }
 
 // Leaves the first of the fastest orders in the code, and returns its cycles.
@@ -64,10 +46,11 @@ static int64_t improve(Search *search, Code *code) {
     ARRAY(size_t) movable = {0};
     for (size_t i = 0; i < steps->count; i++)
         if (steps->items[i].is_in_strip)
-            array_push(&movable, i);
+            PUSH_IN(search->program, &movable, i);
     search->spent = 0;
     int64_t fewest = time_code(search, code);
-    Steps best = copy_of(steps);
+    Step *best =
+        arena_duplicate(search->program->source->arena, steps->items, steps->count * sizeof *best);
     size_t trials = TRIALS_PER_PAIR * movable.count * movable.count;
     for (size_t trial = 0; trial < trials && trial < MOST_TRIALS && search->spent < BUDGET;
          trial++) {
@@ -87,36 +70,29 @@ static int64_t improve(Search *search, Code *code) {
         if (cycles > fewest)
             move_step(steps, to, from);
         if (cycles < fewest)
-            memcpy(best.items, steps->items, steps->count * sizeof(Step));
+            memcpy(best, steps->items, steps->count * sizeof(Step));
         fewest = cycles < fewest ? cycles : fewest;
     }
-    array_free(&movable);
-    array_free(steps);
-    *steps = best;
+    memcpy(steps->items, best, steps->count * sizeof *best);
     return fewest;
 }
 
-void schedule_code(Program *program, const LoopNotation *notation, const VectorizeOptions *wanted) {
+void schedule_code(Program *program, const VectorizeOptions *wanted) {
     Vectorization *result = program->result;
-    Search search = {program, notation, wanted};
+    Search search = {program, wanted};
     result->cycles = result->plain_cycles =
         wanted->stopwatch(wanted->context, result->assembly.data);
     if (result->cycles < 0)
         return;
     CodeStyle style = usual_style(program);
-    Code best;
-    generate_code(program, style, &best);
+    Code best = generate_code(program, style);
     style.writes_constants = true;
     style.omits_lone_loop |= program->length_is_given;
     for (int variant = 0; variant < 2; variant++, style.short_strip_last ^= true) {
-        Code code;
-        generate_code(program, style, &code);
+        Code code = generate_code(program, style);
         int64_t cycles = improve(&search, &code);
-        Code slower = cycles < result->cycles ? best : code;
         best = cycles < result->cycles ? code : best;
         result->cycles = cycles < result->cycles ? cycles : result->cycles;
-        code_free(&slower);
     }
-    write_assembly(program, &best, notation);
-    code_free(&best);
+    write_assembly(program, &best);
 }

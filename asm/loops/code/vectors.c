@@ -23,11 +23,11 @@ Arg in_vector_register(Strip *s, Arg value, ElementType type) {
 }
 
 static bool is_home(const Strip *s, Arg value) {
-    return is_vector_arg(value) && s->g->code->registers.items[value.number].holds;
+    return is_vector_arg(value) && s->g->code.registers.items[value.number].holds;
 }
 
 Arg lasting_value(Strip *s, Arg value, ElementType type) {
-    bool changes = is_home(s, value) && s->g->code->registers.items[value.number].holds->is_written;
+    bool changes = is_home(s, value) && s->g->code.registers.items[value.number].holds->is_written;
     return changes ? copied(s, value, new_vector(s, type), type) : value;
 }
 
@@ -101,8 +101,7 @@ static Arg vector_load(Strip *s, const Reference *reference, Arg into) {
 }
 
 static Arg vector_step(Strip *s, const Term *term, Calc calc, Arg a, Arg b, Arg into) {
-    bool shifts = calc == CALC_SHIFT_LEFT || calc == CALC_SHIFT_RIGHT;
-    if (shifts && b.kind == ARG_WHOLE)
+    if (is_shift(calc) && b.kind == ARG_WHOLE)
         b.whole &= 8 * type_size(term->type) - 1;
     if (!is_vector_arg(b))
         a = in_vector_register(s, a, term->type);
@@ -123,9 +122,6 @@ static Arg vector_count(Strip *s, const Term *term, Arg into) {
 
 // Clearing the sign bit is the only way that also turns -0 into 0.
 static Arg vector_abs(Strip *s, const Term *term, Arg a, Arg into) {
-    if (!type_is_real(term->type))
-        return vector_step(s, term, CALC_MAX, a,
-                           vector_step(s, term, CALC_SUBTRACT, whole_arg(0), a, NO_ARG), into);
     Term bits = *term;
     bits.type = term->type == TYPE_FLOAT ? TYPE_INT32 : TYPE_INT64;
     Arg all_but_sign = in_scalar_register(
@@ -134,34 +130,14 @@ static Arg vector_abs(Strip *s, const Term *term, Arg a, Arg into) {
                        into.kind ? into : new_vector(s, term->type));
 }
 
-static Arg direct_calc(Strip *s, const Term *term, Arg into) {
-    Arg a = strip_value(s, term->a, NO_ARG);
-    Arg b = term->b ? strip_value(s, term->b, NO_ARG) : NO_ARG;
-    if (term->calc == CALC_SQUARE)
-        return vector_step(s, term, CALC_MULTIPLY, a, a, into);
-    if (term->calc == CALC_ABS && !type_is_real(term->type))
-        return vector_abs(s, term, a, into);
-    if (term->calc != CALC_CONVERT)
-        return vector_step(s, term, term->calc, a, b, into);
-    return emit_masked(s, (Step){STEP_CALC, CALC_CONVERT, term->type, term->a->type,
-                                 into.kind ? into : new_vector(s, term->type),
-                                 in_vector_register(s, a, term->a->type)});
-}
-
-static Arg vector_calc(Strip *s, const Term *term, Arg into) {
-    if (s->g->style.is_modern)
-        return direct_calc(s, term, into);
-    if (term->calc == CALC_DIVIDE && term->a->kind == TERM_REAL && term->a->real == 1)
-        return vector_step(s, term, CALC_RECIPROCAL, strip_value(s, term->b, NO_ARG), NO_ARG, into);
-    Arg a = strip_value(s, term->a, NO_ARG);
-    Arg b = term->b ? strip_value(s, term->b, NO_ARG) : NO_ARG;
+// A book's machine makes some calcs out of others.
+static Arg book_calc(Strip *s, const Term *term, Arg a, Arg b, Arg into) {
     switch (term->calc) {
     case CALC_CONVERT: // between whole numbers, which a register holds with their signs extended
         return term->type == TYPE_INT64 ? a : vector_step(s, term, CALC_ADD, a, whole_arg(0), into);
     case CALC_NEGATE:
         return vector_step(s, term, CALC_MULTIPLY, a,
                            in_scalar_register(s->g, (Arg){ARG_REAL, .real = -1}, term->type), into);
-    case CALC_SQUARE: return vector_step(s, term, CALC_MULTIPLY, a, a, into);
     case CALC_ABS: return vector_abs(s, term, a, into);
     case CALC_REMAINDER: {
         Term part = {.type = term->type};
@@ -171,6 +147,26 @@ static Arg vector_calc(Strip *s, const Term *term, Arg into) {
     }
     default: return vector_step(s, term, term->calc, a, b, into);
     }
+}
+
+static Arg vector_calc(Strip *s, const Term *term, Arg into) {
+    bool is_modern = s->g->style.is_modern;
+    if (!is_modern && term->calc == CALC_DIVIDE && term->a->kind == TERM_REAL && term->a->real == 1)
+        return vector_step(s, term, CALC_RECIPROCAL, strip_value(s, term->b, NO_ARG), NO_ARG, into);
+    Arg a = strip_value(s, term->a, NO_ARG);
+    Arg b = term->b ? strip_value(s, term->b, NO_ARG) : NO_ARG;
+    if (term->calc == CALC_SQUARE)
+        return vector_step(s, term, CALC_MULTIPLY, a, a, into);
+    if (term->calc == CALC_ABS && !type_is_real(term->type))
+        return vector_step(s, term, CALC_MAX, a,
+                           vector_step(s, term, CALC_SUBTRACT, whole_arg(0), a, NO_ARG), into);
+    if (!is_modern)
+        return book_calc(s, term, a, b, into);
+    if (term->calc != CALC_CONVERT)
+        return vector_step(s, term, term->calc, a, b, into);
+    return emit_masked(s, (Step){STEP_CALC, CALC_CONVERT, term->type, term->a->type,
+                                 into.kind ? into : new_vector(s, term->type),
+                                 in_vector_register(s, a, term->a->type)});
 }
 
 // The result is left in `into` only if a step computes it.
@@ -191,7 +187,7 @@ Arg strip_value(Strip *s, const Term *term, Arg into) {
                 : term->kind == TERM_AFFINE ? vector_count(s, term, into)
                                             : vector_calc(s, term, into);
     if (is_shared && !into.kind && !is_home(s, value))
-        array_push(&s->known, (Known){term, value, s->wanted});
+        PUSH_IN(s->g->program, &s->known, (Known){term, value, s->wanted});
     return value;
 }
 
@@ -206,7 +202,7 @@ static Arg own_vector(Strip *s, const Term *term) {
 static Arg merged_with(Strip *s, Arg old, const Term *term) {
     Arg merged = new_vector(s, term->type);
     copied(s, strip_value(s, term, merged), merged, term->type);
-    array_push(&s->merges, (Merge){old, merged});
+    PUSH_IN(s->g->program, &s->merges, (Merge){old, merged});
     return merged;
 }
 
@@ -214,7 +210,7 @@ static void deliver(Strip *s, const Action *action, const Reference *target, Arg
     Variable *variable = target->variable;
     if (!variable->rank) {
         forget(s, variable);
-        array_push(&s->temporaries, (Temporary){variable, value});
+        PUSH_IN(s->g->program, &s->temporaries, (Temporary){variable, value});
         return;
     }
     Step store = vector_access(s, STEP_STORE, target);
@@ -226,7 +222,8 @@ static void deliver(Strip *s, const Action *action, const Reference *target, Arg
     emit_masked(s, store);
     forget(s, variable);
     if (!target->is_indirect && !is_fixed_element(target, s->g->loop) && !is_home(s, value))
-        array_push(&s->known, (Known){reading_term(s->g->program, *target), value, s->wanted});
+        PUSH_IN(s->g->program, &s->known,
+                (Known){reading_term(s->g->program, *target), value, s->wanted});
 }
 
 static void vector_assignment(Strip *s, const Action *action) {
@@ -272,10 +269,9 @@ static void vector_reduction(Strip *s, const Action *action) {
         elements = merged_with(s, filler, action->contribution);
         s->wanted = NULL;
     }
-    Arg part = emit_masked(
-        s, (Step){STEP_REDUCE, sums ? CALC_ADD : action->reduction, type,
-                  .d = new_code_register(g, type_is_real(type) ? BANK_REAL : BANK_WHOLE, type),
-                  .a = elements, .comment = "of this strip"});
+    Arg part =
+        emit_masked(s, (Step){STEP_REDUCE, sums ? CALC_ADD : action->reduction, type,
+                              .d = new_scalar(g, type), .a = elements, .comment = "of this strip"});
     g->out = &g->tail;
     Variable *variable = action->target->variable;
     Arg old = scalar_read(g, action->target);
@@ -334,8 +330,4 @@ void vector_part(Generator *g, const Part *part) {
     settle_merges(&s);
     array_each (step, &g->body)
         step->is_in_strip = true;
-    array_free(&s.known);
-    array_free(&s.temporaries);
-    array_free(&s.merges);
-    array_free(&s.conditions);
 }

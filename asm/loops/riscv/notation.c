@@ -10,20 +10,29 @@ static const char whole_names[][4] = {"a0", "a1", "a2", "a3", "a4", "a5",  "a6",
                                       "t1", "t2", "t3", "t4", "s0", "s1",  "s2", "s3", "s4",
                                       "s5", "s6", "s7", "s8", "s9", "s10", "s11"};
 
-static const char *const stems[CALC_COUNT] = {
-    [CALC_ADD] = "add",         [CALC_SUBTRACT] = "sub",  [CALC_MULTIPLY] = "mul",
-    [CALC_DIVIDE] = "div",      [CALC_REMAINDER] = "rem", [CALC_AND] = "and",
-    [CALC_OR] = "or",           [CALC_XOR] = "xor",       [CALC_SHIFT_LEFT] = "sll",
-    [CALC_SHIFT_RIGHT] = "sra", [CALC_EQUAL] = "eq",      [CALC_UNEQUAL] = "ne",
-    [CALC_LESS] = "lt",         [CALC_AT_LEAST] = "ge",   [CALC_GREATER] = "gt",
-    [CALC_AT_MOST] = "le",      [CALC_NEGATE] = "neg",    [CALC_ABS] = "abs",
-    [CALC_SQRT] = "sqrt"};
-
-static const char *number(Speller *s, Arg arg) {
-    return arg.kind == ARG_TEXT     ? arg.text
-           : arg.whole == INT64_MIN ? "0x8000000000000000"
-                                    : TEXT("%" PRId64, arg.whole);
-}
+const RvvCalc rvv_calcs[CALC_COUNT] = {
+    [CALC_ADD] = {"add", true, true},
+    [CALC_SUBTRACT] = {"sub"},
+    [CALC_MULTIPLY] = {"mul", true},
+    [CALC_DIVIDE] = {"div"},
+    [CALC_REMAINDER] = {"rem"},
+    [CALC_AND] = {"and", true, true},
+    [CALC_OR] = {"or", true, true},
+    [CALC_XOR] = {"xor", true, true},
+    [CALC_SHIFT_LEFT] = {"sll", false, true},
+    [CALC_SHIFT_RIGHT] = {"sra", false, true},
+    [CALC_MAX] = {"max", true},
+    [CALC_MIN] = {"min", true},
+    [CALC_EQUAL] = {"eq", true, true},
+    [CALC_UNEQUAL] = {"ne", true, true},
+    [CALC_LESS] = {"lt"},
+    [CALC_AT_LEAST] = {"ge"},
+    [CALC_GREATER] = {"gt", false, true},
+    [CALC_AT_MOST] = {"le", false, true},
+    [CALC_NEGATE] = {"neg"},
+    [CALC_ABS] = {"abs"},
+    [CALC_SQRT] = {"sqrt"},
+};
 
 const char *rvv_register(Speller *s, Arg arg, const char *spare) {
     if (arg.kind == ARG_REGISTER)
@@ -33,19 +42,14 @@ const char *rvv_register(Speller *s, Arg arg, const char *spare) {
                    : TEXT("v%d", arg.number);
     if (arg.kind != ARG_TEXT && !arg.whole)
         return "zero";
-    PUT("li", "%s, %s", spare, number(s, arg));
+    PUT("li", "%s, %s", spare, whole_text(s, arg));
     return spare;
-}
-
-static const char *name_of(Speller *s, Arg arg) {
-    return rvv_register(s, arg, "t5");
 }
 
 static void write_address(Speller *s, const char *into) {
     const Step *step = s->step;
     const char *first = step->a.kind ? "t6" : into;
-    PUT("la", "%s, %s", first,
-        step->offset ? TEXT("%s%+" PRId64, step->label, step->offset) : step->label);
+    PUT("la", "%s, %s", first, address_text(s));
     if (step->a.kind)
         PUT("add", "%s, t6, %s", into, name_of(s, step->a));
 }
@@ -68,11 +72,8 @@ static void write_real_constant(Speller *s) {
         is_single ? (uint32_t)float_bits((float)step->b.real) : double_bits(step->b.real);
     if (bits)
         PUT("li", "t6, 0x%" PRIx64, bits);
-    Buffer digits = {0};
-    add_real_constant(&digits, step->b.real, step->type);
-    s->listing->comment = digits.data;
+    s->comment = real_text(s, step->b.real, step->type);
     PUT(is_single ? "fmv.w.x" : "fmv.d.x", "%s, %s", name_of(s, step->d), bits ? "t6" : "zero");
-    buffer_free(&digits);
 }
 
 static void write_move(Speller *s) {
@@ -81,7 +82,7 @@ static void write_move(Speller *s) {
     if (step->b.kind == ARG_REAL)
         write_real_constant(s);
     else if (step->b.kind != ARG_REGISTER)
-        PUT("li", "%s, %s", d, number(s, step->b));
+        PUT("li", "%s, %s", d, whole_text(s, step->b));
     else
         PUT(step->d.bank == BANK_REAL ? TEXT("fmv.%c", precision(step->type)) : "mv", "%s, %s", d,
             name_of(s, step->b));
@@ -96,10 +97,9 @@ static void write_whole_calc(Speller *s) {
         b.whole = -b.whole;
     }
     bool is_bitwise = calc == CALC_AND || calc == CALC_OR || calc == CALC_XOR;
-    bool is_immediate = fits_bits(b, 12) && (is_bitwise || calc == CALC_ADD ||
-                                             calc == CALC_SHIFT_LEFT || calc == CALC_SHIFT_RIGHT);
-    const char *second = is_immediate ? number(s, b) : rvv_register(s, b, "t6");
-    PUT(TEXT("%s%s%s", stems[calc], is_immediate ? "i" : "",
+    bool is_immediate = fits_bits(b, 12) && rvv_calcs[calc].has_immediate;
+    const char *second = is_immediate ? whole_text(s, b) : rvv_register(s, b, "t6");
+    PUT(TEXT("%s%s%s", rvv_calcs[calc].stem, is_immediate ? "i" : "",
              step->type == TYPE_INT32 && !is_bitwise ? "w" : ""),
         "%s, %s, %s", name_of(s, step->d), name_of(s, step->a), second);
 }
@@ -112,7 +112,7 @@ static void write_calc(Speller *s) {
     else if (!type_is_real(step->type))
         write_whole_calc(s);
     else
-        PUT(TEXT("f%s.%c", stems[step->calc], precision(step->type)), "%s, %s%s",
+        PUT(TEXT("f%s.%c", rvv_calcs[step->calc].stem, precision(step->type)), "%s, %s%s",
             name_of(s, step->d), name_of(s, step->a),
             step->b.kind ? TEXT(", %s", name_of(s, step->b)) : "");
 }
@@ -132,12 +132,12 @@ static void write_branch(Speller *s) {
     const char *b = name_of(s, step->b);
     if (type_is_real(step->type)) {
         bool is_inverted = step->calc == CALC_UNEQUAL;
-        PUT(TEXT("f%s.%c", is_inverted ? "eq" : stems[step->calc], precision(step->type)),
+        PUT(TEXT("f%s.%c", is_inverted ? "eq" : rvv_calcs[step->calc].stem, precision(step->type)),
             "t6, %s, %s", a, b);
         PUT(step->sense != is_inverted ? "bnez" : "beqz", "t6, %s", step->label);
         return;
     }
-    const char *test = stems[step->sense ? step->calc : opposite_of(step->calc)];
+    const char *test = rvv_calcs[step->sense ? step->calc : opposite_of(step->calc)].stem;
     if (step->b.kind == ARG_REGISTER)
         PUT(TEXT("b%s", test), "%s, %s, %s", a, b, step->label);
     else
@@ -155,55 +155,49 @@ static void write_scalar_step(Speller *s) {
     case STEP_BRANCH: write_branch(s); break;
     default:
         PUT("li", "a0, 0");
-        s->listing->comment = "exit";
+        s->comment = "exit";
         PUT("li", "a7, 93");
         PUT("ecall", "%s", "");
     }
 }
 
-static void write_step(Listing *listing, const Step *step) {
-    Speller s = {listing, step};
-    bool is_vector = is_vector_arg(step->d) || is_vector_arg(step->a) ||
-                     step->kind == STEP_TAKE_STRIP || step->kind == STEP_CLEAR_MASK;
-    (is_vector ? rvv_write_vector_step : write_scalar_step)(&s);
-    arena_free(&s.arena);
+static void write_step(Speller *s) {
+    const Step *step = s->step;
+    bool is_vector =
+        has_vectors(step) || step->kind == STEP_TAKE_STRIP || step->kind == STEP_CLEAR_MASK;
+    (is_vector ? rvv_write_vector_step : write_scalar_step)(s);
 }
 
-static void write_entry(Listing *listing) {
-    listing->comment = "nothing sets gp";
-    put_statement(listing, ".option", "norelax");
-    put_statement(listing, ".globl", "_start");
-    listing->label = "_start";
+static void write_entry(Speller *s) {
+    s->comment = "nothing sets gp";
+    PUT(".option", "norelax");
+    PUT(".globl", "_start");
+    s->label = "_start";
 }
 
-static void repeat_values(Listing *listing, const char *times, const Pattern *pattern,
-                          size_t count) {
+static void repeat_values(Speller *s, const char *times, const Pattern *pattern, size_t count) {
     Buffer values = {0};
     for (size_t i = 0; i < count; i++) {
         buffer_add(&values, i ? ", " : "");
         element_print(&values, pattern->type, pattern_element(pattern, i));
     }
-    put_statement(listing, ".rept", "%s", times);
-    put_statement(listing, data_directive(pattern->type), "%s", values.data);
-    put_statement(listing, ".endr", "%s", "");
-    buffer_free(&values);
+    PUT(".rept", "%s", times);
+    PUT(data_directive(pattern->type), "%s", arena_take(&s->arena, &values));
+    PUT(".endr", "%s", "");
 }
 
 // GNU as counts only in integers, so reals repeat after a few.
-static void write_array(Listing *listing, ElementType type, const char *count,
-                        const Pattern *pattern) {
+static void write_array(Speller *s, ElementType type, const char *count, const Pattern *pattern) {
     enum { CYCLE = 8 };
-    Speller speller = {listing};
-    Speller *s = &speller;
     if (!pattern && type == TYPE_DOUBLE) {
         PUT(".zero", "%s*8", count);
     } else if (!pattern) {
-        repeat_values(listing, count, &(Pattern){(uint8_t)type, .period = 1}, 1);
+        repeat_values(s, count, &(Pattern){(uint8_t)type, .period = 1}, 1);
     } else if (type_is_real(type)) {
         Pattern few = {(uint8_t)type, pattern->first, PATTERN_FRACTION / 2,
                        pattern->period % 5 + 3};
-        repeat_values(listing, TEXT("%s/%d", count, CYCLE), &few, CYCLE);
-        repeat_values(listing, TEXT("%s%%%d", count, CYCLE), &few, 1);
+        repeat_values(s, TEXT("%s/%d", count, CYCLE), &few, CYCLE);
+        repeat_values(s, TEXT("%s%%%d", count, CYCLE), &few, 1);
     } else {
         PUT(".set", ".Lk, 0");
         PUT(".rept", "%s", count);
@@ -212,7 +206,6 @@ static void write_array(Listing *listing, ElementType type, const char *count,
         PUT(".set", ".Lk, .Lk + 1");
         PUT(".endr", "%s", "");
     }
-    arena_free(&s->arena);
 }
 
 static bool reserves(const char *label) {

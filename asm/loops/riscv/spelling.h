@@ -6,13 +6,11 @@
 #include "asm/loops/code/notation.h"
 
 typedef struct {
-    Listing *listing;
-    const Step *step;
-    Arena arena;
-} Speller;
+    const char *stem;
+    bool commutes, has_immediate;
+} RvvCalc;
 
-#define TEXT(...) arena_printf(&s->arena, __VA_ARGS__)
-#define PUT(...) put_statement(s->listing, __VA_ARGS__)
+extern const RvvCalc rvv_calcs[CALC_COUNT];
 
 // The register, or `spare` once a constant has been put there.
 const char *rvv_register(Speller *s, Arg arg, const char *spare);
@@ -20,6 +18,14 @@ const char *rvv_register(Speller *s, Arg arg, const char *spare);
 const char *rvv_address(Speller *s);
 // Any step that reads or writes a vector, the mask or the length.
 void rvv_write_vector_step(Speller *s);
+
+static inline const char *name_of(Speller *s, Arg arg) {
+    return rvv_register(s, arg, "t5");
+}
+
+static inline bool has_vectors(const Step *step) {
+    return is_vector_arg(step->d) || is_vector_arg(step->a);
+}
 
 static inline bool fits_bits(Arg arg, unsigned bits) {
     return arg.kind == ARG_WHOLE && arg.whole >= -(1 << (bits - 1)) && arg.whole < 1 << (bits - 1);

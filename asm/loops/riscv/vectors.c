@@ -4,40 +4,10 @@
 
 #include <inttypes.h>
 
-static const struct {
-    const char *stem;
-    bool commutes, has_immediate;
-} calcs[CALC_COUNT] = {
-    [CALC_ADD] = {"add", true, true},
-    [CALC_SUBTRACT] = {"sub"},
-    [CALC_MULTIPLY] = {"mul", true},
-    [CALC_DIVIDE] = {"div"},
-    [CALC_REMAINDER] = {"rem"},
-    [CALC_AND] = {"and", true, true},
-    [CALC_OR] = {"or", true, true},
-    [CALC_XOR] = {"xor", true, true},
-    [CALC_SHIFT_LEFT] = {"sll", false, true},
-    [CALC_SHIFT_RIGHT] = {"sra", false, true},
-    [CALC_MAX] = {"max", true},
-    [CALC_MIN] = {"min", true},
-    [CALC_EQUAL] = {"eq", true, true},
-    [CALC_UNEQUAL] = {"ne", true, true},
-    [CALC_LESS] = {"lt"},
-    [CALC_AT_LEAST] = {"ge"},
-    [CALC_GREATER] = {"gt", false, true},
-    [CALC_AT_MOST] = {"le", false, true},
-    [CALC_NEGATE] = {"neg"},
-    [CALC_ABS] = {"abs"},
-};
-
 typedef struct {
     unsigned first_size;
     bool has_wide, has_mask;
 } Survey;
-
-static bool has_vectors(const Step *step) {
-    return is_vector_arg(step->d) || is_vector_arg(step->a);
-}
 
 // Of the strip that the step is in.
 static Survey survey_strip(const Speller *s) {
@@ -45,7 +15,7 @@ static Survey survey_strip(const Speller *s) {
     while (step->kind != STEP_TAKE_STRIP)
         step--;
     Survey survey = {0};
-    for (step++; step <= array_last(s->listing->steps) && step->kind != STEP_TAKE_STRIP; step++) {
+    for (step++; step <= array_last(&s->code.steps) && step->kind != STEP_TAKE_STRIP; step++) {
         if (!has_vectors(step))
             continue;
         bool is_indexed = is_vector_arg(step->b) && step->label;
@@ -59,40 +29,36 @@ static Survey survey_strip(const Speller *s) {
 // A merge reads elements that no step has written, so a strip with a mask leaves all undisturbed.
 static void set_vtype(Speller *s, const char *length, const char *wanted, unsigned size) {
     Survey survey = survey_strip(s);
-    s->listing->element_size = size = size ? size : survey.first_size ? survey.first_size : 8;
+    s->element_size = size = size ? size : survey.first_size ? survey.first_size : 8;
     PUT("vsetvli", "%s, %s, e%u, %s, %s", length, wanted, size * 8,
         size == 4 && survey.has_wide ? "mf2" : "m1", survey.has_mask ? "tu, mu" : "ta, ma");
 }
 
 static void use_step_width(Speller *s) {
-    if (s->listing->element_size == type_size(s->step->type))
+    if (s->element_size == type_size(s->step->type))
         return;
-    const char *comment = s->listing->comment;
-    s->listing->comment = NULL;
+    const char *comment = s->comment;
+    s->comment = NULL;
     set_vtype(s, "zero", "zero", type_size(s->step->type));
-    s->listing->comment = comment;
-}
-
-static const char *name_of(Speller *s, Arg arg) {
-    return rvv_register(s, arg, "t5");
+    s->comment = comment;
 }
 
 static void take_strip(Speller *s) {
-    const Program *program = s->listing->program;
+    const Program *program = s->program;
     const char *left = name_of(s, s->step->b);
     if (program->is_for_one_mvl) {
-        s->listing->comment = "longer strips would break a dependence";
+        s->comment = "longer strips would break a dependence";
         PUT("li", "t6, %u", program->options->mvl);
         PUT("bge", "%s, t6, 1f", left);
         PUT("mv", "t6, %s", left);
-        s->listing->label = "1";
+        s->label = "1";
         left = "t6";
     }
     set_vtype(s, name_of(s, s->step->d), left, 0);
 }
 
 static const char *mask(const Speller *s) {
-    return s->listing->is_masked ? ", v0.t" : "";
+    return s->is_masked ? ", v0.t" : "";
 }
 
 // The letter that ends a mnemonic, and the operand.
@@ -114,7 +80,7 @@ static void fill(Speller *s, const char *d, Arg value) {
 
 static void write_move(Speller *s) {
     const char *d = name_of(s, s->step->d);
-    if (!s->listing->is_masked) {
+    if (!s->is_masked) {
         fill(s, d, s->step->b);
         return;
     }
@@ -140,7 +106,7 @@ static void write_conversion(Speller *s) {
 static void write_calc(Speller *s) {
     const Step *step = s->step;
     const char *kind = type_is_real(step->type) ? "f" : "";
-    const char *stem = calcs[step->calc].stem;
+    const char *stem = rvv_calcs[step->calc].stem;
     const char *d = name_of(s, step->d);
     if (!step->b.kind) {
         PUT(TEXT("vf%s.v", stem), "%s, %s%s", d, name_of(s, step->a), mask(s));
@@ -148,12 +114,12 @@ static void write_calc(Speller *s) {
     }
     bool reverses = !is_vector_arg(step->a) &&
                     (step->calc == CALC_SUBTRACT || (step->calc == CALC_DIVIDE && *kind));
-    bool swaps = reverses || (!is_vector_arg(step->a) && calcs[step->calc].commutes);
+    bool swaps = reverses || (!is_vector_arg(step->a) && rvv_calcs[step->calc].commutes);
     Arg a = swaps ? step->b : step->a;
     Arg b = swaps ? step->a : step->b;
     if (!is_vector_arg(a))
         fill(s, "v31", a);
-    Second other = second(s, b, calcs[step->calc].has_immediate || reverses);
+    Second other = second(s, b, rvv_calcs[step->calc].has_immediate || reverses);
     PUT(TEXT("v%s%s%s.v%c", kind, reverses ? "r" : "", stem, other.form), "%s, %s, %s%s", d,
         is_vector_arg(a) ? name_of(s, a) : "v31", other.text, mask(s));
 }
@@ -166,12 +132,12 @@ static void write_compare(Speller *s) {
         is_vector_arg(step->b) && (step->calc == CALC_GREATER || step->calc == CALC_AT_LEAST);
     bool inverts = !is_real && !swaps && step->calc == CALC_AT_LEAST;
     Calc calc = swaps ? mirror_of(step->calc) : inverts ? CALC_LESS : step->calc;
-    Second b = second(s, swaps ? step->a : step->b, calcs[calc].has_immediate);
-    PUT(TEXT("vm%c%s.v%c", is_real ? 'f' : 's', calcs[calc].stem, b.form), "v0, %s, %s",
+    Second b = second(s, swaps ? step->a : step->b, rvv_calcs[calc].has_immediate);
+    PUT(TEXT("vm%c%s.v%c", is_real ? 'f' : 's', rvv_calcs[calc].stem, b.form), "v0, %s, %s",
         name_of(s, swaps ? step->b : step->a), b.text);
     if (inverts)
         PUT("vmnot.m", "v0, v0");
-    s->listing->is_masked = true;
+    s->is_masked = true;
 }
 
 static void write_access(Speller *s) {
@@ -203,7 +169,7 @@ static void write_reduction(Speller *s) {
     if (sums)
         PUT("vmv.s.x", "v31, zero");
     PUT(TEXT("v%sred%s.vs", is_real ? "f" : "",
-             sums ? (is_real ? "usum" : "sum") : calcs[step->calc].stem),
+             sums ? (is_real ? "usum" : "sum") : rvv_calcs[step->calc].stem),
         "v31, %s, %s%s", a, sums ? "v31" : a, mask(s));
     PUT(is_real ? "vfmv.f.s" : "vmv.x.s", "%s, v31", name_of(s, step->d));
 }
@@ -213,7 +179,7 @@ void rvv_write_vector_step(Speller *s) {
         use_step_width(s);
     switch (s->step->kind) {
     case STEP_TAKE_STRIP: take_strip(s); break;
-    case STEP_CLEAR_MASK: s->listing->is_masked = false; break;
+    case STEP_CLEAR_MASK: s->is_masked = false; break;
     case STEP_MOVE: write_move(s); break;
     case STEP_CALC: (s->step->calc == CALC_CONVERT ? write_conversion : write_calc)(s); break;
     case STEP_COMPARE: write_compare(s); break;

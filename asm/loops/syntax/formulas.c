@@ -3,6 +3,8 @@
 // statement with sections, such as `A(1:N) = B(2:N+1)`, gets a loop to itself.
 #include "asm/loops/syntax/tree.h"
 
+#include "isa/support/names.h"
+
 #include <ctype.h>
 #include <math.h>
 #include <strings.h>
@@ -14,8 +16,9 @@ typedef struct {
     LoopSource *source;
     const AsmOptions *options;
     ARRAY(const Node *) declared;
-    ARRAY(const char *) assigned, reduced; // scalars: all so far, and those of the open loop
-    ARRAY(const char *) factors;           // bare names that stand only beside subscripted ones
+    ARRAY(const char *) reduced; // the results of the open loop
+    NameTable assigned;          // the scalars so far
+    NameTable factors;           // bare names that stand only beside subscripted ones
     NodeList done, body;
     const char *index; // of the open loop
     int64_t origin;
@@ -41,10 +44,7 @@ static bool is_constant(const Rewriter *r, const char *name) {
     for (size_t i = 0; i < r->options->define_count; i++)
         if (strcmp(r->options->defines[i].name, name) == 0)
             return true;
-    array_each (scalar, &r->assigned)
-        if (strcmp(*scalar, name) == 0)
-            return true;
-    return strcasecmp(name, "n") == 0;
+    return names_find(&r->assigned, name) || strcasecmp(name, "n") == 0;
 }
 
 static bool is_array(const Rewriter *r, const char *name) {
@@ -54,11 +54,8 @@ static bool is_array(const Rewriter *r, const char *name) {
     array_each (declaration, &r->declared)
         if (strcmp((*declaration)->name, name) == 0 && ((*declaration)->a || (*declaration)->b))
             return (*declaration)->a;
-    array_each (factor, &r->factors)
-        if (strcmp(*factor, name) == 0)
-            return false;
-    return isupper((unsigned char)*name) && !is_constant(r, name) &&
-           !is_listed_name(r->source, r->options->loops.scalars, name);
+    return isupper((unsigned char)*name) && !names_find(&r->factors, name) &&
+           !is_constant(r, name) && !is_listed_name(r->source, r->options->loops.scalars, name);
 }
 
 static Node *made(Rewriter *r, Stretch stretch, Node node) {
@@ -150,17 +147,16 @@ static void rewrite_name(Rewriter *r, Node *node) {
 }
 
 static void rewrite_section(Rewriter *r, Node *range) {
-    if (!range->a && !range->b) {
-        use_index(r, range, ELEMENT_INDEX, 0);
-        *range = (Node){NODE_NAME, .stretch = range->stretch, .name = ELEMENT_INDEX,
-                        .next = range->next};
-        return;
-    }
-    if (!range->a || !range->b) {
+    if (!range->a != !range->b) {
         reject_source(r->source, range->stretch, NULL, "a section needs both of its ends");
         return;
     }
     use_index(r, range, ELEMENT_INDEX, 0);
+    if (!range->a) {
+        *range = (Node){NODE_NAME, .stretch = range->stretch, .name = ELEMENT_INDEX,
+                        .next = range->next};
+        return;
+    }
     Node *copy = new_loop_node(r->source, *range);
     r->section = r->section ? r->section : copy;
     Node *index = named(r, range->stretch, ELEMENT_INDEX);
@@ -204,10 +200,8 @@ static void rewrite(Rewriter *r, Node *node) {
         for (Node *subscript = node->a; subscript; subscript = subscript->next)
             rewrite_subscript(r, subscript, node);
     } else {
-        Node *lists[] = {node->a, node->b, node->c, node->body, node->otherwise};
-        for (size_t i = 0; i < COUNT_OF(lists); i++)
-            for (Node *child = lists[i]; child; child = child->next)
-                rewrite(r, child);
+        each_child (child, node)
+            rewrite(r, child);
     }
 }
 
@@ -261,8 +255,8 @@ static void reduce_into(Rewriter *r, Node *call, const char *result, Stretch str
     Stretch name = {stretch.begin, stretch.begin, stretch.line};
     r->done = append_loop_node(
         r->done, made(r, stretch, (Node){NODE_ASSIGN, .a = named(r, name, result), .b = start}));
-    array_push(&r->assigned, result);
-    array_push(&r->reduced, result);
+    names_set(&r->assigned, result, call);
+    arena_push(r->source->arena, &r->reduced, result);
     add_to_loop(
         r, made(r, stretch, (Node){NODE_ASSIGN, calc, .a = named(r, name, result), .b = value}));
     *call = (Node){NODE_NAME, .stretch = call->stretch, .name = result, .next = call->next};
@@ -327,7 +321,7 @@ static void take_statement(Rewriter *r, Node *statement) {
     int earlier_results = r->results;
     take_reductions(r, statement);
     if (has_plain_target && r->results > earlier_results && !is_array_valued(r, statement->b))
-        array_push(&r->assigned, target->name);
+        names_set(&r->assigned, target->name, statement);
     begin_statement(r, statement);
     rewrite(r, statement);
     if (r->has_arrays) {
@@ -336,7 +330,7 @@ static void take_statement(Rewriter *r, Node *statement) {
         return;
     }
     if (has_plain_target && target->name)
-        array_push(&r->assigned, target->name);
+        names_set(&r->assigned, target->name, statement);
     close_loop(r);
     r->done = append_loop_node(r->done, statement);
 }
@@ -345,11 +339,9 @@ static void take_statement(Rewriter *r, Node *statement) {
 static bool has_subscript(const Node *node, const char *name) {
     if (is_subscripted(node) && (!name || strcmp(node->name, name) == 0))
         return true;
-    const Node *lists[] = {node->a, node->b, node->c, node->body, node->otherwise};
-    for (size_t i = 0; i < COUNT_OF(lists); i++)
-        for (const Node *child = lists[i]; child; child = child->next)
-            if (has_subscript(child, name))
-                return true;
+    each_child (child, node)
+        if (has_subscript(child, name))
+            return true;
     return false;
 }
 
@@ -371,13 +363,11 @@ static void find_factors(Rewriter *r, const Node *node, const Node *statements) 
         while (statements && !shows_array(statements, node->name))
             statements = statements->next;
         if (!statements)
-            array_push(&r->factors, node->name);
-        return;
-    }
-    const Node *lists[] = {node->a, node->b, node->c, node->body, node->otherwise};
-    for (size_t i = 0; i < COUNT_OF(lists) && !is_subscripted(node); i++)
-        for (const Node *child = lists[i]; child; child = child->next)
+            names_set(&r->factors, node->name, (Node *)node);
+    } else if (!is_subscripted(node)) {
+        each_child (child, node)
             find_factors(r, child, statements);
+    }
 }
 
 static bool sets_length(const Node *statement) {
@@ -399,7 +389,7 @@ static Node *with_length_first(Node *statements) {
 }
 
 Node *loops_for_formulas(LoopSource *source, Node *statements, const AsmOptions *options) {
-    Rewriter r = {source, options};
+    Rewriter r = {source, options, .assigned.heeds_case = true, .factors.heeds_case = true};
     Stretch first = statements->stretch;
     statements = with_length_first(statements);
     for (const Node *node = statements; node; node = node->next)
@@ -409,7 +399,7 @@ Node *loops_for_formulas(LoopSource *source, Node *statements, const AsmOptions 
         next = node->next;
         node->next = NULL;
         if (node->kind == NODE_DECLARE) {
-            array_push(&r.declared, node);
+            arena_push(source->arena, &r.declared, node);
             r.done = append_loop_node(r.done, node);
         } else {
             take_statement(&r, node);
@@ -419,9 +409,7 @@ Node *loops_for_formulas(LoopSource *source, Node *statements, const AsmOptions 
     if (!r.index)
         reject_source(source, first, "capitals are arrays, as in Y = a*X + Y",
                       "there is no array and no loop here");
-    array_free(&r.declared);
-    array_free(&r.assigned);
-    array_free(&r.reduced);
-    array_free(&r.factors);
+    names_free(&r.assigned);
+    names_free(&r.factors);
     return r.done.first;
 }

@@ -47,21 +47,17 @@ const char *text_of_stretch(const LoopSource *source, Stretch stretch) {
     buffer_add(&line, at < stretch.end ? "..." : "");
     Buffer visible = {0};
     text_add_visible(&visible, line.data, line.length);
-    const char *text = arena_string(source->arena, buffer_text(&visible));
-    buffer_free(&visible);
     buffer_free(&line);
-    return text;
+    return arena_take(source->arena, &visible);
 }
 
 Node *new_loop_node(LoopSource *source, Node node) {
-    const Node *lists[] = {node.a, node.b, node.c, node.body, node.otherwise};
-    for (size_t i = 0; i < COUNT_OF(lists); i++)
-        for (const Node *child = lists[i]; child; child = child->next)
-            node.height = child->height < node.height ? node.height : child->height + 1;
+    each_child (child, &node)
+        node.height = child->height < node.height ? node.height : child->height + 1;
     if (node.height > LIMIT_LOOP_NESTING)
         reject_source(source, node.stretch, NULL, "this is nested too deeply: the limit is %d",
                       LIMIT_LOOP_NESTING);
-    return memcpy(arena_allocate(source->arena, sizeof node), &node, sizeof node);
+    return arena_duplicate(source->arena, &node, sizeof node);
 }
 
 NodeList append_loop_node(NodeList list, Node *node) {

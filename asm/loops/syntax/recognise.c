@@ -2,6 +2,7 @@
 // every run, so the first line that could only be assembly ends the search.
 #include "asm/loops/syntax/tokens.h"
 
+#include "asm/common/source.h"
 #include "isa/support/limits.h"
 #include "isa/support/text.h"
 
@@ -9,10 +10,6 @@
 #include <strings.h>
 
 enum { LINES_OF_DOUBT = 40, LONGEST_LINE = 400 };
-
-static const char *skip_blanks(const char *text) {
-    return text + strspn(text, " \t");
-}
 
 static size_t name_length(const char *text) {
     size_t length = 0;
@@ -25,19 +22,19 @@ static size_t name_length(const char *text) {
 static const char *after_word(const char *text, const char *word) {
     size_t length = strlen(word);
     return strncasecmp(text, word, length) == 0 && !isalpha((unsigned char)text[length])
-               ? skip_blanks(text + length)
+               ? after_blanks(text + length)
                : NULL;
 }
 
 // Past a list number or a label.
 static const char *statement_start(const char *line) {
     line += strspn(line, " \t0123456789().");
-    const char *colon = skip_blanks(line + name_length(line));
-    return *colon == ':' && colon[1] != '=' ? skip_blanks(colon + 1) : line;
+    const char *colon = after_blanks(line + name_length(line));
+    return *colon == ':' && colon[1] != '=' ? after_blanks(colon + 1) : line;
 }
 
 static bool sets_index(const char *text) {
-    const char *sign = skip_blanks(text + name_length(text));
+    const char *sign = after_blanks(text + name_length(text));
     return sign != text && (*sign == '=' || strncmp(sign, ":=", 2) == 0);
 }
 
@@ -115,7 +112,7 @@ static LineKind kind_of_assignment(const char *statement) {
 }
 
 static LineKind kind_of_line(const char *line) {
-    const char *first = skip_blanks(line);
+    const char *first = after_blanks(line);
     if (!*first || strchr("#!", *first) || strncmp(first, "//", 2) == 0 ||
         after_word(first, ".machine"))
         return LINE_CONSTANT;
@@ -134,7 +131,7 @@ static LineKind kind_of_line(const char *line) {
     const char *rest = strchr(statement, ';');
     if (!rest || (kind != LINE_CONSTANT && kind != LINE_FORMULA))
         return kind;
-    rest = skip_blanks(rest + 1);
+    rest = after_blanks(rest + 1);
     return starts_loop_or_declaration(rest)           ? LINE_LOOP
            : kind_of_assignment(rest) == LINE_FORMULA ? LINE_FORMULA
                                                       : kind;

@@ -274,10 +274,6 @@ static void take_continue(Punctuator *p) {
     end_statement(p);
 }
 
-static void take_heading(Punctuator *p) {
-    skip_statement(p);
-}
-
 // From 0 for A, or -1 unless this is a name of one letter.
 static int letter_of(const Punctuator *p, const Lexeme *lexeme) {
     int letter = tolower((unsigned char)p->source->text[lexeme->stretch.begin]);
@@ -337,7 +333,7 @@ static bool take_keyword(Punctuator *p) {
         {"for do", take_loop},
         {"end enddo endif endfor next", take_end},
         {"continue return stop", take_continue},
-        {"program subroutine function", take_heading},
+        {"program subroutine function", skip_statement},
         {"implicit", take_implicit},
         {"parameter", take_parameter},
     };

@@ -45,6 +45,14 @@ static inline bool is_comparison(Calc calc) {
     return calc >= CALC_EQUAL && calc <= CALC_AT_MOST;
 }
 
+static inline bool is_shift(Calc calc) {
+    return calc == CALC_SHIFT_LEFT || calc == CALC_SHIFT_RIGHT;
+}
+
+static inline bool needs_whole_numbers(Calc calc) {
+    return calc >= CALC_REMAINDER && calc <= CALC_SHIFT_RIGHT;
+}
+
 // Exact for reals only between equal and unequal, because a NaN fails both of the others.
 static inline Calc opposite_of(Calc comparison) {
     return (Calc)(CALC_EQUAL + ((comparison - CALC_EQUAL) ^ 1));
@@ -86,8 +94,18 @@ struct Node {
     bool has_type;
     bool is_promised; // a loop under #pragma ivdep
     int height;
-    Node *a, *b, *c, *body, *otherwise, *next;
+    union {
+        struct {
+            Node *a, *b, *c, *body, *otherwise;
+        };
+        Node *lists[5];
+    };
+    Node *next;
 };
+
+#define each_child(child, node)                                                                    \
+    for (size_t list = 0; list < COUNT_OF((node)->lists); list++)                                  \
+        for (Node * (child) = (node)->lists[list]; (child); (child) = (child)->next)
 
 typedef struct {
     Node *first, *last;
