@@ -10,14 +10,13 @@ typedef struct {
     size_t length;
 } Slice;
 
-typedef struct Replacement {
+typedef struct {
     const char *name;
     const char *body; // NULL once it is removed
     Slice parameters[MOST_PARAMETERS];
     size_t count;
     bool takes_arguments, takes_rest;
     bool is_replacing; // so it stands for itself
-    struct Replacement *other_case;
 } Replacement;
 
 typedef struct {
@@ -34,10 +33,7 @@ static const char *const predefined[] = {
 };
 
 static Replacement *find(const Assembler *as, const char *name) {
-    Replacement *found = names_find(&riscv(as)->definitions, name);
-    while (found && strcmp(found->name, name) != 0)
-        found = found->other_case;
-    return found;
+    return names_find(&riscv(as)->definitions, name);
 }
 
 static void predefine(Assembler *as) {
@@ -81,7 +77,6 @@ void riscv_add_definition(Assembler *as, const Line *line, const char *text) {
     }
     fresh.body = trimmed(as, body, strlen(body));
     Replacement *place = find(as, fresh.name);
-    fresh.other_case = place ? place->other_case : names_find(&riscv(as)->definitions, fresh.name);
     if (!place) {
         place = arena_allocate(&as->arena, sizeof *place);
         names_set(&riscv(as)->definitions, fresh.name, place);
@@ -154,17 +149,14 @@ static void fill_in(Replacer *replacer, const Replacement *definition, const cha
                     Buffer *out) {
     bool is_pasted = false;
     for (const char *at = definition->body; *at && !replacer->as->stopped;) {
-        bool pastes = strncmp(after_blanks(at), "##", 2) == 0;
-        if (pastes) {
+        if (strncmp(after_blanks(at), "##", 2) == 0) {
             at = after_blanks(after_blanks(at) + 2);
             is_pasted = true;
             continue;
         }
         const char *word = *at == '#' ? after_blanks(at + 1) : at;
         const char *argument = argument_named(definition, arguments, word);
-        const char *next =
-            argument ? word + c_word_length(word) : at + quoted_length(at) + c_word_length(at);
-        next += next == at;
+        const char *next = argument ? word + c_word_length(word) : at + c_token_length(at);
         is_within_limits(replacer, argument ? strlen(argument) : 0);
         if (!argument)
             buffer_append(out, at, (size_t)(next - at));
@@ -202,7 +194,7 @@ static void replace(Replacer *replacer, const char *text, Buffer *out) {
     while (*text && !replacer->as->stopped) {
         size_t length = c_word_length(text);
         size_t start = out->length;
-        size_t taken = length ? length : quoted_length(text) ? quoted_length(text) : 1;
+        size_t taken = c_token_length(text);
         buffer_append(out, text, taken);
         text += taken;
         Replacement *definition = length ? find(replacer->as, out->data + start) : NULL;

@@ -55,7 +55,7 @@ static void enter_section(Assembler *as, const Statement *statement, int pushes)
         error_at(as, statement->line, statement->span,
                  "constructors are not run from source; link the program and run the ELF file");
     if (pushes)
-        array_push(&riscv(as)->pushed_sections, riscv(as)->section);
+        arena_push(&as->arena, &riscv(as)->pushed_sections, riscv(as)->section);
     enter_named(as, name,
                 starts_with(name, ".text") || strcmp(name, ".init") == 0 ||
                     memchr(flags, 'x', strcspn(flags, "\"")));
@@ -134,7 +134,7 @@ static bool is_name(Assembler *as, const Expr *operand) {
 
 static void set_linkage(Assembler *as, const Statement *statement, int linkage) {
     for (const Expr *name = statement->operands; name && is_name(as, name); name = name->next)
-        array_push(&riscv(as)->exports, (Export){name, (Linkage)linkage});
+        arena_push(&as->arena, &riscv(as)->exports, (Export){name, (Linkage)linkage});
 }
 
 // Several files may each reserve one common block.
@@ -152,13 +152,13 @@ static void reserve(Assembler *as, const Statement *statement, int is_shared) {
     emit_space(as, &(Statement){statement->line, statement->span, .operands = size}, 0);
     riscv_enter_section(as, section);
     if (is_shared)
-        array_push(&riscv(as)->exports, (Export){name, LINK_WEAK});
+        arena_push(&as->arena, &riscv(as)->exports, (Export){name, LINK_WEAK});
 }
 
 static void note_size(Assembler *as, const Statement *statement, int unused) {
     (void)unused;
     if (is_name(as, statement->operands))
-        array_push(&riscv(as)->sizes, statement->operands);
+        arena_push(&as->arena, &riscv(as)->sizes, statement->operands);
 }
 
 void riscv_define(Assembler *as, const Statement *statement, int may_repeat) {
@@ -181,7 +181,7 @@ static void set_option(Assembler *as, const Statement *statement, int unused) {
     if (starts_with(option, "relax") || starts_with(option, "norelax"))
         own->relaxes = *option == 'r';
     else if (starts_with(option, "push"))
-        array_push(&own->pushed_options, own->relaxes);
+        arena_push(&as->arena, &own->pushed_options, own->relaxes);
     else if (starts_with(option, "pop") && own->pushed_options.count)
         own->relaxes = own->pushed_options.items[--own->pushed_options.count];
     else if (starts_with(option, "pop"))

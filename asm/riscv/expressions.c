@@ -81,7 +81,7 @@ bool riscv_read_word(Assembler *as, int kind, Expr *leaf) {
                : is_symbol                             ? REGISTER_SINK
                            : riscv_register_named(name, leaf->span.end - leaf->span.begin);
     if (!leaf->symbol && leaf->id == REGISTER_SINK)
-        array_push(&riscv(as)->later_names, leaf);
+        arena_push(&as->arena, &riscv(as)->later_names, leaf);
     return true;
 }
 

@@ -1,9 +1,5 @@
-#include "asm/riscv/library.h"
-
-#include "isa/support/array.h"
-
-#include <stdbool.h>
-#include <string.h>
+// The built-in C library: the sources in library/, of which a program gets those that it names.
+#include "asm/riscv/riscv.h"
 
 static const struct {
     const char *path, *text;

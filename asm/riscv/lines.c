@@ -83,14 +83,12 @@ static char *join_lines(Assembler *as, Block block, size_t *index) {
         continues &= *index + 1 < block.count && line[1].number == line->number + 1;
         *index += continues;
     }
-    char *text = arena_string(&as->arena, buffer_text(&joined));
-    buffer_free(&joined);
-    return text;
+    return arena_take(&as->arena, &joined);
 }
 
 static void take_directive(Splitter *splitter, const Line *line) {
     Assembler *as = splitter->preprocessor.as;
-    const Line *kept = memcpy(arena_allocate(&as->arena, sizeof *line), line, sizeof *line);
+    const Line *kept = arena_duplicate(&as->arena, line, sizeof *line);
     const SourceFile *file = riscv_run_directive(&splitter->preprocessor, kept);
     if (!file || as->stopped)
         return;
@@ -134,9 +132,8 @@ static void split_file(Assembler *as, const char *text, uint32_t file, unsigned 
 Block riscv_split(Assembler *as, const char *text, uint32_t file) {
     Lines lines = {0};
     split_file(as, text, file, 0, &lines);
-    Block block = {arena_allocate(&as->arena, lines.count * sizeof(SourceText)), lines.count};
-    if (lines.count)
-        memcpy(block.lines, lines.items, lines.count * sizeof(SourceText));
+    Block block = {arena_duplicate(&as->arena, lines.items, lines.count * sizeof(SourceText)),
+                   lines.count};
     array_free(&lines);
     match_blocks(block);
     return block;

@@ -3,12 +3,16 @@
 
 #include <strings.h>
 
-static void add_form(Assembler *as, Form form, bool goes_first) {
-    Form *added = memcpy(arena_allocate(&as->arena, sizeof form), &form, sizeof form);
-    Form *last = names_find(&riscv(as)->forms, form.syntax->spelling);
-    if (!last || goes_first) {
+static void add_form(Assembler *as, const RvSyntax *syntax, RvOpcode opcode, Form form) {
+    form.syntax = syntax;
+    form.word = syntax->match | riscv_rows[opcode].syntax.match;
+    Form *added = arena_duplicate(&as->arena, &form, sizeof form);
+    Form *last = names_find(&riscv(as)->forms, syntax->spelling);
+    // A pseudo-instruction that takes an immediate looks like an alias, and must hide it.
+    if (!last || (form.expand &&
+                  (riscv_takes(syntax, ARG_IMM12) || riscv_takes(syntax, ARG_SIMM5_PLUS_1)))) {
         added->next = last;
-        names_set(&riscv(as)->forms, form.syntax->spelling, added);
+        names_set(&riscv(as)->forms, syntax->spelling, added);
         return;
     }
     while (last->next)
@@ -17,25 +21,17 @@ static void add_form(Assembler *as, Form form, bool goes_first) {
 }
 
 static void list_forms(Assembler *as) {
-    for (const RvRow *row = riscv_rows + 1; row < riscv_rows + RV_COUNT; row++)
-        add_form(as, (Form){&row->syntax, row->syntax.match}, false);
+    for (RvOpcode opcode = RV_illegal + 1; opcode < RV_COUNT; opcode++)
+        add_form(as, &riscv_rows[opcode].syntax, opcode, (Form){0});
     for (const RvAlias *alias = riscv_aliases; alias < riscv_aliases + riscv_alias_count; alias++)
-        add_form(
-            as,
-            (Form){&alias->syntax, alias->syntax.match | riscv_rows[alias->opcode].syntax.match},
-            false);
+        add_form(as, &alias->syntax, alias->opcode, (Form){0});
     for (const RvShort *form = riscv_shorts; form < riscv_shorts + riscv_short_count; form++) {
         RvSyntax *syntax = arena_allocate(&as->arena, sizeof *syntax);
         *syntax = riscv_short_syntax(form);
-        add_form(as, (Form){syntax, syntax->match, form}, false);
+        add_form(as, syntax, form->opcode, (Form){.short_form = form});
     }
-    // One that takes an immediate looks like an alias, and must hide it.
     for (const Pseudo *row = riscv_pseudos; row < riscv_pseudos + riscv_pseudo_count; row++)
-        add_form(as,
-                 (Form){&row->syntax, row->syntax.match | riscv_rows[row->opcode].syntax.match,
-                        .expand = row->expand},
-                 riscv_takes(&row->syntax, ARG_IMM12) ||
-                     riscv_takes(&row->syntax, ARG_SIMM5_PLUS_1));
+        add_form(as, &row->syntax, row->opcode, (Form){.expand = row->expand});
 }
 
 // The value of `.rl`, `.aq` or `.aqrl`, or 0.

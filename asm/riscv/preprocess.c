@@ -11,6 +11,10 @@ static const char *after_word(const char *text) {
     return after_blanks(text + c_word_length(text));
 }
 
+static const char *word_at(Assembler *as, const char *text) {
+    return arena_copy(&as->arena, text, c_word_length(text));
+}
+
 Preprocessor riscv_start_preprocessor(Assembler *as, Block lines) {
     Preprocessor preprocessor = {as};
     for (size_t i = 0; i < lines.count; i++) {
@@ -27,8 +31,7 @@ Preprocessor riscv_start_preprocessor(Assembler *as, Block lines) {
 
 static bool names_file_by_macro(Assembler *as, const char *text) {
     const char *rest = after_word(text);
-    return (!*rest || *rest == '(') &&
-           riscv_has_definition(as, arena_copy(&as->arena, text, c_word_length(text)));
+    return (!*rest || *rest == '(') && riscv_has_definition(as, word_at(as, text));
 }
 
 bool riscv_is_directive(const Preprocessor *preprocessor, const char *text) {
@@ -71,25 +74,16 @@ static Symbol *outside_symbol(Assembler *as, const char *name) {
     return symbol;
 }
 
-static const char *word_at(Assembler *as, const char *text) {
-    return arena_copy(&as->arena, text, c_word_length(text));
-}
-
 static bool is_defined(Assembler *as, const char *text) {
     const char *name = word_at(as, text);
     return outside_symbol(as, name) || riscv_has_definition(as, name);
 }
 
-static size_t item_length(const char *text) {
-    size_t length = quoted_length(text) + c_word_length(text);
-    return length ? length : 1;
-}
-
 static void answer_defined(Assembler *as, const char *text, Buffer *out) {
     for (const char *at = text; *at;) {
         if (!is_word(at, "defined")) {
-            buffer_append(out, at, item_length(at));
-            at += item_length(at);
+            buffer_append(out, at, c_token_length(at));
+            at += c_token_length(at);
             continue;
         }
         at = after_word(at);
@@ -103,10 +97,10 @@ static void answer_defined(Assembler *as, const char *text, Buffer *out) {
 
 // A name that is left is 0, unless it is given from outside.
 static void write_as_numbers(Assembler *as, const char *text, Buffer *out) {
-    for (const char *at = text; *at; at += item_length(at)) {
+    for (const char *at = text; *at; at += c_token_length(at)) {
         const Symbol *given = c_word_length(at) ? outside_symbol(as, word_at(as, at)) : NULL;
         if (!c_word_length(at) || isdigit((unsigned char)*at))
-            buffer_append(out, at, item_length(at));
+            buffer_append(out, at, c_token_length(at));
         else
             buffer_printf(out, "(%lld)", given ? (long long)given->value.integer : 0);
     }
@@ -115,11 +109,10 @@ static void write_as_numbers(Assembler *as, const char *text, Buffer *out) {
 static bool holds(Assembler *as, const Line *line, const char *text) {
     Buffer condition = {0};
     answer_defined(as, text, &condition);
-    const char *replaced = arena_string(&as->arena, buffer_text(&condition));
-    buffer_truncate(&condition, 0);
+    const char *replaced = arena_take(&as->arena, &condition);
     write_as_numbers(as, riscv_replace_definitions(as, line, replaced), &condition);
     Line numbers = *line;
-    numbers.text = buffer_text(&condition);
+    numbers.text = arena_take(&as->arena, &condition);
     scan_line(as, &numbers, 0);
     as->tokens.count = 0;
     array_push(&as->tokens, (Token){TOKEN_LONE});
@@ -136,7 +129,6 @@ static bool holds(Assembler *as, const Line *line, const char *text) {
     as->quiet = false;
     riscv(as)->later_names.count = later_names;
     as->forward_references.count = forward_references;
-    buffer_free(&condition);
     if (is_valid)
         return value.integer;
     error_at(as, line, span_from(line, text), "this condition has no value");

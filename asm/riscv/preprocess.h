@@ -38,3 +38,9 @@ static inline size_t c_word_length(const char *text) {
         length++;
     return length;
 }
+
+// A word, a quoted literal, or any other byte.
+static inline size_t c_token_length(const char *text) {
+    size_t length = quoted_length(text) + c_word_length(text);
+    return length ? length : 1;
+}

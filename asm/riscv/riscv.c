@@ -10,6 +10,7 @@ static void begin(Assembler *as) {
     as->expr.evaluate_name = riscv_evaluate_name;
     as->expr.wraps = true;
     as->word_bytes = 4;
+    riscv(as)->globals.heeds_case = riscv(as)->definitions.heeds_case = true;
     as->image.set = ISA_RISCV;
     as->image.lowest_address = LOWEST_ADDRESS;
 }
@@ -86,16 +87,7 @@ static void free_own(Assembler *as) {
     array_each (unit, &own->units)
         if (unit->symbols.entries != as->symbols.entries)
             names_free(&unit->symbols);
-    array_free(&own->units);
     array_free(&own->pieces);
-    array_free(&own->sections);
-    array_free(&own->pushed_sections);
-    array_free(&own->is_far);
-    array_free(&own->pushed_options);
-    array_free(&own->exports);
-    array_free(&own->later_names);
-    array_free(&own->sizes);
-    array_free(&own->undeclared.arrays);
     names_free(&own->forms);
     names_free(&own->register_aliases);
     names_free(&own->definitions);

@@ -45,7 +45,6 @@ typedef struct {
 // A file of the program, with all that it includes.
 typedef struct {
     NameTable symbols;
-
     uint32_t first_order; // of its lines
     bool is_library, is_read;
 } Unit;
@@ -67,6 +66,7 @@ typedef struct Form {
     struct Form *next;
 } Form;
 
+// Its arrays are in the arena, but for the pieces.
 typedef struct {
     Assembler base;
     ARRAY(Piece) pieces;
@@ -141,6 +141,9 @@ const Symbol *riscv_earlier_symbol(const Assembler *as, const char *name);
 // A global, or else the first user's file's that has one.
 Symbol *riscv_find_anywhere(const Assembler *as, const char *name);
 bool riscv_report_undefined(Assembler *as, const Expr *name, Value *value);
+
+// library.c: the text of the member that defines a global name, or NULL.
+const char *riscv_library_member(const char *name, const char **path);
 
 // sections.c
 Section *riscv_section(Assembler *as, const char *name, bool is_code);

@@ -38,7 +38,7 @@ Section *riscv_section(Assembler *as, const char *name, bool is_code) {
                   .alignment = is_code ? 2 : 16, .is_code = is_code, .is_library = is_library};
     section->address = before ? before->address : section->address;
     names_set(&own->section_names, name, section);
-    array_push(&own->sections, section);
+    arena_push(&as->arena, &own->sections, section);
     return section;
 }
 
@@ -66,7 +66,7 @@ void riscv_enter_section(Assembler *as, Section *section) {
 Expr *riscv_table_entry(Assembler *as, const Expr *value) {
     Section *section = riscv(as)->section;
     Section *before = riscv(as)->section_before;
-    Expr *item = memcpy(arena_allocate(&as->arena, sizeof *item), value, sizeof *item);
+    Expr *item = arena_duplicate(&as->arena, value, sizeof *item);
     item->next = NULL;
     riscv_enter_section(as, riscv_section(as, ".got", false));
     Expr *address = riscv_number(as, value->line, value->span, current_address(as));
@@ -146,7 +146,7 @@ bool riscv_next_is_far(Assembler *as, Piece *piece) {
     const Riscv *before = riscv(as->previous);
     size_t index = riscv(as)->is_far.count;
     bool is_far = before && index < before->is_far.count && before->is_far.items[index];
-    array_push(&riscv(as)->is_far, is_far);
+    arena_push(&as->arena, &riscv(as)->is_far, is_far);
     piece->reach = is_far ? 0 : (uint32_t)index + 1;
     return is_far;
 }

@@ -171,14 +171,11 @@ size_t riscv_tokenize(Assembler *as, const Line *line) {
         length && *rest != '=' && !isdigit((unsigned char)*word) && text_is_utf8(word, length);
     bool is_macro = has_head && as->macros.count &&
                     names_find(&as->macros, arena_copy(&as->arena, word, length));
-    Token end = {TOKEN_YYEOF, span_at(line, word + length, 0)};
-    if (!*word || (!is_macro && is_passed_over(word, length, is_discarded))) {
-        array_push(&as->tokens, end);
-        return labels;
-    }
-    if (has_head)
+    bool is_read = *word && (is_macro || !is_passed_over(word, length, is_discarded));
+    if (is_read && has_head)
         array_push(&as->tokens, (Token){TOKEN_HEAD, span_at(line, word, length)});
-    if (has_head && *word == '.' && is_among(unscanned, word, length)) {
+    Token end = {TOKEN_YYEOF, span_at(line, word + length, 0)};
+    if (!is_read || (has_head && *word == '.' && is_among(unscanned, word, length))) {
         array_push(&as->tokens, end);
         return labels;
     }

@@ -1,30 +1,17 @@
 // Reads the program's files, each with symbols of its own, and links them by their global names.
 #include "asm/riscv/riscv.h"
 
-#include "asm/riscv/library.h"
 #include "isa/support/suggest.h"
 
 enum { MOST_SUGGESTION_CANDIDATES = 5000 };
 
-typedef struct Global {
-    const char *name;
+typedef struct {
     Symbol *symbol; // NULL if it is weak and nothing defines it
-    bool is_weak;
-    struct Global *other_case;
+    bool is_strong;
 } Global;
 
 static Global *find_global(const Assembler *as, const char *name) {
-    Global *global = names_find(&riscv(as)->globals, name);
-    while (global && strcmp(global->name, name) != 0)
-        global = global->other_case;
-    return global;
-}
-
-static Global *add_global(Assembler *as, const char *name) {
-    Global *global = arena_allocate(&as->arena, sizeof *global);
-    *global = (Global){name, .is_weak = true, names_find(&riscv(as)->globals, name)};
-    names_set(&riscv(as)->globals, name, global);
-    return global;
+    return names_find(&riscv(as)->globals, name);
 }
 
 static Symbol *find_in(const Assembler *as, const NameTable *symbols, const char *name) {
@@ -66,19 +53,20 @@ static void export_symbol(Assembler *as, const Expr *name, bool is_weak) {
     if ((!symbol && !is_weak) || (symbol && !symbol->line))
         return;
     Global *global = find_global(as, name->text);
-    global = global ? global : add_global(as, name->text);
+    if (!global) {
+        global = arena_allocate(&as->arena, sizeof *global);
+        names_set(&riscv(as)->globals, name->text, global);
+    }
     Symbol *earlier = global->symbol;
     if (!symbol || symbol == earlier)
         return;
-    if (earlier && !is_weak && !global->is_weak) {
+    if (earlier && !is_weak && global->is_strong) {
         error_in(as, name, "'%s' is already defined at %s:%u", name->text,
                  as->image.files.items[earlier->line->file], earlier->line->number);
         return;
     }
-    if (!earlier || !is_weak) {
-        global->symbol = symbol;
-        global->is_weak = is_weak;
-    }
+    if (!earlier || !is_weak)
+        *global = (Global){symbol, !is_weak};
     if (earlier)
         (is_weak ? symbol : earlier)->value = global->symbol->value;
 }
@@ -106,7 +94,8 @@ static void read_unit(Assembler *as, SourceFile *file, size_t given, bool is_lib
             if (as->defined.items[i] != as->mvl && as->defined.items[i] != as->length)
                 names_set(&as->symbols, as->defined.items[i]->name, as->defined.items[i]);
     }
-    array_push(&own->units, (Unit){.first_order = as->lines_read + 1, .is_library = is_library});
+    arena_push(&as->arena, &own->units,
+               (Unit){.first_order = as->lines_read + 1, .is_library = is_library});
     names_free(&as->macros);
     names_free(&own->definitions);
     names_free(&own->register_aliases);
@@ -120,11 +109,10 @@ static void read_unit(Assembler *as, SourceFile *file, size_t given, bool is_lib
 
 // What a member needs in its turn joins the list.
 static void link_library(Assembler *as) {
-    NameTable asked = {0};
+    NameTable asked = {.heeds_case = true};
     for (size_t i = 0; i < riscv(as)->later_names.count && !as->stopped; i++) {
         const Expr *name = riscv(as)->later_names.items[i];
-        const char *earlier = names_find(&asked, name->text);
-        if ((earlier && strcmp(earlier, name->text) == 0) || riscv_find_symbol(as, name))
+        if (names_find(&asked, name->text) || riscv_find_symbol(as, name))
             continue;
         names_set(&asked, name->text, (char *)name->text);
         const char *path = NULL;

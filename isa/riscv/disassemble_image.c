@@ -29,18 +29,6 @@ static bool is_plain(const char *name) {
     return *first && !isdigit((unsigned char)*first) && text_is_utf8(name, strlen(name));
 }
 
-// The table ignores letter case, and symbols do not.
-static bool take_name(NameTable *taken, Arena *arena, const char *name) {
-    Buffer key = {0};
-    for (const char *at = name; *at; at++)
-        buffer_printf(&key, "%s%c", isupper((unsigned char)*at) ? "^" : "", *at);
-    bool is_new = !names_find(taken, buffer_text(&key));
-    char *kept = arena_string(arena, buffer_text(&key));
-    names_set(taken, kept, kept);
-    buffer_free(&key);
-    return is_new;
-}
-
 static int by_address(const void *left, const void *right) {
     const ImageSymbol *a = left;
     const ImageSymbol *b = right;
@@ -52,23 +40,25 @@ static void choose_names(Writer *writer, const Image *image, Arena *arena) {
     uint64_t entry = riscv_code_address(image, image->entry);
     const ImageSymbol *start = image_find_symbol(image, "_start");
     bool is_named = false;
-    NameTable taken = {0};
+    NameTable taken = {.heeds_case = true};
     array_each (symbol, &image->symbols) {
         ImageSymbol label = *symbol;
         bool is_start = strcmp(label.name, "_start") == 0;
         bool enters =
             is_start || (strcmp(label.name, "main") == 0 && !(start && start->address == entry));
         bool is_kept = is_plain(label.name) && (!enters || label.address == entry) &&
-                       take_name(&taken, arena, label.name);
+                       !names_find(&taken, label.name);
         is_named |= is_kept && enters;
-        if (!is_kept)
+        if (is_kept)
+            names_set(&taken, label.name, symbol);
+        else
             label.name = arena_printf(arena, "%s$%zu", is_plain(label.name) ? label.name : "label",
                                       writer->labels.count);
-        array_push(&writer->image.symbols, label);
-        array_push(&writer->labels, label);
+        arena_push(arena, &writer->image.symbols, label);
+        arena_push(arena, &writer->labels, label);
     }
     if (!is_named && image->entry)
-        array_push(&writer->labels, (ImageSymbol){"_start", SYMBOL_CODE, .address = entry});
+        arena_push(arena, &writer->labels, (ImageSymbol){"_start", SYMBOL_CODE, .address = entry});
     array_sort(&writer->labels, by_address);
     names_free(&taken);
 }
@@ -215,7 +205,5 @@ void riscv_disassemble_image(const Image *image, Buffer *out) {
         buffer_printf(out, ".text 0x%" PRIx64 "\n", image->code_address);
     write_range(&writer, image->code_address, code_end, true);
     write_section(&writer, code_end, UINT64_MAX);
-    array_free(&writer.image.symbols);
-    array_free(&writer.labels);
     arena_free(&arena);
 }

@@ -42,7 +42,7 @@ static size_t successor(const Flow *flow, size_t index, unsigned which) {
 
 static bool *find_leaders(const Flow *flow) {
     size_t count = flow->image->code.count;
-    bool *leads = allocate(count + 1, sizeof *leads);
+    bool *leads = arena_allocate(flow->arena, count + 1);
     leads[flow->image->entry] = leads[count] = true;
     for (size_t i = 0; i < count; i++) {
         leads[successor(flow, i, 0)] = true;
@@ -61,38 +61,33 @@ static uint32_t end_of_block(const bool *leads, uint32_t first) {
 static void find_blocks(Flow *flow) {
     size_t count = flow->image->code.count;
     bool *leads = find_leaders(flow);
-    uint8_t *visits = allocate(count + 1, 1);
+    uint8_t *visits = arena_allocate(flow->arena, count + 1);
     ARRAY(uint32_t) path = {0}, finished = {0};
     visits[count] = 1;
     if (!visits[flow->image->entry]++)
-        array_push(&path, flow->image->entry);
+        arena_push(flow->arena, &path, flow->image->entry);
     while (path.count) {
         uint32_t first = *array_last(&path);
         if (visits[first] > 2) {
-            array_push(&finished, path.items[--path.count]);
+            arena_push(flow->arena, &finished, path.items[--path.count]);
             continue;
         }
         size_t next = successor(flow, end_of_block(leads, first) - 1, visits[first]++ - 1U);
         if (!visits[next]) {
             visits[next] = 1;
-            array_push(&path, (uint32_t)next);
+            arena_push(flow->arena, &path, (uint32_t)next);
         }
     }
-    int32_t *block_at = allocate(count + 1, sizeof *block_at);
+    int32_t *block_at = arena_allocate(flow->arena, (count + 1) * sizeof *block_at);
     block_at[count] = NO_BLOCK;
     while (finished.count) {
         uint32_t first = finished.items[--finished.count];
         block_at[first] = (int32_t)flow->blocks.count;
-        array_push(&flow->blocks, (FlowBlock){first, end_of_block(leads, first)});
+        arena_push(flow->arena, &flow->blocks, (FlowBlock){first, end_of_block(leads, first)});
     }
     array_each (block, &flow->blocks)
         for (unsigned which = 0; which < 2; which++)
             block->next[which] = block_at[successor(flow, block->end - 1, which)];
-    free(block_at);
-    array_free(&finished);
-    array_free(&path);
-    free(visits);
-    free(leads);
 }
 
 static bool ends_in_call(const Flow *flow, const FlowBlock *block) {
@@ -101,7 +96,7 @@ static bool ends_in_call(const Flow *flow, const FlowBlock *block) {
 
 // A callee's return does not count.
 static bool entry_returns(const Flow *flow) {
-    bool *is_own = allocate(flow->blocks.count + 1, sizeof *is_own);
+    bool *is_own = arena_allocate(flow->arena, flow->blocks.count + 1);
     bool returns = false;
     is_own[0] = true;
     for (size_t i = 0; i < flow->blocks.count; i++) {
@@ -114,12 +109,11 @@ static bool entry_returns(const Flow *flow) {
             if (block->next[which] != NO_BLOCK)
                 is_own[block->next[which]] = true;
     }
-    free(is_own);
     return returns;
 }
 
-Flow riscv_find_flow(const Image *image) {
-    Flow flow = {image, image_describe_all(image)};
+Flow riscv_find_flow(const Image *image, Arena *arena) {
+    Flow flow = {image, arena, image_describe_all(image)};
     for (size_t i = 0; i < image->code.count; i++)
         resolve_far_jump(image, i, &flow.described[i]);
     find_blocks(&flow);
@@ -195,7 +189,7 @@ static void find_unset_reads(Flow *flow) {
     array_each (block, &flow->blocks)
         for (uint32_t i = block->first; i < block->end; i++)
             anywhere |= written_by(&flow->described[i]);
-    RegisterSet *written = allocate(flow->blocks.count + 1, sizeof *written);
+    RegisterSet *written = arena_allocate(flow->arena, (flow->blocks.count + 1) * sizeof *written);
     written[0] = set_of((RegisterSpan){REGISTER_R0, X_GP + 1});
     for (size_t i = 0; i < flow->blocks.count; i++) {
         const FlowBlock *block = &flow->blocks.items[i];
@@ -205,12 +199,11 @@ static void find_unset_reads(Flow *flow) {
         if (block->next[1] != NO_BLOCK)
             written[block->next[1]] |= ends_in_call(flow, block) ? after | anywhere : after;
     }
-    free(written);
 }
 
 void riscv_find_loops(Flow *flow) {
-    bool *is_header = allocate(flow->blocks.count + 1, sizeof *is_header);
-    bool *is_inside = allocate(flow->blocks.count + 1, sizeof *is_inside);
+    bool *is_header = arena_allocate(flow->arena, flow->blocks.count + 1);
+    bool *is_inside = arena_allocate(flow->arena, flow->blocks.count + 1);
     for (int32_t i = 0; i < (int32_t)flow->blocks.count; i++) {
         const FlowBlock *block = &flow->blocks.items[i];
         for (unsigned which = ends_in_call(flow, block); which < 2; which++)
@@ -222,12 +215,5 @@ void riscv_find_loops(Flow *flow) {
             find_loop_body(flow, i, is_inside);
             mark_loop(flow, is_inside);
         }
-    free(is_inside);
-    free(is_header);
     find_unset_reads(flow);
-}
-
-void riscv_free_flow(Flow *flow) {
-    free(flow->described);
-    array_free(&flow->blocks);
 }

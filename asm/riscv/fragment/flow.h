@@ -14,14 +14,14 @@ typedef struct {
 
 typedef struct {
     const Image *image;
-    Description *described;
+    Arena *arena;            // for the blocks, and for the work on them
+    Description *described;  // the caller frees it
     ARRAY(FlowBlock) blocks; // those that the entry reaches, in reverse postorder
     bool returns;            // to whoever called the entry
     // The operand that reads a register before anything can have written it, or an empty span.
     RegisterSpan unset[REGISTER_VM];
 } Flow;
 
-Flow riscv_find_flow(const Image *image);
+Flow riscv_find_flow(const Image *image, Arena *arena);
 // Fills in the rest. It takes time and memory by the square of the blocks' count at worst.
 void riscv_find_loops(Flow *flow);
-void riscv_free_flow(Flow *flow);

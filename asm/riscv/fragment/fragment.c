@@ -2,17 +2,6 @@
 
 #include <strings.h>
 
-bool riscv_fragment_error(Assembler *as, size_t index, const char *format, ...) {
-    Buffer message = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&message, format, arguments);
-    va_end(arguments);
-    diagnose_error(&as->diagnostics, image_place(&as->image, index), "%s", message.data);
-    buffer_free(&message);
-    return false;
-}
-
 // --n, else the constant N, else `usual`.
 static uint32_t fragment_length(Assembler *as, uint32_t usual) {
     const Symbol *n = length_constant(as);
@@ -57,7 +46,7 @@ bool riscv_evaluate_undeclared(Assembler *as, const Expr *name, Value *value) {
     if (!names->may_be_array || !riscv_symbol_address(as, number))
         return riscv_report_undefined(as, name, value);
     if (number == names->arrays.count)
-        array_push(&names->arrays, name);
+        arena_push(&as->arena, &names->arrays, name);
     value->integer = riscv_symbol_address(as, number);
     return true;
 }
@@ -82,10 +71,6 @@ static bool begins_function(const Image *image, const ImageSymbol *label) {
     return true;
 }
 
-static void add_choice(Image *image, const char *name, const char *value) {
-    array_push(&image->assumptions, (Assumption){name, arena_string(&image->strings, value)});
-}
-
 static void name_first_function(Image *image) {
     const ImageSymbol *first = NULL;
     array_each (label, &image->symbols) {
@@ -93,7 +78,7 @@ static void name_first_function(Image *image) {
             first = label;
         else if (first && label->address != first->address && begins_function(image, label)) {
             if (first->address == riscv_code_address(image, image->entry))
-                add_choice(image, "--function", first->name);
+                array_push(&image->assumptions, (Assumption){"--function", first->name});
             return;
         }
     }
@@ -152,8 +137,8 @@ static void complete(Fragment *fragment) {
     if (is_loose) {
         Buffer text = {0};
         riscv_print_mode(mode, &text);
-        add_choice(&as->image, "vtype", text.data);
-        buffer_free(&text);
+        array_push(&as->image.assumptions,
+                   (Assumption){"vtype", arena_take(&as->image.strings, &text)});
     }
     if (!as->options->function)
         name_first_function(&as->image);
@@ -184,11 +169,11 @@ void riscv_complete_fragment(Assembler *as, bool has_entry) {
     if (as->is_fragment && as->options->function)
         enter_at(&as->image, as->options->function);
     if (as->is_fragment)
-        fragment.flow = riscv_find_flow(&as->image);
+        fragment.flow = riscv_find_flow(&as->image, &as->arena);
     as->is_fragment = as->is_fragment && !is_whole_program(&fragment);
     if (as->is_fragment)
         complete(&fragment);
     else
         report_undeclared(as, fragment.names);
-    riscv_free_flow(&fragment.flow);
+    free(fragment.flow.described);
 }

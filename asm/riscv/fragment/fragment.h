@@ -1,9 +1,9 @@
 // A source with no `_start` or `main`: a bare function, or a few lines of one. What it reads
 // without setting becomes Image.inputs.
 //
-// flow.c finds its paths and loops, uses.c follows each argument along them,
-// roles.c says what each is for, and inputs.c gives each a value.
-// strips.c puts a loop around lines that have none.
+// flow.c finds its paths and loops. walk.c follows each argument along them, and uses.c notes what
+// each instruction does with it. roles.c then says what each is for, and inputs.c gives each a
+// value. strips.c puts a loop around lines that have none.
 #pragma once
 
 #include "asm/common/assembler.h"

@@ -1,7 +1,6 @@
 // Gives each of a fragment's sources a value that is valid for its purpose.
-#include "asm/riscv/fragment/parts.h"
+#include "asm/riscv/fragment/uses.h"
 
-#include "isa/riscv/names.h"
 #include "isa/support/suggest.h"
 
 #include <inttypes.h>
@@ -312,12 +311,11 @@ static void add_inputs(Chooser *chooser) {
 
 // A name that is called, or used as a number, is no array. Nor is one that nearly spells a label.
 static void check_symbols(Chooser *chooser) {
-    const Fragment *fragment = chooser->fragment;
     for (size_t i = 0; i < chooser->uses.count; i++) {
         const Source *source = &chooser->uses.sources[i];
         if (source->kind != FROM_SYMBOL)
             continue;
-        const Expr *name = fragment->names->arrays.items[source->number];
+        const Expr *name = chooser->fragment->names->arrays.items[source->number];
         Suggestion nearest = suggestion_for(name->text);
         array_each (label, &chooser->as->image.symbols)
             if (label->kind == SYMBOL_DATA && strlen(label->name) > 3)
@@ -333,11 +331,7 @@ void riscv_choose_inputs(const Fragment *fragment) {
     Assembler *as = fragment->as;
     Chooser *chooser = arena_allocate(&as->arena, sizeof *chooser);
     *chooser = (Chooser){fragment, as};
-    uint64_t addresses[SYMBOL_SHARES];
-    for (size_t i = 0; i < fragment->names->arrays.count; i++)
-        addresses[i] = riscv_symbol_address(as, i);
-    riscv_find_uses(&fragment->flow, (SymbolPlaces){addresses, fragment->names->arrays.count},
-                    as->options->mvl * 8, &chooser->uses);
+    riscv_find_uses(fragment, &chooser->uses);
     riscv_find_purposes(&chooser->uses, chooser->purposes);
     for (size_t i = 0; i < chooser->uses.count; i++)
         chooser->names[i] = name_of(chooser, i);
@@ -348,5 +342,4 @@ void riscv_choose_inputs(const Fragment *fragment) {
     } else if (place_arrays(chooser)) {
         add_inputs(chooser);
     }
-    riscv_free_uses(&chooser->uses);
 }

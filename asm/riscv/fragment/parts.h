@@ -1,7 +1,7 @@
 // What the steps of riscv_complete_fragment share.
 #pragma once
 
-#include "asm/riscv/fragment/roles.h"
+#include "asm/riscv/fragment/flow.h"
 #include "asm/riscv/riscv.h"
 #include "isa/riscv/groups.h"
 
@@ -22,6 +22,3 @@ bool riscv_is_loose(const Flow *flow);
 // Gives loose lines the one mode that suits them, or reports why none does.
 bool riscv_choose_mode(Fragment *fragment, uint8_t *mode);
 void riscv_strip_mine(const Fragment *fragment, uint8_t mode);
-
-// At the instruction's line. Returns false.
-PRINTF_LIKE(3, 4) bool riscv_fragment_error(Assembler *as, size_t index, const char *format, ...);

@@ -1,4 +1,5 @@
-#include "asm/riscv/fragment/roles.h"
+// Tells from its uses what each source is for: an array, its end, a count, a stride and so on.
+#include "asm/riscv/fragment/uses.h"
 
 typedef struct {
     const Uses *uses;

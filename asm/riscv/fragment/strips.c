@@ -54,10 +54,10 @@ static bool find_width(const Fragment *fragment, unsigned *size) {
         if (!has_width_of_its_own(&flow->image->code.items[i]))
             continue;
         if (*size && own != *size)
-            return riscv_fragment_error(fragment->as, i,
-                                        "no vsetvli sets the element width, and these lines move "
-                                        "elements of both %u and %u bits",
-                                        *size * 8, own * 8);
+            return diagnose_error(&fragment->as->diagnostics, image_place(flow->image, i),
+                                  "no vsetvli sets the element width, and these lines move "
+                                  "elements of both %u and %u bits",
+                                  *size * 8, own * 8);
         *size = own;
     }
     *size = *size ? *size : 8;
@@ -68,15 +68,15 @@ static bool suits_mode(Assembler *as, size_t index, uint8_t mode) {
     const Instruction *instruction = &as->image.code.items[index];
     uint8_t shape = riscv_row(instruction)->shape;
     if (shape == RV_MASK_ACCESS || shape == RV_WHOLE_ACCESS)
-        return riscv_fragment_error(as, index,
-                                    "no vsetvli sets the length, and this access would not follow "
-                                    "one that was made up");
+        return diagnose_error(&as->diagnostics, image_place(&as->image, index),
+                              "no vsetvli sets the length, and this access would not follow "
+                              "one that was made up");
     Buffer why = {0};
     bool is_legal = riscv_is_legal(instruction, mode, &why);
     if (!is_legal)
-        riscv_fragment_error(
-            as, index, "no vsetvli sets the element width, and at e%u, m1 this is illegal: %s",
-            mode_sew(mode), why.data);
+        diagnose_error(&as->diagnostics, image_place(&as->image, index),
+                       "no vsetvli sets the element width, and at e%u, m1 this is illegal: %s",
+                       mode_sew(mode), why.data);
     buffer_free(&why);
     return is_legal;
 }

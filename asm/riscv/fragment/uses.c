@@ -1,92 +1,10 @@
-// Abstract interpretation of a function. In place of a number, each register and stack slot holds
-// the sources that its value is made of. Those only grow as paths join, so the states settle; a
-// last walk then notes what reaches each address, vector length and loop test.
-#include "asm/riscv/fragment/uses.h"
+// What one instruction makes of the values that it reads, and what that shows of their sources.
+#include "asm/riscv/fragment/walker.h"
 
-#include "isa/riscv/groups.h"
-#include "isa/riscv/names.h"
+// An undeclared symbol stands for the addresses within half a mebibyte of its own.
+enum { SYMBOL_REACH = 1 << 19 };
 
-enum { MOST_SLOTS = 64, HELD = REGISTER_COUNT + MOST_SLOTS, SYMBOL_REACH = 1 << 19 };
-
-typedef struct {
-    Makeup of;
-    uint64_t offset;
-    bool is_exact; // it is `offset` more than its one `plus`, or than zero
-    bool is_real;
-    uint8_t size; // as an element; 0 if unknown
-} Held;
-
-typedef struct {
-    Held held[HELD]; // by Register, then by slot
-} State;
-
-typedef struct {
-    const Flow *flow;
-    SymbolPlaces symbols;
-    uint32_t vlenb;
-    Uses *uses;
-    State **states; // on entering each block; NULL until it is reached
-    uint64_t slots[MOST_SLOTS];
-    size_t slot_count;
-    bool *wanders; // by instruction: its address is not always the same
-    bool must_restart;
-
-    State now;
-    const FlowBlock *block;
-    uint32_t index;
-    const Instruction *own;
-    const Description *instruction;
-} Walker;
-
-static const Held ZERO = {.is_exact = true};
-
-static Held constant(uint64_t number) {
-    return (Held){.offset = number, .is_exact = true};
-}
-
-static bool is_constant(Held value) {
-    return value.is_exact && !value.of.plus;
-}
-
-static Makeup united(Makeup a, Makeup b) {
-    return (Makeup){a.plus | b.plus, a.minus | b.minus, a.scaled | b.scaled, a.mixed | b.mixed};
-}
-
-static Held joined(Held a, Held b) {
-    bool is_exact = a.is_exact && b.is_exact && a.offset == b.offset && a.of.plus == b.of.plus;
-    return (Held){united(a.of, b.of), is_exact ? a.offset : 0, is_exact, a.is_real || b.is_real,
-                  a.size > b.size ? a.size : b.size};
-}
-
-static bool is_same(Held a, Held b) {
-    return memcmp(&a.of, &b.of, sizeof a.of) == 0 && a.is_exact == b.is_exact &&
-           a.is_real == b.is_real && a.size == b.size;
-}
-
-static Held negated(Held a) {
-    return (Held){{a.of.minus, a.of.plus, a.of.scaled, a.of.mixed}, -a.offset, is_constant(a)};
-}
-
-static Held sum(Held a, Held b) {
-    Makeup of = united(a.of, b.of);
-    Sources cancelled = (a.of.plus & b.of.minus) | (a.of.minus & b.of.plus);
-    of.plus &= ~cancelled;
-    of.minus &= ~cancelled;
-    return (Held){of, a.offset + b.offset, a.is_exact && b.is_exact && !(a.of.plus && b.of.plus)};
-}
-
-static Held mixture(Held a, Held b) {
-    Makeup of = united(a.of, b.of);
-    return (Held){{.scaled = of.scaled, .mixed = of.plus | of.minus | of.mixed}};
-}
-
-static Held times(Held a, uint64_t factor) {
-    if (is_constant(a) || !factor)
-        return constant(a.offset * factor);
-    return factor == 1 ? a : (Held){{.scaled = all_of(a.of)}};
-}
-
-static Sources source_for(Uses *uses, Source wanted) {
+Sources riscv_source_for(Uses *uses, Source wanted) {
     for (size_t i = 0; i < uses->count; i++) {
         const Source *source = &uses->sources[i];
         if (source->kind == wanted.kind && source->parent == wanted.parent &&
@@ -100,16 +18,12 @@ static Sources source_for(Uses *uses, Source wanted) {
     return only(uses->count++);
 }
 
-static Held exactly(Sources source, uint64_t offset) {
-    return (Held){{.plus = source}, offset, source != 0};
-}
-
 // A number that lies at a symbol or in the program's data is that thing's address.
 static Held address_or_number(Walker *w, uint64_t number) {
-    for (size_t i = 0; i < w->symbols.count; i++) {
-        uint64_t offset = number - w->symbols.addresses[i];
+    for (size_t i = 0; i < w->fragment->names->arrays.count; i++) {
+        uint64_t offset = number - riscv_symbol_address(w->fragment->as, i);
         if (offset + SYMBOL_REACH < 2ULL * SYMBOL_REACH)
-            return exactly(source_for(w->uses, (Source){FROM_SYMBOL, NO_SOURCE, (uint8_t)i}),
+            return exactly(riscv_source_for(w->uses, (Source){FROM_SYMBOL, NO_SOURCE, (uint8_t)i}),
                            offset);
     }
     array_each (segment, &w->flow->image->segments)
@@ -135,17 +49,6 @@ static Held operand(const Walker *w, unsigned which) {
 static Held second(const Walker *w) {
     return w->instruction->reads[READ_B].count ? operand(w, READ_B)
                                                : constant((uint64_t)w->own->constant);
-}
-
-static void write_span(Walker *w, RegisterSpan span, Held value) {
-    value.offset = value.is_exact ? value.offset : 0;
-    for (unsigned i = 0; i < span.count; i++) {
-        Held *held = &w->now.held[span.first + i];
-        *held = w->instruction->is_masked && register_is_v(span.first) &&
-                        w->instruction->writes[0].bits > 1
-                    ? joined(*held, value)
-                    : value;
-    }
 }
 
 static void note_element(Walker *w, Held value, bool is_real, unsigned size) {
@@ -213,14 +116,14 @@ static Held load(Walker *w, Held address) {
         if (is_on_stack && (int64_t)address.offset < 0)
             return (Held){0};
         if (generation_of(w->uses, parent) < MOST_GENERATIONS && w->uses->count < MOST_FIELDS_END)
-            return exactly(source_for(w->uses, (Source){FROM_FIELD, (int8_t)parent,
-                                                        .offset = (int64_t)address.offset}),
+            return exactly(riscv_source_for(w->uses, (Source){FROM_FIELD, (int8_t)parent,
+                                                              .offset = (int64_t)address.offset}),
                            0);
     }
     Held value = {0};
     EACH_SOURCE(parent, address.of.plus & ~(only(SOURCE_DATA) | only(SOURCE_STACK)))
     if (generation_of(w->uses, parent) < MOST_GENERATIONS)
-        value.of.plus |= source_for(w->uses, (Source){FROM_ELEMENTS, (int8_t)parent});
+        value.of.plus |= riscv_source_for(w->uses, (Source){FROM_ELEMENTS, (int8_t)parent});
     return value;
 }
 
@@ -248,9 +151,9 @@ static Held follow_access(Walker *w) {
     // Pointers in the indices need no base.
     Sources bases = shape == RV_INDEXED && is_constant(address) ? apart.of.plus : address.of.plus;
     bool is_in_line = instruction->is_vector && shape != RV_STRIDED && shape != RV_INDEXED;
-    array_push(&w->uses->accesses,
+    arena_push(w->flow->arena, &w->uses->accesses,
                (AccessUse){united(address.of, apart.of), bases, size, is_real || stored.is_real,
-                           is_in_line || w->block->depth > 1, w->index});
+                           is_in_line || w->block->depth > 1});
     if (stores)
         return ZERO;
     Held value = load(w, address);
@@ -289,13 +192,13 @@ static Held follow_length(Walker *w) {
     Held wanted = operand(w, READ_A);
     if (w->own->opcode != RV_vsetivli && !w->own->a && !w->own->d)
         return w->now.held[REGISTER_VLR];
-    array_push(&w->uses->limits, all_of(wanted.of));
+    arena_push(w->flow->arena, &w->uses->limits, all_of(wanted.of));
     return mixture(wanted, ZERO);
 }
 
 static Held follow_control_register(const Walker *w) {
     int32_t number = riscv_operand_value(ARG_CSR, w->own->word);
-    return number == CSR_vlenb ? constant(w->vlenb)
+    return number == CSR_vlenb ? constant(w->fragment->as->options->mvl * 8ULL)
            : number == CSR_vl  ? w->now.held[REGISTER_VLR]
                                : (Held){0};
 }
@@ -312,7 +215,7 @@ static void follow_branch(Walker *w) {
     Held b = operand(w, READ_B);
     if (!w->block->leaves_loop)
         return;
-    array_push(&w->uses->limits, all_of(a.of) | all_of(b.of));
+    arena_push(w->flow->arena, &w->uses->limits, all_of(a.of) | all_of(b.of));
     note_zero_test(w, a, b);
     w->uses->spans |= a.of.plus & b.of.plus ? a.of.plus ^ b.of.plus : 0;
     EACH_SOURCE(i, a.of.plus & ~b.of.plus)
@@ -414,7 +317,8 @@ static Held follow_service(Walker *w) {
     note_operands(w);
     w->uses->used |= all_of(stored.of);
     if (instruction->service == SERVICE_ALL_GATHER)
-        array_push(&w->uses->accesses, (AccessUse){a.of, a.of.plus, instruction->item_size});
+        arena_push(w->flow->arena, &w->uses->accesses,
+                   (AccessUse){a.of, a.of.plus, instruction->item_size});
     else if (instruction->unit_class == CLASS_NET)
         w->uses->nodes |= register_is_v(instruction->a) ? operand(w, READ_B).of.plus : a.of.plus;
     return (Held){0};
@@ -431,7 +335,7 @@ static const RegisterSpan *copied_operand(const Walker *w) {
     }
 }
 
-static Held follow(Walker *w) {
+Held riscv_follow(Walker *w) {
     const Description *instruction = w->instruction;
     w->uses->used |= all_of(operand(w, READ_MASK).of);
     if (instruction->access)
@@ -453,130 +357,4 @@ static Held follow(Walker *w) {
     result.is_real = is_real_kind(riscv_row(w->own)->values.makes);
     result.size = instruction->writes[0].bits / 8;
     return result;
-}
-
-static void flow_into(Walker *w, int32_t block, bool *has_changed) {
-    if (block == NO_BLOCK)
-        return;
-    State **state = &w->states[block];
-    if (!*state) {
-        *state = memcpy(allocate(1, sizeof **state), &w->now, sizeof **state);
-        has_changed[block] = true;
-    }
-    for (size_t i = 0; i < REGISTER_COUNT + w->slot_count; i++) {
-        Held both = joined((*state)->held[i], w->now.held[i]);
-        has_changed[block] |= !is_same(both, (*state)->held[i]);
-        (*state)->held[i] = both;
-    }
-}
-
-// Each keeps its own contents: a compiler copies a group for the sake of its first register.
-static void move_whole_registers(Walker *w) {
-    RegisterSpan from = w->instruction->reads[READ_A];
-    RegisterSpan to = w->instruction->writes[0];
-    memmove(&w->now.held[to.first], &w->now.held[from.first],
-            (from.count < to.count ? from.count : to.count) * sizeof(Held));
-}
-
-static void walk_block(Walker *w, size_t block) {
-    w->block = &w->flow->blocks.items[block];
-    w->now = *w->states[block];
-    for (w->index = w->block->first; w->index < w->block->end; w->index++) {
-        w->own = &w->flow->image->code.items[w->index];
-        w->instruction = &w->flow->described[w->index];
-        if (riscv_row(w->own)->shape == RV_WHOLE_MOVE) {
-            move_whole_registers(w);
-            continue;
-        }
-        Held result = follow(w);
-        write_span(w, w->instruction->writes[0], result);
-        // A fault-only-first load may shorten vl, but not because of what it loads.
-        if (!w->instruction->access)
-            write_span(w, w->instruction->writes[1], result);
-    }
-}
-
-// A callee is walked for its own uses. Its caller goes on with all but the results as they were.
-static void leave_block(Walker *w, bool *has_changed) {
-    flow_into(w, w->block->next[0], has_changed);
-    if (w->instruction->flow == FLOW_CALL)
-        w->now.held[X_A0] = w->now.held[REGISTER_F0 + X_A0] = (Held){0};
-    flow_into(w, w->block->next[1], has_changed);
-}
-
-// Keeps the sources, and forgets how they were used.
-static void clear_uses(Uses *uses) {
-    Uses cleared = {.count = uses->count, .has_too_many = uses->has_too_many};
-    memcpy(cleared.sources, uses->sources, sizeof cleared.sources);
-    cleared.accesses = uses->accesses;
-    cleared.limits = uses->limits;
-    cleared.accesses.count = cleared.limits.count = 0;
-    *uses = cleared;
-}
-
-static bool is_argument(Register id) {
-    return !register_is_v(id) && id % REGISTERS_PER_FILE >= X_A0 && id % REGISTERS_PER_FILE <= X_A7;
-}
-
-static void start_walk(Walker *w, bool *has_changed) {
-    for (size_t i = 0; i < w->flow->blocks.count; i++) {
-        free(w->states[i]);
-        w->states[i] = NULL;
-    }
-    w->uses->count = w->slot_count = 0;
-    w->uses->has_too_many = w->must_restart = false;
-    w->now = (State){0};
-    source_for(w->uses, (Source){FROM_DATA, NO_SOURCE});
-    w->now.held[X_SP] = exactly(source_for(w->uses, (Source){FROM_STACK, NO_SOURCE}), 0);
-    for (Register id = 0; id != REGISTER_VM; id++) {
-        unsigned count = is_argument(id) ? 1 : w->flow->unset[id].count;
-        Sources source = count ? source_for(w->uses, (Source){FROM_REGISTER, NO_SOURCE, id}) : 0;
-        for (unsigned i = 0; i < count; i++)
-            w->now.held[id + i] = exactly(source, 0);
-    }
-    flow_into(w, 0, has_changed);
-}
-
-static void settle(Walker *w) {
-    size_t count = w->flow->blocks.count;
-    bool *has_changed = allocate(count, sizeof *has_changed);
-    do {
-        start_walk(w, has_changed);
-        while (memchr(has_changed, true, count))
-            for (size_t i = 0; i < count; i++) {
-                if (!has_changed[i])
-                    continue;
-                has_changed[i] = false;
-                walk_block(w, i);
-                leave_block(w, has_changed);
-                clear_uses(w->uses);
-            }
-    } while (w->must_restart);
-    free(has_changed);
-}
-
-void riscv_find_uses(const Flow *flow, SymbolPlaces symbols, uint32_t vlenb, Uses *uses) {
-    *uses = (Uses){0};
-    if (!flow->blocks.count)
-        return;
-    Walker *w = allocate(1, sizeof *w);
-    *w = (Walker){flow,
-                  symbols,
-                  vlenb,
-                  uses,
-                  allocate(flow->blocks.count, sizeof(State *)),
-                  .wanders = allocate(flow->image->code.count, sizeof(bool))};
-    settle(w);
-    for (size_t i = 0; i < flow->blocks.count; i++) {
-        walk_block(w, i);
-        free(w->states[i]);
-    }
-    free(w->wanders);
-    free((void *)w->states);
-    free(w);
-}
-
-void riscv_free_uses(Uses *uses) {
-    array_free(&uses->accesses);
-    array_free(&uses->limits);
 }

@@ -1,7 +1,7 @@
 // What a fragment is given from outside, and how it uses each such thing.
 #pragma once
 
-#include "asm/riscv/fragment/flow.h"
+#include "asm/riscv/fragment/parts.h"
 
 enum { MOST_SOURCES = 64, NO_SOURCE = -1 };
 typedef uint64_t Sources; // a bit for each
@@ -49,7 +49,6 @@ typedef struct {
     uint8_t size;   // of an element; 0 if the access does not say
     bool is_real;
     bool walks_rows; // it moves along memory by itself, or stands in two loops
-    uint32_t instruction;
 } AccessUse;
 
 typedef struct {
@@ -73,11 +72,17 @@ typedef struct {
     uint8_t sizes[MOST_SOURCES];      // in bytes, as a real or a vector's element
 } Uses;
 
-// An undeclared symbol stands for the addresses within half a mebibyte of its own.
+// What a source is for, as its uses show.
 typedef struct {
-    const uint64_t *addresses;
-    size_t count;
-} SymbolPlaces;
+    uint8_t role; // InputRole
+    bool is_used, is_pointer, is_real;
+    uint8_t size;    // of the elements that it points to; else its own, or 0 if nothing says
+    uint8_t unit;    // for a stride, offset or index: what it counts for one element
+    int8_t start;    // for an end: the pointer whose array it ends
+    int8_t elements; // for a pointer: the source that stands for them, or NO_SOURCE
+} Purpose;
 
-void riscv_find_uses(const Flow *flow, SymbolPlaces symbols, uint32_t vlenb, Uses *uses);
-void riscv_free_uses(Uses *uses);
+// walk.c. Its arrays are in the assembler's arena.
+void riscv_find_uses(const Fragment *fragment, Uses *uses);
+// roles.c
+void riscv_find_purposes(const Uses *uses, Purpose purposes[MOST_SOURCES]);
