@@ -193,7 +193,8 @@ static bool compute_layer(Core *core, const Settings *settings, const Job *job) 
     }
     if (complete) {
         layer_compute(&job->layer, settings,
-                      (Tensors){copies[INPUT], copies[WEIGHTS], copies[BIAS], copies[OUTPUT]});
+                      (Tensors){copies[INPUT], copies[WEIGHTS], copies[BIAS], copies[OUTPUT]},
+                      NULL);
         memory_write(&core->memory, job->address[OUTPUT], copies[OUTPUT], job->size[OUTPUT]);
     } else {
         core_fault(core, NULL, "no more memory for this layer's tensors");

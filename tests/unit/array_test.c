@@ -26,7 +26,7 @@ TEST_EACH(a_dataflow_adds_in_its_own_order, COUNT_OF(groupings)) {
     double weights[] = {1, 1, 1, 1, 1, 1};
     double output = 0;
     layer_compute(&(Layer){6, 1, 1, 1, 1, 1, 1, 0, 1}, &settings,
-                  (Tensors){input, weights, NULL, &output});
+                  (Tensors){input, weights, NULL, &output}, NULL);
     ck_assert_double_eq(output - 0x1p53, groupings[_i].above);
 }
 
@@ -36,7 +36,7 @@ TEST(fixed_point_rounds_halves_up_and_saturates) {
     int16_t weight = 3;
     int16_t output[5];
     layer_compute(&(Layer){1, 1, 5, 1, 1, 1, 1, 0, 1, .fixed = true, .fraction_bits = 1}, &settings,
-                  (Tensors){input, &weight, NULL, output});
+                  (Tensors){input, &weight, NULL, output}, NULL);
     int16_t expected[] = {2, -1, -4, INT16_MAX, INT16_MIN};
     ck_assert_mem_eq(output, expected, sizeof expected);
 }
@@ -47,7 +47,7 @@ TEST(padding_is_multiplied_and_takes_no_memory) {
     double weight = INFINITY;
     double output[9];
     layer_compute(&(Layer){1, 1, 1, 1, 1, 1, LARGEST_LOOP, LARGEST_LOOP, 1}, &settings,
-                  (Tensors){&input, &weight, NULL, output});
+                  (Tensors){&input, &weight, NULL, output}, NULL);
     uint64_t bits[9];
     memcpy(bits, output, sizeof bits);
     for (int i = 0; i < 9; i++)

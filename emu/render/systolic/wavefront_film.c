@@ -1,7 +1,6 @@
 #include "emu/render/systolic/wavefront_film.h"
 
 #include "emu/systolic/array/operands.h"
-#include "emu/systolic/space/counts.h"
 #include "emu/systolic/space/nest.h"
 #include "isa/support/allocate.h"
 

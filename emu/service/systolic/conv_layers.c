@@ -4,7 +4,6 @@
 #include "emu/render/systolic/wavefront.h"
 #include "emu/service/output_files.h"
 #include "emu/systolic/space/checksum.h"
-#include "emu/systolic/space/counts.h"
 
 static OPTION(SCALESIM, "scalesim", 0, NULL, "Count as SCALE-Sim 3 does");
 static OPTION(VALUES, "values", 0, NULL, "Compute each layer on seeded data, and print a checksum");
@@ -73,7 +72,7 @@ static ExitStatus count_layers(Invocation *call, LayerList *list, LayersResult *
 
 static ExitStatus compare_types(Invocation *call, LayersResult *result) {
     int64_t *multipliers = &result->compared_multipliers;
-    *multipliers = count_min(conv_multipliers(&call->settings), MOST_SEARCHED_MULTIPLIERS);
+    *multipliers = lesser(conv_multipliers(&call->settings), MOST_SEARCHED_MULTIPLIERS);
     TRY(option_integer(call, OPTION_MULTIPLIERS, 1, MOST_SEARCHED_MULTIPLIERS, multipliers));
     Meter meter = meter_begin(&call->host, "steps", UNROLLING_TYPES * SEARCH_STEPS);
     for (size_t i = 0; i < UNROLLING_TYPES; i++)

@@ -2,7 +2,6 @@
 
 #include "emu/render/systolic/space_report.h"
 #include "emu/service/output_files.h"
-#include "emu/systolic/space/counts.h"
 
 #include <inttypes.h>
 
@@ -52,8 +51,8 @@ static ExitStatus count_cycles(Invocation *call, TileResult *result) {
     Settings tiled = call->settings;
     for (size_t i = 0; i < result->tiling.layers.count; i++) {
         // A tile that covers its layer may be smaller than the unrolling that was set.
-        tiled.conv_toy = count_max(result->tiling.layers.items[i].toy, tiled.conv_poy);
-        tiled.conv_tof = count_max(result->tiling.layers.items[i].tof, tiled.conv_pof);
+        tiled.conv_toy = greater(result->tiling.layers.items[i].toy, tiled.conv_poy);
+        tiled.conv_tof = greater(result->tiling.layers.items[i].tof, tiled.conv_pof);
         LayerCost cost = layer_cost(&result->list->layers.items[i].layer, &tiled);
         cost_add(&result->total, &cost);
     }

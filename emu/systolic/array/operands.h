@@ -2,6 +2,7 @@
 #pragma once
 
 #include "emu/systolic/array/values.h"
+#include "emu/systolic/counts.h"
 
 // A place in the kernel. `map` counts from the start of the group.
 typedef struct {
@@ -13,10 +14,6 @@ typedef struct {
     double real;
     int64_t exact;
 } Sum;
-
-static inline int64_t lesser(int64_t a, int64_t b) {
-    return a < b ? a : b;
-}
 
 static inline int64_t group_inputs(const Layer *layer) {
     return layer->nif / layer->groups;
@@ -72,11 +69,14 @@ static inline bool is_padding(const Layer *layer, int64_t y, int64_t x) {
 }
 
 // `map` counts through all the images.
+static inline int64_t input_index(const Layer *layer, int64_t map, int64_t y, int64_t x) {
+    return (map * layer->niy + y) * layer->nix + x;
+}
+
 static inline double padded_pixel(const Layer *layer, const void *input, int64_t map, int64_t y,
                                   int64_t x) {
-    if (is_padding(layer, y, x))
-        return 0;
-    return tensor_element(layer, input, (map * layer->niy + y) * layer->nix + x);
+    return is_padding(layer, y, x) ? 0
+                                   : tensor_element(layer, input, input_index(layer, map, y, x));
 }
 
 static inline Sum sum_of_product(const Layer *layer, double pixel, double weight) {

@@ -30,4 +30,4 @@ void avx2_sum_kernel(const AddendRun *runs, int run_count, const double *pixels,
 
 // layer_compute, which uses the best kernel that the host can run, with a given one instead.
 void layer_compute_with(SumKernel kernel, const Layer *layer, const Settings *settings,
-                        Tensors tensors);
+                        Tensors tensors, Meter *meter);

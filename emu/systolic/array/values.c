@@ -10,7 +10,7 @@
 #include <stdlib.h>
 
 // A slab's fixed-point products, each at most 2^30, add up exactly in a double.
-enum { BLOCK_PIXELS = 128, BLOCK_MAPS = 256, SLAB_TAPS = 128 };
+enum { BLOCK_PIXELS = 256, BLOCK_MAPS = 256, SLAB_TAPS = 128 };
 
 typedef struct {
     Tap taps[SLAB_TAPS];
@@ -33,12 +33,9 @@ typedef struct {
     int64_t *exact;       // [map][pixel], in a fixed-point layer
 } Block;
 
-static int64_t pieces(int64_t count, int64_t size) {
-    return (count + size - 1) / size;
-}
-
 static Patch *stack_of(const Block *block, int64_t map, int64_t pixel) {
-    int64_t patch = map / PATCH_MAPS * pieces(block->pixels, PATCH_PIXELS) + pixel / PATCH_PIXELS;
+    int64_t patch =
+        map / PATCH_MAPS * count_pieces(block->pixels, PATCH_PIXELS) + pixel / PATCH_PIXELS;
     return &block->stacks[patch * block->order.depth];
 }
 
@@ -65,33 +62,50 @@ static void take_slab(Slab *slab, SumOrder *order) {
     }
 }
 
-static void gather_pixels(const Block *block, const Slab *slab) {
+// Most taps meet no padding in any of a strip's windows, and are then read without a test.
+static void gather_strip(const Block *block, const Slab *slab, const KernelPlace *windows,
+                         double *out) {
     const Layer layer = *block->layer;
+    int64_t corners[PATCH_PIXELS];
+    KernelPlace low = windows[0], high = low;
+    for (int i = 0; i < PATCH_PIXELS; i++) {
+        KernelPlace at = windows[i];
+        corners[i] = input_index(&layer, at.first_map, at.y, at.x);
+        low = (KernelPlace){0, lesser(low.y, at.y), lesser(low.x, at.x)};
+        high = (KernelPlace){0, greater(high.y, at.y), greater(high.x, at.x)};
+    }
     int64_t first_map = block->group * group_inputs(&layer);
-    double *out = block->pixel_strips;
-    for (int64_t strip = 0; strip < block->pixels; strip += PATCH_PIXELS)
-        for (const Tap *tap = slab->taps; tap < slab->taps + slab->tap_count; tap++)
-            for (int64_t i = strip; i < strip + PATCH_PIXELS; i++)
-                *out++ = padded_pixel(&layer, block->tensors.input,
-                                      block->windows[i].first_map + first_map + tap->map,
-                                      block->windows[i].y + tap->ky, block->windows[i].x + tap->kx);
+    for (const Tap *tap = slab->taps; tap < slab->taps + slab->tap_count; tap++) {
+        int64_t map = first_map + tap->map, offset = input_index(&layer, map, tap->ky, tap->kx);
+        if (is_padding(&layer, low.y + tap->ky, low.x + tap->kx) ||
+            is_padding(&layer, high.y + tap->ky, high.x + tap->kx))
+            for (const KernelPlace *at = windows; at < windows + PATCH_PIXELS; at++)
+                *out++ = padded_pixel(&layer, block->tensors.input, at->first_map + map,
+                                      at->y + tap->ky, at->x + tap->kx);
+        else
+            for (int i = 0; i < PATCH_PIXELS; i++)
+                *out++ = tensor_element(&layer, block->tensors.input, corners[i] + offset);
+    }
 }
 
 // Lanes past the block's last map repeat it, and their sums are never stored.
 static void gather_weights(const Block *block, const Slab *slab, int64_t map, double *strip) {
     const Layer layer = *block->layer;
-    int64_t taps = layer_taps(&layer);
-    for (int lane = 0; lane < PATCH_MAPS; lane++) {
-        int64_t filter = (block->first_map + lesser(map + lane, block->maps - 1)) * taps;
-        for (int i = 0; i < slab->tap_count; i++)
-            strip[i * PATCH_MAPS + lane] =
-                tensor_element(&layer, block->tensors.weights, filter + slab->tap_numbers[i]);
-    }
+    int64_t filters[PATCH_MAPS];
+    for (int lane = 0; lane < PATCH_MAPS; lane++)
+        filters[lane] =
+            (block->first_map + lesser(map + lane, block->maps - 1)) * layer_taps(&layer);
+    for (int i = 0; i < slab->tap_count; i++)
+        for (int lane = 0; lane < PATCH_MAPS; lane++)
+            *strip++ = tensor_element(&layer, block->tensors.weights,
+                                      filters[lane] + slab->tap_numbers[i]);
 }
 
 static void add_slab(const Block *block, const Slab *slab) {
     double weights[SLAB_TAPS * PATCH_MAPS];
-    gather_pixels(block, slab);
+    for (int64_t pixel = 0; pixel < block->pixels; pixel += PATCH_PIXELS)
+        gather_strip(block, slab, &block->windows[pixel],
+                     &block->pixel_strips[pixel * slab->tap_count]);
     for (int64_t map = 0; map < block->maps; map += PATCH_MAPS) {
         gather_weights(block, slab, map, weights);
         for (int64_t pixel = 0; pixel < block->pixels; pixel += PATCH_PIXELS)
@@ -162,11 +176,12 @@ static void compute_group(Block *block) {
         }
 }
 
-static void compute(SumKernel kernel, const Layer *layer, const Settings *settings, Tensors tensors,
-                    Meter *meter) {
+void layer_compute_with(SumKernel kernel, const Layer *layer, const Settings *settings,
+                        Tensors tensors, Meter *meter) {
     Block block = {layer, tensors, kernel, sum_order_begin(layer, settings), .meter = meter};
-    size_t strips = (size_t)pieces(lesser(BLOCK_PIXELS, layer_pixels(layer)), PATCH_PIXELS);
-    size_t patches = strips * (size_t)pieces(lesser(BLOCK_MAPS, group_outputs(layer)), PATCH_MAPS);
+    size_t strips = (size_t)count_pieces(lesser(BLOCK_PIXELS, layer_pixels(layer)), PATCH_PIXELS);
+    size_t patches =
+        strips * (size_t)count_pieces(lesser(BLOCK_MAPS, group_outputs(layer)), PATCH_MAPS);
     size_t taps = (size_t)lesser(SLAB_TAPS, layer_taps(layer));
     block.pixel_strips = allocate_aligned(strips * taps * PATCH_PIXELS, sizeof(double));
     block.stacks = allocate_aligned(patches * (size_t)block.order.depth, sizeof(Patch));
@@ -186,16 +201,6 @@ static SumKernel best_sum_kernel(void) {
     return portable_sum_kernel;
 }
 
-void layer_compute(const Layer *layer, const Settings *settings, Tensors tensors) {
-    compute(best_sum_kernel(), layer, settings, tensors, NULL);
-}
-
-void layer_compute_watched(const Layer *layer, const Settings *settings, Tensors tensors,
-                           Meter *meter) {
-    compute(best_sum_kernel(), layer, settings, tensors, meter);
-}
-
-void layer_compute_with(SumKernel kernel, const Layer *layer, const Settings *settings,
-                        Tensors tensors) {
-    compute(kernel, layer, settings, tensors, NULL);
+void layer_compute(const Layer *layer, const Settings *settings, Tensors tensors, Meter *meter) {
+    layer_compute_with(best_sum_kernel(), layer, settings, tensors, meter);
 }

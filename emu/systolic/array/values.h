@@ -11,7 +11,5 @@ typedef struct {
 } Tensors;
 
 // The layer and the settings must be valid. Working memory is at most a few times the tensors' own.
-void layer_compute(const Layer *layer, const Settings *settings, Tensors tensors);
-// The same, and the meter advances by the millions of multiply-adds.
-void layer_compute_watched(const Layer *layer, const Settings *settings, Tensors tensors,
-                           Meter *meter);
+// The meter, which may be NULL, advances by the millions of multiply-adds.
+void layer_compute(const Layer *layer, const Settings *settings, Tensors tensors, Meter *meter);

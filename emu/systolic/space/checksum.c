@@ -14,7 +14,7 @@ bool layer_can_be_summed(const Layer *layer) {
 
 static double *seeded_tensor(SeededTensor tensor, int64_t count) {
     Seeds seeds = seeds_of(tensor);
-    double *values = allocate((size_t)count, sizeof *values);
+    double *values = allocate_dense((size_t)count, sizeof *values);
     for (int64_t i = 0; i < count; i++)
         values[i] = seeds_next(&seeds);
     return values;
@@ -25,8 +25,8 @@ uint64_t checksum_by_blocks(const Layer *layer, const Settings *settings, Meter 
     double *weights = seeded_tensor(SEEDED_WEIGHTS, layer_weights(layer));
     double *bias = seeded_tensor(SEEDED_BIASES, layer->nof);
     int64_t outputs = layer_outputs(layer);
-    double *output = allocate((size_t)outputs, sizeof *output);
-    layer_compute_watched(layer, settings, (Tensors){input, weights, bias, output}, meter);
+    double *output = allocate_dense((size_t)outputs, sizeof *output);
+    layer_compute(layer, settings, (Tensors){input, weights, bias, output}, meter);
     uint64_t hash = EMPTY_CHECKSUM;
     for (int64_t i = 0; i < outputs; i++)
         hash = checksum_with(hash, (int64_t)output[i]);

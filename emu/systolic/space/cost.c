@@ -1,7 +1,6 @@
 // What all dataflows share: the settings' rules, and the time spent waiting for memory.
 #include "emu/systolic/space/cost.h"
 
-#include "emu/systolic/space/counts.h"
 #include "emu/systolic/space/nest.h"
 #include "emu/systolic/space/stationary.h"
 
@@ -58,9 +57,9 @@ static int64_t memory_wait(const LayerCost *cost, const Settings *settings) {
     int64_t first = count_pieces(count_plus(cost->dram_pixels, cost->dram_weights), cost->tiles);
     int64_t last = count_pieces(cost->dram_outputs, cost->tiles);
     int64_t overlapped =
-        count_pieces(count_max(cost->dram_words - first - last, 0), settings->conv_bandwidth);
+        count_pieces(greater(cost->dram_words - first - last, 0), settings->conv_bandwidth);
     return count_plus(transfer_cycles(first, settings) + transfer_cycles(last, settings),
-                      count_max(overlapped - cost->cycles, 0));
+                      greater(overlapped - cost->cycles, 0));
 }
 
 // Maps that stay in the buffer between layers leave only the weights to fetch.
@@ -140,7 +139,7 @@ LayerCost layer_cost_as_scalesim(const Layer *layer, const Settings *settings, i
 
 void cost_add(LayerCost *sum, const LayerCost *cost) {
 #define TOTAL(field) sum->field = count_plus(sum->field, cost->field)
-#define SIZE(field) sum->field = count_max(sum->field, cost->field)
+#define SIZE(field) sum->field = greater(sum->field, cost->field)
     TOTAL(macs);
     TOTAL(compute);
     TOTAL(fill_drain);

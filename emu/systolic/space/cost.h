@@ -1,10 +1,8 @@
 // What a layer costs on the two-dimensional array, counted without running it.
 #pragma once
 
+#include "emu/systolic/counts.h"
 #include "emu/systolic/layer.h"
-
-// A count that would pass this stops at it, so that a few of them can still be added.
-#define LARGEST_COST (1LL << 60)
 
 enum { MOST_MULTIPLIERS = 1 << 24 };
 

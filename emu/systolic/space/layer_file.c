@@ -18,8 +18,7 @@ static const char row_hint[] = "a row is name, input height, input width, filter
                                "filter width, channels, filters, stride; or name, M, N, K";
 
 typedef struct {
-    size_t numbers, headings, filled;
-    bool names_layers;
+    size_t numbers, filled;
 } RowCounts;
 
 // A column that is not read, though its heading suggests that it matters.
@@ -342,10 +341,17 @@ static bool read_layer(Reader *reader) {
 // Letters in place of sizes, as in `fc,M,N,K`, can look like headings, so a second header must
 // name the first column too.
 static bool is_header(const Reader *reader) {
-    const RowCounts *row = &reader->row;
-    if (row->numbers || (reader->has_columns && !row->names_layers))
+    if (reader->row.numbers)
         return false;
-    return row->headings >= FEWEST_SIZES || (row->headings && row->filled > CONVOLUTION_SIZES);
+    size_t headings = 0;
+    bool may_be_header = !reader->has_columns;
+    array_each (cell, &reader->table.cells) {
+        LayerField heading = layer_field_headed(cell->text);
+        headings += heading != FIELD_NONE;
+        may_be_header |= heading == FIELD_NAME;
+    }
+    return may_be_header &&
+           (headings >= FEWEST_SIZES || (headings && reader->row.filled > CONVOLUTION_SIZES));
 }
 
 // A row of units under the header has no numbers, and no layer's name either.
@@ -368,11 +374,8 @@ static bool holds_sizes(const char *text) {
 static RowCounts count_row(const TableReader *table) {
     RowCounts row = {0};
     array_each (cell, &table->cells) {
-        LayerField heading = layer_field_headed(cell->text);
         row.numbers += number_marks(cell->text) != 0;
-        row.headings += heading != FIELD_NONE;
         row.filled += *cell->text != '\0';
-        row.names_layers |= heading == FIELD_NAME;
     }
     return row;
 }

@@ -108,12 +108,14 @@ LayerType layer_type_named(const char *text) {
     for (; *text && length <= LONGEST_WORD; text++)
         if (isalnum((unsigned char)*text) || *text & 0x80)
             word[length++] = *text;
+    if (length == 1)
+        return LAYER_ORDINARY;
     word[length] = ' ';
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         for (const char *const *stem = kinds[i].stems; *stem; stem++)
             if (mentions(word, *stem))
                 return kinds[i].type;
-    return length == 1 ? LAYER_ORDINARY : LAYER_UNKNOWN;
+    return LAYER_UNKNOWN;
 }
 
 const char *layer_harmless_value(const char *text) {

@@ -1,8 +1,6 @@
 // Building the nest from the settings, and what its tiles need of the buffers and of DRAM.
 #include "emu/systolic/space/nest.h"
 
-#include "emu/systolic/space/counts.h"
-
 #include <stddef.h>
 #include <string.h>
 
@@ -58,8 +56,8 @@ Nest nest_of(const Layer *layer, const Settings *settings) {
                  .images = layer_images(layer)};
     for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
         int64_t tile = axis_tile(settings, axis);
-        nest.tile[axis] = tile == AUTO ? nest.size[axis] : count_min(tile, nest.size[axis]);
-        nest.unroll[axis] = count_min(axis_unroll(settings, axis), nest.size[axis]);
+        nest.tile[axis] = tile == AUTO ? nest.size[axis] : lesser(tile, nest.size[axis]);
+        nest.unroll[axis] = lesser(axis_unroll(settings, axis), nest.size[axis]);
     }
     loop_order_parse(settings->conv_inter_order, nest.between);
     loop_order_parse(settings->conv_intra_order, nest.inside);
@@ -73,7 +71,7 @@ Nest pooling_nest(const Layer *layer, const Settings *settings) {
     nest.size[AXIS_OF] = layer->nof;
     for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
         nest.tile[axis] = nest.size[axis];
-        nest.unroll[axis] = count_min(axis_unroll(settings, axis), nest.size[axis]);
+        nest.unroll[axis] = lesser(axis_unroll(settings, axis), nest.size[axis]);
     }
     return nest;
 }

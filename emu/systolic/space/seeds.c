@@ -2,7 +2,7 @@
 // multiply-add. Each random number therefore gives sixteen values.
 #include "emu/systolic/space/seeds.h"
 
-#include "emu/systolic/space/counts.h"
+#include "emu/systolic/counts.h"
 
 #include <string.h>
 
@@ -28,7 +28,7 @@ void seeds_take(Seeds *seeds, int16_t *values, int64_t count) {
     while (count > 0) {
         if (seeds->used == SEEDS_AT_ONCE)
             seeds_refill(seeds);
-        int64_t taken = count_min(count, SEEDS_AT_ONCE - seeds->used);
+        int64_t taken = lesser(count, SEEDS_AT_ONCE - seeds->used);
         memmove(values, seeds->ready + seeds->used, (size_t)taken * sizeof *values);
         seeds->used += taken;
         values += taken;

@@ -3,8 +3,6 @@
 // folds is the outer one.
 #include "emu/systolic/space/stationary.h"
 
-#include "emu/systolic/space/counts.h"
-
 // Partial sums have the first claim on the pixel buffer. Inputs come once if they all fit beside
 // them, once a pass if the rows under the kernel do, and otherwise on every read.
 static void count_dram(const Layer *layer, const Settings *settings, int64_t passes,
@@ -15,10 +13,10 @@ static void count_dram(const Layer *layer, const Settings *settings, int64_t pas
     room -= sums <= room ? sums : 0;
 
     int64_t inputs = layer_inputs(layer) / layer->groups;
-    int64_t band = inputs / layer_images(layer) / layer->niy * count_min(layer->nky, layer->niy);
+    int64_t band = inputs / layer_images(layer) / layer->niy * lesser(layer->nky, layer->niy);
     int64_t streamed = band <= room ? count_times(layer_inputs(layer), inputs <= room ? 1 : passes)
                                     : cost->pixel_reads;
-    cost->dram_pixels = count_min(streamed, cost->pixel_reads);
+    cost->dram_pixels = lesser(streamed, cost->pixel_reads);
     cost->pixel_words = sums + inputs;
 
     bool weights_fit = cost->weight_words <= buffer_words(settings->conv_weight_buffer);
@@ -33,7 +31,7 @@ static int64_t fill_and_drain(const Settings *settings, int64_t folds, int64_t s
     int64_t ends = shift + settings->conv_rows + settings->conv_cols - 2;
     if (settings->conv_folds == FOLDS_SERIAL)
         return count_times(folds, ends);
-    return count_plus(ends, count_times(folds - 1, count_max(shift - stream, 0)));
+    return count_plus(ends, count_times(folds - 1, greater(shift - stream, 0)));
 }
 
 // What is fetched of the weights' `size` along an edge of the array that has `cells`.
@@ -52,8 +50,8 @@ LayerCost stationary_cost(const Layer *layer, int64_t pixels, const Settings *se
     int64_t stream = keeps_outputs ? taps : keeps_weights ? pixels : filters;
     int64_t row_folds = count_pieces(down, settings->conv_rows);
     int64_t column_folds = count_pieces(across, settings->conv_cols);
-    int64_t busy_rows = count_min(down, settings->conv_rows);
-    int64_t busy_columns = count_min(across, settings->conv_cols);
+    int64_t busy_rows = lesser(down, settings->conv_rows);
+    int64_t busy_columns = lesser(across, settings->conv_cols);
     int64_t folds = layer->groups * row_folds * column_folds;
     int64_t outputs = pixels * layer->nof;
     int64_t passes = keeps_inputs ? 1 : column_folds;
@@ -74,8 +72,8 @@ LayerCost stationary_cost(const Layer *layer, int64_t pixels, const Settings *se
         .pixel_stay = keeps_inputs ? stream : 1,
         .weight_stay = keeps_weights ? stream : 1,
         .weight_words =
-            count_times(keeps_weights ? count_min(fetched_taps, settings->conv_rows) : fetched_taps,
-                        keeps_inputs ? filters : count_min(fetched_filters, settings->conv_cols)),
+            count_times(keeps_weights ? lesser(fetched_taps, settings->conv_rows) : fetched_taps,
+                        keeps_inputs ? filters : lesser(fetched_filters, settings->conv_cols)),
     };
     // Each row fold after the first reads back what the one before it wrote.
     cost.partial_sum_accesses = 2 * (cost.output_writes - outputs);

@@ -27,9 +27,9 @@ static void gather_taps(const Layer *layer, const int16_t *input, int64_t group,
         for (int64_t map = first, end = first + group_inputs(layer); map < end; map++)
             for (int64_t y = at.y; y < at.y + layer->nky; y++)
                 for (int64_t x = at.x; x < at.x + layer->nkx; x++)
-                    *taps++ = (int16_t)(is_padding(layer, y, x)
-                                            ? 0
-                                            : input[(map * layer->niy + y) * layer->nix + x]);
+                    *taps++ =
+                        (int16_t)(is_padding(layer, y, x) ? 0
+                                                          : input[input_index(layer, map, y, x)]);
     }
 }
 

@@ -3,7 +3,6 @@
 // can change.
 #include "emu/systolic/space/tiling.h"
 
-#include "emu/systolic/space/counts.h"
 #include "emu/systolic/space/shapes.h"
 
 #include <math.h>
@@ -52,19 +51,19 @@ static LayerTiling choose_least_traffic(Nest *nest, Room room) {
     for (int64_t toy = nest->unroll[AXIS_OY]; toy <= size[AXIS_OY];
          toy = next_useful_size(size[AXIS_OY], toy)) {
         nest->tile[AXIS_OY] = toy;
-        int64_t most = count_min(room.weights / filter_words,
-                                 (room.pixels - nest_input_tile(nest)) / (size[AXIS_OX] * toy));
+        int64_t most = lesser(room.weights / filter_words,
+                              (room.pixels - nest_input_tile(nest)) / (size[AXIS_OX] * toy));
         if (most < 1 || most < nest->unroll[AXIS_OF])
             break;
         int64_t least_as_good = count_pieces(size[AXIS_OF], count_pieces(size[AXIS_OF], most));
-        keep_better(&best, tiled(nest, toy, count_max(least_as_good, nest->unroll[AXIS_OF])), room);
+        keep_better(&best, tiled(nest, toy, greater(least_as_good, nest->unroll[AXIS_OF])), room);
     }
     return best;
 }
 
 static void add_layers(Tiling *tiling, LayerTiling choice, int64_t layers) {
-    tiling->pixel_words = count_max(tiling->pixel_words, choice.pixel_words);
-    tiling->weight_words = count_max(tiling->weight_words, choice.weight_words);
+    tiling->pixel_words = greater(tiling->pixel_words, choice.pixel_words);
+    tiling->weight_words = greater(tiling->weight_words, choice.weight_words);
     tiling->dram_words = count_plus(tiling->dram_words, count_times(choice.dram_words, layers));
 }
 
@@ -107,7 +106,7 @@ static Sweep sweep_begin(const LayerList *list, const Settings *settings, Revise
     sweep.tree = allocate(2 * sweep.shapes.count, sizeof *sweep.tree);
     array_each (shape, &sweep.shapes)
         sweep.weight_words =
-            count_max(sweep.weight_words, with_all_pixels(&shape->nest).weight_words);
+            greater(sweep.weight_words, with_all_pixels(&shape->nest).weight_words);
     return sweep;
 }
 
@@ -122,9 +121,9 @@ static const Standing *bring_up_to_date(Sweep *sweep, size_t node) {
     }
     const Standing *a = bring_up_to_date(sweep, 2 * node);
     const Standing *b = bring_up_to_date(sweep, 2 * node + 1);
-    *standing = (Standing){count_max(a->pixel_words, b->pixel_words),
-                           count_max(a->weight_words, b->weight_words),
-                           count_plus(a->dram_words, b->dram_words), count_min(a->until, b->until)};
+    *standing = (Standing){greater(a->pixel_words, b->pixel_words),
+                           greater(a->weight_words, b->weight_words),
+                           count_plus(a->dram_words, b->dram_words), lesser(a->until, b->until)};
     return standing;
 }
 
@@ -139,7 +138,7 @@ static Standing revise_for_buffer(Shape *shape, int64_t weight_words, int64_t bu
     LayerTiling other = with_all_weights(&shape->nest);
     if (other.weight_words > weight_words)
         return (Standing){pixel_words, .until = other.weight_words};
-    return (Standing){count_min(pixel_words, other.pixel_words), .until = LARGEST_COST};
+    return (Standing){lesser(pixel_words, other.pixel_words), .until = LARGEST_COST};
 }
 
 Tiling tiling_with_least_buffer(const LayerList *list, const Settings *settings) {
@@ -166,9 +165,9 @@ static Standing revise_for_traffic(Shape *shape, int64_t weight_words, int64_t b
     int64_t filter_words = size[AXIS_IF] * size[AXIS_KX] * size[AXIS_KY];
     int64_t more_maps = next_useful_size(size[AXIS_OF], weight_words / filter_words);
     int64_t until = budget_words - choice.pixel_words + 1;
-    return (Standing){
-        choice.pixel_words, choice.weight_words, count_times(choice.dram_words, shape->layers),
-        more_maps > size[AXIS_OF] ? until : count_min(until, more_maps * filter_words)};
+    return (Standing){choice.pixel_words, choice.weight_words,
+                      count_times(choice.dram_words, shape->layers),
+                      more_maps > size[AXIS_OF] ? until : lesser(until, more_maps * filter_words)};
 }
 
 static bool is_cheaper(const Standing *one, const Standing *other) {
@@ -185,8 +184,7 @@ Tiling tiling_with_least_traffic(const LayerList *list, const Settings *settings
     // Past the largest layer's weights, nothing gains a choice.
     int64_t end = 0;
     array_each (shape, &sweep.shapes)
-        end = count_max(end,
-                        count_min(with_all_weights(&shape->nest).weight_words + 1, budget_words));
+        end = greater(end, lesser(with_all_weights(&shape->nest).weight_words + 1, budget_words));
     double steps_a_word = SEARCH_STEPS / (double)(end - sweep.weight_words);
     Standing best = {.dram_words = INT64_MAX};
     while (sweep.weight_words < end && !meter_is_stopped(meter)) {
@@ -194,7 +192,7 @@ Tiling tiling_with_least_traffic(const LayerList *list, const Settings *settings
         bool fits = all->pixel_words < LARGEST_COST;
         if (fits && is_cheaper(all, &best))
             best = *all;
-        int64_t next = fits ? count_min(all->until, end) : end;
+        int64_t next = fits ? lesser(all->until, end) : end;
         meter_advance(meter, steps_a_word * (double)(next - sweep.weight_words));
         sweep.weight_words = next;
     }
@@ -226,7 +224,7 @@ TrafficCurve traffic_curve(const LayerList *list, const Settings *settings, cons
     tiling_free(&once);
     double least = (double)smallest_budget(list, settings);
     double most =
-        2 * (double)count_max(curve.fetched_once, chosen->pixel_words + chosen->weight_words);
+        2 * (double)greater(curve.fetched_once, chosen->pixel_words + chosen->weight_words);
     for (size_t i = 0; i < CURVE_BUDGETS && !meter_is_stopped(meter); i++) {
         curve.budget_words[i] = llround(least * pow(most / least, (double)i / (CURVE_BUDGETS - 1)));
         Tiling tiling = tiling_with_least_traffic(list, settings, curve.budget_words[i], meter);

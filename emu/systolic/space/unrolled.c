@@ -1,6 +1,5 @@
 // The unrolled design's cycles and buffer accesses. A short last tile takes a whole tile's time,
 // but its idle multipliers read nothing.
-#include "emu/systolic/space/counts.h"
 #include "emu/systolic/space/nest.h"
 
 // Levels count from the innermost loop: six inside a tile, then six between tiles.
@@ -25,7 +24,7 @@ static int64_t busy_steps(const Nest *nest, Axis axis) {
 
 // The sum of min(stride, width) over the steps that cover `taps`.
 static int64_t fresh_pixels(int64_t taps, int64_t unroll, int64_t stride) {
-    return taps / unroll * count_min(stride, unroll) + count_min(stride, taps % unroll);
+    return taps / unroll * lesser(stride, unroll) + lesser(stride, taps % unroll);
 }
 
 // Along one direction, a outputs by b taps touch (a - 1)·min(S, b) + b pixels. This sums that over
@@ -76,10 +75,9 @@ static void count_dram(const Nest *nest, const Settings *settings, int64_t outpu
     bool sums_fit = room == AUTO || cost->pixel_words - nest_input_tile(nest) <= room;
     bool weights_fit =
         settings->conv_weight_buffer == AUTO || cost->weight_words <= settings->conv_weight_buffer;
-    cost->dram_pixels = count_max(traffic.pixels, inputs_fit ? 0 : cost->pixel_reads);
-    cost->dram_weights = count_max(traffic.weights, weights_fit ? 0 : cost->weight_reads);
-    cost->dram_outputs =
-        count_max(traffic.outputs, sums_fit ? 0 : 2 * cost->output_writes - outputs);
+    cost->dram_pixels = greater(traffic.pixels, inputs_fit ? 0 : cost->pixel_reads);
+    cost->dram_weights = greater(traffic.weights, weights_fit ? 0 : cost->weight_reads);
+    cost->dram_outputs = greater(traffic.outputs, sums_fit ? 0 : 2 * cost->output_writes - outputs);
 }
 
 LayerCost unrolled_cost(const Layer *layer, const Settings *settings) {

@@ -2,7 +2,6 @@
 // trying.
 #include "emu/systolic/space/unrolling.h"
 
-#include "emu/systolic/space/counts.h"
 #include "emu/systolic/space/shapes.h"
 
 #include <string.h>
@@ -74,7 +73,7 @@ static Sizes useful_factors(const Shapes *shapes, Axis axis, int64_t most) {
     Sizes factors = {0};
     array_each (shape, shapes) {
         int64_t size = shape->nest.size[axis];
-        for (int64_t factor = 1; factor <= count_min(size, most);
+        for (int64_t factor = 1; factor <= lesser(size, most);
              factor = next_useful_size(size, factor))
             array_push(&factors, factor);
     }
@@ -106,7 +105,7 @@ Settings best_unrolling(const LayerList *list, const Settings *settings, unsigne
     Settings best = *settings;
     best.conv_dataflow = DATAFLOW_UNROLLED;
     for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
-        axis_set(&best, axis, count_max(search.best[axis], 1), AUTO);
+        axis_set(&best, axis, greater(search.best[axis], 1), AUTO);
         array_free(&search.factors[axis]);
     }
     free(search.cycles);

@@ -193,20 +193,20 @@ static bool fast_path_is_direct(const Case *test) {
         else
             ((double *)test->expected)[i] = value;
     }
-    layer_compute(layer, &test->settings, into(test, test->actual));
+    layer_compute(layer, &test->settings, into(test, test->actual), NULL);
     return outputs_match(test);
 }
 
 static bool fast_path_is_registers(const Case *test) {
     array_run(&test->layer, &test->settings, into(test, test->expected), (ArrayWatcher){0});
-    layer_compute(&test->layer, &test->settings, into(test, test->actual));
+    layer_compute(&test->layer, &test->settings, into(test, test->actual), NULL);
     return outputs_match(test);
 }
 
 static bool best_kernel_is_portable(const Case *test) {
     layer_compute_with(portable_sum_kernel, &test->layer, &test->settings,
-                       into(test, test->expected));
-    layer_compute(&test->layer, &test->settings, into(test, test->actual));
+                       into(test, test->expected), NULL);
+    layer_compute(&test->layer, &test->settings, into(test, test->actual), NULL);
     return outputs_match(test);
 }
 

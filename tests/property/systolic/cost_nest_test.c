@@ -1,5 +1,5 @@
 // The closed forms of layer_cost against loop nests that are really run.
-#include "emu/systolic/space/counts.h"
+#include "emu/systolic/counts.h"
 #include "emu/systolic/space/nest.h"
 #include "isa/support/random.h"
 #include "tests/support/test.h"
@@ -99,7 +99,7 @@ static void run_cycle(Walk *walk) {
         if (busy)
             multiply(walk, at);
     } while (advance(lane, nest->unroll, nest->inside));
-    walk->most_unfinished = count_max(walk->most_unfinished, walk->unfinished);
+    walk->most_unfinished = greater(walk->most_unfinished, walk->unfinished);
 
     int64_t corner[AXIS_COUNT];
     for (Axis axis = 0; axis < AXIS_COUNT; axis++)
@@ -118,7 +118,7 @@ static void load_tiles(Walk *walk) {
     int64_t corner[AXIS_COUNT];
     for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
         corner[axis] = walk->tile[axis] * nest->tile[axis];
-        extent[axis] = count_min(nest->tile[axis], nest->size[axis] - corner[axis]);
+        extent[axis] = lesser(nest->tile[axis], nest->size[axis] - corner[axis]);
     }
     int64_t tiles[OPERANDS];
     words_at(nest, corner, tiles);
@@ -133,7 +133,7 @@ static void load_tiles(Walk *walk) {
         if (walk->held[operand] != tiles[operand] + 1)
             walk->dram[operand] += words[operand] * (1 + is_read_back);
         walk->held[operand] = tiles[operand] + 1;
-        walk->largest_tile[operand] = count_max(walk->largest_tile[operand], words[operand]);
+        walk->largest_tile[operand] = greater(walk->largest_tile[operand], words[operand]);
     }
 }
 
@@ -201,8 +201,8 @@ static LayerCost run_folds(const Layer *layer, const Settings *settings) {
     for (int64_t group = 0; group < layer->groups; group++)
         for (int64_t left = 0; left < flow->across; left += settings->conv_cols)
             for (int64_t top = 0; top < flow->down; top += settings->conv_rows) {
-                int64_t rows = count_min(settings->conv_rows, flow->down - top);
-                int64_t columns = count_min(settings->conv_cols, flow->across - left);
+                int64_t rows = lesser(settings->conv_rows, flow->down - top);
+                int64_t columns = lesser(settings->conv_cols, flow->across - left);
                 *flow->stays += rows * columns;
                 cost.fill_drain += 2 * settings->conv_rows + settings->conv_cols - 2;
                 for (int64_t step = 0; step < flow->stream; step++) {

@@ -1,5 +1,5 @@
 // The searches against trying everything, on networks small enough for that.
-#include "emu/systolic/space/counts.h"
+#include "emu/systolic/counts.h"
 #include "emu/systolic/space/tiling.h"
 #include "emu/systolic/space/unrolling.h"
 #include "isa/support/random.h"
@@ -43,8 +43,8 @@ static void make_problem(Problem *problem, Random *random) {
         layer->stride = random_between(random, 1, 2);
         int64_t noy = layer_noy(layer);
         int64_t nof = layer->nof / layer->groups;
-        for (int64_t toy = count_min(settings->conv_poy, noy); toy <= noy; toy++)
-            for (int64_t tof = count_min(settings->conv_pof, nof); tof <= nof; tof++) {
+        for (int64_t toy = lesser(settings->conv_poy, noy); toy <= noy; toy++)
+            for (int64_t tof = lesser(settings->conv_pof, nof); tof <= nof; tof++) {
                 problem->fetches_once[i][problem->counts[i]] = toy == noy || tof == nof;
                 problem->choices[i][problem->counts[i]++] = cost_with_tiles(problem, i, toy, tof);
             }
@@ -62,13 +62,13 @@ static int64_t try_everything(const Problem *problem, int64_t budget) {
         bool once = true;
         for (size_t i = 0, rest = all; i < LAYERS; rest /= problem->counts[i++]) {
             const LayerCost *choice = &problem->choices[i][rest % problem->counts[i]];
-            pixels = count_max(pixels, choice->pixel_words);
-            weights = count_max(weights, choice->weight_words);
+            pixels = greater(pixels, choice->pixel_words);
+            weights = greater(weights, choice->weight_words);
             traffic += choice->dram_words;
             once &= problem->fetches_once[i][rest % problem->counts[i]];
         }
         if (budget ? pixels + weights <= budget : once)
-            best = count_min(best, budget ? traffic : pixels + weights);
+            best = lesser(best, budget ? traffic : pixels + weights);
     }
     return best;
 }
@@ -123,7 +123,7 @@ static int64_t fewest_cycles(Problem *problem, unsigned axes, Axis axis, int64_t
     int64_t best = INT64_MAX;
     for (int64_t factor = 1; factor <= (axes >> axis & 1 ? multipliers : 1); factor++) {
         axis_set(&problem->settings, axis, factor, AUTO);
-        best = count_min(best, fewest_cycles(problem, axes, axis + 1, multipliers / factor));
+        best = lesser(best, fewest_cycles(problem, axes, axis + 1, multipliers / factor));
     }
     return best;
 }

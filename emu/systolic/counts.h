@@ -1,23 +1,26 @@
 // Arithmetic on counts, which are never negative and stop at LARGEST_COST.
 #pragma once
 
-#include "emu/systolic/space/cost.h"
+#include <stdint.h>
 
-static inline int64_t count_min(int64_t a, int64_t b) {
+// A count that would pass this stops at it, so that a few of them can still be added.
+#define LARGEST_COST (1LL << 60)
+
+static inline int64_t lesser(int64_t a, int64_t b) {
     return a < b ? a : b;
 }
 
-static inline int64_t count_max(int64_t a, int64_t b) {
+static inline int64_t greater(int64_t a, int64_t b) {
     return a > b ? a : b;
 }
 
 static inline int64_t count_plus(int64_t a, int64_t b) {
-    return count_min(a + b, LARGEST_COST);
+    return lesser(a + b, LARGEST_COST);
 }
 
 static inline int64_t count_times(int64_t a, int64_t b) {
     int64_t product = 0;
-    return __builtin_mul_overflow(a, b, &product) ? LARGEST_COST : count_min(product, LARGEST_COST);
+    return __builtin_mul_overflow(a, b, &product) ? LARGEST_COST : lesser(product, LARGEST_COST);
 }
 
 // How many pieces of `size` it takes to cover `total`.
@@ -29,5 +32,5 @@ static inline int64_t count_pieces(int64_t total, int64_t size) {
 // cost more and save nothing, which leaves a search about 2·√total to try.
 static inline int64_t next_useful_size(int64_t total, int64_t size) {
     return size >= total ? total + 1
-                         : count_pieces(total, count_pieces(total, count_max(size, 1)) - 1);
+                         : count_pieces(total, count_pieces(total, greater(size, 1)) - 1);
 }
