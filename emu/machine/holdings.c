@@ -74,7 +74,7 @@ Machine *machine_copy(const Machine *machine, size_t *bytes) {
     if (machine->running.node)
         copy->running.node = machine_thread(copy, thread_of(machine, machine->running.node));
     if (machine->network) {
-        copy->network = network_copy(machine->network, &holder.copier);
+        copy->network = network_copy(machine->network, &holder);
         copy->result.network = network_totals(copy->network);
     }
     copy->result.output = &copy->output;

@@ -3,7 +3,7 @@
 #include <stdbool.h>
 
 static bool precedes(const Appointment *a, const Appointment *b) {
-    return a->due != b->due ? a->due < b->due : a->order < b->order;
+    return (a->due < b->due) | ((a->due == b->due) & (a->order < b->order));
 }
 
 void agenda_add(Agenda *agenda, int64_t due, uint64_t order, void *subject) {
@@ -21,8 +21,7 @@ void *agenda_take(Agenda *agenda) {
     Appointment last = items[--agenda->count];
     size_t hole = 0;
     for (size_t child = 1; child < agenda->count; child = 2 * hole + 1) {
-        if (child + 1 < agenda->count && precedes(&items[child + 1], &items[child]))
-            child++;
+        child += precedes(&items[child + 1], &items[child]); // `last` is still past the end
         if (!precedes(&items[child], &last))
             break;
         items[hole] = items[child];

@@ -67,8 +67,8 @@ void arbitrate(Network *network, uint32_t junction) {
     uint32_t end =
         network->topology->kind == TOPOLOGY_BUS ? network->topology->vertex_count : junction + 1;
     for (uint32_t bus = junction; bus < end && waiting->first; bus++)
-        if (!wire_of(network, bus)->holders)
+        if (!first_holder(wire_of(network, bus)))
             grant(network, junction, bus);
     for (uint32_t bus = junction; bus < end && waiting->first; bus++)
-        cut_worm(network, wire_of(network, bus)->holders->worm);
+        cut_worm(network, first_holder(wire_of(network, bus))->worm);
 }

@@ -33,9 +33,8 @@ static void graft(Network *network, Message *whole, NetMessage given, const Rout
     network->undelivered++;
     network->totals.messages++;
     Worm **siblings = &whole->branches;
-    // Leaving a bus is part of crossing it.
     array_each (link, route)
-        if (!network->buses || topology->link_target[*link] >= topology->node_count)
+        if (link_adds_length(topology, *link))
             siblings = &branch_over(network, siblings, message, *link)->branches;
     Worm *leaf = add_copy(network, siblings, message, given.destination);
     leaf->kind = WORM_LEAF;
@@ -46,6 +45,7 @@ void network_multicast(Network *network, const NetMessage *messages, const Route
                        size_t count) {
     Message *whole = NULL;
     Route usual = {0};
+    network->has_branches = true;
     for (size_t i = 0; i < count; i++) {
         NetMessage message = messages[i];
         if (message.source == message.destination) {

@@ -31,6 +31,7 @@ Hop *add_hop(Network *network, Worm *worm, uint32_t link, Wire *wire, uint32_t j
         .behind = worm->sink.behind,
         .ahead = &worm->sink,
         .front = hop,
+        .flits = worm->flits,
         .capacity = worm->kind == WORM_BRANCH ? UNBOUNDED : buffer_capacity(network, worm),
         .wire = wire,
         .worm = worm,
@@ -39,22 +40,12 @@ Hop *add_hop(Network *network, Worm *worm, uint32_t link, Wire *wire, uint32_t j
         .junction = junction,
     };
     hop->behind->ahead = worm->sink.behind = hop;
-    Hop **end = &wire->holders;
-    while (*end)
-        end = &(*end)->next_holder;
-    *end = hop;
+    start_holding(hop);
     wake(network, wire);
     worm->position.at = network->topology->link_target[link];
     if (++worm->hops > network->most_hops)
         network->most_hops = worm->hops;
     return hop;
-}
-
-static void stop_holding(Hop *hop) {
-    Hop **slot = &hop->wire->holders;
-    while (*slot != hop)
-        slot = &(*slot)->next_holder;
-    *slot = hop->next_holder;
 }
 
 static void queue_behind(Network *network, Hop *hop, Hop *leader) {
@@ -80,9 +71,9 @@ void take_channel(Network *network, Worm *worm, const Way *way, Vacancy vacancy)
 }
 
 static void promote_follower(Network *network, const Hop *hop) {
-    Hop *newest = hop->wire->holders, *follower = hop->follower;
+    Hop *newest = first_holder(hop->wire), *follower = hop->follower;
     while (newest->channel != hop->channel)
-        newest = newest->next_holder;
+        newest = next_holder(newest);
     newest->front = follower;
     newest->queued -= hop->crossed;
     newest->capacity += hop->crossed;
@@ -115,7 +106,7 @@ void remove_hop(Network *network, Hop *hop) {
 // for its leader while it holds channels, and so must keep the rule of routing.h.
 bool may_follow(const Network *network, const Worm *worm, const Way *way, const Hop *leader) {
     const Settings *settings = &network->settings;
-    if (leader->crossed < leader->worm->flits || network->circuits)
+    if (leader->crossed < leader->flits || network->circuits)
         return false;
     int64_t room = buffer_capacity(network, worm) - leader->queued - leader->crossed;
     if (room >= worm->uncut_flits)
@@ -128,7 +119,7 @@ bool may_follow(const Network *network, const Worm *worm, const Way *way, const 
 
 static Hop *shortest_queue(const Network *network, const Worm *worm, const Way *way) {
     Hop *best = NULL;
-    for (Hop *hop = network->wires[way->link].holders; hop; hop = hop->next_holder)
+    for (Hop *hop = first_holder(&network->wires[way->link]); hop; hop = next_holder(hop))
         if (way_includes(way, hop->channel) && may_follow(network, worm, way, hop) &&
             (!best || hop->queued + hop->crossed - hop->front->ahead->crossed <
                           best->queued + best->crossed - best->front->ahead->crossed))
@@ -139,16 +130,16 @@ static Hop *shortest_queue(const Network *network, const Worm *worm, const Way *
 bool find_channel(const Network *network, const Worm *worm, const Way *way, Vacancy *vacancy) {
     uint64_t taken = 0;
     uint32_t held = 0;
-    for (const Hop *hop = network->wires[way->link].holders; hop; hop = hop->next_holder, held++)
-        if (way_includes(way, hop->channel))
-            taken |= 1ULL << (hop->channel - way->lowest);
+    for (const Hop *hop = first_holder(&network->wires[way->link]); hop;
+         hop = next_holder(hop), held++)
+        taken |= (uint64_t)way_includes(way, hop->channel) << (hop->channel - way->lowest) % 64;
     uint32_t lowest_empty = (uint32_t)__builtin_ctzll(~taken);
     if (lowest_empty <= way->highest - way->lowest) {
-        *vacancy = (Vacancy){way->lowest + lowest_empty, NULL, held};
+        *vacancy = (Vacancy){way->lowest + lowest_empty, held};
         return true;
     }
     Hop *leader = shortest_queue(network, worm, way);
-    *vacancy = (Vacancy){leader ? leader->channel : 0, leader, held};
+    *vacancy = (Vacancy){leader ? leader->channel : 0, held, leader};
     return leader != NULL;
 }
 
@@ -165,12 +156,8 @@ static bool serve_header(Network *network, Worm *worm) {
     else
         count = router_ways(network->router, &worm->position, ways);
     const Way *best = NULL;
-    Vacancy emptiest = {ways[0].lowest};
-    if (!network->wires[ways[0].link].holders) {
-        take_channel(network, worm, ways, emptiest);
-        return true;
-    }
-    for (size_t i = 0; i < count && !(best && ways[i].escape); i++) {
+    Vacancy emptiest = {0};
+    for (size_t i = 0; i < count && !(best && (ways[i].escape || !emptiest.held)); i++) {
         Vacancy vacancy;
         if (find_channel(network, worm, &ways[i], &vacancy) &&
             (!best || is_emptier(vacancy, emptiest))) {
@@ -195,7 +182,7 @@ static void serve_router(Network *network, Junction *junction) {
     }
 }
 
-void allocate_channels(Network *network) {
+__attribute__((flatten)) void allocate_channels(Network *network) {
     while (network->routing.first && network->routing.first->asks <= network->now)
         ask_for_channel(network, queue_take(&network->routing));
     // What changes from here on is seen in the next cycle.

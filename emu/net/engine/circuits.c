@@ -15,8 +15,8 @@ static void connect_probes(Network *network, Node *node) {
         Worm *probe = node->ejecting;
         node->ejecting = probe->next;
         probe->asks = network->now + 1;
-        agenda_add(&network->circuit_ends, network->now + payload_flits(network, probe) * slots,
-                   probe->order, probe);
+        agenda_add(&network->due[DUE_CIRCUIT_ENDS],
+                   network->now + payload_flits(network, probe) * slots, probe->order, probe);
     }
 }
 
@@ -96,7 +96,7 @@ static void reserve_tree(Network *network, Worm *trunk, int64_t start) {
         farthest = copy->asks > farthest ? copy->asks : farthest;
     }
     trunk->asks = start + farthest + 1;
-    agenda_add(&network->circuit_ends,
+    agenda_add(&network->due[DUE_CIRCUIT_ENDS],
                start + farthest + payload_flits(network, trunk) * network->settings.net_slots,
                trunk->order, trunk);
 }
@@ -136,10 +136,10 @@ void run_circuits(Network *network) {
         connect_probes(network, &network->nodes[*index]);
     network->ejecting.count = 0;
     connect_trees(network, network->now);
-    if (agenda_next(&network->circuit_ends) > network->now)
+    if (agenda_next(&network->due[DUE_CIRCUIT_ENDS]) > network->now)
         return;
-    while (agenda_next(&network->circuit_ends) <= network->now) {
-        Worm *worm = agenda_take(&network->circuit_ends);
+    while (agenda_next(&network->due[DUE_CIRCUIT_ENDS]) <= network->now) {
+        Worm *worm = agenda_take(&network->due[DUE_CIRCUIT_ENDS]);
         if (worm->kind == WORM_TRUNK)
             close_tree(network, worm);
         else

@@ -7,7 +7,7 @@ enum { USUAL_DOUBLINGS = 6, MOST_DOUBLINGS = 20 };
 // The router takes in the whole worm, so the channels behind it empty whatever lies ahead.
 static void absorb(Network *network, Hop *hop) {
     hop->capacity = UNBOUNDED;
-    if (hop->crossed == hop->worm->flits)
+    if (hop->crossed == hop->flits)
         release_channel(network, hop);
     else
         wake(network, hop->wire);
@@ -75,7 +75,8 @@ static bool take_detour(Network *network, Worm *worm, const Way *ways, size_t co
 static bool probe_may_wait(const Network *network, const Worm *probe, const Way *ways,
                            size_t count) {
     for (size_t i = 0; i < count; i++)
-        for (const Hop *hop = network->wires[ways[i].link].holders; hop; hop = hop->next_holder)
+        for (const Hop *hop = first_holder(&network->wires[ways[i].link]); hop;
+             hop = next_holder(hop))
             if (hop->worm->position.at == hop->worm->position.destination ||
                 is_older(probe, hop->worm))
                 return true;
@@ -85,7 +86,7 @@ static bool probe_may_wait(const Network *network, const Worm *probe, const Way 
 bool resolve_conflict(Network *network, Worm *worm, const Way *ways, size_t count) {
     int64_t policy = network->settings.net_conflict;
     for (size_t i = 0; network->settings.net_packet && i < count; i++)
-        for (Hop *hop = network->wires[ways[i].link].holders; hop; hop = hop->next_holder)
+        for (Hop *hop = first_holder(&network->wires[ways[i].link]); hop; hop = next_holder(hop))
             if (way_includes(&ways[i], hop->channel))
                 cut_worm(network, hop->worm);
     if (may_detour(network, worm) && take_detour(network, worm, ways, count))
@@ -120,7 +121,7 @@ static int64_t back_off(const Network *network, const Worm *worm) {
 static void count_drop(Network *network, Worm *worm) {
     network->totals.drops++;
     worm->drops++;
-    network->ejected += network->circuit_ends.count; // an open circuit is delivering
+    network->ejected += network->due[DUE_CIRCUIT_ENDS].count; // an open circuit is delivering
     if (!worm->futile_drops || worm->ejected_then != network->ejected) {
         worm->futile_drops = 0;
         worm->ejected_then = network->ejected;

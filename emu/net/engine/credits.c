@@ -9,7 +9,7 @@ void send_credit(Network *network, const Hop *hop) {
         agenda_take(credits);
     int64_t due = network->now + 1 + network->settings.net_credit;
     agenda_add(credits, due, hop->channel, NULL);
-    agenda_add(&network->openings, due, hop->link, hop->wire);
+    agenda_add(&network->due[DUE_OPENINGS], due, hop->link, hop->wire);
 }
 
 bool has_credit(const Network *network, const Hop *hop) {

@@ -17,6 +17,8 @@
 #include "emu/net/engine/pool.h"
 #include "emu/net/engine/routing.h"
 
+#include <stdalign.h>
+
 #define UNBOUNDED INT64_MAX
 // Each link has one more channel, for multicasts.
 #define BRANCH_CHANNEL UINT32_MAX
@@ -25,27 +27,36 @@ typedef struct Hop Hop;
 typedef struct Worm Worm;
 typedef struct Message Message;
 
+typedef struct Ring {
+    struct Ring *next, *previous;
+} Ring;
+
 // What carries a flit a cycle: a link, or a whole bus.
 typedef struct {
-    Hop *holders; // the newest of each channel; first, the one that has waited longest for a turn
+    Ring holders; // the newest hop of each channel; first, the one that has waited longest for a
+                  // turn
     bool awake;
 } Wire;
 
+// It fills two cache lines, and moving a flit needs only the first.
 struct Hop {
-    int64_t crossed;
     Hop *behind, *ahead;
-    Hop *front;       // in a channel's newest hop, its oldest; in any other, itself
+    Hop *front; // in a channel's newest hop, its oldest; in any other, itself
+    int64_t crossed;
+    int64_t flits;    // the worm's
     int64_t capacity; // of the buffer at its far end, less `queued`; UNBOUNDED if it is absorbed
-    int64_t opens;    // store-and-forward holds each later packet back until this cycle
-    Hop *next_holder;
-    Wire *wire; // the network's `nowhere` when it holds no channel
+    Wire *wire;       // the network's `nowhere` when it holds no channel
+    uint32_t link, channel;
+
+    Ring ring; // of its wire's holders
     Worm *worm;
-    uint32_t link, exit_link; // only a bus has an exit
-    uint32_t channel, junction;
-    Hop *follower;      // the next in its channel's queue
-    int64_t queued;     // in a channel's newest hop, the length of the worms before it
-    uint32_t datelines; // the most that it, or a worm that it queued behind, has ahead
-    bool follows;       // an earlier worm is still in its buffer
+    Hop *follower;           // the next in its channel's queue
+    uint32_t exit_link;      // only a bus has one
+    uint32_t datelines : 15; // the most that it, or a worm that it queued behind, has ahead
+    uint32_t follows : 1;    // an earlier worm is still in its buffer
+    uint32_t junction : 16;  // the largest topology, benes:4096, has 51,200
+    int64_t queued;          // in a channel's newest hop, the length of the worms before it
+    int64_t opens;           // store-and-forward holds each later packet back until this cycle
     int64_t header_cycle;
 };
 
@@ -57,34 +68,34 @@ typedef enum {
 } WormKind;
 
 struct Worm {
-    Hop source, sink;
-    int64_t flits;
-    int64_t uncut_flits; // what must fit a queue: a cut does not wake its waiting header
-    WormKind kind;
-    uint32_t branch_link;
-    Position position; // of the header, once it has crossed the last hop that it was given
+    alignas(64) Hop source;
+    Hop sink;
     Worm *next;        // it is in at most one list
+    Position position; // of the header, once it has crossed the last hop that it was given
+    int64_t asks;      // when the header's wait ends, or a circuit's payload begins
+    int64_t flits, packet_flits;
+    WormKind kind;
+    uint32_t hops;
+    bool awaits_front; // its header's wait is over, but it is not yet first in its buffer
+    bool taps_bus;     // it is the copy that accounts for the link from a bus to its node
+    bool has_left, stuck, visited;
+    int64_t sent; // the message's, with `order`: they give its age
+    uint64_t order;
+    int64_t uncut_flits; // what must fit a queue: a cut does not wake its waiting header
     Worm *next_injecting;
     Worm *branches, *sibling; // the copies that its flits feed
     Message *message;
-    int64_t sent; // the message's, with `order`: they give its age
-    uint64_t order;
-    int64_t asks; // when the header's wait ends, or a circuit's payload begins
-    int64_t packet_flits;
-    uint32_t first_packet, hops, detours, drops;
+    uint32_t branch_link, first_packet, detours, drops;
     // Drops since a flit was last ejected anywhere, with that count of flits and the first's cycle.
     uint32_t futile_drops;
     uint64_t ejected_then;
     int64_t futile_since;
-    bool awaits_front; // its header's wait is over, but it is not yet first in its buffer
-    bool taps_bus;     // it is the copy that accounts for the link from a bus to its node
-    bool has_left, stuck, visited;
 };
 
 struct Message {
+    Message *next; // in its source's queue, then in a bucket of `latest`
     NetMessage given;
     uint64_t order; // its source, then its number among that source's messages
-    Message *next;  // in its source's queue, then in a bucket of `latest`
     Message *successor;
     Worm *branches;       // only the record that stands for a whole multicast has them
     Message *companion;   // from that record, through the message for each destination
@@ -117,6 +128,8 @@ typedef struct {
 
 typedef ARRAY(uint32_t) Numbers;
 
+enum { DUE_STARTS, DUE_RETRIES, DUE_OPENINGS, DUE_CIRCUIT_ENDS, DUE_ARRIVALS, DUE_KINDS };
+
 struct Network {
     const Topology *topology;
     Settings settings;
@@ -126,6 +139,7 @@ struct Network {
     bool probes_yield;  // circuits have no channel classes, so the younger probe gives way
     bool may_deadlock;  // as far as can be told without the dependency graph
     bool follows_flits; // something needs more of a hop than its first and last flit
+    bool has_branches;  // a multicast has been sent
     bool has_injected;  // in the last cycle
     uint32_t injection_channels;
     int64_t now;
@@ -138,22 +152,20 @@ struct Network {
     Wire *wires, nowhere;
     // For each link, its credits on their way back, by channel. NULL if they take no time.
     Agenda *credits;
-    size_t credit_count;
     int64_t *last_grant; // for each link onto a bus
     Pool hop_pool, worm_pool, message_pool;
     Message **latest; // a hash table of the last message on its way between each two nodes
     size_t latest_mask;
 
-    Agenda starts, retries, openings, circuit_ends, arrivals;
+    Agenda due[DUE_KINDS];
     WormQueue routing; // headers in their net.th wait, which ends in this order
     WormQueue dropped;
     WormQueue trees;       // the trunks of circuit multicasts that wait for their slots
     ARRAY(Hop *) absorbed; // like `dropped`, empty between cycles
     Numbers changed, serving, injecting, ejecting;
-    // Both have room for every wire, and one more.
-    Wire **awake;
-    Hop **moves;
-    size_t awake_count;
+    // Each has room for every wire, and one more. Only the first lasts from one cycle to the next.
+    Wire **awake, **awake_end;
+    Hop **moves, **headers, **tails;
 
     void (*observer)(void *context, const Crossing *crossing);
     void *observer_context;
@@ -168,8 +180,8 @@ struct Network {
 // A channel that a header may take.
 typedef struct {
     uint32_t channel;
-    Hop *leader;   // that it would queue behind, if any
     uint32_t held; // how many of the link's channels are in use
+    Hop *leader;   // that it would queue behind, if any
 } Vacancy;
 
 // messages.c
@@ -246,6 +258,35 @@ static inline size_t wire_slots(const Topology *topology) {
     return (size_t)topology->link_count + topology->vertex_count - topology->node_count + 1;
 }
 
+static inline Hop *hop_at(Ring *place) {
+    return (Hop *)((char *)place - offsetof(Hop, ring));
+}
+
+// The holder that comes after a place in the wire's ring, or NULL.
+static inline Hop *holder_after(const Wire *wire, const Ring *place) {
+    return place->next == &wire->holders ? NULL : hop_at(place->next);
+}
+
+static inline Hop *first_holder(const Wire *wire) {
+    return holder_after(wire, &wire->holders);
+}
+
+static inline Hop *next_holder(const Hop *hop) {
+    return holder_after(hop->wire, &hop->ring);
+}
+
+static inline void start_holding(Hop *hop) {
+    Ring *holders = &hop->wire->holders;
+    hop->ring = (Ring){holders, holders->previous};
+    holders->previous->next = &hop->ring;
+    holders->previous = &hop->ring;
+}
+
+static inline void stop_holding(const Hop *hop) {
+    hop->ring.previous->next = hop->ring.next;
+    hop->ring.next->previous = hop->ring.previous;
+}
+
 static inline bool holds_hops(const Worm *worm) {
     return worm->source.ahead != &worm->sink;
 }
@@ -262,14 +303,19 @@ static inline bool has_flit_and_room(const Hop *hop) {
 }
 
 static inline bool way_includes(const Way *way, uint32_t channel) {
-    return channel >= way->lowest && channel <= way->highest;
+    return channel - way->lowest <= way->highest - way->lowest;
 }
 
 // Without a branch, as whether it was awake cannot be predicted. `nowhere` is always awake.
-static inline void wake(Network *network, Wire *wire) {
-    network->awake[network->awake_count] = wire;
-    network->awake_count += !wire->awake;
+static inline Wire **list_awake(Wire **end, Wire *wire) {
+    *end = wire;
+    end += !wire->awake;
     wire->awake = true;
+    return end;
+}
+
+static inline void wake(Network *network, Wire *wire) {
+    network->awake_end = list_awake(network->awake_end, wire);
 }
 
 static inline void mark_changed(Network *network, uint32_t index) {

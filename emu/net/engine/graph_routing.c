@@ -4,24 +4,11 @@
 // going away from that root to going towards it, so a tree has none and most graphs have few.
 #include "emu/net/engine/routing.h"
 
-static void list_inward_links(Router *router) {
-    const Topology *topology = router->topology;
-    uint32_t *first = allocate(topology->node_count + 2, sizeof *first);
-    router->inward = allocate(topology->link_count + 1, sizeof *router->inward);
-    for (uint32_t link = 0; link < topology->link_count; link++)
-        first[topology->link_target[link] + 2]++;
-    for (uint32_t node = 0; node < topology->node_count; node++)
-        first[node + 2] += first[node + 1];
-    for (uint32_t link = 0; link < topology->link_count; link++)
-        router->inward[first[topology->link_target[link] + 1]++] = link;
-    router->first_inward = first;
-}
-
 // Leaves the nodes in `frontier`, nearest first.
 static PathEntry *search(Router *router, uint32_t destination) {
     const Topology *topology = router->topology;
     const uint32_t *rank = router->rank;
-    PathEntry *paths = allocate(topology->node_count, sizeof *paths);
+    PathEntry *paths = arena_allocate(&router->arena, topology->node_count * sizeof *paths);
     uint32_t reached = 0;
     router->frontier[reached++] = destination;
     for (uint32_t next = 0; next < reached && reached < topology->node_count; next++) {
@@ -30,12 +17,12 @@ static PathEntry *search(Router *router, uint32_t destination) {
         bool rootward =
             node != destination &&
             rank[topology->link_target[topology->first_link[node] + onward.port]] < rank[node];
-        for (uint32_t i = router->first_inward[node]; i < router->first_inward[node + 1]; i++) {
-            uint32_t link = router->inward[i], from = topology->link_source[link];
+        for (uint32_t i = topology->first_inward[node]; i < topology->first_inward[node + 1]; i++) {
+            uint32_t from = topology->inward_source[i];
             if (paths[from].distance || from == destination)
                 continue;
             paths[from] = (PathEntry){
-                (uint16_t)(link - topology->first_link[from]),
+                (uint16_t)(topology->inward_link[i] - topology->first_link[from]),
                 (uint16_t)(onward.distance + 1),
                 (uint16_t)(onward.datelines + (rootward && rank[from] < rank[node])),
             };
@@ -49,12 +36,11 @@ void graph_prepare(Router *router) {
     uint32_t nodes = router->topology->node_count;
     if (router->topology->kind == TOPOLOGY_COMPLETE)
         return;
-    list_inward_links(router);
-    router->paths = (PathEntry **)allocate(nodes, sizeof(PathEntry *));
-    router->rank = allocate(nodes, sizeof *router->rank);
-    router->frontier = allocate(nodes, sizeof *router->frontier);
-    router->paths[0] =
-        search(router, 0); // routes to the root have no datelines, whatever the ranks
+    router->paths = (PathEntry **)arena_allocate(&router->arena, nodes * sizeof(PathEntry *));
+    router->rank = arena_allocate(&router->arena, nodes * sizeof *router->rank);
+    router->frontier = arena_allocate(&router->arena, nodes * sizeof *router->frontier);
+    // Routes to the root have no datelines, whatever the ranks.
+    router->paths[0] = search(router, 0);
     for (uint32_t i = 0; i < nodes; i++)
         router->rank[router->frontier[i]] = i;
 }

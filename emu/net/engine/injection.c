@@ -16,10 +16,10 @@ void resume_worm(Network *network, Worm *worm) {
 }
 
 void start_due_worms(Network *network) {
-    while (agenda_next(&network->retries) <= network->now)
-        resume_worm(network, agenda_take(&network->retries));
-    while (agenda_next(&network->starts) <= network->now) {
-        Message *message = agenda_take(&network->starts);
+    while (agenda_next(&network->due[DUE_RETRIES]) <= network->now)
+        resume_worm(network, agenda_take(&network->due[DUE_RETRIES]));
+    while (agenda_next(&network->due[DUE_STARTS]) <= network->now) {
+        Message *message = agenda_take(&network->due[DUE_STARTS]);
         Node *node = &network->nodes[message->given.source];
         *(node->first_queued ? &node->last_queued->next : &node->first_queued) = message;
         node->last_queued = message;

@@ -9,9 +9,13 @@ static int64_t words_in_first_packet(const Settings *settings, uint32_t words) {
     return whole ? words : settings->net_packet;
 }
 
-static int64_t packets_in(const Settings *settings, uint32_t words) {
+int64_t message_packets(const Settings *settings, uint32_t words) {
     int64_t each = words_in_first_packet(settings, words);
     return each == words ? 1 : (words + each - 1) / each;
+}
+
+int64_t message_flits(const Settings *settings, uint32_t words) {
+    return message_packets(settings, words) + words * settings->net_tw;
 }
 
 int64_t network_slots(const Settings *settings) {
@@ -21,7 +25,7 @@ int64_t network_slots(const Settings *settings) {
 int64_t network_idle_cycles(const Settings *settings, uint32_t words, size_t links) {
     int64_t setup = settings->net_ts + settings->net_tr, th = settings->net_th;
     int64_t payload = words * settings->net_tw * network_slots(settings), l = (int64_t)links;
-    int64_t later_packets = l ? packets_in(settings, words) - 1 : 0;
+    int64_t later_packets = l ? message_packets(settings, words) - 1 : 0;
     if (settings->net_switching != SWITCHING_STORE_FORWARD)
         return setup + payload + th * l + later_packets;
     int64_t first = words_in_first_packet(settings, words) * settings->net_tw;
@@ -31,15 +35,16 @@ int64_t network_idle_cycles(const Settings *settings, uint32_t words, size_t lin
 Message *new_message(Network *network, NetMessage given) {
     uint64_t number = network->nodes[given.source].sent_count++;
     Message *message = pool_take(&network->message_pool, sizeof *message);
-    *message = (Message){given, (uint64_t)given.source << SOURCE_SHIFT | number};
+    *message = (Message){.given = given, .order = (uint64_t)given.source << SOURCE_SHIFT | number};
     return message;
 }
 
 void schedule_start(Network *network, Message *message) {
     const Settings *settings = &network->settings;
     network->nodes[message->given.source].backlog++;
-    agenda_add(&network->starts, message->given.sent + settings->net_ts + settings->net_th - 1,
-               message->order, message);
+    agenda_add(&network->due[DUE_STARTS],
+               message->given.sent + settings->net_ts + settings->net_th - 1, message->order,
+               message);
 }
 
 void network_send(Network *network, NetMessage message) {
@@ -54,7 +59,7 @@ void network_send(Network *network, NetMessage message) {
     int64_t due = message.sent + network_idle_cycles(&network->settings, message.words, 0);
     if (due > node->last_local_arrival)
         node->last_local_arrival = due;
-    agenda_add(&network->arrivals, node->last_local_arrival, record->order, record);
+    agenda_add(&network->due[DUE_ARRIVALS], node->last_local_arrival, record->order, record);
 }
 
 // Where the last message between the same two nodes is linked in, or the end of its bucket.
@@ -91,7 +96,7 @@ Worm *new_worm(Network *network, Message *message) {
     *worm = (Worm){
         .source = {.ahead = &worm->sink, .wire = &network->nowhere},
         .sink = {.behind = &worm->source, .wire = &network->nowhere},
-        .flits = words * settings->net_tw + packets_in(settings, words),
+        .flits = message_flits(settings, words),
         .message = message,
         .sent = message->given.sent,
         .order = message->order,
@@ -130,6 +135,8 @@ void cut_worm(Network *network, Worm *worm) {
     rest->flits = rest->uncut_flits = worm->flits - kept;
     rest->first_packet = worm->first_packet + (uint32_t)packets;
     worm->flits = kept;
+    for (Hop *hop = worm->source.ahead; hop != &worm->sink; hop = hop->ahead)
+        hop->flits = kept;
     if (worm->source.crossed > kept)
         worm->source.crossed = kept;
     worm->message->worms++;
@@ -143,7 +150,7 @@ void resend_worm(Network *network, Worm *worm, int64_t due) {
     place_at_source(worm);
     if (worm->message->worms_at_source++ == 0)
         network->nodes[worm->position.at].backlog++;
-    agenda_add(&network->retries, due, worm->order, worm);
+    agenda_add(&network->due[DUE_RETRIES], due, worm->order, worm);
 }
 
 // A message that overtook an earlier one waits for it at the destination.
@@ -153,8 +160,8 @@ void worm_has_arrived(Network *network, Worm *worm) {
     message->hops = worm->hops;
     pool_give_back(&network->worm_pool, worm);
     for (; message && !message->worms && !message->has_predecessor; message = message->successor) {
-        agenda_add(&network->arrivals, network->now + 1 + network->settings.net_tr, message->order,
-                   message);
+        agenda_add(&network->due[DUE_ARRIVALS], network->now + 1 + network->settings.net_tr,
+                   message->order, message);
         if (message->successor)
             message->successor->has_predecessor = false;
         else
@@ -164,7 +171,7 @@ void worm_has_arrived(Network *network, Worm *worm) {
 
 Arrival deliver_next(Network *network) {
     const Settings *settings = &network->settings;
-    Message *message = agenda_take(&network->arrivals);
+    Message *message = agenda_take(&network->due[DUE_ARRIVALS]);
     int64_t taken = network->now - message->given.sent;
     int64_t idle = network_idle_cycles(settings, message->given.words, message->hops);
     // Stored packets that part company can overlap their waits, and beat the formula.

@@ -35,55 +35,24 @@ Network *network_create(const Topology *topology, const Settings *settings, Buff
     network->nodes = allocate(topology->node_count, sizeof *network->nodes);
     network->junctions = allocate(topology->vertex_count, sizeof *network->junctions);
     network->wires = allocate(wires, sizeof *network->wires);
+    for (Wire *wire = network->wires; wire < network->wires + wires; wire++)
+        wire->holders = (Ring){&wire->holders, &wire->holders};
     network->nowhere.awake = true;
-    network->awake = (Wire **)allocate(wires, sizeof(Wire *));
+    network->awake = network->awake_end = (Wire **)allocate(wires, sizeof(Wire *));
     network->moves = (Hop **)allocate(wires, sizeof(Hop *));
-    network->totals.link_flits = network->link_flits = allocate(wires, sizeof *network->link_flits);
+    network->headers = (Hop **)allocate(wires, sizeof(Hop *));
+    network->tails = (Hop **)allocate(wires, sizeof(Hop *));
+    network->link_flits = allocate(wires, sizeof *network->link_flits);
     if (network->buses)
         network->last_grant = allocate(wires, sizeof *network->last_grant);
-    if (settings->net_credit && !network->buses && !network->circuits) {
+    if (settings->net_credit && !network->buses && !network->circuits)
         network->credits = allocate(wires, sizeof *network->credits);
-        network->credit_count = wires;
-    }
     size_t buckets = BUCKETS_FOR_A_NODE;
     while (buckets < (size_t)topology->node_count * BUCKETS_FOR_A_NODE)
         buckets *= 2;
     network->latest = (Message **)allocate(buckets, sizeof(Message *));
     network->latest_mask = buckets - 1;
     return network;
-}
-
-void network_destroy(Network *network) {
-    if (!network)
-        return;
-    if (!network->is_copy)
-        router_destroy(network->router);
-    free(network->nodes);
-    free(network->junctions);
-    free(network->wires);
-    free((void *)network->awake);
-    free((void *)network->moves);
-    free(network->link_flits);
-    free(network->last_grant);
-    for (size_t i = 0; i < network->credit_count; i++)
-        array_free(&network->credits[i]);
-    free(network->credits);
-    free((void *)network->latest);
-    pool_free(&network->hop_pool);
-    pool_free(&network->worm_pool);
-    pool_free(&network->message_pool);
-    array_free(&network->starts);
-    array_free(&network->retries);
-    array_free(&network->openings);
-    array_free(&network->circuit_ends);
-    array_free(&network->arrivals);
-    array_free(&network->absorbed);
-    array_free(&network->injecting);
-    array_free(&network->changed);
-    array_free(&network->serving);
-    array_free(&network->ejecting);
-    buffer_free(&network->trouble_text);
-    free(network);
 }
 
 void network_observe(Network *network, void (*observer)(void *context, const Crossing *crossing),
@@ -99,11 +68,12 @@ static int64_t earlier(int64_t a, int64_t b) {
 
 // When something that is already inside the network next moves.
 static int64_t next_movement(const Network *network) {
-    if (network->awake_count || network->changed.count || network->ejecting.count ||
+    if (network->awake_end != network->awake || network->changed.count || network->ejecting.count ||
         network->has_injected)
         return network->now;
     return earlier(network->routing.first ? network->routing.first->asks : NEVER,
-                   earlier(agenda_next(&network->openings), agenda_next(&network->circuit_ends)));
+                   earlier(agenda_next(&network->due[DUE_OPENINGS]),
+                           agenda_next(&network->due[DUE_CIRCUIT_ENDS])));
 }
 
 static void simulate_cycle(Network *network) {
@@ -125,7 +95,7 @@ static void simulate_cycle(Network *network) {
 
 NetworkState network_advance(Network *network, int64_t until, Arrival *arrival) {
     for (;;) {
-        int64_t next_arrival = agenda_next(&network->arrivals);
+        int64_t next_arrival = agenda_next(&network->due[DUE_ARRIVALS]);
         if (next_arrival <= network->now) {
             *arrival = deliver_next(network);
             return NETWORK_ARRIVAL;
@@ -136,7 +106,8 @@ NetworkState network_advance(Network *network, int64_t until, Arrival *arrival) 
             return NETWORK_IDLE;
         if (network->now >= until)
             return NETWORK_REACHED;
-        int64_t next_start = earlier(agenda_next(&network->starts), agenda_next(&network->retries));
+        int64_t next_start = earlier(agenda_next(&network->due[DUE_STARTS]),
+                                     agenda_next(&network->due[DUE_RETRIES]));
         int64_t next = earlier(earlier(next_movement(network), next_start), next_arrival);
         if (next == NEVER)
             return NETWORK_DEADLOCK;
@@ -152,7 +123,9 @@ int64_t network_now(const Network *network) {
 }
 
 NetworkTotals network_totals(const Network *network) {
-    return network->totals;
+    NetworkTotals totals = network->totals;
+    totals.link_flits = network->link_flits;
+    return totals;
 }
 
 size_t network_backlog(const Network *network, uint32_t node) {
@@ -181,10 +154,8 @@ void network_route(const Network *network, uint32_t source, uint32_t destination
 }
 
 size_t route_length(const Topology *topology, const Route *route) {
-    if (!topology_has_buses(topology))
-        return route->count;
-    size_t buses = 0;
+    size_t length = 0;
     array_each (link, route)
-        buses += topology->link_target[*link] >= topology->node_count;
-    return buses;
+        length += link_adds_length(topology, *link);
+    return length;
 }

@@ -3,7 +3,7 @@
 
 #include "emu/config/settings.h"
 #include "emu/net/graph/topology.h"
-#include "isa/support/copier.h"
+#include "isa/support/holder.h"
 
 typedef struct Network Network;
 typedef ARRAY(uint32_t) Route;
@@ -49,8 +49,8 @@ typedef struct {
 // the network.
 Network *network_create(const Topology *topology, const Settings *settings, Buffer *problem);
 // The copy borrows the original's routing tables, so the original must outlive it, on the same
-// thread. Payloads that `copier` has copied are replaced by their copies, and others become NULL.
-Network *network_copy(const Network *network, Copier *copier);
+// thread. Payloads that `holder` has copied are replaced by their copies, and others become NULL.
+Network *network_copy(Network *network, Holder *holder);
 void network_destroy(Network *network);
 // For pictures. Without an observer, crossings cost nothing.
 void network_observe(Network *network, void (*observer)(void *context, const Crossing *crossing),
@@ -82,5 +82,8 @@ void network_route(const Network *network, uint32_t source, uint32_t destination
 size_t route_length(const Topology *topology, const Route *route);
 // The latency formula: what a message takes over that many links of an idle network.
 int64_t network_idle_cycles(const Settings *settings, uint32_t words, size_t links);
+int64_t message_packets(const Settings *settings, uint32_t words);
+// With the header of each packet.
+int64_t message_flits(const Settings *settings, uint32_t words);
 // The circuits that share a link, each with that fraction of its bandwidth; otherwise 1.
 int64_t network_slots(const Settings *settings);

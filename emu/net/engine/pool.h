@@ -3,31 +3,31 @@
 
 #include "isa/support/array.h"
 
+#include <string.h>
+
 enum { POOL_BLOCK = 64 };
 
-// Zeroed, it is empty.
+// Zeroed, it is empty. A record begins with a pointer, which in a spare one leads to the next.
 typedef struct {
-    ARRAY(void *) blocks, spare;
+    ARRAY(void *) blocks;
+    void *spare;
 } Pool;
+
+static inline void pool_give_back(Pool *pool, void *record) {
+    memcpy(record, (void *)&pool->spare, sizeof pool->spare);
+    pool->spare = record;
+}
 
 // The record's contents are left to the caller.
 static inline void *pool_take(Pool *pool, size_t size) {
-    if (pool->spare.count)
-        return pool->spare.items[--pool->spare.count];
+    void *record = pool->spare;
+    if (record) {
+        memcpy((void *)&pool->spare, record, sizeof pool->spare);
+        return record;
+    }
     char *block = allocate_aligned(POOL_BLOCK, size);
     array_push(&pool->blocks, block);
     for (size_t i = POOL_BLOCK - 1; i > 0; i--)
-        array_push(&pool->spare, block + i * size);
+        pool_give_back(pool, block + i * size);
     return block;
-}
-
-static inline void pool_give_back(Pool *pool, void *record) {
-    array_push(&pool->spare, record);
-}
-
-static inline void pool_free(Pool *pool) {
-    array_each (block, &pool->blocks)
-        free(*block);
-    array_free(&pool->blocks);
-    array_free(&pool->spare);
 }

@@ -44,36 +44,11 @@ Router *router_create(const Topology *topology, const Settings *settings, Buffer
 }
 
 void router_destroy(Router *router) {
-    for (uint32_t node = 0; router->paths && node < router->topology->node_count; node++)
-        free(router->paths[node]);
-    free((void *)router->paths);
-    free(router->places);
-    free(router->first_inward);
-    free(router->inward);
-    free(router->rank);
-    free(router->frontier);
+    arena_free(&router->arena);
     free(router);
 }
 
-uint32_t link_between(const Topology *topology, uint32_t from, uint32_t to) {
-    uint32_t low = topology->first_link[from], high = topology->first_link[from + 1];
-    // Long lists are in the order of their targets, though nothing promises it.
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (topology->link_target[middle] == to)
-            return middle;
-        if (topology->link_target[middle] < to)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    for (uint32_t link = topology->first_link[from]; link < topology->first_link[from + 1]; link++)
-        if (topology->link_target[link] == to)
-            return link;
-    return NO_LINK;
-}
-
-static Step fixed_step(Router *router, const Position *position) {
+static inline Step fixed_step(Router *router, const Position *position) {
     if (topology_is_grid(router->topology))
         return grid_step(router, position->at, position->destination);
     if (has_switches(router->topology))
@@ -100,7 +75,7 @@ static size_t nearer_ways(Router *router, const Position *position, uint32_t cha
 // The escape channels are numbered after the adaptive ones, one for each count of datelines.
 static size_t adaptive_ways(Router *router, const Position *position, Way *ways) {
     uint32_t adaptive = router->channels - 1;
-    if (router->longest_ring && adaptive > 1)
+    if (router->has_rings && adaptive > 1)
         adaptive--;
     // Outside a grid, leaving the escape path could bring more datelines into the route.
     bool may_adapt = !position->escaped || topology_is_grid(router->topology);
@@ -148,8 +123,7 @@ static bool is_a_tree(const Topology *topology) {
     if (topology->link_count != 2 * (topology->node_count - 1))
         return false;
     for (uint32_t link = 0; link < topology->link_count; link++)
-        if (link_between(topology, topology->link_target[link], topology->link_source[link]) ==
-            NO_LINK)
+        if (topology_link_is_one_way(topology, link))
             return false;
     return true;
 }
@@ -158,8 +132,7 @@ bool router_is_acyclic(const Router *router) {
     const Topology *topology = router->topology;
     if (has_switches(topology) || topology->kind == TOPOLOGY_COMPLETE || is_a_tree(topology))
         return true;
-    return topology_is_grid(topology) && !router->longest_ring &&
-           router->routing == ROUTING_DIMENSION;
+    return topology_is_grid(topology) && !router->has_rings && router->routing == ROUTING_DIMENSION;
 }
 
 bool router_breaks_cycles(const Router *router) {

@@ -10,7 +10,6 @@
 #include "emu/net/graph/topology.h"
 
 enum { MOST_WAYS = 2 * MOST_DIMENSIONS + 1 };
-#define NO_LINK UINT32_MAX
 
 typedef struct {
     uint32_t at, destination;
@@ -29,10 +28,12 @@ typedef struct {
     uint32_t link, datelines;
 } Step;
 
+// A dimension of a grid.
 typedef struct {
-    uint16_t digit;
-    uint32_t up, down; // links, or NO_LINK
-} GridPlace;
+    uint32_t shift, mask; // of its digit in `digits`
+    uint32_t last;        // digit
+    uint32_t girth;       // the links right round it
+} GridAxis;
 
 typedef struct {
     uint16_t port, distance, datelines;
@@ -43,11 +44,16 @@ typedef struct {
     int64_t routing;
     uint32_t channels; // net.vcs
     uint32_t slots;    // of circuits, which have no channel classes; otherwise 0
-    uint32_t longest_ring;
-    GridPlace *places; // for each node and dimension
+    bool has_rings;
+    // For grids.
+    GridAxis axes[MOST_DIMENSIONS];
+    uint32_t *digits; // each node's, side by side
+    uint8_t dimension_of_bit[32];
+    uint32_t (*links)[2]; // up and down, for each node and dimension
     // For other graphs. A destination's table is made when it is first asked for.
     PathEntry **paths;
-    uint32_t *first_inward, *inward, *rank, *frontier;
+    uint32_t *rank, *frontier;
+    Arena arena;
 } Router;
 
 // routing.c
@@ -61,7 +67,6 @@ uint32_t router_distance(Router *router, uint32_t from, uint32_t to);
 bool router_is_acyclic(const Router *router);
 // Whether datelines, escape channels or virtual networks break the cycles that there are.
 bool router_breaks_cycles(const Router *router);
-uint32_t link_between(const Topology *topology, uint32_t from, uint32_t to);
 
 // grid_routing.c
 void grid_prepare(Router *router);

@@ -39,7 +39,7 @@ void open_if_whole(Network *network, Hop *hop) {
     if (stored < hop->crossed + worm->packet_flits && stored < worm->flits)
         return;
     hop->opens = network->now + network->settings.net_th;
-    agenda_add(&network->openings, hop->opens, hop->link, hop->wire);
+    agenda_add(&network->due[DUE_OPENINGS], hop->opens, hop->link, hop->wire);
 }
 
 static void packet_is_stored(Network *network, Hop *hop) {
@@ -83,71 +83,101 @@ static void tail_is_through(Network *network, Hop *hop) {
         mark_changed(network, hop->junction);
 }
 
+static void header_is_through(Network *network, const Hop *hop) {
+    Worm *worm = hop->worm;
+    if (worm->position.at == worm->position.destination)
+        start_ejecting(network, worm);
+    else if (!network->stores)
+        start_header_wait(network, worm);
+}
+
+ALWAYS_INLINE bool can_move(const Network *network, const Hop *hop, bool is_plain) {
+    return has_flit_and_room(hop) & (is_plain || (hop->opens <= network->now &&
+                                                  (!network->credits || has_credit(network, hop))));
+}
+
 // Round robin: the first holder that can move does, and goes to the back.
 ALWAYS_INLINE Hop *take_turn(const Network *network, Wire *wire, bool is_plain) {
-    for (Hop **slot = &wire->holders, *hop; (hop = *slot); slot = &hop->next_holder) {
-        if (!(has_flit_and_room(hop) & (is_plain || hop->opens <= network->now)) ||
-            (!is_plain && network->credits && !has_credit(network, hop)))
-            continue;
-        if (hop->next_holder) {
-            Hop *last = *slot = hop->next_holder;
-            while (last->next_holder)
-                last = last->next_holder;
-            last->next_holder = hop;
-            hop->next_holder = NULL;
+    for (Ring *place = wire->holders.next; place != &wire->holders; place = place->next)
+        if (can_move(network, hop_at(place), is_plain)) {
+            stop_holding(hop_at(place));
+            start_holding(hop_at(place));
+            return hop_at(place);
         }
-        return hop;
-    }
     return NULL;
 }
 
-ALWAYS_INLINE void move_flit(Network *network, Hop *hop, bool is_plain) {
-    Worm *worm = hop->worm;
-    hop->crossed++;
-    network->link_flits[hop->link]++;
-    wake(network, hop->wire);
-    wake(network, hop->behind->wire);
-    wake(network, hop->ahead->wire);
-    if (!is_plain && network->credits)
+// Whether a lone holder can move cannot be predicted, so it is listed without a branch.
+ALWAYS_INLINE size_t choose_moves(Network *network, bool is_plain) {
+    Hop nobody = {&nobody, &nobody, &nobody}, **move = network->moves;
+    for (Wire **next = network->awake, **end = network->awake_end; next != end; next++) {
+        Wire *wire = *next;
+        Ring *first = wire->holders.next;
+        wire->awake = false;
+        if (first == wire->holders.previous) {
+            Hop *hop = *move = hop_at(first == &wire->holders ? &nobody.ring : first);
+            move += can_move(network, hop, is_plain);
+        } else if ((*move = take_turn(network, wire, is_plain))) {
+            move++;
+        }
+    }
+    return (size_t)(move - network->moves);
+}
+
+// Which flits are headers or tails cannot be predicted, so they are listed without a branch.
+static void make_moves(Network *network, size_t count, size_t *headers, size_t *tails) {
+    Hop **header = network->headers, **tail = network->tails;
+    Wire **awake = network->awake;
+    uint64_t *link_flits = network->link_flits;
+    for (Hop **move = network->moves, **end = move + count; move != end; move++) {
+        Hop *hop = *header = *tail = *move;
+        int64_t crossed = ++hop->crossed;
+        header += crossed == 1;
+        tail += crossed == hop->flits;
+        link_flits[hop->link]++;
+        awake = list_awake(awake, hop->wire);
+        awake = list_awake(awake, hop->behind->wire);
+        awake = list_awake(awake, hop->ahead->wire);
+    }
+    network->awake_end = awake;
+    network->totals.flit_hops += count;
+    *headers = (size_t)(header - network->headers);
+    *tails = (size_t)(tail - network->tails);
+}
+
+static void attend_to_flit(Network *network, Hop *hop) {
+    if (network->credits)
         send_credit(network, hop->behind);
-    if (!is_plain && network->follows_flits)
+    if (network->follows_flits)
         follow_flit(network, hop);
-    if (worm->kind == WORM_BRANCH) {
+    if (hop->worm->kind == WORM_BRANCH) {
         feed_branches(network, hop);
         return;
     }
-    if (hop->crossed == 1 && worm->position.at == worm->position.destination)
-        start_ejecting(network, worm);
-    else if (hop->crossed == 1 && !network->stores)
-        start_header_wait(network, worm);
-    if (hop->crossed == worm->flits)
+    if (hop->crossed == 1)
+        header_is_through(network, hop);
+    if (hop->crossed == hop->flits)
         tail_is_through(network, hop);
 }
 
-// Every move is chosen before any is made, so that all see the cycle's start.
-ALWAYS_INLINE void move_flits(Network *network, bool is_plain) {
-    Hop **moves = network->moves;
-    size_t count = 0;
-    for (Wire **wire = network->awake, **end = wire + network->awake_count; wire != end; wire++) {
-        (*wire)->awake = false;
-        Hop *hop = take_turn(network, *wire, is_plain);
-        if (hop)
-            moves[count++] = hop;
-    }
-    network->awake_count = 0;
-    network->totals.flit_hops += count;
-    for (size_t i = 0; i < count; i++)
-        move_flit(network, moves[i], is_plain);
-}
-
-// Most runs have no stored packets, late credits or observer, and get a loop without those tests.
+// Every move is chosen before any is made, so that all see the cycle's start. Most runs have no
+// stored packets, late credits, multicast or observer, and attend only to headers and tails.
 void transfer_flits(Network *network) {
-    while (agenda_next(&network->openings) <= network->now)
-        wake(network, agenda_take(&network->openings));
-    if (network->credits || network->follows_flits || network->stores)
-        move_flits(network, false);
-    else
-        move_flits(network, true);
+    while (agenda_next(&network->due[DUE_OPENINGS]) <= network->now)
+        wake(network, agenda_take(&network->due[DUE_OPENINGS]));
+    bool is_plain = !network->credits && !network->follows_flits;
+    size_t count = is_plain ? choose_moves(network, true) : choose_moves(network, false);
+    size_t headers = 0, tails = 0;
+    make_moves(network, count, &headers, &tails);
+    if (!is_plain || network->has_branches) {
+        for (size_t i = 0; i < count; i++)
+            attend_to_flit(network, network->moves[i]);
+        return;
+    }
+    for (size_t i = 0; i < headers; i++)
+        header_is_through(network, network->headers[i]);
+    for (size_t i = 0; i < tails; i++)
+        tail_is_through(network, network->tails[i]);
 }
 
 static void finish_worm(Network *network, Worm *worm) {

@@ -33,7 +33,7 @@ static bool is_frozen(const Worm *worm) {
 static const Hop *lasting_holder(const Network *network, const Worm *joiner, const Way *way) {
     const Hop *holder = NULL;
     uint32_t lasting = 0;
-    for (const Hop *hop = network->wires[way->link].holders; hop; hop = hop->next_holder) {
+    for (const Hop *hop = first_holder(&network->wires[way->link]); hop; hop = next_holder(hop)) {
         if (way_includes(way, hop->channel) && hop->worm->stuck && hop->front->worm->stuck &&
             !(joiner && may_follow(network, joiner, way, hop))) {
             lasting++;
@@ -116,7 +116,8 @@ static void suspect(Worms *worms, Worm *worm) {
 
 static void suspect_followers(const Network *network, Worms *worms) {
     for (uint32_t link = 0; link < network->topology->link_count; link++)
-        for (const Hop *newest = network->wires[link].holders; newest; newest = newest->next_holder)
+        for (const Hop *newest = first_holder(&network->wires[link]); newest;
+             newest = next_holder(newest))
             for (const Hop *hop = newest->front->follower; hop; hop = hop->follower)
                 suspect(worms, hop->worm);
 }

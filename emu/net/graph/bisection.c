@@ -1,5 +1,5 @@
 // Closed forms, and the choice between them and the two searches.
-#include "emu/net/graph/bisection.h"
+#include "emu/net/graph/figures.h"
 
 static uint32_t smaller(uint32_t a, uint32_t b) {
     return a < b ? a : b;

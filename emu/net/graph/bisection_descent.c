@@ -1,5 +1,5 @@
 // An upper bound on the bisection: Kernighan and Lin's swaps, from several natural splits.
-#include "emu/net/graph/bisection.h"
+#include "emu/net/graph/figures.h"
 
 #include "emu/net/graph/distances.h"
 #include "emu/net/graph/layout.h"
@@ -27,20 +27,13 @@ typedef struct {
 
 static void list_neighbours(Descent *descent) {
     const Topology *topology = descent->topology;
-    // Counted first, then filled in from each list's end.
-    for (int filling = 0; filling < 2; filling++) {
-        for (uint32_t link = 0; link < topology->link_count; link++) {
-            uint32_t ends[] = {topology->link_source[link], topology->link_target[link]};
-            if (!topology_link_counts(topology, link))
-                continue;
-            for (int end = 0; end < 2; end++)
-                if (filling)
-                    descent->neighbours[--descent->first[ends[end]]] = ends[!end];
-                else
-                    descent->first[ends[end]]++;
-        }
-        for (uint32_t node = 0; !filling && node < descent->count; node++)
-            descent->first[node + 1] += descent->first[node];
+    uint32_t listed = 0;
+    for (uint32_t node = 0; node < descent->count; descent->first[++node] = listed) {
+        for (uint32_t i = topology->first_link[node]; i < topology->first_link[node + 1]; i++)
+            descent->neighbours[listed++] = topology->link_target[i];
+        for (uint32_t i = topology->first_inward[node]; i < topology->first_inward[node + 1]; i++)
+            if (topology_link_is_one_way(topology, topology->inward_link[i]))
+                descent->neighbours[listed++] = topology->inward_source[i];
     }
 }
 

@@ -1,7 +1,7 @@
 // Exact bisection by branch and bound. Nodes are given a side from the highest down, so those
 // still open are always 0 to k - 1. The best splits of those smaller graphs are found first, and
 // bound the search in the larger ones: that keeps dense graphs quick.
-#include "emu/net/graph/bisection.h"
+#include "emu/net/graph/figures.h"
 
 enum { MOST = MOST_NODES_SEARCHED };
 

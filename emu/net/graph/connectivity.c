@@ -1,8 +1,6 @@
 // Every cut has a lowest node that it parts from node 0. So the least cut is the least, over the
 // nodes, of the number of link-disjoint paths between one and all the nodes below it.
-#include "emu/net/graph/connectivity.h"
-
-#include "isa/support/array.h"
+#include "emu/net/graph/figures.h"
 
 // Arc 2i + 2 follows link i and arc 2i + 3 opposes it, so that 0 ends a list.
 typedef struct {

@@ -2,23 +2,25 @@
 
 #include <string.h>
 
-void distances_from(const Topology *topology, uint32_t source, uint32_t *distances) {
-    uint32_t *queue = allocate(topology->vertex_count, sizeof *queue);
+Vertices search_from(const Topology *topology, uint32_t root, Direction direction,
+                     uint32_t *distances) {
+    const uint32_t *first = direction == INWARDS ? topology->first_inward : topology->first_link;
+    const uint32_t *far = direction == INWARDS ? topology->inward_source : topology->link_target;
+    uint32_t *queue = allocate(topology->vertex_count, sizeof *queue), tail = 1;
     memset(distances, 0xff, topology->vertex_count * sizeof *distances);
-    distances[source] = 0;
-    queue[0] = source;
+    distances[root] = 0;
+    queue[0] = root;
     // Stopping at the last node spares a dense graph most of its links.
-    uint32_t missing = topology->node_count - 1;
-    for (uint32_t head = 0, tail = 1; missing; head++) {
-        uint32_t vertex = queue[head], end = topology->first_link[vertex + 1];
-        for (uint32_t link = topology->first_link[vertex]; link < end; link++) {
-            uint32_t target = topology->link_target[link];
-            if (distances[target] != UINT32_MAX)
+    for (uint32_t head = 0, missing = topology->node_count - 1; missing && head < tail; head++) {
+        uint32_t vertex = queue[head], end = first[vertex + 1];
+        for (uint32_t i = first[vertex]; i < end; i++) {
+            uint32_t next = far[i];
+            if (distances[next] != UNREACHED)
                 continue;
-            distances[target] = distances[vertex] + 1;
-            queue[tail++] = target;
-            missing -= target < topology->node_count;
+            distances[next] = distances[vertex] + 1;
+            queue[tail++] = next;
+            missing -= next < topology->node_count;
         }
     }
-    free(queue);
+    return (Vertices){queue, tail, topology->vertex_count};
 }

@@ -1,6 +1,5 @@
 #include "emu/net/graph/figures.h"
 
-#include "emu/net/graph/connectivity.h"
 #include "emu/net/graph/distances.h"
 #include "emu/net/graph/layout.h"
 

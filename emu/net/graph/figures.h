@@ -1,8 +1,17 @@
 // The figures by which topologies are compared.
 #pragma once
 
-#include "emu/net/graph/bisection.h"
-#include "emu/net/graph/symmetry.h"
+#include "emu/net/graph/topology.h"
+
+// The fewest links whose removal splits the nodes into halves, of ⌊N/2⌋ and ⌈N/2⌉. A two-way link
+// counts once, and so does a bus.
+typedef struct {
+    uint32_t width;
+    enum { BISECTION_SEARCHED, BISECTION_PROVEN, BISECTION_UPPER_BOUND } method;
+} Bisection;
+
+// Whether a graph looks the same from every node.
+typedef enum { SYMMETRY_NO, SYMMETRY_YES, SYMMETRY_UNDECIDED } Symmetry;
 
 // A count that may be too large for any number type: mantissa × 10^exponent.
 typedef struct {
@@ -28,6 +37,20 @@ typedef struct {
 } TopologyFigures;
 
 TopologyFigures topology_figures(const Topology *topology);
+Bisection topology_bisection(const Topology *topology);
+// Without a search where the construction settles it.
+Symmetry topology_symmetry(const Topology *topology);
+
+// The searches behind those, each in a file of its own, for graphs without switches or buses.
+enum { MOST_NODES_SEARCHED = 32 };
+// Exact, for at most that many nodes.
+uint32_t bisection_by_search(const Topology *topology);
+// The best split that local improvement finds.
+uint32_t bisection_by_descent(const Topology *topology);
+// Looks for automorphisms that take node 0 to each other node, with a fixed budget of work.
+Symmetry symmetry_by_search(const Topology *topology);
+// How many links must fail before some node cannot reach another. A two-way link fails as one.
+uint32_t edge_connectivity(const Topology *topology);
 
 // The network as one node sees it.
 typedef struct {

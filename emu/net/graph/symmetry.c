@@ -1,7 +1,7 @@
 // Individualisation and refinement. Two colourings of the graph are kept, and an automorphism must
 // take each node of the left one to a node of the same colour on the right. Colours are hashes of
 // what a node sees, so a collision can only slow the search: every automorphism is checked.
-#include "emu/net/graph/symmetry.h"
+#include "emu/net/graph/figures.h"
 
 #include "emu/net/graph/distances.h"
 #include "isa/support/random.h"
@@ -74,8 +74,8 @@ static Colouring single_out(Search *search, const Member *before, uint32_t node)
 static bool image_keeps_links(const Search *search) {
     const Topology *topology = search->topology;
     for (uint32_t link = 0; link < topology->link_count; link++)
-        if (topology_find_link(topology, search->image[topology->link_source[link]],
-                               search->image[topology->link_target[link]]) == TOPOLOGY_NO_LINK)
+        if (link_between(topology, search->image[topology->link_source[link]],
+                         search->image[topology->link_target[link]]) == NO_LINK)
             return false;
     return true;
 }

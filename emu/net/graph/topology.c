@@ -1,6 +1,7 @@
 // From a specification such as "mesh:4x4" to a checked graph. The shapes are in wiring.c.
 #include "emu/net/graph/topology.h"
 
+#include "emu/net/graph/distances.h"
 #include "emu/net/graph/wiring.h"
 #include "isa/support/suggest.h"
 #include "isa/support/text.h"
@@ -96,7 +97,24 @@ static void index_links(Wiring *wiring) {
         topology->first_link[vertex + 1] += topology->first_link[vertex];
 }
 
-uint32_t topology_find_link(const Topology *topology, uint32_t source, uint32_t target) {
+static void index_inward_links(Topology *topology) {
+    Arena *arena = &topology->arena;
+    uint32_t *first = arena_allocate(arena, (topology->vertex_count + 2) * sizeof *first);
+    topology->first_inward = first;
+    topology->inward_link = arena_allocate(arena, topology->link_count * sizeof(uint32_t));
+    topology->inward_source = arena_allocate(arena, topology->link_count * sizeof(uint32_t));
+    for (uint32_t link = 0; link < topology->link_count; link++)
+        first[topology->link_target[link] + 2]++;
+    for (uint32_t vertex = 0; vertex < topology->vertex_count; vertex++)
+        first[vertex + 2] += first[vertex + 1];
+    for (uint32_t link = 0; link < topology->link_count; link++) {
+        uint32_t place = first[topology->link_target[link] + 1]++;
+        topology->inward_link[place] = link;
+        topology->inward_source[place] = topology->link_source[link];
+    }
+}
+
+uint32_t link_between(const Topology *topology, uint32_t source, uint32_t target) {
     uint32_t low = topology->first_link[source], high = topology->first_link[source + 1];
     while (low < high) {
         uint32_t middle = (low + high) / 2;
@@ -107,43 +125,23 @@ uint32_t topology_find_link(const Topology *topology, uint32_t source, uint32_t 
         else
             high = middle;
     }
-    return TOPOLOGY_NO_LINK;
+    return NO_LINK;
 }
 
 // The first node that node 0 cannot reach, or that cannot reach it; 0 if there is none.
-static uint32_t first_cut_off(const Topology *topology, bool outwards) {
-    const uint32_t *from = outwards ? topology->link_source : topology->link_target;
-    const uint32_t *to = outwards ? topology->link_target : topology->link_source;
-    // Each vertex's links as a chain, numbered from 1.
-    uint32_t *newest = allocate(topology->vertex_count, sizeof *newest);
-    uint32_t *older = allocate(topology->link_count + 1, sizeof *older);
-    for (uint32_t link = 0; link < topology->link_count; link++) {
-        older[link] = newest[from[link]];
-        newest[from[link]] = link + 1;
-    }
-    uint32_t *queue = allocate(topology->vertex_count, sizeof *queue);
-    bool *reached = allocate(topology->vertex_count, sizeof *reached);
-    reached[0] = true;
-    for (uint32_t head = 0, tail = 1; head < tail; head++)
-        for (uint32_t link = newest[queue[head]]; link; link = older[link - 1])
-            if (!reached[to[link - 1]]) {
-                reached[to[link - 1]] = true;
-                queue[tail++] = to[link - 1];
-            }
-    uint32_t node = 0;
-    while (node < topology->node_count && reached[node])
+static uint32_t first_cut_off(const Topology *topology, Direction direction) {
+    uint32_t *distances = allocate(topology->vertex_count, sizeof *distances), node = 0;
+    free(search_from(topology, 0, direction, distances).items);
+    while (node < topology->node_count && distances[node] != UNREACHED)
         node++;
-    free(newest);
-    free(older);
-    free(queue);
-    free(reached);
+    free(distances);
     return node < topology->node_count ? node : 0;
 }
 
 static bool check_connected(Wiring *wiring, const char *path) {
     const Topology *topology = wiring->topology;
-    uint32_t target = first_cut_off(topology, true);
-    uint32_t source = target ? 0 : first_cut_off(topology, false);
+    uint32_t target = first_cut_off(topology, OUTWARDS);
+    uint32_t source = target ? 0 : first_cut_off(topology, INWARDS);
     if (source == target)
         return true;
     if (!path)
@@ -176,6 +174,7 @@ static bool build(Wiring *wiring, const char *spec) {
     if (!(path ? wire_edge_list(wiring, path) : row->wire(wiring)))
         return false;
     index_links(wiring);
+    index_inward_links(topology);
     return check_connected(wiring, path);
 }
 

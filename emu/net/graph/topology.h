@@ -11,7 +11,7 @@
 enum { LIMIT_NODES = 4096, MOST_DIMENSIONS = 12 };
 enum { LIMIT_LINKS = 1 << 19 }; // counting a two-way link once
 
-#define TOPOLOGY_NO_LINK UINT32_MAX
+#define NO_LINK UINT32_MAX
 
 typedef enum {
     // Grids: `radix` and `wraps` describe them. Digit d of a node has the weight of the radices
@@ -59,6 +59,8 @@ typedef struct {
     // No two join the same vertices in the same direction.
     uint32_t link_count;
     uint32_t *first_link, *link_source, *link_target;
+    // The same for the links into each vertex: their numbers, and where they come from.
+    uint32_t *first_inward, *inward_link, *inward_source;
     uint32_t dimensions, radix[MOST_DIMENSIONS]; // of a grid, Illiac mesh or bus grid
     bool wraps;
     uint32_t stages, switch_size; // of a multistage network
@@ -70,8 +72,8 @@ typedef struct {
 bool topology_build(const char *spec, const Host *host, Topology *topology,
                     Diagnostics *diagnostics);
 void topology_free(Topology *topology);
-// Or TOPOLOGY_NO_LINK.
-uint32_t topology_find_link(const Topology *topology, uint32_t source, uint32_t target);
+// Or NO_LINK.
+uint32_t link_between(const Topology *topology, uint32_t source, uint32_t target);
 
 static inline bool topology_is_grid(const Topology *topology) {
     return topology->kind <= TOPOLOGY_KARY;
@@ -85,9 +87,14 @@ static inline bool topology_is_multistage(const Topology *topology) {
     return topology->stages > 0;
 }
 
+// Leaving a bus for a node is part of crossing it.
+static inline bool link_adds_length(const Topology *topology, uint32_t link) {
+    return !topology_has_buses(topology) || topology->link_target[link] >= topology->node_count;
+}
+
 static inline bool topology_link_is_one_way(const Topology *topology, uint32_t link) {
-    return topology_find_link(topology, topology->link_target[link], topology->link_source[link]) ==
-           TOPOLOGY_NO_LINK;
+    return link_between(topology, topology->link_target[link], topology->link_source[link]) ==
+           NO_LINK;
 }
 
 // True for a one-way link, and for one of the two directions of any other.

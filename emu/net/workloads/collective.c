@@ -19,16 +19,9 @@ static uint32_t steps_in_dimension(const Collective *collective, uint32_t dimens
     }
 }
 
-static bool has_link(const Topology *topology, uint32_t from, uint32_t to) {
-    for (uint32_t link = topology->first_link[from]; link < topology->first_link[from + 1]; link++)
-        if (topology->link_target[link] == to)
-            return true;
-    return false;
-}
-
 static bool links_each_node_ahead(const Topology *topology, uint32_t distance) {
     for (uint32_t node = 0; node < topology->node_count; node++)
-        if (!has_link(topology, node, (node + distance) % topology->node_count))
+        if (link_between(topology, node, (node + distance) % topology->node_count) == NO_LINK)
             return false;
     return true;
 }

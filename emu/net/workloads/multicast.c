@@ -1,14 +1,12 @@
 #include "emu/net/workloads/multicast.h"
 
+#include "emu/net/graph/distances.h"
+
 enum { SET_BITS = 64 };
 
 const char *multicast_method_name(MulticastMethod method) {
     static const char *const names[MULTICAST_METHODS] = {"unicast", "tree", "greedy"};
     return names[method];
-}
-
-static bool link_counts(const Topology *topology, uint32_t link) {
-    return !topology_has_buses(topology) || topology->link_target[link] >= topology->node_count;
 }
 
 static void follow_routes(const Network *network, const Topology *topology,
@@ -27,8 +25,7 @@ static void follow_routes(const Network *network, const Topology *topology,
 // The shortest paths from the source. A set has a bit for each node.
 typedef struct {
     const Topology *topology;
-    uint32_t *order, reached; // vertices, nearest first
-    uint32_t *level;          // 1 at the source
+    uint32_t *level; // each vertex's distance
     size_t set_words;
     uint64_t *beyond;  // for each vertex, the destinations with a shortest path through it
     uint64_t *charged; // and those that it has yet to serve
@@ -47,23 +44,6 @@ static bool leads_outwards(const Spread *spread, uint32_t link) {
     const Topology *topology = spread->topology;
     return spread->level[topology->link_target[link]] ==
            spread->level[topology->link_source[link]] + 1;
-}
-
-static void find_levels(Spread *spread, uint32_t source) {
-    const Topology *topology = spread->topology;
-    spread->order[spread->reached++] = source;
-    spread->level[source] = 1;
-    for (uint32_t i = 0; i < spread->reached; i++) {
-        uint32_t vertex = spread->order[i];
-        for (uint32_t link = topology->first_link[vertex]; link < topology->first_link[vertex + 1];
-             link++) {
-            uint32_t target = topology->link_target[link];
-            if (spread->level[target])
-                continue;
-            spread->level[target] = spread->level[vertex] + 1;
-            spread->order[spread->reached++] = target;
-        }
-    }
 }
 
 static void gather_beyond(Spread *spread, uint32_t vertex) {
@@ -102,7 +82,7 @@ static void take_link(Spread *spread, uint32_t link, Multicast *multicast) {
         charged[i] &= ~beyond[i];
     }
     multicast->copies[link] = 1;
-    spread->depth[to] = spread->depth[from] + link_counts(spread->topology, link);
+    spread->depth[to] = spread->depth[from] + link_adds_length(spread->topology, link);
     if (spread->depth[to] > multicast->latency)
         multicast->latency = spread->depth[to];
 }
@@ -134,7 +114,6 @@ static void grow_greedily(const Topology *topology, const MulticastGroup *group,
     size_t vertices = topology->vertex_count;
     size_t set_words = (topology->node_count + SET_BITS - 1) / SET_BITS;
     Spread spread = {.topology = topology,
-                     .order = allocate(vertices, sizeof(uint32_t)),
                      .level = allocate(vertices, sizeof(uint32_t)),
                      .set_words = set_words,
                      .beyond = allocate(vertices * set_words, sizeof(uint64_t)),
@@ -144,12 +123,12 @@ static void grow_greedily(const Topology *topology, const MulticastGroup *group,
         set_add(set_at(&spread, spread.beyond, *destination), *destination);
         set_add(set_at(&spread, spread.charged, group->source), *destination);
     }
-    find_levels(&spread, group->source);
-    for (uint32_t i = spread.reached; i-- > 0;)
-        gather_beyond(&spread, spread.order[i]);
-    for (uint32_t i = 0; i < spread.reached; i++)
-        branch(&spread, spread.order[i], multicast);
-    free(spread.order);
+    Vertices order = search_from(topology, group->source, OUTWARDS, spread.level);
+    for (size_t i = order.count; i-- > 0;)
+        gather_beyond(&spread, order.items[i]);
+    array_each (vertex, &order)
+        branch(&spread, *vertex, multicast);
+    array_free(&order);
     free(spread.level);
     free(spread.beyond);
     free(spread.charged);
@@ -164,7 +143,7 @@ Multicast multicast_plan(const Network *network, const Topology *topology,
     else
         follow_routes(network, topology, group, method == MULTICAST_TREE, &multicast);
     for (uint32_t link = 0; link < topology->link_count; link++)
-        multicast.traffic += link_counts(topology, link) ? (int64_t)multicast.copies[link] : 0;
+        multicast.traffic += link_adds_length(topology, link) ? (int64_t)multicast.copies[link] : 0;
     return multicast;
 }
 

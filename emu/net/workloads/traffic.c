@@ -3,8 +3,6 @@
 // behind the clock, and its messages keep the cycle in which they were due.
 #include "emu/net/workloads/traffic.h"
 
-#include "emu/net/workloads/transfer.h"
-
 #include <string.h>
 
 enum {
@@ -38,6 +36,7 @@ typedef struct {
     const Traffic *traffic;
     Network *network;
     Source *sources;
+    int64_t *due; // when each next has something to send, unless it must wait for an arrival
     Arena arena;
     ARRAY(Ticket *) tickets;
     uint64_t *warm_link_flits;
@@ -59,15 +58,17 @@ static int64_t earlier(int64_t a, int64_t b) {
 // Geometric, and found by halving because `log` differs from host to host.
 static int64_t draw_gap(const Trial *trial, Random *random) {
     double luck = (double)(random_next(random) >> 11) * 0x1p-53;
+    int bits = 0;
+    while (bits < GAP_BITS && trial->quiet[bits] > luck)
+        bits++;
     double chance = 1;
-    int64_t gap = 1;
-    for (int bit = GAP_BITS - 1; bit >= 0; bit--) {
-        if (chance * trial->quiet[bit] > luck) {
-            chance *= trial->quiet[bit];
-            gap += (int64_t)1 << bit;
-        }
+    int64_t gap = 0;
+    for (int bit = bits - 1; bit >= 0; bit--) {
+        double longer = chance * trial->quiet[bit];
+        gap = 2 * gap + (longer > luck);
+        chance = longer > luck ? longer : chance;
     }
-    return gap;
+    return gap + 1;
 }
 
 static void start_sources(Trial *trial, double chance) {
@@ -80,7 +81,8 @@ static void start_sources(Trial *trial, double chance) {
         quiet = quiet > negligible ? quiet * quiet : 0;
     }
     Random seeds = {(uint64_t)traffic->settings->net_seed};
-    trial->sources = allocate(traffic->topology->node_count, sizeof(Source));
+    trial->sources = arena_allocate(&trial->arena, traffic->topology->node_count * sizeof(Source));
+    trial->due = arena_allocate(&trial->arena, traffic->topology->node_count * sizeof(int64_t));
     for (uint32_t node = 0; node < traffic->topology->node_count; node++) {
         Source *source = &trial->sources[node];
         source->gaps.state = random_next(&seeds);
@@ -106,12 +108,25 @@ static void send_next(Trial *trial, uint32_t node, int64_t now) {
     source->next_made += draw_gap(trial, &source->gaps);
 }
 
-// Returns when the source next has something to send, unless it must wait for an arrival.
-static inline int64_t send_what_is_due(Trial *trial, uint32_t node, int64_t now) {
+static void send_what_is_due(Trial *trial, uint32_t node, int64_t now) {
     const Source *source = &trial->sources[node];
     while (source->next_made <= now && source->in_network < WINDOW)
         send_next(trial, node, now);
-    return source->in_network < WINDOW ? source->next_made : INT64_MAX;
+    trial->due[node] = source->in_network < WINDOW ? source->next_made : INT64_MAX;
+}
+
+// Returns when the next is due.
+static int64_t send_from_all(Trial *trial) {
+    int64_t next = INT64_MAX, now = trial->now;
+    const int64_t *due = trial->due;
+    for (size_t node = 0, count = trial->traffic->topology->node_count; node < count; node++) {
+        if (due[node] >= next)
+            continue;
+        if (due[node] <= now)
+            send_what_is_due(trial, (uint32_t)node, now);
+        next = earlier(next, due[node]);
+    }
+    return next;
 }
 
 static void receive(Trial *trial, const Arrival *arrival) {
@@ -141,20 +156,19 @@ static PointStatus status_after(NetworkState state) {
 
 static PointStatus run_until(Trial *trial, int64_t end) {
     while (trial->now < end) {
-        int64_t until = earlier(end, trial->told + CYCLES_BETWEEN_CALLS);
-        for (uint32_t node = 0; node < trial->traffic->topology->node_count; node++)
-            until = earlier(until, send_what_is_due(trial, node, trial->now));
+        int64_t pause = earlier(end, trial->told + CYCLES_BETWEEN_CALLS);
+        int64_t until = earlier(pause, send_from_all(trial));
         Arrival arrival;
         NetworkState state = NETWORK_IDLE;
         while ((state = network_advance(trial->network, until, &arrival)) == NETWORK_ARRIVAL) {
             receive(trial, &arrival);
-            until =
-                earlier(until, send_what_is_due(trial, arrival.message.source, arrival.arrived));
+            send_what_is_due(trial, arrival.message.source, arrival.arrived);
+            until = earlier(until, trial->due[arrival.message.source]);
         }
         if (status_after(state))
             return status_after(state);
         trial->now = until;
-        if (trial->now < earlier(end, trial->told + CYCLES_BETWEEN_CALLS))
+        if (trial->now < pause)
             continue;
         if (!carries_on(trial->traffic, trial->now - trial->told))
             return POINT_INTERRUPTED;
@@ -310,7 +324,8 @@ TrafficPoint traffic_run(const Traffic *traffic, double offered) {
     TrafficPoint point = {offered};
     Trial trial = {traffic, network_create(traffic->topology, &settings, &point.trouble)};
     double flits = (double)message_flits(&settings, traffic->words);
-    trial.warm_link_flits = allocate(traffic->topology->link_count + 1, sizeof(uint64_t));
+    trial.warm_link_flits =
+        arena_allocate(&trial.arena, traffic->topology->link_count * sizeof(uint64_t));
     start_sources(&trial, offered / flits);
 
     point.status = run_phases(&trial);
@@ -326,8 +341,6 @@ TrafficPoint traffic_run(const Traffic *traffic, double offered) {
     network_destroy(trial.network);
     arena_free(&trial.arena);
     array_free(&trial.tickets);
-    free(trial.warm_link_flits);
-    free(trial.sources);
     return point;
 }
 

@@ -1,4 +1,4 @@
-// One message through an idle network, and the textbook's time for it.
+// One message through an idle network.
 #pragma once
 
 #include "emu/net/engine/network.h"
@@ -18,9 +18,3 @@ typedef struct {
 void transfer_run(Network *network, const Topology *topology, NetMessage message,
                   Transfer *transfer);
 void transfer_free(Transfer *transfer);
-
-// Of a message that goes as one packet.
-int64_t transfer_formula(const Settings *settings, int64_t words, int64_t links);
-int64_t message_packets(const Settings *settings, int64_t words);
-// With the header of each packet.
-int64_t message_flits(const Settings *settings, int64_t words);

@@ -3,9 +3,12 @@
 #include "emu/render/net/route_report.h"
 #include "emu/render/table.h"
 
+// The textbook's message is one packet.
 static int64_t formula_cycles(const SentMessage *sent) {
-    return transfer_formula(sent->settings, sent->transfer->arrival.message.words,
-                            sent->transfer->links);
+    Settings uncut = *sent->settings;
+    uncut.net_packet = 0;
+    return network_idle_cycles(&uncut, sent->transfer->arrival.message.words,
+                               (size_t)sent->transfer->links);
 }
 
 const char *send_heading(Report *report, const SentMessage *sent) {

@@ -1,6 +1,5 @@
 #include "emu/render/net/traffic_report.h"
 
-#include "emu/net/workloads/transfer.h"
 #include "emu/render/table.h"
 
 #include <math.h>

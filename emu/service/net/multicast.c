@@ -1,6 +1,5 @@
 #include "emu/service/net/flow.h"
 
-#include "emu/net/workloads/transfer.h"
 #include "emu/render/net/multicast_report.h"
 
 static ExitStatus read_group(Flow *flow, MulticastGroup *group) {

@@ -1,5 +1,5 @@
 // Edge connectivity against every cut of small random graphs.
-#include "emu/net/graph/connectivity.h"
+#include "emu/net/graph/figures.h"
 #include "isa/support/random.h"
 #include "tests/support/test.h"
 

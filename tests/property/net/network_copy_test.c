@@ -22,10 +22,10 @@ static Settings crowded_settings(Random *random) {
     return settings;
 }
 
-static Network *copy_of(const Network *network) {
-    Copier copier = {0};
-    Network *copy = network_copy(network, &copier);
-    copier_free(&copier);
+static Network *copy_of(Network *network) {
+    Holder holder = {0};
+    Network *copy = network_copy(network, &holder);
+    holder_finish(&holder);
     return copy;
 }
 

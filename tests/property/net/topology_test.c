@@ -75,7 +75,7 @@ TEST_EACH(bisection_is_the_least_of_all_splits, 60) {
 }
 
 static bool linked(const Topology *topology, uint32_t source, uint32_t target) {
-    return topology_find_link(topology, source, target) != TOPOLOGY_NO_LINK;
+    return link_between(topology, source, target) != NO_LINK;
 }
 
 static bool extends_to_automorphism(const Topology *topology, uint32_t *image, uint32_t last) {
