@@ -27,7 +27,7 @@ bool assemble_vectorized(const char *path, const Vectorization *result, const As
     AsmOptions plain = *options;
     plain.has_length = false;
     plain.define_count = 0;
-    Diagnostics found = {0};
+    FREED_BY(diagnostics_free) Diagnostics found = {0};
     const FrontEnd *assembler = result->notation->assembler;
     bool assembled =
         assembler->assemble(assembler, path, result->assembly.data, &plain, image, &found);
@@ -35,7 +35,6 @@ bool assemble_vectorized(const char *path, const Vectorization *result, const As
         if (error->severity == SEVERITY_ERROR)
             diagnose_error(diagnostics, (Place){path, source_line(result, error->line)},
                            "in the generated assembly: %s", error->message);
-    diagnostics_free(&found);
     if (!assembled)
         return false;
     array_each (line, &image->lines)
@@ -57,11 +56,9 @@ static bool assemble_loops(const FrontEnd *self, const char *path, const char *t
         diagnose_hint(diagnostics, "an assignment takes the instructions that you write for it");
         return false;
     }
-    Vectorization result;
-    bool assembled = vectorize(path, text, options, &(VectorizeOptions){0}, &result, diagnostics) &&
-                     assemble_vectorized(path, &result, options, image, diagnostics);
-    vectorization_free(&result);
-    return assembled;
+    FREED_BY(vectorization_free) Vectorization result = {0};
+    return vectorize(path, text, options, &(VectorizeOptions){0}, &result, diagnostics) &&
+           assemble_vectorized(path, &result, options, image, diagnostics);
 }
 
 static bool name_instructions(const char *mnemonic, InstructionSet *set) {

@@ -178,7 +178,7 @@ static const char *replace_use(Replacer *replacer, Replacement *definition, cons
     if (definition->takes_arguments &&
         !(after = read_arguments(replacer, definition, after_blanks(after) + 1, arguments)))
         return "";
-    Buffer body = {0};
+    FREED_BY(buffer_free) Buffer body = {0};
     replacer->depth++;
     if (is_within_limits(replacer, strlen(definition->body) + sizeof(SourceText)))
         fill_in(replacer, definition, arguments, &body);
@@ -186,7 +186,6 @@ static const char *replace_use(Replacer *replacer, Replacement *definition, cons
     replace(replacer, buffer_text(&body), out);
     definition->is_replacing = false;
     replacer->depth--;
-    buffer_free(&body);
     return after;
 }
 
@@ -211,10 +210,7 @@ const char *riscv_replace_definitions(Assembler *as, const Line *line, const cha
         predefine(as);
     if (!riscv(as)->definitions.count)
         return text;
-    Buffer replaced = {0};
+    FREED_BY(buffer_free) Buffer replaced = {0};
     replace(&(Replacer){as, line}, text, &replaced);
-    if (strcmp(text, buffer_text(&replaced)) != 0)
-        text = arena_string(&as->arena, buffer_text(&replaced));
-    buffer_free(&replaced);
-    return text;
+    return strcmp(text, buffer_text(&replaced)) == 0 ? text : arena_take(&as->arena, &replaced);
 }

@@ -46,7 +46,7 @@ bool riscv_recognises(const char *text) {
         return true;
     if (!strstr(text, ".include"))
         return false;
-    Buffer line = {0};
+    FREED_BY(buffer_free) Buffer line = {0};
     bool has_include = false;
     bool has_own_word = false;
     while (*text) {
@@ -55,7 +55,6 @@ bool riscv_recognises(const char *text) {
         has_own_word |= starts_with_word(word, "ecall") || starts_with_word(word, "vsetvli") ||
                         starts_with_word(word, "vsetivli") || starts_with_word(word, ".option");
     }
-    buffer_free(&line);
     return has_include && has_own_word;
 }
 

@@ -84,7 +84,7 @@ static void list_family(const char *mnemonic, Buffer *out) {
 }
 
 static void suggest_mnemonic(Assembler *as, const Statement *statement) {
-    Buffer family = {0};
+    FREED_BY(buffer_free) Buffer family = {0};
     list_family(statement->name, &family);
     Suggestion nearest = suggestion_for(statement->name);
     uint16_t opcode = 0;
@@ -96,7 +96,6 @@ static void suggest_mnemonic(Assembler *as, const Statement *statement) {
         hint(as, "did you mean %s?", nearest.best);
     else if (!statement->operands)
         hint(as, "a label ends in a colon");
-    buffer_free(&family);
 }
 
 void riscv_report_unknown(Assembler *as, const Statement *statement) {
@@ -141,8 +140,8 @@ static const char *description_of(RvOperand operand) {
 
 static void hint_at_forms(Assembler *as, const Form *forms) {
     enum { MOST_SHOWN = 3 };
-    Buffer list = {0};
-    Buffer one = {0};
+    FREED_BY(buffer_free) Buffer list = {0};
+    FREED_BY(buffer_free) Buffer one = {0};
     for (int shown = 0; forms && shown < MOST_SHOWN; forms = forms->next, shown++) {
         buffer_truncate(&one, 0);
         buffer_printf(&one, "`%s%s", forms->syntax->spelling, *forms->syntax->operands ? " " : "");
@@ -152,8 +151,6 @@ static void hint_at_forms(Assembler *as, const Form *forms) {
             buffer_printf(&list, "%s%s", list.length ? " or " : "", one.data);
     }
     hint(as, "write %s", buffer_text(&list));
-    buffer_free(&list);
-    buffer_free(&one);
 }
 
 // The mnemonic that takes this kind of operand there: vadd.vx for vadd.vv, add for addi, or vsetvli

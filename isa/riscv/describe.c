@@ -210,6 +210,7 @@ Description riscv_describe(const Instruction *instruction) {
     Description out = {.unit_class = row->unit_class,
                        .flow = flow_of(instruction),
                        .access = access_of(row),
+                       .service = row->service,
                        .values = row->values,
                        .is_vector = row->shape != RV_SCALAR,
                        .is_idle = instruction->opcode == RV_addi && !instruction->d,
@@ -222,7 +223,6 @@ Description riscv_describe(const Instruction *instruction) {
         describe_vector(instruction, &out);
     else
         describe_scalar(instruction, &out);
-    out.service = riscv_service(instruction->opcode);
     describe_service(instruction, &out);
     if (out.looks_ahead)
         out.writes[1] = one(REGISTER_VLR);

@@ -39,11 +39,9 @@ bool elf_is_label(const char *name) {
             return false;
     if (!length || length == LONGEST_NAME || text_is_ascii(name, length))
         return length && length < LONGEST_NAME;
-    Buffer shown = {0};
+    FREED_BY(buffer_free) Buffer shown = {0};
     text_add_visible(&shown, name, length);
-    bool is_plain = strcmp(buffer_text(&shown), name) == 0;
-    buffer_free(&shown);
-    return is_plain;
+    return strcmp(buffer_text(&shown), name) == 0;
 }
 
 static bool is_code(const Elf64_Shdr *section) {
@@ -74,7 +72,7 @@ static void add_symbol(Loader *loader, const Elf64_Sym *entry, const char *name)
     uint64_t size = entry->st_size < room ? entry->st_size : room;
     bool names_code = is_code(section) && type != STT_OBJECT;
     if (is_code(section))
-        array_push(&loader->marks, ((Extent){address, names_code ? 0 : size}));
+        arena_push(file->arena, &loader->marks, (Extent){address, names_code ? 0 : size});
     // `$x` and `$d` only say what follows, and `.L` labels are a compiler's own.
     if (*name == '$' || strncmp(name, ".L", 2) == 0 || !elf_is_label(name))
         return;
@@ -85,7 +83,7 @@ static void add_symbol(Loader *loader, const Elf64_Sym *entry, const char *name)
                     .address = address},
                    .section_end = names_code || size || *name == '_' ? 0 : address + room,
                    .fame = fame_of(entry, name)};
-    array_push(&loader->symbols, found);
+    arena_push(file->arena, &loader->symbols, found);
 }
 
 static bool read_symbols(Loader *loader, const Elf64_Shdr *table) {
@@ -143,11 +141,11 @@ static bool find_runs(Loader *loader) {
     const ElfFile *file = loader->file;
     array_each (section, &file->sections)
         if (is_code(section))
-            array_push(&loader->runs, ((Extent){section->sh_addr, section->sh_size}));
+            arena_push(file->arena, &loader->runs, (Extent){section->sh_addr, section->sh_size});
     bool has_sections = loader->runs.count;
     array_each (load, &file->loads)
         if (!has_sections && load->p_flags & PF_X && load->p_filesz)
-            array_push(&loader->runs, ((Extent){load->p_vaddr, load->p_filesz}));
+            arena_push(file->arena, &loader->runs, (Extent){load->p_vaddr, load->p_filesz});
     array_sort(&loader->runs, by_address);
     uint64_t end = 0;
     uint64_t total = 0;
@@ -166,8 +164,8 @@ static bool find_runs(Loader *loader) {
 static void decode_runs(Loader *loader) {
     RvDecoder decoder;
     riscv_start_decoder(&decoder);
-    array_push(&loader->marks, ((Extent){loader->file->header.e_entry, 0}));
-    array_push(&loader->marks, ((Extent){UINT64_MAX, 0}));
+    arena_push(loader->file->arena, &loader->marks, (Extent){loader->file->header.e_entry, 0});
+    arena_push(loader->file->arena, &loader->marks, (Extent){UINT64_MAX, 0});
     array_sort(&loader->marks, by_address);
     const Extent *mark = loader->marks.items;
     array_each (run, &loader->runs) {
@@ -207,9 +205,8 @@ static const Elf64_Shdr *symbol_table(const ElfFile *file) {
     return NULL;
 }
 
-static bool fill_image(Loader *loader) {
-    const ElfFile *file = loader->file;
-    Image *image = loader->image;
+static bool load_linked(const ElfFile *file, Image *image) {
+    Loader *loader = &(Loader){file, image};
     image->is_linked = true;
     array_push(&image->files, arena_string(&image->strings, file->path));
     copy_segments(file, image);
@@ -224,15 +221,6 @@ static bool fill_image(Loader *loader) {
                           "the program's entry point is not in its code; does it have a `_start`?");
 }
 
-static bool load_linked(const ElfFile *file, Image *image) {
-    Loader loader = {file, image};
-    bool loaded = fill_image(&loader);
-    array_free(&loader.symbols);
-    array_free(&loader.runs);
-    array_free(&loader.marks);
-    return loaded;
-}
-
 static bool load_open(const ElfFile *file, Image *image) {
     array_each (section, &file->sections) {
         const char *name = elf_string(file, file->header.e_shstrndx, section->sh_name);
@@ -244,10 +232,10 @@ static bool load_open(const ElfFile *file, Image *image) {
 
 static bool load(const char *path, const char *bytes, size_t size, Image *image,
                  Diagnostics *diagnostics) {
-    ElfFile file = {path, bytes, size, diagnostics};
+    FREED_BY(arena_free) Arena arena = {0};
+    ElfFile file = {path, bytes, size, diagnostics, &arena};
     *image = (Image){0};
     bool loaded = elf_open(&file) && load_open(&file, image);
-    elf_close(&file);
     if (!loaded)
         image_free(image);
     return loaded;

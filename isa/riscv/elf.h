@@ -17,15 +17,15 @@ typedef struct {
     const char *path, *bytes;
     size_t size;
     Diagnostics *diagnostics;
+    Arena *arena; // for its tables
     Elf64_Ehdr header;
     uint64_t bias;
     ARRAY(Elf64_Phdr) loads; // by rising address, without overlap, and at least one
     ARRAY(Elf64_Shdr) sections;
 } ElfFile;
 
-// The first four fields are given. Close it even after a failure.
+// The first five fields are given.
 bool elf_open(ElfFile *file);
-void elf_close(ElfFile *file);
 // Reports it, and returns false.
 bool elf_damaged(const ElfFile *file, const char *problem);
 // What the file loads at these addresses, or NULL.

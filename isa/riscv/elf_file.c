@@ -97,7 +97,7 @@ static bool add_load(ElfFile *file, Elf64_Phdr load) {
     if ((load.p_filesz && !holds(file, load.p_offset, load.p_filesz, "a segment")) ||
         !place(file, &load.p_vaddr, load.p_memsz))
         return false;
-    array_push(&file->loads, load);
+    arena_push(file->arena, &file->loads, load);
     return true;
 }
 
@@ -155,18 +155,13 @@ static bool read_sections(ElfFile *file) {
             return false;
         if (entry.sh_flags & SHF_ALLOC && !place(file, &entry.sh_addr, entry.sh_size))
             return false;
-        array_push(&file->sections, entry);
+        arena_push(file->arena, &file->sections, entry);
     }
     return true;
 }
 
 bool elf_open(ElfFile *file) {
     return read_header(file) && read_loads(file) && read_sections(file);
-}
-
-void elf_close(ElfFile *file) {
-    array_free(&file->loads);
-    array_free(&file->sections);
 }
 
 static int against_load(const void *key, const void *item) {

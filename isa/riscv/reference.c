@@ -16,12 +16,11 @@ static const char *meaning_of(RvOpcode opcode) {
 
 static void list_syntax(const RvSyntax *syntax, const RvRow *row, const char *meaning,
                         ReferenceReader *read, void *context) {
-    Buffer operands = {0};
+    FREED_BY(buffer_free) Buffer operands = {0};
     riscv_print_operands(syntax, &operands);
     read(&(ReferenceRow){syntax->spelling, buffer_text(&operands), meaning, row->unit_class,
                          row->shape != RV_SCALAR},
          context);
-    buffer_free(&operands);
 }
 
 // The usual ones of those that the assembler makes several instructions of.
@@ -47,9 +46,8 @@ void riscv_list_reference(ReferenceReader *read, void *context) {
     list_expansions(read, context);
     for (const RvAlias *alias = riscv_aliases; alias < riscv_aliases + riscv_alias_count; alias++) {
         const RvRow *row = &riscv_rows[alias->opcode];
-        Buffer text = {0};
+        FREED_BY(buffer_free) Buffer text = {0};
         buffer_printf(&text, "A way to write %s", row->syntax.spelling);
         list_syntax(&alias->syntax, row, text.data, read, context);
-        buffer_free(&text);
     }
 }

@@ -61,13 +61,6 @@ static const ControlRegister controls[] = {
     {"fflags", CSR_fflags, 31, false, explain_fflags},
 };
 
-// Every word means something, if only a fault.
-static const char *flaw(const Image *image, const Instruction *instruction) {
-    (void)image;
-    (void)instruction;
-    return NULL;
-}
-
 static bool become(Instruction *instruction, uint32_t word) {
     RvDecoder decoder;
     riscv_start_decoder(&decoder);
@@ -110,7 +103,7 @@ typedef struct {
 
 // One pattern stands for an access at every width, and for segments of every size.
 static void add_pattern(const Patterns *patterns, const char *spelling, bool is_access) {
-    Buffer pattern = {0};
+    FREED_BY(buffer_free) Buffer pattern = {0};
     buffer_add_char(&pattern, '|');
     for (const char *at = spelling; *at && *at != ' '; at++) {
         bool is_number = is_access && isdigit((unsigned char)*at);
@@ -125,7 +118,6 @@ static void add_pattern(const Patterns *patterns, const char *spelling, bool is_
     }
     if (!is_access || !strstr(buffer_text(patterns->out), pattern.data))
         buffer_add(patterns->out, pattern.data);
-    buffer_free(&pattern);
 }
 
 static void add_patterns(const ReferenceRow *row, void *context) {
@@ -165,7 +157,6 @@ const Isa riscv_isa = {
     .describe = riscv_describe,
     .code_address = riscv_code_address,
     .code_index = riscv_code_index,
-    .flaw = flaw,
     .nop = {.opcode = RV_addi, .word = 0x13},
     .halt = "ret",
     .make_slip = make_slip,

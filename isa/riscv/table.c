@@ -12,34 +12,27 @@ enum {
 };
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `operands` is the list of a macro's arguments
-#define RV_ROW(name, spelling, match, operands, unit, shape, types)                                \
+#define RV_ROW(name, spelling, match, operands, unit, shape, types, service)                       \
     [RV_##name] = {{spelling, match, OPERANDS operands},                                           \
                    CLASS_##unit,                                                                   \
                    shape,                                                                          \
+                   SERVICE_##service,                                                              \
                    {types##_READS, types##_MAKES, types##_RESULT}},
 
-const RvRow riscv_rows[RV_COUNT] = {RV_ROW(illegal, "", 0, (NONE), ALU, RV_SCALAR, NONE)
+const RvRow riscv_rows[RV_COUNT] = {RV_ROW(illegal, "", 0, (NONE), ALU, RV_SCALAR, NONE, NONE)
 #define OP(name, spelling, match, operands, unit, kind, types, ...)                                \
-    RV_ROW(name, spelling, match, operands, unit, RV_SCALAR, types)
+    RV_ROW(name, spelling, match, operands, unit, RV_SCALAR, types, NONE)
 #include "isa/riscv/scalar.def"
 #undef OP
 #define OP(name, spelling, match, operands, unit, kind, types, ...)                                \
-    RV_ROW(name, spelling, match, operands, unit, RV_##kind, types)
+    RV_ROW(name, spelling, match, operands, unit, RV_##kind, types, NONE)
 #include "isa/riscv/vector.def"
-// The same macro serves these.
+#undef OP
+#define OP(name, spelling, match, operands, unit, kind, types, service, meaning)                   \
+    RV_ROW(name, spelling, match, operands, unit, RV_##kind, types, service)
 #include "isa/riscv/custom.def"
 #undef OP
 };
-
-Service riscv_service(uint16_t opcode) {
-    static const uint8_t services[RV_COUNT] = {
-#define OP(name, spelling, match, operands, unit, shape, types, service, meaning)                  \
-    [RV_##name] = SERVICE_##service,
-#include "isa/riscv/custom.def"
-#undef OP
-    };
-    return services[opcode];
-}
 
 const RvAlias riscv_aliases[] = {
 #define ALIAS(spelling, row, bits, operands) {{spelling, bits, OPERANDS operands}, RV_##row, true},

@@ -66,6 +66,7 @@ typedef struct {
     RvSyntax syntax;
     uint8_t unit_class; // UnitClass
     uint8_t shape;      // RvShape
+    uint8_t service;    // Service
     ValueRule values;
 } RvRow;
 
@@ -80,7 +81,6 @@ extern const RvAlias riscv_aliases[];
 extern const size_t riscv_alias_count;
 extern const RvOperandInfo riscv_operands[];
 
-Service riscv_service(uint16_t opcode);
 // The bits of a word that the syntax's operands take.
 uint32_t riscv_operand_fields(const RvSyntax *syntax);
 bool riscv_takes(const RvSyntax *syntax, RvOperand operand);

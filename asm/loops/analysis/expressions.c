@@ -25,12 +25,11 @@ static Term *defined_value(const Lowering *l, Variable *variable, Stretch stretc
     uint64_t bits = 0;
     LoopSource *source = l->program->source;
     bool is_real = type_is_real(variable->type);
-    Diagnostics ignored = {0};
+    FREED_BY(diagnostics_free) Diagnostics ignored = {0};
     if (!evaluate_constant(variable->define->value, l->program->options,
                            is_real ? TYPE_DOUBLE : variable->type, &bits, &ignored))
         reject_source(source, stretch, NULL, "-D %s needs a %s", variable->define->name,
                       is_real ? "number" : "whole number");
-    diagnostics_free(&ignored);
     if (!is_real)
         return whole_term(l->program, (int64_t)bits, variable->type);
     return converted_term(l->program, MAKE_IN(l->program, Term, TERM_REAL, .real = as_double(bits)),

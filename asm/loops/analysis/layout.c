@@ -2,6 +2,8 @@
 // offset.
 #include "asm/loops/analysis/program.h"
 
+#include "isa/support/text.h"
+
 #include <inttypes.h>
 
 // A subscript that the loop computes gets this many elements for each iteration, and a few more.
@@ -204,10 +206,10 @@ static bool can_be_label(const Program *program, const char *label) {
     size_t letters = strcspn(label, "0123456789");
     bool is_numbered = label[letters] && !label[letters + strspn(label + letters, "0123456789")];
     char *stem = arena_copy(program->source->arena, label, is_numbered ? letters : strlen(label));
-    const char *reserved = is_numbered ? "a s r f v strip next outer skip spill"
-                                       : "n mvl main inf nan mem memory strip next outer skip";
+    const char *reserved = is_numbered ? "a|s|r|f|v|strip|next|outer|skip|spill"
+                                       : "n|mvl|main|inf|nan|mem|memory|strip|next|outer|skip";
     bool (*reserves)(const char *) = program->reserves;
-    return !is_listed_name(NULL, reserved, stem) && !(reserves && reserves(label)) &&
+    return !text_is_one_of(stem, reserved) && !(reserves && reserves(label)) &&
            !provided_array(program->options, label) && is_label_name(label, program->options);
 }
 

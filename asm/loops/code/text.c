@@ -128,7 +128,7 @@ const char *data_directive(ElementType type) {
 }
 
 static void write_values(Speller *s, const Variable *array) {
-    Buffer line = {0};
+    FREED_BY(buffer_free) Buffer line = {0};
     for (size_t i = 0; i < array->values.count; i++) {
         const Term *value = array->values.items[i];
         buffer_add(&line, line.length ? ", " : "");
@@ -141,7 +141,6 @@ static void write_values(Speller *s, const Variable *array) {
         PUT(data_directive(array->type), "%s", line.data);
         buffer_truncate(&line, 0);
     }
-    buffer_free(&line);
     if (array->elements > (int64_t)array->values.count)
         PUT(".space", "%" PRId64 "*%u", array->elements - (int64_t)array->values.count,
             type_size(array->type));

@@ -37,7 +37,7 @@ bool reject_source(LoopSource *source, Stretch stretch, const char *hint, const 
 
 const char *text_of_stretch(const LoopSource *source, Stretch stretch) {
     enum { LONGEST = 200 };
-    Buffer line = {0};
+    FREED_BY(buffer_free) Buffer line = {0};
     uint32_t at = stretch.begin;
     for (; at < stretch.end && (line.length < LONGEST || (source->text[at] & 0xc0) == 0x80); at++)
         if ((unsigned char)source->text[at] > ' ')
@@ -47,7 +47,6 @@ const char *text_of_stretch(const LoopSource *source, Stretch stretch) {
     buffer_add(&line, at < stretch.end ? "..." : "");
     Buffer visible = {0};
     text_add_visible(&visible, line.data, line.length);
-    buffer_free(&line);
     return arena_take(source->arena, &visible);
 }
 
@@ -92,8 +91,7 @@ bool is_listed_name(const LoopSource *source, const char *list, const char *name
     size_t length = strlen(name);
     while (list && *(list += strspn(list, ", "))) {
         size_t size = strcspn(list, ", ");
-        if (size == length && (!source || source->is_fortran ? strncasecmp(list, name, size)
-                                                             : strncmp(list, name, size)) == 0)
+        if (size == length && (source->is_fortran ? strncasecmp : strncmp)(list, name, size) == 0)
             return true;
         list += size;
     }
@@ -102,22 +100,22 @@ bool is_listed_name(const LoopSource *source, const char *list, const char *name
 
 const Function *find_loop_function(const char *name) {
     static const Function functions[] = {
-        {"abs fabs fabsf labs dabs iabs", CALC_ABS},
-        {"sqrt sqrtf dsqrt", CALC_SQRT},
-        {"max fmax fmaxf amax1 dmax1 max0 maxval", CALC_MAX},
-        {"min fmin fminf amin1 dmin1 min0 minval", CALC_MIN},
+        {"abs|fabs|fabsf|labs|dabs|iabs", CALC_ABS},
+        {"sqrt|sqrtf|dsqrt", CALC_SQRT},
+        {"max|fmax|fmaxf|amax1|dmax1|max0|maxval", CALC_MAX},
+        {"min|fmin|fminf|amin1|dmin1|min0|minval", CALC_MIN},
         {"mod", CALC_REMAINDER},
         {"pow", CALC_POWER},
         {"sum", CALC_ADD},
-        {"dot dot_product", CALC_MULTIPLY},
-        {"dble dfloat", CALC_CONVERT, TYPE_DOUBLE},
-        {"float real sngl", CALC_CONVERT, TYPE_FLOAT},
-        {"int ifix", CALC_CONVERT, TYPE_INT32},
-        {"sin cos tan asin acos atan atan2 sinh cosh tanh dsin dcos exp dexp log alog dlog log2 "
-         "log10 ln floor ceil round fmod sign rand printf print write"},
+        {"dot|dot_product", CALC_MULTIPLY},
+        {"dble|dfloat", CALC_CONVERT, TYPE_DOUBLE},
+        {"float|real|sngl", CALC_CONVERT, TYPE_FLOAT},
+        {"int|ifix", CALC_CONVERT, TYPE_INT32},
+        {"sin|cos|tan|asin|acos|atan|atan2|sinh|cosh|tanh|dsin|dcos|exp|dexp|log|alog|dlog|log2|"
+         "log10|ln|floor|ceil|round|fmod|sign|rand|printf|print|write"},
     };
     for (size_t i = 0; i < COUNT_OF(functions); i++)
-        if (is_listed_name(NULL, functions[i].names, name))
+        if (text_is_one_of(name, functions[i].names))
             return &functions[i];
     return NULL;
 }
@@ -251,11 +249,10 @@ Node *parse_loops(LoopSource *source, const char *text) {
                       LIMIT_LOOP_BYTES);
         return NULL;
     }
-    Buffer folded = {0};
+    FREED_BY(buffer_free) Buffer folded = {0};
     text_fold(&folded, text, size);
     blank_machine_line(source, folded.data);
     source->text = arena_printf(source->arena, "%s\n", folded.data);
-    buffer_free(&folded);
     source->is_fortran = has_do_loop(source->text);
 
     Lexemes raw = {0};

@@ -141,7 +141,7 @@ bool is_loop_source(const char *text) {
     size_t others = 0;
     bool has_formula = false;
     LineKind kind = LINE_CONSTANT;
-    Buffer line = {0};
+    FREED_BY(buffer_free) Buffer line = {0};
     for (const char *at = text; *at && at - text < LIMIT_LOOP_BYTES && others < LINES_OF_DOUBT &&
                                 kind != LINE_LOOP && kind != LINE_ASSEMBLY;) {
         size_t length = strcspn(at, "\n");
@@ -152,6 +152,5 @@ bool is_loop_source(const char *text) {
         has_formula |= kind == LINE_FORMULA;
         at += length + (at[length] == '\n');
     }
-    buffer_free(&line);
     return kind == LINE_LOOP || (has_formula && !others && kind != LINE_ASSEMBLY);
 }

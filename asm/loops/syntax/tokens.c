@@ -2,6 +2,8 @@
 // on; DO, THEN and their ends become braces; and list numbers and headings go.
 #include "asm/loops/syntax/tokens.h"
 
+#include "isa/support/text.h"
+
 #include <ctype.h>
 
 enum { NO_LABEL = -1, DROPPED = LOOP_BLANK };
@@ -34,7 +36,7 @@ static bool is_word(const Punctuator *p, const Lexeme *lexeme, const char *words
     if (lexeme->kind != LOOP_NAME || length >= sizeof word)
         return false;
     memcpy(word, p->source->text + lexeme->stretch.begin, length);
-    return is_listed_name(NULL, words, word);
+    return text_is_one_of(word, words);
 }
 
 static bool ends_operand(int kind) {
@@ -165,7 +167,7 @@ static bool take_label(Punctuator *p) {
 static bool line_has_then(const Punctuator *p) {
     int depth = 0;
     const Lexeme *at = p->at + 1;
-    for (; at->kind != LOOP_YYEOF && at->kind != ';' && !is_word(p, at, "if then") &&
+    for (; at->kind != LOOP_YYEOF && at->kind != ';' && !is_word(p, at, "if|then") &&
            (depth || at->kind != LOOP_NEWLINE);
          at++)
         depth += (at->kind == '(') - (at->kind == ')');
@@ -196,7 +198,7 @@ static void take_then(Punctuator *p) {
 }
 
 static void take_else(Punctuator *p) {
-    bool has_own_if = is_word(p, p->at, "elseif elsif");
+    bool has_own_if = is_word(p, p->at, "elseif|elsif");
     if (!p->at_start)
         end_statement(p);
     OpenBlock block = innermost(p) == LOOP_THEN ? *array_last(&p->blocks) : (OpenBlock){0};
@@ -217,7 +219,7 @@ static bool is_counting_header(const Punctuator *p) {
     int depth = 1;
     Lexeme *at = p->at + 2;
     for (; !ends_line(at->kind) && (depth += (at->kind == '(') - (at->kind == ')')); at++)
-        counts = at->kind != ';' && (counts || at->kind == LOOP_TO || is_word(p, at, "to downto"));
+        counts = at->kind != ';' && (counts || at->kind == LOOP_TO || is_word(p, at, "to|downto"));
     if (counts && !depth)
         p->at[1].kind = at->kind = DROPPED;
     return counts && !depth;
@@ -247,8 +249,8 @@ static void skip_statement(Punctuator *p) {
 
 static void take_end(Punctuator *p) {
     const Lexeme *word = is_word(p, p->at, "end") ? p->at + 1 : p->at;
-    int closes = is_word(p, word, "if endif")                   ? LOOP_THEN
-                 : is_word(p, word, "do enddo for endfor next") ? LOOP_DO
+    int closes = is_word(p, word, "if|endif")                   ? LOOP_THEN
+                 : is_word(p, word, "do|enddo|for|endfor|next") ? LOOP_DO
                                                                 : 0;
     if (closes ? innermost(p) == closes : innermost(p) && innermost(p) != '{')
         close_block(p);
@@ -261,7 +263,7 @@ static void take_end(Punctuator *p) {
 
 // CONTINUE and a last RETURN do nothing. Inside a loop, C's are jumps.
 static void take_continue(Punctuator *p) {
-    bool is_return = is_word(p, p->at, "return stop");
+    bool is_return = is_word(p, p->at, "return|stop");
     bool is_plain = is_return ? p->blocks.count <= !p->source->is_fortran && last_kind(p) != ')' &&
                                     last_kind(p) != LOOP_ELSE
                               : p->source->is_fortran;
@@ -329,11 +331,11 @@ static bool take_keyword(Punctuator *p) {
         const char *words;
         void (*take)(Punctuator *p);
     } keywords[] = {
-        {"if where", take_if},
-        {"for do", take_loop},
-        {"end enddo endif endfor next", take_end},
-        {"continue return stop", take_continue},
-        {"program subroutine function", skip_statement},
+        {"if|where", take_if},
+        {"for|do", take_loop},
+        {"end|enddo|endif|endfor|next", take_end},
+        {"continue|return|stop", take_continue},
+        {"program|subroutine|function", skip_statement},
         {"implicit", take_implicit},
         {"parameter", take_parameter},
     };
@@ -353,18 +355,18 @@ static Lexeme classify_word(Punctuator *p) {
     } words[] = {
         {"double", LOOP_TYPE, TYPE_DOUBLE},
         {"float", LOOP_TYPE, TYPE_FLOAT},
-        {"int int32_t", LOOP_TYPE, TYPE_INT32},
-        {"long int64_t size_t", LOOP_TYPE, TYPE_INT64},
+        {"int|int32_t", LOOP_TYPE, TYPE_INT32},
+        {"long|int64_t|size_t", LOOP_TYPE, TYPE_INT64},
         {"real", LOOP_TYPE, TYPE_FLOAT, true},
         {"integer", LOOP_TYPE, TYPE_INT32, true},
         {"dimension", LOOP_DIMENSION, 0, true},
         {"void", LOOP_VOID},
-        {"restrict __restrict __restrict__", LOOP_RESTRICT},
-        {"const static register", DROPPED},
+        {"restrict|__restrict|__restrict__", LOOP_RESTRICT},
+        {"const|static|register", DROPPED},
         {"begin", DROPPED, 0, true},
-        {"char short unsigned struct", LOOP_OTHER_TYPE},
-        {"complex logical", LOOP_OTHER_TYPE, 0, true},
-        {"goto go break exit cycle switch", LOOP_JUMP, 0, true},
+        {"char|short|unsigned|struct", LOOP_OTHER_TYPE},
+        {"complex|logical", LOOP_OTHER_TYPE, 0, true},
+        {"goto|go|break|exit|cycle|switch", LOOP_JUMP, 0, true},
         {"while", LOOP_WHILE, 0, true},
         {"call", LOOP_CALL, 0, true},
     };
@@ -377,7 +379,7 @@ static Lexeme classify_word(Punctuator *p) {
         return (Lexeme){repeats_type ? DROPPED : words[i].kind, words[i].detail, lexeme.stretch};
     }
     if (p->within == IN_DO && ends_operand(last_kind(p)))
-        lexeme.kind = is_word(p, p->at, "to step by") ? ','
+        lexeme.kind = is_word(p, p->at, "to|step|by") ? ','
                       : is_word(p, p->at, "downto")   ? LOOP_DOWN_TO
                       : is_word(p, p->at, "do")       ? LOOP_DO
                                                       : LOOP_NAME;
@@ -469,7 +471,7 @@ static void take(Punctuator *p) {
         take_newline(p);
     } else if (p->within == IN_IF_THEN && is_word(p, p->at, "then")) {
         take_then(p);
-    } else if (is_word(p, p->at, "else elseif elsif")) {
+    } else if (is_word(p, p->at, "else|elseif|elsif")) {
         take_else(p);
     } else if (!(p->at_start && (take_label(p) || take_keyword(p))) && !take_arrow(p)) {
         Lexeme lexeme = p->at->kind == LOOP_NAME ? classify_word(p) : *p->at;
@@ -497,11 +499,11 @@ void punctuate(LoopSource *source, Lexemes *raw, Lexemes *out) {
         p.at = lexeme;
         source->is_c |=
             !source->is_fortran && is_word(&p, lexeme, "for") && !is_counting_header(&p);
-        source->has_loops |= is_word(&p, lexeme, "for do while");
+        source->has_loops |= is_word(&p, lexeme, "for|do|while");
         source->has_brackets |= lexeme->kind == '[';
-        p.has_end_words |= is_word(&p, lexeme, "end endif");
+        p.has_end_words |= is_word(&p, lexeme, "end|endif");
         p.has_ends |=
-            is_word(&p, lexeme, "enddo endfor next end") && !is_assigned(lexeme) &&
+            is_word(&p, lexeme, "enddo|endfor|next|end") && !is_assigned(lexeme) &&
             !is_word(&p, lexeme + 1, "if") &&
             (lexeme == raw->items || lexeme[-1].kind == LOOP_NEWLINE || lexeme[-1].kind == ';');
     }

@@ -140,7 +140,7 @@ bool same_loop_name(const LoopSource *source, const char *a, const char *b);
 bool is_listed_name(const LoopSource *source, const char *list, const char *name);
 
 typedef struct {
-    const char *names; // separated by blanks
+    const char *names; // separated by bars
     Calc calc;
     ElementType type; // of a conversion
 } Function;

@@ -71,14 +71,11 @@ static bool suits_mode(Assembler *as, size_t index, uint8_t mode) {
         return diagnose_error(&as->diagnostics, image_place(&as->image, index),
                               "no vsetvli sets the length, and this access would not follow "
                               "one that was made up");
-    Buffer why = {0};
-    bool is_legal = riscv_is_legal(instruction, mode, &why);
-    if (!is_legal)
-        diagnose_error(&as->diagnostics, image_place(&as->image, index),
-                       "no vsetvli sets the element width, and at e%u, m1 this is illegal: %s",
-                       mode_sew(mode), why.data);
-    buffer_free(&why);
-    return is_legal;
+    FREED_BY(buffer_free) Buffer why = {0};
+    return riscv_is_legal(instruction, mode, &why) ||
+           diagnose_error(&as->diagnostics, image_place(&as->image, index),
+                          "no vsetvli sets the element width, and at e%u, m1 this is illegal: %s",
+                          mode_sew(mode), why.data);
 }
 
 bool riscv_choose_mode(Fragment *fragment, uint8_t *mode) {

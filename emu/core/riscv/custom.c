@@ -14,16 +14,14 @@ Outcome riscv_nodes(Core *core, const Operation *operation) {
 bool riscv_may_serve(Core *core, uint32_t index) {
     const Instruction *instruction = &core->image->code.items[index];
     uint8_t mode = core->effect.mode;
-    Buffer why = {0};
+    FREED_BY(buffer_free) Buffer why = {0};
     if (instruction->opcode == RV_sendam && instruction->constant == NO_TARGET)
         buffer_add(&why, "no instruction starts at this message's handler");
     if (riscv_row(instruction)->shape != RV_SCALAR && riscv_is_legal(instruction, mode, &why) &&
         instruction->opcode == RV_vfconv_vv && mode_sew(mode) != 64)
         buffer_printf(&why, "the systolic array works on doubles, and these elements have %u bits",
                       mode_sew(mode));
-    bool may = !why.length;
-    if (!may)
+    if (why.length)
         riscv_refuse(core, "%s", why.data);
-    buffer_free(&why);
-    return may;
+    return !why.length;
 }

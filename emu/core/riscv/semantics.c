@@ -37,18 +37,17 @@ static void decode_call(const Instruction *instruction, Operation *operation, Ex
     operation->constant = instruction->opcode ? riscv_expand(instruction->word) : instruction->word;
     if (!operation->is_vector)
         return;
-    Buffer why = {0};
+    FREED_BY(buffer_free) Buffer why = {0};
     bool is_plain = riscv_is_legal(instruction, instruction->mode, &why) &&
                     riscv_leaves_nothing_agnostic(instruction, instruction->mode);
     operation->mode = is_plain ? instruction->mode : MODE_NEVER;
-    buffer_free(&why);
 }
 
 static void decode(const Image *image, size_t index, KernelSet kernels, Operation *operation) {
     (void)kernels;
     const Instruction *instruction = &image->code.items[index];
     operation->opcode = instruction->opcode;
-    if (riscv_service(instruction->opcode)) {
+    if (riscv_row(instruction)->service) {
         operation->handler = HANDLER_YIELD;
         return;
     }

@@ -39,7 +39,7 @@ static void print_real(Buffer *out, ElementType type, uint64_t bits) {
         buffer_add(out, __builtin_isnan(value) ? "NaN" : value < 0 ? "-Infinity" : "Infinity");
         return;
     }
-    Buffer text = {0};
+    FREED_BY(buffer_free) Buffer text = {0};
     int decimals = 0;
     do {
         buffer_truncate(&text, 0);
@@ -54,7 +54,6 @@ static void print_real(Buffer *out, ElementType type, uint64_t bits) {
     else
         buffer_printf(out, "%.*f", decimals > exponent ? decimals - exponent : 1,
                       strtod(text.data, NULL));
-    buffer_free(&text);
 }
 
 // Most of these programs were written for 32 bits, so a value that fits in them is shown in them.
@@ -137,12 +136,10 @@ static Outcome store_text(Core *core, Buffer *text, uint64_t address, uint64_t r
 static Outcome store_formatted(Core *core) {
     if (!call_may_write(core))
         return OUTCOME_FAULTED;
-    Buffer text = {0};
-    Outcome outcome = format(core, &text, call_argument(core, 1));
-    if (outcome == OUTCOME_NEXT)
-        outcome = store_text(core, &text, call_argument(core, 0), call_argument(core, 2));
-    buffer_free(&text);
-    return outcome;
+    FREED_BY(buffer_free) Buffer text = {0};
+    if (format(core, &text, call_argument(core, 1)) != OUTCOME_NEXT)
+        return OUTCOME_FAULTED;
+    return store_text(core, &text, call_argument(core, 0), call_argument(core, 2));
 }
 
 static bool is_venus_call(uint64_t number) {

@@ -65,10 +65,9 @@ static bool make_plan(Core *core, const Operation *operation, Plan *plan) {
     Instruction instruction =
         riscv_instruction_of(operation->opcode, (uint32_t)operation->constant);
     uint8_t mode = core->effect.mode;
-    Buffer why = {0};
+    FREED_BY(buffer_free) Buffer why = {0};
     if (!riscv_is_legal(&instruction, mode, &why)) {
         riscv_refuse(core, "%s", why.data);
-        buffer_free(&why);
         return false;
     }
     // Whole registers are moved whatever vtype is.

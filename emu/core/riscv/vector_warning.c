@@ -29,10 +29,9 @@ static const char *hint_for(const Image *image, RvCause cause) {
 
 void riscv_warn_of_agnostic(Core *core, const Operation *user, const char *use, RvCause cause) {
     uint32_t index = riscv_index_of(user);
-    Buffer writer = {0};
+    FREED_BY(buffer_free) Buffer writer = {0};
     name_instruction(core->image, cause.index, image_place(core->image, index).file, &writer);
     core_warn(core, index, hint_for(core->image, cause),
               "this %s, which depends on a %s element that the %s left agnostic", use,
               cause.is_inactive ? "masked-off" : "tail", writer.data);
-    buffer_free(&writer);
 }

@@ -97,9 +97,9 @@ static void add_dependences(Report *report, const LoopOutcome *outcome) {
     say(report, result->dependences.count ? MESSAGE_LOOP_DEPENDENCES : MESSAGE_LOOP_NO_DEPENDENCES);
     if (result->dependences.count) {
         Table table = {report, "llllrl"};
-        table_row(&table, phrase(report, MESSAGE_LOOP_FROM), phrase(report, MESSAGE_LOOP_TO),
-                  phrase(report, MESSAGE_LOOP_KIND), phrase(report, MESSAGE_LOOP_THROUGH),
-                  phrase(report, MESSAGE_LOOP_DISTANCE), "");
+        table_phrases(&table, MESSAGE_LOOP_FROM, MESSAGE_LOOP_TO, MESSAGE_LOOP_KIND,
+                      MESSAGE_LOOP_THROUGH, MESSAGE_LOOP_DISTANCE);
+        table_row(&table, "");
         for (size_t i = 0; i < result->dependences.count && i < MOST_ROWS; i++)
             add_dependence(&table, outcome, &result->dependences.items[i]);
         table_finish(&table);
@@ -144,11 +144,10 @@ static json_t *distance_value(const LoopDependence *dependence, int loop) {
 static void put_dependence(json_t *json, const Vectorization *result,
                            const LoopDependence *dependence) {
     bool is_carried = dependence->carrier < dependence->loops;
-    put(json, "from", text_value(result->statements.items[dependence->from].name));
-    put(json, "to", text_value(result->statements.items[dependence->to].name));
-    put(json, "kind",
-        text_value((const char *const[]){"true", "anti", "output"}[dependence->kind]));
-    put(json, "array", text_value(dependence->array));
+    put_text(json, "from", result->statements.items[dependence->from].name);
+    put_text(json, "to", result->statements.items[dependence->to].name);
+    put_text(json, "kind", (const char *const[]){"true", "anti", "output"}[dependence->kind]);
+    put_text(json, "array", dependence->array);
     put(json, "distance", distance_value(dependence, is_carried ? dependence->carrier : 0));
     json_t *distances = put_array(json, "distances");
     for (int d = 0; d < dependence->loops; d++)
@@ -161,9 +160,9 @@ static void put_statements(Report *report, json_t *list, const Vectorization *re
     for (size_t i = 0; i < result->statements.count; i++) {
         const LoopStatement *statement = &result->statements.items[i];
         json_t *json = push_object(list);
-        put(json, "name", text_value(statement->name));
+        put_text(json, "name", statement->name);
         put_integer(json, "line", statement->line);
-        put(json, "text", text_value(statement->text));
+        put_text(json, "text", statement->text);
         put(json, "vectorized", json_boolean(statement->is_vector));
         json_t *reasons = put_array(json, "reasons");
         array_each (finding, &result->findings)
@@ -184,15 +183,15 @@ json_t *vectorization_as_json(Report *report, const LoopOutcome *outcome) {
     json_t *independent = put_array(json, "independent");
     array_each (pair, &result->independences) {
         json_t *entry = push_object(independent);
-        put(entry, "first", text_value(pair->first));
-        put(entry, "second", text_value(pair->second));
+        put_text(entry, "first", pair->first);
+        put_text(entry, "second", pair->second);
         put(entry, "gcd", pair->gcd ? json_integer(pair->gcd) : json_null());
     }
     if (result->cycles >= 0) {
         put_integer(json, "cycles", result->cycles);
         put_integer(json, "unscheduled_cycles", result->plain_cycles);
     }
-    put(json, "source", text_value(result->assembly.data));
+    put_text(json, "source", result->assembly.data);
     json_t *lines = put_array(json, "lines");
     array_each (line, &result->lines)
         json_array_append_new(lines, *line ? json_integer(*line) : json_null());

@@ -16,10 +16,9 @@ static int64_t time_assembly(void *context, const char *assembly) {
     const Invocation *call = context;
     Experiment experiment = {call->operand, assembly, .run = call->experiment.run};
     Sample sample;
-    Diagnostics ignored = {0};
+    FREED_BY(diagnostics_free) Diagnostics ignored = {0};
     TrialOutcome outcome =
         experiment_run(&experiment, &call->settings, OWN_LENGTH, &sample, &ignored);
-    diagnostics_free(&ignored);
     return outcome == TRIAL_DONE ? sample.cycles : NO_CYCLES;
 }
 
