@@ -63,7 +63,7 @@ static Span span_from(const Line *line, const char *text) {
     return (Span){(uint32_t)(text - line->text), (uint32_t)strlen(line->text)};
 }
 
-// A constant that -D or --n gives.
+// A constant that -D or --n gives. It overrides a #define.
 static Symbol *outside_symbol(Assembler *as, const char *name) {
     Symbol *symbol =
         strcmp(name, "N") == 0 && as->length ? as->length : find_exact_symbol(as, name);

@@ -3,6 +3,9 @@
 // An Instruction of this set keeps its word, and the fields rd, rs1, rs2 and rs3 in d, a, b and c.
 // Its constant is its immediate, but for three kinds: lui's and auipc's is their result, and that
 // of a branch or jal is the index of its target, or NO_TARGET if no instruction starts there.
+//
+// code.h decodes bytes, by way of compressed.h for those of two. groups.h has a vector
+// instruction's registers, elf.h the files, and riscv.h what the rest of the program is told.
 #pragma once
 
 #include "isa/image.h"

@@ -1,5 +1,5 @@
 // Gives each array a label, a size that holds all that the loops reach, and each reference its
-// offset.
+// offset. An array that they reach below its first element starts there.
 #include "asm/loops/analysis/program.h"
 
 #include "isa/support/text.h"

@@ -1,5 +1,6 @@
 // The statements and dependences as an answer key lists them. The plan uses every dependence; a key
-// leaves out those inside one statement, and those that a write in between cuts off.
+// leaves out those inside one statement and iteration, those that a write in between cuts off, and
+// a scalar's across an outer loop.
 #include "asm/loops/analysis/program.h"
 
 static bool is_name_taken(const Program *program, const char *name) {

@@ -325,6 +325,7 @@ static void move_scalars(Generator *g, StepKind kind) {
     }
 }
 
+// Whether the code can serve any N that leaves the loop an iteration, and not just this one.
 static bool can_name_length(const Generator *g) {
     const Program *program = g->program;
     array_each (loop, &program->loops)

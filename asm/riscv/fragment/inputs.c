@@ -1,4 +1,6 @@
-// Gives each of a fragment's sources a value that is valid for its purpose.
+// Gives each of a fragment's sources a value that is valid for its purpose. A count is n, and an
+// end lies n elements on. A start or an offset is 0, a stride one element, and a row's n. Indices
+// rise from 0, and a string has n letters.
 #include "asm/riscv/fragment/uses.h"
 
 #include "isa/support/suggest.h"

@@ -6,6 +6,7 @@ enum { FFLAGS_BITS = 5, FFLAGS_MASK = 31, FRM_MASK = 7, VXRM_MASK = 3 };
 // RV64 with the extensions A, C, D, F, I, M, U and V.
 #define MISA 0x800000000030112dU
 
+// Reading one waits for nothing, and nor does reading fflags or vxsat.
 static bool is_counter(unsigned number) {
     return (number >= CSR_cycle && number <= CSR_instret) || number == CSR_mcycle ||
            number == CSR_minstret;

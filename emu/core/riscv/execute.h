@@ -3,6 +3,9 @@
 //
 // Integer work, scalar accesses and branches run in place. All else is a call to riscv_FUNCTION,
 // whose Operation has the instruction's four-byte word in the low half of its constant.
+//
+// Those functions are in access.c, control.c and csr.c, in float_*.c over soft_float.h, and in
+// vector_*.c over vector.h. system.h stands in for an operating system, and semantics.c decodes.
 #pragma once
 
 #include "emu/core/core.h"

@@ -3,7 +3,7 @@
 //
 // Compilers compute on such elements freely, and throw the results away. So an instruction that
 // reads one runs on the registers' twins too (vector_twins.h), which needs no rule for what each
-// instruction passes on.
+// instruction passes on. Memory has no twin, so a value is not followed through it.
 #include "emu/core/riscv/vector_twins.h"
 #include "emu/core/riscv/vector_unit.h"
 
