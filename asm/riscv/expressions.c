@@ -77,8 +77,8 @@ bool riscv_read_word(Assembler *as, int kind, Expr *leaf) {
     const Expr *alias = names_find(&riscv(as)->register_aliases, name);
     // In capitals, a symbol such as A1 comes before the register.
     bool is_symbol = leaf->symbol && isupper((unsigned char)*name);
-    leaf->id = alias && strcmp(alias->text, name) == 0 ? alias->next->id
-               : is_symbol                             ? REGISTER_SINK
+    leaf->id = alias       ? alias->next->id
+               : is_symbol ? REGISTER_SINK
                            : riscv_register_named(name, leaf->span.end - leaf->span.begin);
     if (!leaf->symbol && leaf->id == REGISTER_SINK)
         arena_push(&as->arena, &riscv(as)->later_names, leaf);

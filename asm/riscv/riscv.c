@@ -10,7 +10,8 @@ static void begin(Assembler *as) {
     as->expr.evaluate_name = riscv_evaluate_name;
     as->expr.wraps = true;
     as->word_bytes = 4;
-    riscv(as)->globals.heeds_case = riscv(as)->definitions.heeds_case = true;
+    Riscv *own = riscv(as);
+    own->globals.heeds_case = own->definitions.heeds_case = own->register_aliases.heeds_case = true;
     as->image.set = ISA_RISCV;
     as->image.lowest_address = LOWEST_ADDRESS;
 }

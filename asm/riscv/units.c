@@ -72,15 +72,13 @@ static void export_symbol(Assembler *as, const Expr *name, bool is_weak) {
 }
 
 static void export_symbols(Assembler *as, bool is_library) {
-    NameTable kept = {0};
+    NameTable kept = {.heeds_case = true};
     array_each (export, &riscv(as)->exports)
         if (export->linkage == LINK_LOCAL)
             names_set(&kept, export->name->text, export);
-    array_each (export, &riscv(as)->exports) {
-        const Export *local = names_find(&kept, export->name->text);
-        if (!local || strcmp(local->name->text, export->name->text) != 0)
+    array_each (export, &riscv(as)->exports)
+        if (!names_find(&kept, export->name->text))
             export_symbol(as, export->name, is_library || export->linkage == LINK_WEAK);
-    }
     names_free(&kept);
     riscv(as)->exports.count = 0;
 }

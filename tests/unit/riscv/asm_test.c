@@ -22,6 +22,9 @@ static const struct {
     {".equ x, 1\n.equ X, 2\nli a0, x - X", -1},
     {"j a1\nli t0, 1\na1: lw a0, v1\nadd a0, a0, t0\n.data\nv1: .word 7", 7},
     {".eqv COUNT t3\n.eqv TEN 10\nli COUNT, TEN\nmv a0, COUNT", 10},
+    {".eqv K t0\n.eqv k t1\n.eqv J t2\n.eqv j 5\nli K, 4\nli k, 3\nli J, j\nsub a0, K, k\nmul a0, "
+     "a0, J",
+     5},
     {"#define R a0\n#define ADD(r, n) addi r, r, n##0\nADD(R, 2); ADD(R, 3)", 50},
     {"#if __riscv_xlen == 32\nli a0, 1\n#elif !defined X\nli a0, 2\n#else\nli a0, 3\n#endif", 2},
     {"# define the count\n#if it is zero, stop\nli a0, 4\n#else go on", 4},
@@ -82,6 +85,16 @@ TEST_EACH(a_disassembly_is_the_same_program, COUNT_OF(programs)) {
     ck_assert_int_eq(int64_at(again, "result", 0), programs[_i].value);
     buffer_free(&source);
     run_free(again);
+    run_free(run);
+}
+
+// The library's strdup would call this strlen if it were global.
+TEST(a_local_name_stays_local_beside_its_other_case) {
+    Run *run =
+        run_source(".globl strlen\n.local strlen, STRLEN\nstrlen: ebreak\n"
+                   "main: la a0, s\ncall strdup\nlb a0, 1(a0)\n.data\ns: .string \"ab\"" KEEP,
+                   MACHINE, OWN_LENGTH);
+    ck_assert_int_eq(int64_at(run, "result", 0), 'b');
     run_free(run);
 }
 
