@@ -18,14 +18,12 @@ static bool refuse_option(const Request *request, int code, const char *typed,
         return diagnose_error(diagnostics, IN_REQUEST, "%.*s needs a value", length, typed);
     if (optopt >= FIRST_LONG_OPTION)
         return diagnose_error(diagnostics, IN_REQUEST, "%.*s takes no value", length, typed);
-    Buffer name = {0};
+    FREED_BY(buffer_free) Buffer name = {0};
     if (optopt)
         buffer_printf(&name, "-%c", optopt);
     else
         buffer_append(&name, typed, (size_t)length);
-    request_refuse_option(request, buffer_text(&name), diagnostics);
-    buffer_free(&name);
-    return false;
+    return request_refuse_option(request, buffer_text(&name), diagnostics);
 }
 
 // `--html --json` is a forgotten value, not a file's name.

@@ -1,7 +1,5 @@
 #include "emu/cli/line_editor.h"
 
-#include "emu/service/request.h"
-#include "isa/support/buffer.h"
 #include "isa/support/text.h"
 
 #include <errno.h>
@@ -15,8 +13,7 @@ enum { LINES_REMEMBERED = 1000, MOST_CHOICES = 100 };
 struct LineEditor {
     EditLine *editor;
     History *history;
-    Completer complete;
-    void *context;
+    Invocation *call;
     Buffer line;
 };
 
@@ -25,22 +22,26 @@ static const char *prompt(EditLine *editor) {
     return DEBUG_PROMPT;
 }
 
-static size_t common_length(Completions found) {
-    size_t length = strlen(found.words[0]);
-    for (size_t i = 1; i < found.count; i++)
-        while (strncmp(found.words[0], found.words[i], length) != 0 ||
-               !text_is_utf8(found.words[0], length))
+static const char *word_at(const json_t *words, size_t index) {
+    return json_string_value(json_array_get(words, index));
+}
+
+static size_t common_length(const json_t *words) {
+    const char *first = word_at(words, 0);
+    size_t length = strlen(first);
+    for (size_t i = 1; word_at(words, i); i++)
+        while (strncmp(first, word_at(words, i), length) != 0 || !text_is_utf8(first, length))
             length--;
     return length;
 }
 
-static void list_choices(Completions found) {
+static void list_choices(const json_t *words) {
     Buffer text = {0};
-    for (size_t i = 0; i < found.count && i < MOST_CHOICES; i++) {
-        text_add_visible(&text, found.words[i], strlen(found.words[i]));
+    for (size_t i = 0; word_at(words, i) && i < MOST_CHOICES; i++) {
+        text_add_visible(&text, word_at(words, i), strlen(word_at(words, i)));
         buffer_add(&text, "  ");
     }
-    printf("\n%s%s\n", buffer_text(&text), found.count > MOST_CHOICES ? "..." : "");
+    printf("\n%s%s\n", buffer_text(&text), word_at(words, MOST_CHOICES) ? "..." : "");
     buffer_free(&text);
 }
 
@@ -52,28 +53,31 @@ static unsigned char complete_word(EditLine *editor, int key) {
     Buffer *line = &reader->line;
     buffer_truncate(line, 0);
     buffer_append(line, info->buffer, (size_t)(info->cursor - info->buffer));
-    Completions found = reader->complete(reader->context, buffer_text(line));
-    if (!found.count)
+    const json_t *data =
+        service_advance(reader->call, (Turn){.unfinished = buffer_text(line)}).data;
+    const json_t *words = json_object_get(data, "completions");
+    size_t typed = (size_t)json_integer_value(json_object_get(data, "typed"));
+    if (!json_array_size(words))
         return CC_REFRESH_BEEP;
-    size_t length = common_length(found);
-    if (found.count > 1 && length <= found.typed) {
-        list_choices(found);
+    size_t length = common_length(words);
+    if (json_array_size(words) > 1 && length <= typed) {
+        list_choices(words);
         return CC_REDISPLAY;
     }
     // The typed part is replaced, since its letter case may differ. The editor counts characters.
     int32_t character = 0;
-    for (size_t at = line->length - found.typed; at < line->length; el_deletestr(editor, 1))
+    for (size_t at = line->length - typed; at < line->length; el_deletestr(editor, 1))
         at += text_next(line->data + at, line->length - at, &character);
     buffer_truncate(line, 0);
-    buffer_append(line, found.words[0], length);
-    buffer_add(line, found.count == 1 ? " " : "");
+    buffer_append(line, word_at(words, 0), length);
+    buffer_add(line, json_array_size(words) == 1 ? " " : "");
     el_insertstr(editor, line->data);
     return CC_REFRESH;
 }
 
-LineEditor *line_editor_open(Completer complete, void *context) {
+LineEditor *line_editor_open(Invocation *call) {
     LineEditor *reader = allocate(1, sizeof *reader);
-    *reader = (LineEditor){.complete = complete, .context = context};
+    reader->call = call;
     setlocale(LC_CTYPE, "");
     reader->history = history_init();
     EditLine *editor = reader->editor =

@@ -3,7 +3,6 @@
 // emu/service/request.h, and then look in the folder of its family there.
 #include "emu/cli/arguments.h"
 #include "emu/cli/examples.h"
-#include "emu/cli/prompt.h"
 #include "emu/cli/terminal.h"
 #include "emu/host/disk.h"
 

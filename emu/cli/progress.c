@@ -1,12 +1,9 @@
-#include "emu/cli/progress.h"
-
-#include "isa/support/buffer.h"
+// A progress bar on stderr. It appears only on a terminal, and only once the work has taken a
+// while.
+#include "emu/cli/terminal.h"
 
 #include <pthread.h>
-#include <stdbool.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/ioctl.h>
 #include <time.h>
 #include <unistd.h>
@@ -40,11 +37,6 @@ static void draw(const char *unit, size_t finished, size_t total) {
     buffer_free(&line);
 }
 
-static bool can_redraw(void) {
-    const char *terminal = getenv("TERM");
-    return isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0);
-}
-
 static struct {
     pthread_mutex_t lock;
     const char *unit; // NULL unless work is going on
@@ -58,7 +50,7 @@ static void draw_if_due(void) {
     if (!bar.unit || !bar.total || now < bar.next_draw)
         return;
     bar.next_draw = now + SECONDS_BETWEEN_DRAWS;
-    bar.is_drawn = can_redraw();
+    bar.is_drawn = has_screen();
     if (bar.is_drawn)
         draw(bar.unit, bar.finished, bar.total);
 }
@@ -78,7 +70,7 @@ static void *watch(void *unused) {
 static void begin_work(void) {
     bar.next_draw = seconds_now() + SECONDS_BEFORE_FIRST_DRAW;
     pthread_t watcher;
-    if (!bar.is_watched && can_redraw() && pthread_create(&watcher, NULL, watch, NULL) == 0)
+    if (!bar.is_watched && has_screen() && pthread_create(&watcher, NULL, watch, NULL) == 0)
         pthread_detach(watcher);
     bar.is_watched = true;
 }

@@ -1,38 +1,58 @@
-#include "emu/cli/prompt.h"
-
-#include "emu/cli/line_reader.h"
+// Standard input's lines, for a command that waits for them.
+#include "emu/cli/line_editor.h"
 #include "emu/cli/terminal.h"
 
-typedef struct {
-    Invocation *call;
-    Names words;
-} Completing;
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
 
-static Completions complete(void *context, const char *line) {
-    Completing *completing = context;
-    const json_t *data = service_advance(completing->call, (Turn){.unfinished = line}).data;
-    const json_t *words = json_object_get(data, "completions");
-    completing->words.count = 0;
-    for (size_t i = 0; i < json_array_size(words); i++)
-        array_push(&completing->words, json_string_value(json_array_get(words, i)));
-    return (Completions){completing->words.items, completing->words.count,
-                         (size_t)json_integer_value(json_object_get(data, "typed"))};
+enum { LONGEST_LINE = 1 << 20 };
+
+// Without an editor, or its line end. NULL at the end of the input, or after setting `*problem`.
+static const char *read_line(Buffer *line, bool is_terminal, const char **problem) {
+    if (is_terminal) {
+        fputs(DEBUG_PROMPT, stdout);
+        fflush(stdout);
+    }
+    buffer_truncate(line, 0);
+    int character = 0;
+    while ((character = getchar()) != EOF && character != '\n') {
+        if (!character || line->length == LONGEST_LINE) {
+            *problem = character ? "a line is longer than 1 MiB" : "they are not text";
+            return NULL;
+        }
+        buffer_add_char(line, (char)character);
+    }
+    if (ferror(stdin) && errno == EINTR && is_terminal) {
+        clearerr(stdin);
+        putchar('\n');
+        return read_line(line, is_terminal, problem);
+    }
+    if (ferror(stdin)) {
+        *problem = strerror(errno);
+        return NULL;
+    }
+    if (line->length && line->data[line->length - 1] == '\r')
+        buffer_truncate(line, line->length - 1);
+    return character == EOF && !line->length ? NULL : buffer_text(line);
 }
 
 Result converse(Invocation *call, Result result, bool is_terminal) {
-    Completing completing = {call};
-    LineReader *reader = line_reader_open(is_terminal, complete, &completing);
+    LineEditor *editor = is_terminal ? line_editor_open(call) : NULL;
+    FREED_BY(buffer_free) Buffer typed = {0};
     const char *problem = NULL;
     ExitStatus printed = EXIT_DONE;
     while (result.status == STILL_WAITING) {
         printed = print_result(EXIT_DONE, result.text, result.diagnostics);
         set_ctrl_c(is_terminal ? CTRL_C_DROPS_LINE : CTRL_C_ENDS);
-        const char *line = printed ? NULL : line_reader_next(reader, &problem);
+        const char *line = printed  ? NULL
+                           : editor ? line_editor_next(editor)
+                                    : read_line(&typed, is_terminal, &problem);
         set_ctrl_c(CTRL_C_INTERRUPTS);
         result = service_advance(call, (Turn){.line = line, .is_last = !line});
     }
-    line_reader_close(reader);
-    array_free(&completing.words);
+    if (editor)
+        line_editor_close(editor);
     if (problem)
         diagnose_error(result.diagnostics, (Place){"stdin"}, "cannot read the commands: %s",
                        problem);

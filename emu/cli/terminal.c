@@ -1,7 +1,6 @@
 #include "emu/cli/terminal.h"
 
 #include "emu/cli/own_files.h"
-#include "emu/cli/progress.h"
 #include "emu/host/threads.h"
 
 #include <errno.h>
@@ -45,16 +44,15 @@ void set_ctrl_c(CtrlC effect) {
     interrupted = 0;
 }
 
-static bool wants_colour(void) {
-    const char *no_colour = getenv("NO_COLOR");
+bool has_screen(void) {
     const char *terminal = getenv("TERM");
-    return isatty(STDERR_FILENO) && !(no_colour && *no_colour) &&
-           !(terminal && strcmp(terminal, "dumb") == 0);
+    return isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0);
 }
 
 static void print_diagnostics(Diagnostics *diagnostics) {
+    const char *no_colour = getenv("NO_COLOR");
     Buffer messages = {0};
-    diagnostics_render(diagnostics, wants_colour(), &messages);
+    diagnostics_render(diagnostics, has_screen() && !(no_colour && *no_colour), &messages);
     fputs(buffer_text(&messages), stderr);
     buffer_free(&messages);
     diagnostics_free(diagnostics);

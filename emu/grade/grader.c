@@ -1,8 +1,6 @@
 #include "emu/grade/grader.h"
 
 #include "emu/formats/machine_file.h"
-#include "emu/grade/judge/certainty.h"
-#include "emu/grade/questions/fingerprint.h"
 #include "emu/grade/questions/sheet.h"
 #include "isa/support/names.h"
 #include "isa/support/text.h"
@@ -17,15 +15,14 @@ typedef struct {
     Results *results;
     pthread_mutex_t arena_lock;
     NameTable kept; // many students get the same messages
+    Pieces given;   // of the starter
 } Batch;
 
 // Results hold only UTF-8, which is all that a shard's JSON can carry.
 static const char *valid_copy(Arena *arena, const char *text) {
     Buffer valid = {0};
     text_add_valid(&valid, text, strlen(text));
-    const char *copy = arena_string(arena, buffer_text(&valid));
-    buffer_free(&valid);
-    return copy;
+    return arena_take(arena, &valid);
 }
 
 static const char *keep(Batch *batch, const char *text) {
@@ -33,7 +30,7 @@ static const char *keep(Batch *batch, const char *text) {
         return "";
     pthread_mutex_lock(&batch->arena_lock);
     const char *copy = names_find(&batch->kept, text);
-    if (!copy || strcmp(copy, text) != 0) {
+    if (!copy) {
         copy = valid_copy(&batch->results->arena, text);
         names_set(&batch->kept, copy, (void *)copy);
     }
@@ -41,9 +38,11 @@ static const char *keep(Batch *batch, const char *text) {
     return copy;
 }
 
-static void keep_message(Batch *batch, Mark *mark, Buffer *message) {
-    mark->message = keep(batch, buffer_text(message));
-    buffer_truncate(message, 0);
+// Frees the buffer.
+static const char *keep_buffer(Batch *batch, Buffer *text) {
+    const char *copy = keep(batch, buffer_text(text));
+    buffer_free(text);
+    return copy;
 }
 
 // The entry that holds the answer goes first.
@@ -57,40 +56,42 @@ static void take_answer(Batch *batch, const BundledFile *answer, Graded *graded)
         }
 }
 
-static void grade_tests(Batch *batch, const Program *program, const char *problem, Graded *graded) {
-    const Assignment *assignment = batch->assignment;
-    Buffer message = {0};
-    for (size_t i = 0; i < assignment->tests.count; i++) {
-        graded->marks[i] = (Mark){VERDICT_ERROR, 0, NO_CYCLES};
-        buffer_add(&message, problem);
-        if (program)
-            graded->marks[i] =
-                judge_program(program, &assignment->tests.items[i], batch->judging, &message);
-        keep_message(batch, &graded->marks[i], &message);
+// Returns the program's pieces.
+static Pieces grade_tests(Batch *batch, Bundle *bundle, const BundledFile *answer, Mark *marks) {
+    Program program = {answer->name, buffer_text(&answer->text), bundle_include, bundle};
+    program.guess = guess_notation(program.text, &(AsmOptions){0});
+    Pieces pieces = {0};
+    for (size_t i = 0; i < batch->assignment->tests.count; i++) {
+        const Test *test = &batch->assignment->tests.items[i];
+        FREED_BY(image_free) Image image = {0};
+        Buffer message = {0};
+        marks[i] = judge_assembly(&program, test, batch->judging, &image, &message)
+                       ? judge_image(&image, test, batch->judging, &message)
+                       : NO_MARK;
+        marks[i].message = keep_buffer(batch, &message);
+        if (!i)
+            pieces = cut_image(&image, test);
     }
-    buffer_free(&message);
+    return pieces;
 }
 
-static void grade_questions(Batch *batch, const Bundle *bundle, const char *id, Graded *graded) {
+static void grade_questions(Batch *batch, const Bundle *bundle, const char *id, Mark *marks) {
     const Assignment *assignment = batch->assignment;
-    Buffer message = {0};
     for (size_t i = 0; i < assignment->questions.count; i++) {
-        size_t item = assignment->tests.count + i;
-        graded->marks[item] = judge_answer(assignment, &assignment->questions.items[i], id, bundle,
-                                           batch->judging, &message);
-        keep_message(batch, &graded->marks[item], &message);
+        Buffer message = {0};
+        marks[i] = judge_answer(assignment, &assignment->questions.items[i], id, bundle,
+                                batch->judging, &message);
+        marks[i].message = keep_buffer(batch, &message);
     }
-    buffer_free(&message);
 }
 
 // One submission alone has nobody to be compared with.
-static void take_print(Batch *batch, const Program *program, const Bundle *bundle, Graded *graded) {
+static void take_print(Batch *batch, const Pieces *pieces, const Bundle *bundle, Graded *graded) {
     if (batch->roster->submissions.count < 2)
         return;
     Buffer print = {0};
-    submission_print(batch->assignment, program, bundle, &print);
-    graded->print = keep(batch, buffer_text(&print));
-    buffer_free(&print);
+    submission_print(batch->assignment, pieces, &batch->given, bundle, &print);
+    graded->print = keep_buffer(batch, &print);
 }
 
 static void grade_submission(void *context, size_t index) {
@@ -107,17 +108,17 @@ static void grade_submission(void *context, size_t index) {
     Sought sought = {assignment->file, assignment->starter.text, submission->chosen_file};
     bool has_tests = assignment->tests.count;
     Choice choice = has_tests ? bundle_choose(&bundle, sought, &problem) : (Choice){0};
-    Program program = {0};
+    Pieces pieces = {0};
     if (choice.file) {
         take_answer(batch, choice.file, graded);
-        program =
-            (Program){choice.file->name, buffer_text(&choice.file->text), bundle_include, &bundle};
-        program.guess = guess_notation(program.text, &(AsmOptions){0});
+        pieces = grade_tests(batch, &bundle, choice.file, graded->marks);
     }
-    grade_tests(batch, choice.file ? &program : NULL, buffer_text(&problem), graded);
-    take_print(batch, choice.file ? &program : NULL, &bundle, graded);
+    for (size_t i = 0; !choice.file && i < assignment->tests.count; i++)
+        graded->marks[i] = (Mark){VERDICT_ERROR, 0, NO_CYCLES, keep(batch, problem.data)};
+    take_print(batch, &pieces, &bundle, graded);
+    array_free(&pieces);
     grade_questions(batch, &bundle, submission->number ? submission->number : graded->student.id,
-                    graded);
+                    graded->marks + assignment->tests.count);
     Doubt doubt = doubt_about(batch->results, graded, &bundle, has_tests ? &choice : NULL,
                               buffer_text(&problem));
     if (doubt.cause)
@@ -167,16 +168,23 @@ void grade_class(const Assignment *assignment, const Roster *roster, Shard shard
     results->assignment = valid_copy(arena, assignment->name);
     list_items(assignment, results);
     size_t count = shard_size(shard, roster->submissions.count);
-    for (size_t i = 0; i < count; i++) {
-        Graded graded = ungraded(&roster->submissions.items[shard_job(shard, i)], results);
-        array_push(&results->submissions, graded);
-    }
+    for (size_t i = 0; i < count; i++)
+        array_push(&results->submissions,
+                   ungraded(&roster->submissions.items[shard_job(shard, i)], results));
     array_each (skipped, &roster->skipped)
         array_push(&results->skipped,
                    (Skipped){valid_copy(arena, skipped->entry), valid_copy(arena, skipped->reason),
                              skipped->needs_human});
-    Batch batch = {assignment, roster, shard, judging, results, PTHREAD_MUTEX_INITIALIZER};
+    Batch batch = {assignment,
+                   roster,
+                   shard,
+                   judging,
+                   results,
+                   PTHREAD_MUTEX_INITIALIZER,
+                   {.heeds_case = true},
+                   cut_starter(assignment)};
     host_run_jobs(&assignment->host, "submissions", grade_submission, &batch, count);
+    array_free(&batch.given);
     names_free(&batch.kept);
     pthread_mutex_destroy(&batch.arena_lock);
 }
@@ -188,7 +196,7 @@ uint64_t grading_fingerprint(const Assignment *assignment, const Roster *roster,
     array_each (test, &assignment->tests)
         machine_file_write(&test->task.settings, &facts);
     array_each (question, &assignment->questions)
-        buffer_add(&facts, question->listing);
+        buffer_add(&facts, question->listing.text);
     if (judging.language != LANGUAGE_ENGLISH)
         buffer_printf(&facts, "%d", judging.language);
     uint64_t print = seed_from(0, facts.data);

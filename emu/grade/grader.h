@@ -1,8 +1,11 @@
-// Grades a class on all cores.
+// Grades a class on all cores. grader.c joins the folders here, in this order:
+//
+// assignment/ reads the tests. class/ finds each student's files, with platform/ and names/. stage/
+// runs a program on a test, judge/ marks it, and questions/ marks the sheet. results/ holds the
+// marks, which copies/, gradebook/ and export/ take further. authoring/ is what comes before.
 #pragma once
 
 #include "emu/analysis/shard.h"
-#include "emu/grade/class/roster.h"
 #include "emu/grade/judge/judge.h"
 
 // Grades the shard's submissions, in the roster's order. After an interrupt the results are

@@ -1,16 +1,11 @@
-#include "emu/host/disk.h"
+#include "emu/host/file_batch.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-static FileBatch *batch_of(Files *files) {
-    return &((Disk *)files)->batch;
-}
 
 static FileFacts inspect(Files *files, const char *path) {
     (void)files;
@@ -61,60 +56,7 @@ static const char *resolve(Files *files, const char *path, Arena *arena) {
     return copy;
 }
 
-static bool is_printed_to(Files *files, const char *path) {
-    (void)files;
-    return file_is_standard_output(path);
-}
-
-static void begin_scratch(FileDraft *draft) {
-    FILE *file = tmpfile();
-    draft->descriptor = file ? dup(fileno(file)) : -1;
-    draft->base.problem = draft->descriptor < 0 ? strerror(errno) : NULL;
-    if (file)
-        fclose(file);
-}
-
-static Draft *begin(Files *files, const char *path) {
-    FileDraft *draft = allocate(1, sizeof *draft);
-    if (path)
-        file_begin(draft, path, batch_of(files)->changes.count);
-    else
-        begin_scratch(draft);
-    return &draft->base;
-}
-
-static void add(Draft *draft, const void *bytes, size_t size) {
-    file_add((FileDraft *)draft, bytes, size);
-}
-
-static bool read_back(const Draft *draft, uint64_t offset, void *bytes, size_t size) {
-    return pread(((const FileDraft *)draft)->descriptor, bytes, size, (off_t)offset) ==
-           (ssize_t)size;
-}
-
-static const char *end(Files *files, Draft *draft, bool keeps) {
-    const char *problem = keeps ? file_batch_adopt(batch_of(files), (FileDraft *)draft) : NULL;
-    file_abandon((FileDraft *)draft);
-    free(draft);
-    return problem;
-}
-
-static const char *make_folder(Files *files, const char *path) {
-    return file_batch_make_folder(batch_of(files), path);
-}
-
-static void remove_file(Files *files, const char *path) {
-    file_batch_remove(batch_of(files), path);
-}
-
-static const char *commit(Files *files, bool keeps, Buffer *failed) {
-    if (keeps)
-        return file_batch_commit(batch_of(files), failed);
-    file_batch_discard(batch_of(files));
-    return NULL;
-}
-
 Disk disk_files(void) {
-    return (Disk){{inspect, read_whole, read_at, list, resolve, is_printed_to, begin, add,
-                   read_back, end, make_folder, remove_file, commit}};
+    return (Disk){{inspect, read_whole, read_at, list, resolve, disk_is_printed_to, disk_begin,
+                   disk_add, disk_read_back, disk_end, disk_make_folder, disk_remove, disk_commit}};
 }

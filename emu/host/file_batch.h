@@ -1,33 +1,19 @@
-// Files that belong together: afterwards they are all new, or all as they were.
-//
-// Each is first written under a temporary name beside its place. Committing syncs them, then
-// renames them, and undoes those renames if one fails. A zeroed batch is empty.
+// The members of a Disk's Files that change it.
 #pragma once
 
+#include "emu/host/disk.h"
 #include "emu/host/file.h"
-#include "isa/support/array.h"
 
-typedef struct {
-    char *target;
-    char *draft; // NULL if the target is to be removed
-    char *aside; // where the old file waits during the commit, or NULL
-} FileChange;
+// draft.c
+bool disk_is_printed_to(Files *files, const char *path);
+Draft *disk_begin(Files *files, const char *path);
+void disk_add(Draft *draft, const void *bytes, size_t size);
+bool disk_read_back(const Draft *draft, uint64_t offset, void *bytes, size_t size);
+const char *disk_end(Files *files, Draft *draft, bool keeps);
 
-typedef struct {
-    ARRAY(FileChange) changes;
-    ARRAY(char *) new_folders; // outermost first
-} FileBatch;
-
-// These return NULL, or the cause of their failure. A device or pipe is written at once.
-const char *file_batch_write(FileBatch *batch, const char *path, const void *bytes, size_t size);
-// Takes over a draft that file_begin opened.
-const char *file_batch_adopt(FileBatch *batch, FileDraft *draft);
-const char *file_batch_make_folder(FileBatch *batch, const char *path);
-void file_batch_remove(FileBatch *batch, const char *path);
-
-// Both leave the batch empty. After a failure, `*failed` names the file.
-const char *file_batch_commit(FileBatch *batch, Buffer *failed);
-void file_batch_discard(FileBatch *batch);
-
-// A batch of one.
-const char *file_write(const char *path, const void *bytes, size_t size);
+// file_batch.c
+// A hidden name in the folder of `path`, since a rename cannot leave its file system.
+const char *temporary_name(Disk *disk, const char *path, size_t number, const char *extension);
+const char *disk_make_folder(Files *files, const char *path);
+void disk_remove(Files *files, const char *path);
+const char *disk_commit(Files *files, bool keeps, Buffer *failed);

@@ -35,11 +35,10 @@ static size_t place_of(const MemoryFiles *memory, const char *path) {
 
 static const MemoryFile *find(const Files *files, const char *path) {
     const MemoryFiles *memory = (const MemoryFiles *)files;
-    Buffer whole = {0};
+    FREED_BY(buffer_free) Buffer whole = {0};
     size_t place = place_of(memory, absolute(path, &whole));
     bool is_there = *path && place < memory->given.count &&
                     strcmp(memory->given.items[place].path, buffer_text(&whole)) == 0;
-    buffer_free(&whole);
     return is_there ? &memory->given.items[place] : NULL;
 }
 
@@ -145,10 +144,8 @@ static const char *end(Files *files, Draft *draft, bool keeps) {
 }
 
 static const char *kept_absolute(MemoryFiles *memory, const char *path) {
-    Buffer whole = {0};
-    const char *kept = arena_string(&memory->arena, absolute(path, &whole));
-    buffer_free(&whole);
-    return kept;
+    FREED_BY(buffer_free) Buffer whole = {0};
+    return arena_string(&memory->arena, absolute(path, &whole));
 }
 
 static const char *make_folder(Files *files, const char *path) {

@@ -4,7 +4,7 @@
 #include "emu/analysis/loading.h"
 #include "emu/analysis/machine_line.h"
 #include "emu/formats/machine_file.h"
-#include "emu/host/file_batch.h"
+#include "emu/host/file.h"
 #include "isa/image_file.h"
 
 static ChimeStatus bad_file(ChimeSession *session, const char *path, const char *problem) {
@@ -17,13 +17,10 @@ static bool use_machine_line(ChimeSession *session, const MachineLine *line, Are
     session->settings = preset_settings(&presets[0]);
     if (!machine_line_apply(line, arena, &session->settings, &listed, &session->diagnostics))
         return false;
-    Buffer problem = {0};
+    FREED_BY(buffer_free) Buffer problem = {0};
     array_each (change, &session->changes)
-        if (!settings_set(&session->settings, change->name, change->value, &problem)) {
-            diagnose_error(&session->diagnostics, line->place, "%s", buffer_text(&problem));
-            buffer_free(&problem);
-            return false;
-        }
+        if (!settings_set(&session->settings, change->name, change->value, &problem))
+            return diagnose_error(&session->diagnostics, line->place, "%s", buffer_text(&problem));
     return true;
 }
 
@@ -44,16 +41,14 @@ static bool choose_settings(ChimeSession *session, Experiment *experiment, const
 static ChimeStatus load(ChimeSession *session, const char *name, const Buffer *bytes) {
     Experiment experiment = {name, NULL, session->defines.items, session->defines.count,
                              session->options};
-    Arena text = {0};
-    Buffer problem = {0};
-    LoadOutcome outcome = LOAD_INVALID;
-    if (choose_settings(session, &experiment, bytes, &text))
-        outcome = experiment_load(&experiment, bytes, &session->settings, session->length, &text,
-                                  &session->image, &problem, &session->diagnostics);
+    FREED_BY(arena_free) Arena text = {0};
+    FREED_BY(buffer_free) Buffer problem = {0};
+    if (!choose_settings(session, &experiment, bytes, &text))
+        return CHIME_BAD_INPUT;
+    LoadOutcome outcome = experiment_load(&experiment, bytes, &session->settings, session->length,
+                                          &text, &session->image, &problem, &session->diagnostics);
     if (outcome == LOAD_UNFIT)
-        bad_file(session, name, problem.data);
-    buffer_free(&problem);
-    arena_free(&text);
+        return bad_file(session, name, problem.data);
     if (outcome == LOAD_NEEDS_SOURCE)
         return session_refuse(session, "defines and a length need the source, and %s is an image",
                               name);
@@ -78,36 +73,31 @@ static ChimeStatus take_program(ChimeSession *session, const char *name, const B
 ChimeStatus chime_assemble(ChimeSession *session, const char *name, const char *source) {
     session_enter(session);
     // A copy, since the source may be the output of the program that it replaces.
-    Buffer bytes = {0};
+    FREED_BY(buffer_free) Buffer bytes = {0};
     buffer_add(&bytes, source);
-    ChimeStatus status = take_program(session, name, &bytes);
-    buffer_free(&bytes);
-    return session_leave(session, status);
+    return session_leave(session, take_program(session, name, &bytes));
 }
 
 ChimeStatus chime_load(ChimeSession *session, const char *path) {
     session_enter(session);
-    Buffer bytes = {0};
+    FREED_BY(buffer_free) Buffer bytes = {0};
     const char *problem = host_read(&session->host, path, &bytes);
-    if (problem)
-        session_discard_program(session);
-    ChimeStatus status =
-        problem ? bad_file(session, path, problem) : take_program(session, path, &bytes);
-    buffer_free(&bytes);
-    return session_leave(session, status);
+    if (!problem)
+        return session_leave(session, take_program(session, path, &bytes));
+    session_discard_program(session);
+    return session_leave(session, bad_file(session, path, problem));
 }
 
 ChimeStatus chime_save(ChimeSession *session, const char *path) {
     session_enter(session);
     if (!session_has_program(session))
         return session_leave(session, CHIME_BAD_CALL);
-    Buffer bytes = {0};
+    FREED_BY(buffer_free) Buffer bytes = {0};
     image_save(&session->image, &bytes);
     const char *problem = file_write(path, bytes.data, bytes.length);
-    ChimeStatus status =
-        problem ? session_refuse(session, "cannot write %s: %s", path, problem) : CHIME_OK;
-    buffer_free(&bytes);
-    return session_leave(session, status);
+    return session_leave(session,
+                         problem ? session_refuse(session, "cannot write %s: %s", path, problem)
+                                 : CHIME_OK);
 }
 
 static ChimeStatus status_of(const RunResult *result) {

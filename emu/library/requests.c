@@ -13,9 +13,7 @@ static const char *word_of(const json_t *value, Arena *arena) {
         return json_string_value(value);
     Buffer number = {0};
     text_add_double(&number, json_real_value(value));
-    const char *word = arena_string(arena, number.data);
-    buffer_free(&number);
-    return word;
+    return arena_take(arena, &number);
 }
 
 static Option find_option(const Command *command, const char *name) {

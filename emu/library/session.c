@@ -77,9 +77,7 @@ void chime_free(ChimeSession *session) {
     buffer_free(&session->response);
     if (session->plain_locale)
         freelocale(session->plain_locale);
-    array_free(&session->changes);
-    array_free(&session->defines);
-    arena_free(&session->strings);
+    arena_free(&session->arena);
     buffer_free(&session->messages);
     free(session);
 }
@@ -94,20 +92,19 @@ static ChimeStatus leave_changed(ChimeSession *session) {
 }
 
 static Define kept_pair(ChimeSession *session, const char *name, const char *value) {
-    return (Define){arena_string(&session->strings, name), arena_string(&session->strings, value)};
+    return (Define){arena_string(&session->arena, name), arena_string(&session->arena, value)};
 }
 
 ChimeStatus chime_use_machine(ChimeSession *session, const char *preset_or_path) {
     session_enter(session);
-    Buffer problem = {0};
+    FREED_BY(buffer_free) Buffer problem = {0};
     Settings settings = {0};
     MachineSearch search = machine_find(preset_or_path, NULL, &session->host, &settings, &problem,
                                         &session->diagnostics);
     if (search == MACHINE_UNKNOWN)
-        session_refuse(session, "%s", problem.data);
-    buffer_free(&problem);
+        return session_leave(session, session_refuse(session, "%s", problem.data));
     if (search != MACHINE_FOUND)
-        return session_leave(session, search == MACHINE_UNKNOWN ? CHIME_BAD_CALL : CHIME_BAD_INPUT);
+        return session_leave(session, CHIME_BAD_INPUT);
     session->described = settings;
     session->is_machine_named = true;
     return leave_changed(session);
@@ -115,15 +112,11 @@ ChimeStatus chime_use_machine(ChimeSession *session, const char *preset_or_path)
 
 ChimeStatus chime_set(ChimeSession *session, const char *key, const char *value) {
     session_enter(session);
-    Buffer problem = {0};
-    ChimeStatus status = settings_set(&session->described, key, value, &problem)
-                             ? CHIME_OK
-                             : session_refuse(session, "%s", problem.data);
-    buffer_free(&problem);
-    if (status)
-        return session_leave(session, status);
+    FREED_BY(buffer_free) Buffer problem = {0};
+    if (!settings_set(&session->described, key, value, &problem))
+        return session_leave(session, session_refuse(session, "%s", problem.data));
     if (!session->is_machine_named)
-        array_push(&session->changes, kept_pair(session, key, value));
+        arena_push(&session->arena, &session->changes, kept_pair(session, key, value));
     return leave_changed(session);
 }
 
@@ -135,7 +128,7 @@ ChimeStatus chime_define(ChimeSession *session, const char *name, const char *va
             *earlier = define;
             return leave_changed(session);
         }
-    array_push(&session->defines, define);
+    arena_push(&session->arena, &session->defines, define);
     return leave_changed(session);
 }
 

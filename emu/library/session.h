@@ -19,7 +19,7 @@ struct ChimeSession {
     ARRAY(Define) defines;
     int64_t length; // or OWN_LENGTH
     RunOptions options;
-    Arena strings;
+    Arena arena; // of those lists and their strings
 
     Disk disk;
     Host host;

@@ -2,10 +2,9 @@
 #include "emu/service/service.h"
 
 #include "emu/analysis/loading.h"
+#include "emu/analysis/machine_line.h"
 #include "emu/formats/machine_file.h"
 #include "emu/service/course.h"
-#include "emu/service/grade/test_option.h"
-#include "emu/service/machine_line.h"
 #include "isa/image_file.h"
 
 #include <inttypes.h>
@@ -31,6 +30,16 @@ const char *machine_name(const Invocation *call) {
     const char *name =
         call->listed_preset ? call->listed_preset : option_value(call, OPTION_MACHINE);
     return name ? name : option_value(call, OPTION_IODIR) ? course_machine : presets[0].name;
+}
+
+static ExitStatus apply_machine_line(Invocation *call) {
+    ListedMachine listed;
+    if (!machine_line_apply(&call->machine_line, &call->report.arena, &call->settings, &listed,
+                            &call->diagnostics))
+        return EXIT_INPUT;
+    call->listed_preset = listed.preset;
+    call->subject.machine = formatted(&call->report, "%s%s", machine_name(call), listed.changes);
+    return EXIT_DONE;
 }
 
 ExitStatus load_machine(Invocation *call) {
@@ -63,11 +72,10 @@ static bool gives_length(const Invocation *call, const Define *define) {
     AsmOptions options = asm_options_for(&call->settings);
     options.defines = call->experiment.defines;
     options.define_count = call->experiment.define_count;
-    Diagnostics ignored = {0};
+    FREED_BY(diagnostics_free) Diagnostics ignored = {0};
     uint64_t value = 0;
-    bool known = evaluate_constant(define->value, &options, TYPE_INT64, &value, &ignored);
-    diagnostics_free(&ignored);
-    return known && (int64_t)value == call->length;
+    return evaluate_constant(define->value, &options, TYPE_INT64, &value, &ignored) &&
+           (int64_t)value == call->length;
 }
 
 static ExitStatus check_lengths_agree(Invocation *call) {
@@ -103,24 +111,44 @@ static const char *joined_values(Invocation *call, Option option) {
     return list;
 }
 
-static ExitStatus read_settings(Invocation *call) {
-    call->experiment.run.function = option_value(call, OPTION_FUNCTION);
-    if (asks_for_test(call) && call->experiment.run.function)
-        return usage_error(call,
-                           "--test counts what the grader does, so --function cannot go with it");
-    if (asks_for_test(call))
-        return load_test(call);
-    int64_t limit = 0;
+static bool asks_for_test(const Invocation *call) {
+    return option_value(call, OPTION_TEST) || option_value(call, OPTION_ASSIGNMENT);
+}
+
+static ExitStatus read_own_settings(Invocation *call) {
     TRY(load_machine(call));
     if (!machine_check_settings(&call->settings, &call->host, &call->diagnostics))
         return network_error_status(call);
-    TRY(read_defines(call));
-    TRY(option_integer(call, OPTION_MAX_INSTRUCTIONS, 1, 1000000000000, &limit));
     call->experiment.loops = (LoopOptions){joined_values(call, OPTION_SCALARS),
                                            joined_values(call, OPTION_IN_REGISTERS)};
-    call->experiment.run.host = &call->host;
-    call->experiment.run.max_instructions = (uint64_t)limit;
+    return read_defines(call);
+}
+
+static ExitStatus read_settings(Invocation *call) {
+    RunOptions *run = &call->experiment.run;
+    run->function = option_value(call, OPTION_FUNCTION);
+    if (asks_for_test(call) && run->function)
+        return usage_error(call,
+                           "--test counts what the grader does, so --function cannot go with it");
+    TRY(asks_for_test(call) ? load_test(call) : read_own_settings(call));
+    int64_t limit = (int64_t)run->max_instructions;
+    TRY(option_integer(call, OPTION_MAX_INSTRUCTIONS, 1, 1000000000000, &limit));
+    run->max_instructions = (uint64_t)limit;
+    run->host = &call->host;
     return EXIT_DONE;
+}
+
+// For a source in a course's notation, when nothing has named a machine.
+static void suggest_preset(Invocation *call) {
+    AsmOptions options = experiment_options(&call->experiment, &call->settings, OWN_LENGTH);
+    NotationName notation = notation_of(call->experiment.text, &options);
+    if (!notation.preset)
+        return;
+    diagnose_warning(&call->diagnostics, (Place){.file = call->operand},
+                     "no machine was named, and the notation of %s goes with -m %s", notation.title,
+                     notation.preset);
+    diagnose_hint(&call->diagnostics, "pass that, or begin the listing with `.machine %s`",
+                  notation.preset);
 }
 
 // The settings were read before the source, so a `.machine` line has them read again.
@@ -140,9 +168,8 @@ static ExitStatus heed_source(Invocation *call) {
 }
 
 static ExitStatus read_bytes(Invocation *call, const char *path, Buffer *bytes) {
-    const char *problem =
-        host_read(&call->host, strcmp(path, "-") == 0 ? "/dev/stdin" : path, bytes);
-    return problem ? input_error(call, path, "%s", problem) : EXIT_DONE;
+    return check_read(call, path,
+                      host_read(&call->host, strcmp(path, "-") == 0 ? "/dev/stdin" : path, bytes));
 }
 
 static ExitStatus take_source(Invocation *call, const char *path, const Buffer *bytes,
@@ -177,6 +204,12 @@ static ExitStatus load_more_sources(Invocation *call) {
     call->experiment.more_sources = sources;
     call->experiment.more_source_count = count;
     return EXIT_DONE;
+}
+
+static ExitStatus take_sources(Invocation *call, const Buffer *bytes) {
+    TRY(take_source(call, call->operand, bytes, &call->experiment));
+    TRY(load_more_sources(call));
+    return heed_source(call);
 }
 
 ExitStatus trial_status(Invocation *call, TrialOutcome outcome) {
@@ -214,13 +247,10 @@ static ExitStatus check_image_fits(Invocation *call, LoadOutcome outcome, const 
 
 static ExitStatus take_program(Invocation *call, const Buffer *bytes) {
     bool is_image = is_image_file(buffer_text(bytes), bytes->length);
-    if (!is_image) {
-        TRY(take_source(call, call->operand, bytes, &call->experiment));
-        TRY(load_more_sources(call));
-        TRY(heed_source(call));
-    } else if (call->operands.count > 1) {
+    if (!is_image)
+        TRY(take_sources(call, bytes));
+    else if (call->operands.count > 1)
         return usage_error(call, "%s is an image, which takes no other files", call->operand);
-    }
     Buffer problem = {0};
     call->experiment.path = call->operand;
     LoadOutcome outcome =
@@ -258,11 +288,8 @@ ExitStatus load_source(Invocation *call) {
     FREED_BY(buffer_free) Buffer bytes = {0};
     TRY(read_settings(call));
     TRY(read_bytes(call, call->operand, &bytes));
-    if (is_image_file(buffer_text(&bytes), bytes.length))
-        return take_linked(call, &bytes);
-    TRY(take_source(call, call->operand, &bytes, &call->experiment));
-    TRY(load_more_sources(call));
-    return heed_source(call);
+    return is_image_file(buffer_text(&bytes), bytes.length) ? take_linked(call, &bytes)
+                                                            : take_sources(call, &bytes);
 }
 
 ExitStatus load_image(Invocation *call) {

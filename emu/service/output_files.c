@@ -1,6 +1,6 @@
 #include "emu/service/output_files.h"
 
-#include "emu/grade/names/names.h"
+#include "emu/grade/export/export.h"
 #include "emu/render/svg/canvas.h"
 #include "emu/render/trace_file.h"
 #include "emu/web/document.h"
@@ -26,8 +26,8 @@ static const struct {
     [OUTPUT_RESULTS] = {"a file of results",
                         ".json .xml .log .out",
                         ".csv .tsv",
-                        {"{\"*", "<[?]xml *", (ANY_TITLE ": * submission*, out of *"),
-                         "id,name,late,score,*", "*,cycles,flops,mflops,*"}},
+                        {"{\"*", (XML_OPENING "*"), (CLASS_HEADING(ANY_TITLE, "*", "*", "*")),
+                         (SCORES_OPENING "*"), "*,cycles,flops,mflops,*"}},
     [OUTPUT_GRADEBOOK] = {"a gradebook", "", ".csv .tsv"},
     [OUTPUT_ZIP] = {"a zip", "", ".zip"},
     [OUTPUT_FEEDBACK] = {"feedback", "", ""},
@@ -80,39 +80,21 @@ static bool is_printed_to(const Invocation *call, const char *path) {
     return call->host.files->is_printed_to(call->host.files, path);
 }
 
-// Empty for anything but a regular file.
-static const char *first_line(Invocation *call, const char *path) {
+const char *first_line(Invocation *call, const char *path) {
     char line[1024] = "";
     if (is_regular(call, path))
         host_read_at(&call->host, path, 0, line, sizeof line - 1);
     return arena_copy(&call->report.arena, line, strcspn(line, "\r\n"));
 }
 
-bool output_begins_with(Invocation *call, const char *path, const char *lead) {
-    return strncmp(first_line(call, path), lead, strlen(lead)) == 0;
-}
-
 // The first operand is the assignment, whose folder may well hold the results.
 static bool is_among_submissions(Invocation *call, const char *path) {
-    const char *file = host_resolve(&call->host, path, &call->report.arena);
-    for (size_t i = 1; file && i < call->operands.count; i++) {
-        const char *folder =
-            host_resolve(&call->host, call->operands.items[i], &call->report.arena);
-        if (folder && strncmp(file, folder, strlen(folder)) == 0 && file[strlen(folder)] == '/')
+    Arena *arena = &call->report.arena;
+    for (size_t i = 1; i < call->operands.count; i++)
+        if (lies_inside(host_resolve(&call->host, path, arena),
+                        host_resolve(&call->host, call->operands.items[i], arena)))
             return true;
-    }
     return false;
-}
-
-static bool is_heading(const char *line, Message message, const char *title) {
-    Report report = {0};
-    bool matches = false;
-    for (; report.language < LANGUAGE_COUNT && !matches; report.language++) {
-        const char *heading = phrase(&report, message, title, "*", "*", "*");
-        matches = fnmatch(formatted(&report, "%s*", heading), line, 0) == 0;
-    }
-    report_free(&report);
-    return matches;
 }
 
 static bool opens_kind(OutputKind kind, const char *line) {
@@ -122,8 +104,8 @@ static bool opens_kind(OutputKind kind, const char *line) {
     if (kind == OUTPUT_IMAGE)
         return is_image_file(line, strlen(line));
     return ((kind == OUTPUT_RESULTS || kind == OUTPUT_FEEDBACK) &&
-            is_heading(line, MESSAGE_SCORES, ANY_TITLE)) ||
-           (kind == OUTPUT_RESULTS && is_heading(line, MESSAGE_NO_MARK_YET, ANY_TITLE));
+            is_feedback_heading(line, ANY_TITLE, true)) ||
+           (kind == OUTPUT_RESULTS && is_feedback_heading(line, ANY_TITLE, false));
 }
 
 static bool is_of_kind(Invocation *call, OutputKind kind, const char *path) {
@@ -175,9 +157,7 @@ static const char *place_of(Invocation *call, const char *path) {
     const char *whole = host_resolve(&call->host, path, &call->report.arena);
     if (whole)
         return whole;
-    Buffer beside = {0};
-    file_beside(&beside, path, ".");
-    const char *folder = report_keep(&call->report, &beside);
+    const char *folder = path_beside(&call->report.arena, path, ".");
     const char *real = host_resolve(&call->host, folder, &call->report.arena);
     return formatted(&call->report, "%s/%s", real ? real : folder, base_name(path));
 }
@@ -200,7 +180,8 @@ ExitStatus finish_output_file(Invocation *call, const char *path, Draft **draft)
         return cannot_write(call, path, problem);
     // A device or a pipe has had its bytes already, and is no change to undo.
     if (!host_is_special(&call->host, path) && !is_printed_to(call, path))
-        array_push(&call->ledger.written, arena_string(&call->report.arena, path));
+        arena_push(&call->report.arena, &call->ledger.written,
+                   arena_string(&call->report.arena, path));
     return EXIT_DONE;
 }
 
@@ -252,25 +233,7 @@ void remove_stale_file(Invocation *call, const char *path) {
         names_find(&call->ledger.places_written, place_of(call, path)))
         return;
     call->host.files->remove(call->host.files, path);
-    array_push(&call->ledger.removed, arena_string(&call->report.arena, path));
-}
-
-Names paths_inside(Invocation *call, const char *folder) {
-    Names paths = {0};
-    host_list(&call->host, folder, &call->report.arena, &paths);
-    array_each (path, &paths)
-        *path = formatted(&call->report, "%s/%s", folder, *path);
-    return paths;
-}
-
-void remove_stale_feedback(Invocation *call, const char *folder, const char *lead) {
-    Names paths = paths_inside(call, folder);
-    array_each (path, &paths) {
-        const char *line = has_extension(*path, ".txt") ? first_line(call, *path) : "";
-        if (strncmp(line, lead, strlen(lead)) == 0 && is_heading(line, MESSAGE_SCORES, "*"))
-            remove_stale_file(call, *path);
-    }
-    array_free(&paths);
+    arena_push(&call->report.arena, &call->ledger.removed, arena_string(&call->report.arena, path));
 }
 
 // A file that the commit would replace or remove, or NULL.
@@ -329,7 +292,5 @@ void close_ledger(Invocation *call) {
     pthread_mutex_destroy(&ledger->lock);
     names_free(&ledger->identities_read);
     names_free(&ledger->places_written);
-    array_free(&ledger->written);
-    array_free(&ledger->removed);
     arena_free(&ledger->arena);
 }

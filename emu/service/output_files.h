@@ -27,7 +27,8 @@ void watch_inputs(Invocation *call);
 ExitStatus check_output_path(Invocation *call, OutputKind kind, const char *path);
 // Refuses a path that exists, unless --force was given.
 ExitStatus check_unused(Invocation *call, const char *path);
-bool output_begins_with(Invocation *call, const char *path, const char *lead);
+// Empty for anything but a regular file.
+const char *first_line(Invocation *call, const char *path);
 // Whether both name one regular file. `other` may be NULL.
 bool is_same_file(const Invocation *call, const char *path, const char *other);
 
@@ -48,11 +49,7 @@ ExitStatus divert_report(Invocation *call);
 ExitStatus give_shard(Invocation *call, json_t *shard);
 ExitStatus cannot_write(Invocation *call, const char *path, const char *problem);
 ExitStatus make_folder(Invocation *call, const char *path);
-// The caller frees the array.
-Names paths_inside(Invocation *call, const char *folder);
-// The folder's .txt files of feedback that begin with `lead`.
-void remove_stale_feedback(Invocation *call, const char *folder, const char *lead);
-// The same for one file, which need not exist.
+// An earlier output that this command does not write again. It need not exist.
 void remove_stale_file(Invocation *call, const char *path);
 
 // Puts the files in place, unless `status` says that the command was refused or could not write.

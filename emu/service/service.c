@@ -1,6 +1,7 @@
 // A request's life, from its checks to its result.
 #include "emu/service/service.h"
 
+#include "emu/grade/assignment/assignment.h"
 #include "emu/render/csv.h"
 #include "emu/service/course.h"
 #include "emu/service/output_files.h"
@@ -11,6 +12,12 @@ ExitStatus usage_error(Invocation *call, const char *format, ...) {
     va_start(arguments, format);
     diagnose(&call->diagnostics, SEVERITY_ERROR, IN_REQUEST, format, arguments);
     va_end(arguments);
+    return EXIT_USAGE;
+}
+
+ExitStatus lacks(Invocation *call, const char *what) {
+    usage_error(call, "`chime %s` needs %s", call->command->name, what);
+    diagnose_hint(&call->diagnostics, "for example: %s", call->command->example);
     return EXIT_USAGE;
 }
 
@@ -25,6 +32,10 @@ ExitStatus input_error(Invocation *call, const char *path, const char *format, .
     diagnose(&call->diagnostics, SEVERITY_ERROR, (Place){.file = path}, format, arguments);
     va_end(arguments);
     return EXIT_INPUT;
+}
+
+ExitStatus check_read(Invocation *call, const char *path, const char *problem) {
+    return problem ? input_error(call, path, "%s", problem) : EXIT_DONE;
 }
 
 static bool prints_table(const Invocation *call) {
@@ -68,10 +79,9 @@ Invocation *service_open(const Request *request, const Host *host) {
     call->command = request->command;
     call->host = *host;
     call->host.encoding = option_value(call, OPTION_ENCODING);
-    array_each (operand, &request->operands)
-        array_push(&call->operands, *operand);
+    call->operands = request->operands;
     if (!call->operands.count && option_value(call, OPTION_IODIR))
-        array_push(&call->operands, course_path(call, course_program));
+        arena_push(&call->report.arena, &call->operands, course_path(call, course_program));
     call->operand = call->operands.count ? call->operands.items[0] : NULL;
     watch_inputs(call);
     return call;
@@ -84,11 +94,8 @@ static ExitStatus begin(Invocation *call) {
         return usage_error(call,
                            "there is no encoding '%s'; try gbk, big5, shift_jis, cp1251 or cp1252",
                            call->host.encoding);
-    if (call->operands.count < operands_needed(command)) {
-        usage_error(call, "`chime %s` needs %s", command->name, command->operand);
-        diagnose_hint(&call->diagnostics, "for example: %s", command->example);
-        return EXIT_USAGE;
-    }
+    if (call->operands.count < operands_needed(command))
+        return lacks(call, command->operand);
     if (prints_table(call) && option_value(call, OPTION_JSON))
         return usage_error(call, "give --csv or --json, not both");
     TRY(choose_language(call));
@@ -102,10 +109,8 @@ Result service_advance(Invocation *call, Turn turn) {
     report_clear(&call->report);
     diagnostics_free(&call->diagnostics);
     ExitStatus status = call->has_begun ? call->command->resume(call) : begin(call);
-    if (!is_final(status))
-        return (Result){status, call->data, &call->report.text, &call->diagnostics,
-                        .report = &call->report};
-    status = commit_outputs(call, status);
+    if (is_final(status))
+        status = commit_outputs(call, status);
     return (Result){status,
                     call->data,
                     &call->report.text,
@@ -119,7 +124,8 @@ void service_close(Invocation *call) {
     if (call->state)
         call->command->release(call);
     close_ledger(call);
-    array_free(&call->operands);
+    if (call->assignment)
+        assignment_free(call->assignment);
     json_decref(call->data);
     image_free(&call->image);
     report_free(&call->report);

@@ -24,9 +24,6 @@
             return tried;                                                                          \
     } while (0)
 
-// For a local that is freed on every way out of its block, so that TRY may follow it.
-#define FREED_BY(function) __attribute__((cleanup(function)))
-
 // The options of more than one family, in options.c.
 extern const OptionRow OPTION_MACHINE[], OPTION_SET[], OPTION_DEFINE[], OPTION_LENGTH[],
     OPTION_OUTPUT[], OPTION_LOAD[], OPTION_MAX_INSTRUCTIONS[], OPTION_FUNCTION[], OPTION_IODIR[],
@@ -35,6 +32,7 @@ extern const OptionRow OPTION_MACHINE[], OPTION_SET[], OPTION_DEFINE[], OPTION_L
     OPTION_IN_REGISTERS[];
 
 #define MACHINE_OPTIONS OPTION_MACHINE, OPTION_SET
+#define TEST_OPTIONS OPTION_TEST, OPTION_ASSIGNMENT
 #define SOURCE_OPTIONS                                                                             \
     MACHINE_OPTIONS, OPTION_DEFINE, OPTION_LENGTH, OPTION_SCALARS, OPTION_IN_REGISTERS
 
@@ -71,6 +69,7 @@ struct Invocation {
     MachineLine machine_line;  // the source's, if it counts
     const char *listed_preset; // that it names, or NULL
     // Filled by load_source or load_program.
+    struct Assignment *assignment; // that --test is of, or NULL
     Experiment experiment;
     int64_t length; // or OWN_LENGTH
     Image image;
@@ -95,10 +94,14 @@ void split_at(Invocation *call, const char *text, char separator, const char **l
 
 // service.c
 PRINTF_LIKE(2, 3) ExitStatus usage_error(Invocation *call, const char *format, ...);
+// That the command needs `what`, with its example.
+ExitStatus lacks(Invocation *call, const char *what);
 // A usage error, in the words of call->problem, unless the step that was given that has succeeded.
 ExitStatus require(Invocation *call, bool has_succeeded);
 PRINTF_LIKE(3, 4)
 ExitStatus input_error(Invocation *call, const char *path, const char *format, ...);
+// An error in that file, unless reading it met no problem.
+ExitStatus check_read(Invocation *call, const char *path, const char *problem);
 bool wants_data(const Invocation *call);
 bool wants_text(const Invocation *call);
 // Takes over the result's data, and prints it if --json or --csv asks for that.
@@ -123,3 +126,6 @@ ExitStatus load_image(Invocation *call);
 // Another source, with the same defines and limits.
 ExitStatus load_second_source(Invocation *call, const char *path, Experiment *experiment);
 ExitStatus trial_status(Invocation *call, TrialOutcome outcome);
+
+// grade/test_option.c: for --test, the settings, subject and experiment, all but the source.
+ExitStatus load_test(Invocation *call);

@@ -17,9 +17,8 @@ pid_t __wrap_getpid(void) {
 }
 
 // There is no libedit, so the debugger's lines are read as the terminal gives them.
-LineEditor *line_editor_open(Completer complete, void *context) {
-    (void)complete;
-    (void)context;
+LineEditor *line_editor_open(Invocation *call) {
+    (void)call;
     return NULL;
 }
 

@@ -6,7 +6,7 @@
 #include <float.h>
 #include <strings.h>
 
-static DataArray *find_array(const Test *test, const char *name) {
+DataArray *array_named(const Test *test, const char *name) {
     array_each (array, &test->arrays)
         if (strcmp(array->name, name) == 0)
             return array;
@@ -36,7 +36,7 @@ static bool read_own_tolerance(Reader *reader, const YamlNode *node, DataArray *
 static bool read_array(Reader *reader, const YamlNode *node, Test *test) {
     if (test->arrays.count == LIMIT_ARRAYS)
         return error_on(reader, node, "a test has at most %d arrays", LIMIT_ARRAYS);
-    array_push(&test->arrays, (DataArray){.name = node->key, .scale = 1});
+    arena_push(reader->arena, &test->arrays, (DataArray){.name = node->key, .scale = 1});
     DataArray *array = array_last(&test->arrays);
     return check_keys(reader, node, "an array",
                       "type length values from random permutation scale shared at tolerance") &&
@@ -45,15 +45,18 @@ static bool read_array(Reader *reader, const YamlNode *node, Test *test) {
            read_own_tolerance(reader, yaml_child(node, "tolerance"), array);
 }
 
-static DataArray *named_array(Reader *reader, const YamlNode *node, const char *name,
-                              const Test *test) {
-    DataArray *found = find_array(test, name);
+// Letter case may differ, if only one array is named so.
+static DataArray *read_array_name(Reader *reader, const YamlNode *node, const char *name,
+                                  const Test *test) {
+    if (array_named(test, name))
+        return array_named(test, name);
+    DataArray *found = NULL;
     Suggestion nearest = suggestion_for(name);
     size_t similar = 0;
-    for (size_t i = 0; i < test->arrays.count && !find_array(test, name); i++) {
-        suggestion_offer(&nearest, test->arrays.items[i].name);
-        if (strcasecmp(test->arrays.items[i].name, name) == 0)
-            found = similar++ ? NULL : &test->arrays.items[i];
+    array_each (array, &test->arrays) {
+        suggestion_offer(&nearest, array->name);
+        if (strcasecmp(array->name, name) == 0)
+            found = similar++ ? NULL : array;
     }
     if (found)
         return found;
@@ -63,25 +66,24 @@ static DataArray *named_array(Reader *reader, const YamlNode *node, const char *
     return NULL;
 }
 
-static void make_output(DataArray *array, uint32_t nodes, bool on_every_node) {
+static void make_output(Arena *arena, DataArray *array, uint32_t nodes, bool on_every_node) {
     if (array->role == ROLE_OUTPUT)
         return;
     array->role = ROLE_OUTPUT;
-    array->expected = allocate(nodes, array_bytes(array) + 1);
-    array->compared = allocate(nodes, sizeof *array->compared);
-    for (uint32_t node = 0; node < nodes; node++)
-        array->compared[node] = on_every_node;
+    array->expected = arena_allocate(arena, nodes * array_bytes(array));
+    array->compared = memset(arena_allocate(arena, nodes), on_every_node, nodes);
 }
 
 // A list of names, or for each name the nodes on which it is compared.
 static void read_outputs(Reader *reader, const YamlNode *list, Test *test) {
     bool lists_nodes = list && list->kind == YAML_MAP;
     for (const YamlNode *item = first_item(list); item; item = next_item(list, item)) {
-        DataArray *array = named_array(reader, item, lists_nodes ? item->key : item->text, test);
+        DataArray *array =
+            read_array_name(reader, item, lists_nodes ? item->key : item->text, test);
         if (!array)
             continue;
         bool all = !lists_nodes || strcasecmp(item->text, "all") == 0;
-        make_output(array, test->task.nodes, all);
+        make_output(reader->arena, array, test->task.nodes, all);
         if (!all && !first_item(item))
             error_on(reader, item, "give the nodes on which %s is compared, or all", array->name);
         for (const YamlNode *id = all ? NULL : first_item(item); id; id = next_item(item, id)) {
@@ -95,16 +97,16 @@ static void read_outputs(Reader *reader, const YamlNode *list, Test *test) {
 static void read_roles(Reader *reader, const YamlNode *node, Test *test) {
     const YamlNode *scratch = inherited(reader, node, "scratch");
     for (const YamlNode *item = first_item(scratch); item; item = next_item(scratch, item)) {
-        DataArray *array = named_array(reader, item, item->text, test);
+        DataArray *array = read_array_name(reader, item, item->text, test);
         if (array)
             array->role = ROLE_SCRATCH;
     }
     read_outputs(reader, inherited(reader, node, "outputs"), test);
     each_child (values, field_of_kind(reader, inherited(reader, node, "expect"), YAML_MAP)) {
-        DataArray *array = named_array(reader, values, values->key, test);
+        DataArray *array = read_array_name(reader, values, values->key, test);
         if (!array)
             continue;
-        make_output(array, test->task.nodes, true);
+        make_output(reader->arena, array, test->task.nodes, true);
         array->has_literal = read_values(reader, values, test, array, array->expected);
     }
 }
@@ -121,7 +123,7 @@ bool read_arrays(Reader *reader, const YamlNode *node, Test *test) {
         valid &= read_array(reader, chosen, test);
     }
     each_child (array, own)
-        valid &= find_array(test, array->key) || read_array(reader, array, test);
+        valid &= array_named(test, array->key) || read_array(reader, array, test);
     if (!valid || !lay_out(reader, node, test))
         return false;
     read_roles(reader, node, test);

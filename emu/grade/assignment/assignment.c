@@ -1,5 +1,6 @@
 #include "emu/grade/assignment/reader.h"
 
+#include "emu/grade/platform/platform.h"
 #include "isa/support/decode.h"
 
 static const char assignment_keys[] =
@@ -29,9 +30,7 @@ static void read_encoding(Reader *reader) {
         error_on(reader, node, "'%s' is not an encoding; try gbk, big5, shift_jis or cp1252", name);
     else if (!assignment->host.encoding)
         assignment->host.encoding = name;
-    Host *host = arena_allocate(&assignment->arena, sizeof *host);
-    *host = assignment->host;
-    reader->host = host;
+    reader->host = arena_duplicate(reader->arena, &assignment->host, sizeof(Host));
 }
 
 // A seed is usually small enough to guess. Whoever can guess the reference has no need to cheat.
@@ -40,16 +39,14 @@ static uint64_t secret_of(Assignment *assignment) {
     uint64_t secret = assignment->seed;
     array_each (file, &reference.files)
         secret = seed_from(secret, file->text);
-    array_free(&reference.files);
     return secret;
 }
 
 static void read_heading(Reader *reader) {
     Assignment *assignment = reader->assignment;
     const YamlNode *root = reader->root;
-    const char *slash = strrchr(assignment->path, '/');
-    const char *stem = slash ? slash + 1 : assignment->path;
-    assignment->name = arena_copy(&assignment->arena, stem, strcspn(stem, "."));
+    const char *stem = base_name(assignment->path);
+    assignment->name = arena_copy(reader->arena, stem, strcspn(stem, "."));
     field_text(reader, yaml_child(root, "name"), &assignment->name);
     const YamlNode *file = yaml_child(root, "file");
     if (file && field_text(reader, file, &assignment->file) && strpbrk(assignment->file, "/\\"))
@@ -62,6 +59,21 @@ static void read_heading(Reader *reader) {
     field_file(reader, yaml_child(root, "handout"), &assignment->handout);
     assignment->given = gather_sources(assignment, &assignment->starter);
     reader->secret = secret_of(assignment);
+}
+
+static void read_late_policy(Reader *reader) {
+    const YamlNode *node = field_of_kind(reader, yaml_child(reader->root, "late"), YAML_MAP);
+    if (!node || !check_keys(reader, node, "late", "percent percent_per_day at_most due"))
+        return;
+    LatePolicy *policy = &reader->assignment->late;
+    policy->at_most = 100;
+    field_real(reader, yaml_child(node, "percent"), 0, 100, &policy->once);
+    field_real(reader, yaml_child(node, "percent_per_day"), 0, 100, &policy->per_day);
+    field_real(reader, yaml_child(node, "at_most"), 0, 100, &policy->at_most);
+    const YamlNode *due = yaml_child(node, "due");
+    const char *text = NULL;
+    if (due && field_text(reader, due, &text) && read_clock(text, &policy->due) != strlen(text))
+        error_on(reader, due, "due takes a day and perhaps a time, such as 2026-10-05 23:59");
 }
 
 static void read_assignment(Reader *reader) {
@@ -86,42 +98,30 @@ static void read_assignment(Reader *reader) {
 bool assignment_parse(const char *path, const char *text, const Host *host, Assignment *assignment,
                       Diagnostics *diagnostics) {
     *assignment = (Assignment){.host = host ? *host : (Host){0}};
-    assignment->path = arena_string(&assignment->arena, path);
-    assignment->source = (TextFile){assignment->path, arena_string(&assignment->arena, text)};
-    Diagnostics found = {0};
-    Reader reader = {assignment, yaml_read(assignment->path, text, &assignment->arena, &found),
-                     &found};
+    Arena *arena = &assignment->arena;
+    assignment->path = arena_string(arena, path);
+    assignment->source = (TextFile){assignment->path, arena_string(arena, text)};
+    FREED_BY(diagnostics_free) Diagnostics found = {0};
+    Reader reader = {assignment, yaml_read(assignment->path, text, arena, &found), &found, arena};
     if (reader.root && yaml_check_format(reader.root, ASSIGNMENT_FORMAT, &found))
         read_assignment(&reader);
-    bool valid = !found.errors;
     diagnostics_adopt(diagnostics, &found);
-    diagnostics_free(&found);
-    return valid;
+    return !found.errors;
 }
 
 bool assignment_read(const char *path, const Host *host, Assignment *assignment,
                      Diagnostics *diagnostics) {
     *assignment = (Assignment){0};
-    Buffer text = {0};
+    FREED_BY(buffer_free) Buffer text = {0};
     const char *problem = host_read_text(host, path, &text);
-    bool read = problem ? diagnose_error(diagnostics, (Place){.file = path}, "%s", problem)
-                        : assignment_parse(path, buffer_text(&text), host, assignment, diagnostics);
-    buffer_free(&text);
-    return read;
+    return problem ? diagnose_error(diagnostics, (Place){.file = path}, "%s", problem)
+                   : assignment_parse(path, buffer_text(&text), host, assignment, diagnostics);
 }
 
 void assignment_free(Assignment *assignment) {
-    array_each (test, &assignment->tests)
-        test_free(test);
-    array_free(&assignment->given.files);
-    array_each (question, &assignment->questions) {
+    array_each (question, &assignment->questions)
         array_each (sweep, &question->varied)
             sweep_free(sweep);
-        array_free(&question->varied);
-        array_free(&question->task.defines);
-    }
-    array_free(&assignment->tests);
-    array_free(&assignment->questions);
     arena_free(&assignment->arena);
     *assignment = (Assignment){0};
 }

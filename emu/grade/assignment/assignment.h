@@ -5,7 +5,7 @@
 #include "emu/analysis/sweep.h"
 #include "emu/formats/yaml_tree.h"
 #include "emu/grade/assignment/late.h"
-#include "emu/grade/stage/test.h"
+#include "emu/grade/stage/stage.h"
 #include "isa/support/seed.h"
 
 enum {
@@ -15,19 +15,19 @@ enum {
     LIMIT_DATA_BYTES = 256 << 20, // of all tests and nodes together
 };
 
+typedef struct {
+    const char *path, *text; // NULL when the assignment has none
+} TextFile;
+
 typedef enum { ASK_CYCLES, ASK_CONVOYS, ASK_CHIMES, ASK_T_START, ASK_N_HALF, ASK_COUNT } Ask;
 
 // A pencil-and-paper question, of which each student gets a variant.
 typedef struct {
     Task task;
     Ask ask;
-    const char *listing_path, *listing;
+    TextFile listing;
     ARRAY(Sweep) varied; // one axis each
 } Question;
-
-typedef struct {
-    const char *path, *text; // NULL when the assignment has none
-} TextFile;
 
 // A source, and then the files that it includes. Empty if there is no such source.
 typedef struct {
@@ -35,7 +35,8 @@ typedef struct {
     const char *problem; // with the first file that could not be had, or NULL
 } Sources;
 
-typedef struct {
+// Its tests and questions, and all that they hold, live in its arena.
+typedef struct Assignment {
     const char *path, *name;
     const char *file; // the answer's name, where a submission has several sources; or NULL
     TextFile source, reference, starter, handout;
@@ -57,7 +58,11 @@ bool assignment_parse(const char *path, const char *text, const Host *host, Assi
                       Diagnostics *diagnostics);
 void assignment_free(Assignment *assignment);
 
-// includes.c. The texts live in the assignment's arena, and the caller frees the list.
+static inline Program reference_of(const Assignment *assignment) {
+    return (Program){assignment->reference.path, assignment->reference.text, .is_reference = true};
+}
+
+// includes.c
 Sources gather_sources(Assignment *assignment, const TextFile *first);
 
 extern const char *const ask_names[ASK_COUNT];

@@ -12,14 +12,12 @@ static bool read_register(Reader *reader, const YamlNode *node, const Isa *isa, 
                           "'%s' is not a register that holds an argument or a result", node->key);
 }
 
-// With `suffix` after its name.
-static int array_named(const Test *test, const char *text, const char *suffix) {
-    for (size_t i = 0; i < test->arrays.count; i++) {
-        const char *name = test->arrays.items[i].name;
-        if (strncmp(text, name, strlen(name)) == 0 && strcmp(text + strlen(name), suffix) == 0)
-            return (int)i;
-    }
-    return NO_ARRAY;
+// The array that "A[0]" names, or NULL.
+static const DataArray *array_of_element(Arena *arena, const Test *test, const char *text) {
+    const char *index = strrchr(text, '[');
+    return index && strcmp(index, "[0]") == 0
+               ? array_named(test, arena_copy(arena, text, (size_t)(index - text)))
+               : NULL;
 }
 
 static bool suits_element(Reader *reader, const YamlNode *node, const DataArray *array,
@@ -34,16 +32,16 @@ static bool suits_element(Reader *reader, const YamlNode *node, const DataArray 
 static void read_argument(Reader *reader, const YamlNode *node, Test *test, Argument *argument) {
     if (!field_text(reader, node, &argument->text))
         return;
-    argument->element_of = array_named(test, argument->text, "[0]");
-    int array = array_named(test, argument->text, "");
-    if (argument->element_of != NO_ARRAY) {
-        suits_element(reader, node, &test->arrays.items[argument->element_of], argument->id);
+    argument->element_of = array_of_element(reader->arena, test, argument->text);
+    const DataArray *array = array_named(test, argument->text);
+    if (argument->element_of) {
+        suits_element(reader, node, argument->element_of, argument->id);
     } else if (register_is_f(argument->id)) {
         error_on(reader, node, "a real argument is an array's first element, which gives its type");
         diagnose_hint(reader->diagnostics, "declare A under data, and write `%s: \"A[0]\"`",
                       node->key);
-    } else if (array != NO_ARRAY) {
-        argument->bits = test->arrays.items[array].address;
+    } else if (array) {
+        argument->bits = array->address;
     } else {
         field_element(reader, node, &test->task, TYPE_INT64, &argument->bits);
     }
@@ -70,21 +68,19 @@ static void read_result(Reader *reader, const YamlNode *map, Test *test) {
     if (!node || !field_text(reader, node, &name) ||
         !read_register(reader, node, settings_isa(&test->task.settings), &test->call.result))
         return;
-    int index = array_named(test, name, "");
-    const DataArray *array = index == NO_ARRAY ? NULL : &test->arrays.items[index];
+    const DataArray *array = array_named(test, name);
     if (node->next)
         error_on(reader, node->next, "a function returns one value");
     else if (!array || array->length != 1 || array->role != ROLE_OUTPUT)
         error_on(reader, node, "'%s' must be an array of length 1, listed under outputs", name);
     else if (suits_element(reader, node, array, test->call.result))
-        test->call.result_in = index;
+        test->call.result_in = array;
 }
 
 void read_call(Reader *reader, const YamlNode *node, Test *test) {
     const YamlNode *function = inherited(reader, node, "call");
     const YamlNode *arguments = inherited(reader, node, "arguments");
     const YamlNode *returns = inherited(reader, node, "returns");
-    test->call.result_in = NO_ARRAY;
     if (!function && (arguments || returns)) {
         error_on(reader, arguments ? arguments : returns, "name the function with `call`");
     } else if (function && !settings_isa(&test->task.settings)->argument_registers) {

@@ -168,7 +168,7 @@ static bool fill_array(Reader *reader, const YamlNode *node, const Test *test,
                   : range    ? FILL_RANDOM
                   : permutes ? FILL_PERMUTATION
                              : FILL_ZEROS;
-    array->initial = allocate(test->task.nodes, array_bytes(array) + 1);
+    array->initial = arena_allocate(reader->arena, test->task.nodes * array_bytes(array));
     if (loaded->count)
         return take_numbers(reader, node, loaded, test->task.nodes, array);
     if (values) {

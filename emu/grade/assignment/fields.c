@@ -1,7 +1,6 @@
 // Single values of an assignment file.
 #include "emu/grade/assignment/reader.h"
 
-#include "isa/support/host.h"
 #include "isa/support/suggest.h"
 #include "isa/support/text.h"
 
@@ -21,19 +20,15 @@ bool error_on(Reader *reader, const YamlNode *node, const char *format, ...) {
 static bool check_key(Reader *reader, const YamlNode *map, const YamlNode *node, const char *what,
                       const char *keys) {
     Suggestion nearest = suggestion_for(node->key);
-    Buffer key = {0};
-    bool known = false;
-    for (const char *at = keys; *at && !known; at += key.length + (at[key.length] == ' ')) {
-        buffer_truncate(&key, 0);
-        buffer_append(&key, at, strcspn(at, " "));
-        known = strcasecmp(buffer_text(&key), node->key) == 0;
-        suggestion_offer(&nearest, buffer_text(&key));
+    for (const char *at = keys; *at; at += strspn(at, " ")) {
+        char key[SUGGESTION_SIZE];
+        at += snprintf(key, sizeof key, "%.*s", (int)strcspn(at, " "), at);
+        if (strcasecmp(key, node->key) == 0)
+            return yaml_child(map, node->key) == node ||
+                   diagnose_error(reader->diagnostics, node->key_place, "'%s' is already set",
+                                  node->key);
+        suggestion_offer(&nearest, key);
     }
-    buffer_free(&key);
-    if (known)
-        return yaml_child(map, node->key) == node ||
-               diagnose_error(reader->diagnostics, node->key_place, "'%s' is already set",
-                              node->key);
     diagnose_error(reader->diagnostics, node->key_place, "%s has no key '%s'", what, node->key);
     if (suggestion_likely(&nearest))
         diagnose_hint(reader->diagnostics, "did you mean '%s'?", nearest.best);
@@ -120,35 +115,28 @@ bool field_file(Reader *reader, const YamlNode *node, TextFile *file) {
     const char *name = NULL;
     if (!field_text(reader, node, &name) || !name)
         return !node;
-    Arena *arena = &reader->assignment->arena;
-    Buffer path = {0};
-    Buffer text = {0};
-    file_beside(&path, reader->assignment->path, name);
-    const char *problem = host_read_regular_text(&reader->assignment->host, path.data, &text);
+    const char *path = path_beside(reader->arena, reader->assignment->path, name);
+    FREED_BY(buffer_free) Buffer text = {0};
+    const char *problem = host_read_regular_text(reader->host, path, &text);
     if (problem)
-        error_on(reader, node, "cannot read %s: %s", path.data, problem);
-    else
-        *file = (TextFile){arena_string(arena, path.data), arena_string(arena, buffer_text(&text))};
-    buffer_free(&path);
-    buffer_free(&text);
-    return !problem;
+        return error_on(reader, node, "cannot read %s: %s", path, problem);
+    *file = (TextFile){path, arena_take(reader->arena, &text)};
+    return true;
 }
 
 static bool evaluate_element(Reader *reader, const YamlNode *node, const Task *task,
                              ElementType type, uint64_t *bits) {
     char nodes[16];
     snprintf(nodes, sizeof nodes, "%u", task->nodes);
-    ARRAY(Define) defines = {0};
+    Define defines[LIMIT_DEFINES + 1];
+    AsmOptions options = {.mvl = (uint32_t)task->settings.mvl, .defines = defines};
     bool defines_nodes = false;
     array_each (define, &task->defines) {
-        array_push(&defines, *define);
+        defines[options.define_count++] = *define;
         defines_nodes |= strcasecmp(define->name, "NODES") == 0;
     }
     if (!defines_nodes)
-        array_push(&defines, (Define){"NODES", nodes});
-    AsmOptions options = {.mvl = (uint32_t)task->settings.mvl,
-                          .defines = defines.items,
-                          .define_count = defines.count};
+        defines[options.define_count++] = (Define){"NODES", nodes};
     Diagnostics found = {0};
     *bits = 0;
     bool valid = evaluate_constant(node->text, &options, type_is_real(type) ? type : TYPE_INT64,
@@ -159,7 +147,6 @@ static bool evaluate_element(Reader *reader, const YamlNode *node, const Task *t
         if (cause->severity == SEVERITY_ERROR)
             diagnose_note(reader->diagnostics, "in '%s': %s", task->name, cause->message);
     diagnostics_free(&found);
-    array_free(&defines);
     return valid;
 }
 

@@ -4,36 +4,28 @@
 // even if only some constants would include it.
 #include "emu/grade/assignment/reader.h"
 
-#include "emu/grade/names/names.h"
-#include "isa/support/host.h"
 #include "isa/support/limits.h"
 #include "isa/support/text.h"
 
 #include <strings.h>
 
 // The name in an `.include` line, or NULL.
-static const char *included_name(Arena *arena, const char *line, size_t length) {
+static const char *included_name(Arena *arena, Line line) {
     static const char directive[] = ".include";
-    Buffer folded = {0};
-    text_fold(&folded, line, length);
+    FREED_BY(buffer_free) Buffer folded = {0};
+    text_fold(&folded, line.text, (size_t)line.length);
     const char *at = folded.data + strspn(folded.data, " \t");
     const char *after_label = at + strcspn(at, ":;#/\"");
     if (*after_label == ':')
         at = after_label + 1 + strspn(after_label + 1, " \t");
     const char *quote = strncasecmp(at, directive, strlen(directive)) == 0 ? strchr(at, '"') : NULL;
-    const char *name = quote ? arena_copy(arena, quote + 1, strcspn(quote + 1, "\"")) : NULL;
-    buffer_free(&folded);
-    return name;
+    return quote ? arena_copy(arena, quote + 1, strcspn(quote + 1, "\"")) : NULL;
 }
 
 static const char *beside(Arena *arena, const char *from, const char *name) {
-    Buffer path = {0};
     while (strncmp(name, "./", 2) == 0)
         name += 2;
-    file_beside(&path, from, name);
-    const char *kept = arena_string(arena, path.data);
-    buffer_free(&path);
-    return kept;
+    return path_beside(arena, from, name);
 }
 
 // Returns NULL, or why the file cannot join the others.
@@ -44,12 +36,11 @@ static const char *add_file(Assignment *assignment, Sources *sources, const char
             return strcmp(known->path, path) == 0 ? NULL : "another included file has its name";
     if (sources->files.count > LIMIT_INCLUDED_FILES)
         return "too many files are included";
-    Buffer text = {0};
+    FREED_BY(buffer_free) Buffer text = {0};
     const char *problem = host_read_regular_text(&assignment->host, path, &text);
+    Arena *arena = &assignment->arena;
     if (!problem)
-        array_push(&sources->files,
-                   (GivenFile){path, name, arena_string(&assignment->arena, buffer_text(&text))});
-    buffer_free(&text);
+        arena_push(arena, &sources->files, (GivenFile){path, name, arena_take(arena, &text)});
     return problem;
 }
 
@@ -58,15 +49,13 @@ static void follow_includes(Assignment *assignment, Sources *sources, size_t ind
     Arena *arena = &assignment->arena;
     GivenFile file = sources->files.items[index];
     Buffer text = {0};
-    for (const char *line = file.text, *end = NULL; *line; line = end) {
-        end = line + strcspn(line, "\n");
-        const char *typed = included_name(arena, line, (size_t)(end - line));
+    for (Line line = {0}; next_line(file.text, &line);) {
+        const char *typed = included_name(arena, line);
         bool moves = typed && leaves_its_folder(typed);
-        end += *end == '\n';
         if (moves)
             buffer_printf(&text, "        .include \"%s\"\n", base_name(typed));
         else
-            buffer_append(&text, line, (size_t)(end - line));
+            buffer_append(&text, line.text, (size_t)line.length + (line.text[line.length] == '\n'));
         if (!typed)
             continue;
         const char *path = beside(arena, file.path, typed);
@@ -75,14 +64,13 @@ static void follow_includes(Assignment *assignment, Sources *sources, size_t ind
         if (problem && !sources->problem)
             sources->problem = arena_printf(arena, "cannot include %s: %s", path, problem);
     }
-    sources->files.items[index].text = arena_string(arena, buffer_text(&text));
-    buffer_free(&text);
+    sources->files.items[index].text = arena_take(arena, &text);
 }
 
 Sources gather_sources(Assignment *assignment, const TextFile *first) {
     Sources sources = {0};
     if (first->path)
-        array_push(&sources.files, (GivenFile){first->path, "", first->text});
+        arena_push(&assignment->arena, &sources.files, (GivenFile){first->path, "", first->text});
     for (size_t i = 0; i < sources.files.count; i++)
         follow_includes(assignment, &sources, i);
     return sources;

@@ -7,11 +7,8 @@
 #include <inttypes.h>
 
 Variant question_variant(const Assignment *assignment, const Question *question, const char *id) {
-    Buffer number = {0};
-    buffer_append(&number, id, student_number_length(id));
-    Random random = {
-        seed_from(seed_from(assignment->seed, question->task.name), buffer_text(&number))};
-    buffer_free(&number);
+    Random random = {seed_from_bytes(seed_from(assignment->seed, question->task.name), id,
+                                     student_number_length(id))};
     Variant variant = {question->task.settings, OWN_LENGTH};
     array_each (sweep, &question->varied)
         sweep_point(sweep, random_next(&random) % sweep->axes.items[0].values.count,
@@ -19,15 +16,17 @@ Variant question_variant(const Assignment *assignment, const Question *question,
     return variant;
 }
 
-void describe_variant(const Question *question, const Variant *variant, Buffer *out) {
+const char *describe_variant(Arena *arena, const Question *question, const Variant *variant) {
+    Buffer text = {0};
     array_each (sweep, &question->varied) {
         const Axis *axis = sweep->axes.items;
-        buffer_printf(out, "%s%s = ", sweep == question->varied.items ? "" : ", ", axis->key);
+        buffer_printf(&text, "%s%s = ", text.length ? ", " : "", axis->key);
         if (axis->setting)
-            setting_print(axis->setting, &variant->settings, out);
+            setting_print(axis->setting, &variant->settings, &text);
         else
-            buffer_printf(out, "%" PRId64, variant->length);
+            buffer_printf(&text, "%" PRId64, variant->length);
     }
+    return arena_take(arena, &text);
 }
 
 static double count_convoys(const Trace *trace) {
@@ -66,7 +65,7 @@ static bool key_from_measuring(const Experiment *experiment, const Question *que
 static bool find_key(const Assignment *assignment, const Question *question, const Variant *variant,
                      double *key, Diagnostics *found) {
     const Task *task = &question->task;
-    Experiment experiment = {question->listing_path, question->listing, task->defines.items,
+    Experiment experiment = {question->listing.path, question->listing.text, task->defines.items,
                              task->defines.count, .run.host = &assignment->host};
     return question->ask <= ASK_CONVOYS
                ? key_from_run(&experiment, question, variant, key, found)
@@ -75,28 +74,24 @@ static bool find_key(const Assignment *assignment, const Question *question, con
 
 static void report_no_key(const Question *question, const Variant *variant,
                           const Diagnostics *found, bool is_error, Diagnostics *diagnostics) {
-    Buffer values = {0};
-    describe_variant(question, variant, &values);
+    FREED_BY(arena_free) Arena arena = {0};
+    const char *values = describe_variant(&arena, question, variant);
+    const char *text = arena_printf(&arena, "the listing gives no figure for %s%s%s",
+                                    ask_names[question->ask], *values ? " with " : "", values);
     diagnostics_adopt(diagnostics, found);
-    Buffer text = {0};
-    buffer_printf(&text, "the listing gives no figure for %s%s%s", ask_names[question->ask],
-                  values.length ? " with " : "", buffer_text(&values));
     if (is_error)
-        diagnose_error(diagnostics, question->task.place, "%s", text.data);
+        diagnose_error(diagnostics, question->task.place, "%s", text);
     else
-        diagnose_warning(diagnostics, question->task.place, "%s, so a person must mark it",
-                         text.data);
+        diagnose_warning(diagnostics, question->task.place, "%s, so a person must mark it", text);
     if (!found->errors)
-        diagnose_hint(diagnostics, "`chime measure %s` says why", question->listing_path);
-    buffer_free(&text);
-    buffer_free(&values);
+        diagnose_hint(diagnostics, "`chime measure %s` says why", question->listing.path);
 }
 
 bool question_key(const Assignment *assignment, const Question *question, const Variant *variant,
                   double *key, Diagnostics *diagnostics) {
     Diagnostics found = {0};
     bool known = find_key(assignment, question, variant, key, &found);
-    if (!known)
+    if (!known && diagnostics)
         report_no_key(question, variant, &found, true, diagnostics);
     diagnostics_free(&found);
     return known;

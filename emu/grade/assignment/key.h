@@ -11,7 +11,8 @@ typedef struct {
 // The same for every id with the same student number.
 Variant question_variant(const Assignment *assignment, const Question *question, const char *id);
 // "n = 200, latency.mul = 7"; nothing if the question does not vary.
-void describe_variant(const Question *question, const Variant *variant, Buffer *out);
+const char *describe_variant(Arena *arena, const Question *question, const Variant *variant);
+// `diagnostics` may be NULL.
 bool question_key(const Assignment *assignment, const Question *question, const Variant *variant,
                   double *key, Diagnostics *diagnostics);
 // A listing that does not run is an error. A figure that fails its check is a warning, so that the

@@ -17,21 +17,19 @@ static void read_ask(Reader *reader, const YamlNode *node, Question *question) {
 }
 
 static void read_varied(Reader *reader, const YamlNode *node, Question *question) {
-    Buffer values = {0};
-    Buffer problem = {0};
+    FREED_BY(buffer_free) Buffer values = {0};
+    FREED_BY(buffer_free) Buffer problem = {0};
     for (const YamlNode *item = first_item(node); item; item = next_item(node, item))
         buffer_printf(&values, "%s%s", values.length ? "," : "", item->text);
     Sweep sweep = {0};
     if (question->varied.count > setting_count)
         buffer_add(&problem, "too many things vary");
     if (!problem.length && sweep_add_axis(&sweep, node->key, buffer_text(&values), &problem)) {
-        array_push(&question->varied, sweep);
+        arena_push(reader->arena, &question->varied, sweep);
     } else {
         error_on(reader, node, "%s", buffer_text(&problem));
         sweep_free(&sweep);
     }
-    buffer_free(&values);
-    buffer_free(&problem);
 }
 
 static bool includes_a_file(const char *text) {
@@ -49,24 +47,21 @@ void read_question(Reader *reader, const YamlNode *node) {
     if (!check_keys(reader, node, "a question",
                     "name listing ask vary points hidden define machine set"))
         return;
-    array_push(&assignment->questions, (Question){0});
+    arena_push(reader->arena, &assignment->questions, (Question){0});
     Question *question = array_last(&assignment->questions);
-    const char *name =
-        arena_printf(&assignment->arena, "question %zu", assignment->questions.count);
+    const char *name = arena_printf(reader->arena, "question %zu", assignment->questions.count);
     read_task(reader, node, name, &question->task);
     check_name_is_free(reader, node, &question->task);
     read_ask(reader, yaml_child(node, "ask"), question);
     each_child (varied, field_of_kind(reader, yaml_child(node, "vary"), YAML_MAP))
         read_varied(reader, varied, question);
-    TextFile listing = {0};
-    if (!yaml_child(node, "listing"))
+    const YamlNode *listing = yaml_child(node, "listing");
+    if (!listing)
         error_on(reader, node, "a question needs a listing: the file that it is about");
-    field_file(reader, yaml_child(node, "listing"), &listing);
-    if (listing.text && includes_a_file(listing.text))
-        error_on(reader, yaml_child(node, "listing"),
+    else if (field_file(reader, listing, &question->listing) &&
+             includes_a_file(question->listing.text))
+        error_on(reader, listing,
                  "a listing is printed for the student, so it cannot use .include");
-    question->listing_path = listing.path;
-    question->listing = listing.text;
     if (errors || reader->diagnostics->errors)
         return;
     Variant variant = question_variant(assignment, question, "");

@@ -1,12 +1,14 @@
-// What the files that read an assignment share.
+// What the files that read an assignment share. Start at read_assignment, in assignment.c.
 #pragma once
 
 #include "emu/grade/assignment/assignment.h"
+#include "emu/grade/names/names.h"
 
 typedef struct {
     Assignment *assignment;
     const YamlNode *root;
     Diagnostics *diagnostics;
+    Arena *arena;          // the assignment's
     const Host *host;      // the assignment's, where it stays if the assignment is moved
     uint64_t secret;       // known only to those who have the reference
     size_t practice_bytes; // the handout's data has a limit of its own
@@ -42,6 +44,7 @@ bool read_task(Reader *reader, const YamlNode *node, const char *default_name, T
 bool check_name_is_free(Reader *reader, const YamlNode *node, const Task *task);
 // arrays.c: reads `data`, `outputs`, `scratch` and `expect`, and lays the arrays out.
 bool read_arrays(Reader *reader, const YamlNode *node, Test *test);
+DataArray *array_named(const Test *test, const char *name);
 // contents.c
 bool read_contents(Reader *reader, const YamlNode *node, const Test *test, DataArray *array);
 // One list for all the nodes, or a list for each.
@@ -56,8 +59,6 @@ void generate_array(DataArray *array, const Test *test);
 void read_call(Reader *reader, const YamlNode *node, Test *test);
 // rules.c
 void read_rules(Reader *reader, const YamlNode *list, bool required, Test *test);
-// late.c
-void read_late_policy(Reader *reader);
 // test.c
 void read_test(Reader *reader, const YamlNode *node);
 // question.c

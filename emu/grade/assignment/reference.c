@@ -1,7 +1,6 @@
 // What a run of the reference settles: the expected values, the cycles to beat and the limits.
 #include "emu/grade/assignment/reader.h"
 
-#include "emu/grade/stage/tolerance.h"
 #include "emu/grade/stage/watch.h"
 
 #include <inttypes.h>
@@ -128,15 +127,14 @@ static void learn_from(Reader *reader, Test *test, const Image *image) {
 }
 
 bool run_reference(Reader *reader, Test *test) {
-    const TextFile *reference = &reader->assignment->reference;
-    if (!reference->path) {
+    const Program reference = reference_of(reader->assignment);
+    if (!reference.path) {
         settle_tolerances(test, NULL, NULL, NULL);
         settle_limits(test, test->limits.max_instructions ? 0 : INSTRUCTIONS_WITHOUT_REFERENCE);
         return settle_speed(reader, test);
     }
     Image image;
-    Program program = {reference->path, reference->text, .is_reference = true};
-    if (assemble_for_test(&program, test, &image, reader->diagnostics))
+    if (assemble_for_test(&reference, test, &image, reader->diagnostics))
         learn_from(reader, test, &image);
     image_free(&image);
     if (reader->diagnostics->errors)

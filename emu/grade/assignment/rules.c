@@ -18,17 +18,14 @@ static bool add_named(const char *name, const AsmOptions *options, InstructionSe
 }
 
 // a > b is b < a. A compare with zero has no second operand to change places with.
-static void add_mirror(const char *name, const AsmOptions *options, InstructionSet *set) {
-    Buffer mirror = {0};
-    buffer_add(&mirror, name);
-    for (char *at = mirror.data; at[0] && at[1]; at++)
+static void add_mirror(char *name, const AsmOptions *options, InstructionSet *set) {
+    for (char *at = name; at[0] && at[1]; at++)
         if (strchr("GLgl", at[0]) && strchr("TEte", at[1]) &&
             toupper((unsigned char)at[2]) != 'Z') {
             *at = toupper((unsigned char)*at) == 'G' ? 'L' : 'G';
-            add_named(mirror.data, options, set);
-            break;
+            add_named(name, options, set);
+            return;
         }
-    buffer_free(&mirror);
 }
 
 // One name, or a list of which any will do.
@@ -41,13 +38,12 @@ static void read_rule(Reader *reader, const YamlNode *names, bool required, Test
             error_on(reader, item, "'%s' is neither an instruction nor the word vector",
                      item->text);
         if (required)
-            add_mirror(item->text, &options, &rule.instructions);
+            add_mirror(arena_string(reader->arena, item->text), &options, &rule.instructions);
         buffer_printf(&joined, "%s%s", joined.length ? "/" : "", item->text);
     }
-    rule.name = arena_string(&reader->assignment->arena, buffer_text(&joined));
-    buffer_free(&joined);
+    rule.name = arena_take(reader->arena, &joined);
     if (first_item(names))
-        array_push(&test->rules, rule);
+        arena_push(reader->arena, &test->rules, rule);
     else
         error_on(reader, names, "a rule names an instruction, or the word vector");
 }

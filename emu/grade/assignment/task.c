@@ -4,11 +4,10 @@
 #include "emu/formats/machine_file.h"
 
 static void choose_machine(Reader *reader, const YamlNode *node, Task *task) {
-    const Assignment *assignment = reader->assignment;
     task->machine = presets[0].name;
     field_text(reader, node, &task->machine);
     Buffer problem = {0};
-    MachineSearch search = machine_find(task->machine, assignment->path, &assignment->host,
+    MachineSearch search = machine_find(task->machine, reader->assignment->path, reader->host,
                                         &task->settings, &problem, reader->diagnostics);
     if (search == MACHINE_UNKNOWN)
         error_on(reader, node, "%s", problem.data);
@@ -30,7 +29,7 @@ static void read_defines(Reader *reader, const YamlNode *map, Task *task) {
         else if (at == LIMIT_DEFINES)
             error_on(reader, map, "there are more than %d defines", LIMIT_DEFINES);
         else
-            array_push(&task->defines, define);
+            arena_push(reader->arena, &task->defines, define);
     }
 }
 
@@ -38,9 +37,9 @@ static void count_nodes(Reader *reader, const YamlNode *node, Task *task) {
     Diagnostics found = {0};
     Topology topology = {0};
     task->nodes = 1;
-    if (machine_check_settings(&task->settings, &reader->assignment->host, &found) &&
+    if (machine_check_settings(&task->settings, reader->host, &found) &&
         settings_have_network(&task->settings) &&
-        topology_build(task->settings.net_topology, &reader->assignment->host, &topology, &found))
+        topology_build(task->settings.net_topology, reader->host, &topology, &found))
         task->nodes = topology.node_count;
     array_each (problem, &found.list)
         if (problem->severity == SEVERITY_ERROR && problem->blame == BLAME_REQUEST)
@@ -79,8 +78,7 @@ bool read_task(Reader *reader, const YamlNode *node, const char *default_name, T
     for (size_t i = 0; i < COUNT_OF(levels); i++) {
         const YamlNode *set = field_of_kind(reader, yaml_child(levels[i], "set"), YAML_MAP);
         if (set)
-            machine_file_apply(set, &reader->assignment->host, &task->settings,
-                               reader->diagnostics);
+            machine_file_apply(set, reader->host, &task->settings, reader->diagnostics);
         blamed = set ? set : blamed;
         read_defines(reader, yaml_child(levels[i], "define"), task);
     }

@@ -73,7 +73,7 @@ static void read_tolerance(Reader *reader, const YamlNode *node, Test *test) {
 
 static void read_version(Reader *reader, const YamlNode *node, bool is_practice, Test *test) {
     Assignment *assignment = reader->assignment;
-    const char *name = arena_printf(&assignment->arena, "test %zu", assignment->tests.count);
+    const char *name = arena_printf(reader->arena, "test %zu", assignment->tests.count);
     test->task.name = name;
     if (!check_keys(reader, node, "a test", test_keys) ||
         !read_task(reader, node, name, &test->task))
@@ -114,7 +114,7 @@ static void read_practice(Reader *reader, const YamlNode *node, Test *test) {
         return;
     size_t counted = assignment->data_bytes;
     assignment->data_bytes = reader->practice_bytes;
-    test->practice = arena_allocate(&assignment->arena, sizeof *test->practice);
+    test->practice = arena_allocate(reader->arena, sizeof *test->practice);
     read_version(reader, written ? written : node, true, test->practice);
     reader->practice_bytes = assignment->data_bytes;
     assignment->data_bytes = counted;
@@ -124,7 +124,7 @@ static void read_practice(Reader *reader, const YamlNode *node, Test *test) {
 }
 
 void read_test(Reader *reader, const YamlNode *node) {
-    array_push(&reader->assignment->tests, (Test){0});
+    arena_push(reader->arena, &reader->assignment->tests, (Test){0});
     Test *test = array_last(&reader->assignment->tests);
     read_version(reader, node, false, test);
     if (check_name_is_free(reader, node, &test->task) && !reader->diagnostics->errors)

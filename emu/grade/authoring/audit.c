@@ -1,8 +1,6 @@
 #include "emu/grade/authoring/authoring.h"
 
 #include "emu/grade/assignment/key.h"
-#include "emu/grade/authoring/mutants.h"
-#include "emu/grade/class/roster.h"
 #include "emu/grade/judge/judge.h"
 #include "isa/support/names.h"
 #include "isa/support/text.h"
@@ -12,6 +10,14 @@
 
 // An unrolled reference would offer the same slip a thousand times.
 enum { MOST_OF_A_SLIP = 8, VARIANTS_TRIED = 100 };
+
+typedef struct {
+    const Assignment *assignment;
+    Audit *audit;
+    Arena *arena; // the audit's
+    Diagnostics *diagnostics;
+    Program reference;
+} Auditor;
 
 // How a program is changed before it is graded. Zeroed, it is not.
 typedef struct {
@@ -26,73 +32,60 @@ static bool is_at(const Image *image, size_t index, Place place) {
     return own.line == place.line && strcmp(own.file, place.file) == 0;
 }
 
-static void make_idle(const Rule *rule, Image *image) {
-    for (size_t i = 0; i < image->code.count; i++)
-        if (instruction_set_has(&rule->instructions, image, i))
-            image->code.items[i] = image_isa(image)->nop;
-}
-
 // In the arguments that are just that define.
 static void shorten_call(Call *call, const char *length, uint64_t mvl) {
     for (Argument *each = call->arguments; each < call->arguments + call->argument_count; each++)
-        if (length && strcmp(each->text, length) == 0 && each->bits >= mvl)
+        if (strcmp(each->text, length) == 0 && each->bits >= mvl)
             each->bits -= each->bits % mvl;
 }
 
-static Mark judge_mutant(const Program *program, const Test *test, Mutation mutation,
-                         Buffer *message) {
-    Test seen = *test;
-    Define defines[LIMIT_DEFINES];
-    Buffer rounded_down = {0};
-    for (size_t i = 0; i < test->task.defines.count; i++) {
-        defines[i] = test->task.defines.items[i];
-        if (!mutation.length || strcmp(defines[i].name, mutation.length) != 0)
-            continue;
-        int64_t mvl = test->task.settings.mvl;
+// A loop that tests at its end still does a lone short strip, so that length stays.
+static void shorten_define(Arena *arena, Task *task, const char *length) {
+    int64_t mvl = task->settings.mvl;
+    task->defines.items =
+        arena_duplicate(arena, task->defines.items, task->defines.count * sizeof(Define));
+    array_each (define, &task->defines) {
         int64_t value = 0;
-        // A loop that tests at its end still does a lone short strip.
-        if (text_to_integer(defines[i].value, &value) && value < mvl)
-            continue;
-        buffer_printf(&rounded_down, "(%s) / %" PRId64 " * %" PRId64, defines[i].value, mvl, mvl);
-        defines[i].value = rounded_down.data;
+        if (strcmp(define->name, length) == 0 &&
+            !(text_to_integer(define->value, &value) && value < mvl))
+            define->value =
+                arena_printf(arena, "(%s) / %" PRId64 " * %" PRId64, define->value, mvl, mvl);
     }
-    seen.task.defines.items = defines;
-    Image image;
-    Diagnostics ignored = {0};
-    Mark mark;
-    if (assemble_for_test(program, &seen, &image, &ignored)) {
-        for (size_t i = 0; mutation.slip && i < image.code.count; i++)
-            if (is_at(&image, i, mutation.place))
-                mutation.slip->apply(&image, i);
-        if (mutation.idle)
-            make_idle(mutation.idle, &image);
-        seen = *test;
-        shorten_call(&seen.call, mutation.length, (uint64_t)test->task.settings.mvl);
-        mark = judge_image(&image, &seen, (Judging){.reveal = true}, message);
-    } else {
-        mark = judge_program(program, &seen, (Judging){.reveal = true}, message);
-    }
-    image_free(&image);
-    diagnostics_free(&ignored);
-    buffer_free(&rounded_down);
-    return mark;
 }
 
-static void probe(const Assignment *assignment, const Program *program, Mutation mutation,
-                  const char *name, Audit *audit) {
-    Probe result = {name};
-    array_each (test, &assignment->tests) {
-        Buffer message = {0};
-        Mark mark = judge_mutant(program, test, mutation, &message);
+static Mark judge_mutant(Arena *arena, const Program *program, const Test *test, Mutation mutation,
+                         Buffer *message) {
+    const Judging judging = {.reveal = true};
+    Test seen = *test;
+    if (mutation.length) {
+        shorten_define(arena, &seen.task, mutation.length);
+        shorten_call(&seen.call, mutation.length, (uint64_t)test->task.settings.mvl);
+    }
+    FREED_BY(image_free) Image image = {0};
+    if (!judge_assembly(program, &seen, judging, &image, message))
+        return NO_MARK;
+    for (size_t i = 0; i < image.code.count; i++) {
+        if (mutation.slip && is_at(&image, i, mutation.place))
+            mutation.slip->apply(&image, i);
+        if (mutation.idle && instruction_set_has(&mutation.idle->instructions, &image, i))
+            image.code.items[i] = image_isa(&image)->nop;
+    }
+    return judge_image(&image, &seen, judging, message);
+}
+
+static void probe(Auditor *auditor, const Program *program, Mutation mutation, const char *name) {
+    Probe result = {name, .verdict = VERDICT_PASSED};
+    array_each (test, &auditor->assignment->tests) {
+        FREED_BY(buffer_free) Buffer message = {0};
+        Mark mark = judge_mutant(auditor->arena, program, test, mutation, &message);
         result.score += mark.score;
         if (mark.verdict != VERDICT_PASSED && !result.failed_test) {
             result.failed_test = test->task.name;
-            result.failure = mark;
-            result.failure.message = arena_string(&audit->arena, buffer_text(&message));
+            result.verdict = mark.verdict;
+            result.message = arena_take(auditor->arena, &message);
         }
-        buffer_free(&message);
     }
-    array_push(&audit->probes, result);
+    arena_push(auditor->arena, &auditor->audit->probes, result);
 }
 
 // N, or else the first define that is some array's length.
@@ -108,15 +101,14 @@ static const char *length_define(const Test *test) {
     return found;
 }
 
-static void probe_mutants(const Assignment *assignment, const Program *reference, Audit *audit) {
-    const Test *test = &assignment->tests.items[0];
-    Image image;
-    Diagnostics ignored = {0};
-    assemble_for_test(reference, test, &image, &ignored);
+static void probe_mutants(Auditor *auditor) {
+    const Test *test = auditor->assignment->tests.items;
+    FREED_BY(image_free) Image image = {0};
+    assemble_quietly(&auditor->reference, test, &image);
     if (is_strip_mined(&image) && length_define(test))
-        probe(assignment, reference, (Mutation){.length = length_define(test)},
-              "a dropped remainder", audit);
-    for (const Slip *slip = slips; slip < slips + slip_count; slip++) {
+        probe(auditor, &auditor->reference, (Mutation){.length = length_define(test)},
+              "a dropped remainder");
+    for (const Slip *slip = slips; slip->name; slip++) {
         Place last = {""};
         for (size_t i = 0, made = 0; i < image.code.count && made < MOST_OF_A_SLIP; i++) {
             Instruction original = image.code.items[i];
@@ -126,16 +118,13 @@ static void probe_mutants(const Assignment *assignment, const Program *reference
                 continue;
             last = image_place(&image, i);
             made++;
-            probe(assignment, reference, (Mutation){slip, last},
-                  arena_printf(&audit->arena, "%s at line %u", slip->name, last.line), audit);
+            probe(auditor, &auditor->reference, (Mutation){slip, last},
+                  arena_printf(auditor->arena, "%s at line %u", slip->name, last.line));
         }
     }
-    image_free(&image);
-    diagnostics_free(&ignored);
 }
 
-static void probe_idle(const Assignment *assignment, const Program *reference, const Test *test,
-                       const Rule *rule, NameTable *tried, Audit *audit) {
+static void probe_idle(Auditor *auditor, const Test *test, const Rule *rule, NameTable *tried) {
     const Isa *isa = settings_isa(&test->task.settings);
     bool is_vector = true;
     for (size_t opcode = 0; opcode < MOST_OPCODES; opcode++)
@@ -144,42 +133,38 @@ static void probe_idle(const Assignment *assignment, const Program *reference, c
     if (!rule->required || !is_vector || names_find(tried, rule->name))
         return;
     names_set(tried, rule->name, tried);
-    probe(assignment, reference, (Mutation){.idle = rule},
-          arena_printf(&audit->arena, "%s on no elements", rule->name), audit);
+    probe(auditor, &auditor->reference, (Mutation){.idle = rule},
+          arena_printf(auditor->arena, "%s on no elements", rule->name));
 }
 
 // Full marks show that no test's data gives a required instruction work.
-static void probe_rules(const Assignment *assignment, const Program *reference, Audit *audit) {
+static void probe_rules(Auditor *auditor) {
     NameTable tried = {0};
-    array_each (test, &assignment->tests) {
+    array_each (test, &auditor->assignment->tests) {
         array_each (rule, &test->rules)
-            probe_idle(assignment, reference, test, rule, &tried, audit);
-        probe_idle(assignment, reference, test, &test->waived, &tried, audit);
+            probe_idle(auditor, test, rule, &tried);
+        probe_idle(auditor, test, &test->waived, &tried);
     }
     names_free(&tried);
 }
 
-static void probe_wrong_folder(const Assignment *assignment, Audit *audit,
-                               Diagnostics *diagnostics) {
-    Buffer folder = {0};
+static void probe_wrong_folder(Auditor *auditor) {
+    const Host *host = &auditor->assignment->host;
+    const char *folder = path_beside(auditor->arena, auditor->assignment->path, "wrong");
     Names names = {0};
-    file_beside(&folder, assignment->path, "wrong");
-    list_folder(&assignment->host, folder.data, &audit->arena, &names);
+    list_folder(host, folder, auditor->arena, &names);
     array_each (name, &names) {
-        const char *path = arena_printf(&audit->arena, "%s/%s", folder.data, *name);
-        if (host_is_special(&assignment->host, path))
+        const char *path = arena_printf(auditor->arena, "%s/%s", folder, *name);
+        if (host_is_special(host, path))
             continue;
-        Buffer text = {0};
-        const char *problem = host_read_text(&assignment->host, path, &text);
+        FREED_BY(buffer_free) Buffer text = {0};
+        const char *problem = host_read_text(host, path, &text);
         if (problem)
-            diagnose_error(diagnostics, (Place){.file = path}, "%s", problem);
+            diagnose_error(auditor->diagnostics, (Place){.file = path}, "%s", problem);
         else
-            probe(assignment, &(Program){path, buffer_text(&text)}, (Mutation){0},
-                  arena_printf(&audit->arena, "wrong/%s", *name), audit);
-        buffer_free(&text);
+            probe(auditor, &(Program){path, buffer_text(&text)}, (Mutation){0},
+                  arena_printf(auditor->arena, "wrong/%s", *name));
     }
-    array_free(&names);
-    buffer_free(&folder);
 }
 
 static void try_variants(const Assignment *assignment, const Question *question, Audit *audit,
@@ -208,7 +193,7 @@ static void report_probe(const Assignment *assignment, const Audit *audit, const
     Place place = {.file = assignment->path};
     if (result->should_pass && result->failed_test) {
         diagnose_error(diagnostics, place, "the reference fails '%s'", result->failed_test);
-        diagnose_detail(diagnostics, result->failure.message);
+        diagnose_detail(diagnostics, result->message);
     } else if (!result->should_pass && result->score >= audit->full_score) {
         diagnose_error(diagnostics, place, "%s earns full marks", result->name);
         diagnose_hint(diagnostics,
@@ -223,11 +208,24 @@ const char *idle_program(Arena *arena, const Test *test) {
                         settings_isa(&test->task.settings)->halt);
 }
 
-static void probe_idle_program(const Assignment *assignment, Audit *audit) {
+static void probe_tests(Auditor *auditor) {
+    const Assignment *assignment = auditor->assignment;
+    if (auditor->reference.path) {
+        probe(auditor, &auditor->reference, (Mutation){0}, "the reference");
+        array_last(&auditor->audit->probes)->should_pass = true;
+        probe_mutants(auditor);
+        probe_rules(auditor);
+    } else {
+        diagnose_warning(auditor->diagnostics, (Place){.file = assignment->path},
+                         "without a reference, nothing shows that full marks can be earned");
+    }
     const Test *test = assignment->tests.items;
-    probe(assignment, &(Program){"halt.s", idle_program(&audit->arena, test)}, (Mutation){0},
-          arena_printf(&audit->arena, "a bare %s", settings_isa(&test->task.settings)->halt),
-          audit);
+    probe(auditor, &(Program){"halt.s", idle_program(auditor->arena, test)}, (Mutation){0},
+          arena_printf(auditor->arena, "a bare %s", settings_isa(&test->task.settings)->halt));
+    if (assignment->starter.path)
+        probe(auditor, &(Program){assignment->starter.path, assignment->starter.text},
+              (Mutation){0}, "the starter");
+    probe_wrong_folder(auditor);
 }
 
 bool audit_assignment(const Assignment *assignment, Audit *audit, Diagnostics *diagnostics) {
@@ -235,35 +233,13 @@ bool audit_assignment(const Assignment *assignment, Audit *audit, Diagnostics *d
     *audit = (Audit){0};
     array_each (test, &assignment->tests)
         audit->full_score += test->task.points;
-    bool has_tests = assignment->tests.items != NULL;
-    if (has_tests && assignment->reference.path) {
-        Program reference = {assignment->reference.path, assignment->reference.text,
-                             .is_reference = true};
-        probe(assignment, &reference, (Mutation){0}, "the reference", audit);
-        array_last(&audit->probes)->should_pass = true;
-        probe_mutants(assignment, &reference, audit);
-        probe_rules(assignment, &reference, audit);
-    } else if (has_tests) {
-        diagnose_warning(diagnostics, (Place){.file = assignment->path},
-                         "without a reference, nothing shows that full marks can be earned");
-    }
-    if (has_tests)
-        probe_idle_program(assignment, audit);
-    if (has_tests && assignment->starter.path)
-        probe(assignment, &(Program){assignment->starter.path, assignment->starter.text},
-              (Mutation){0}, "the starter", audit);
-    if (has_tests)
-        probe_wrong_folder(assignment, audit, diagnostics);
+    if (assignment->tests.count)
+        probe_tests(
+            &(Auditor){assignment, audit, &audit->arena, diagnostics, reference_of(assignment)});
     array_each (result, &audit->probes)
         report_probe(assignment, audit, result, diagnostics);
     find_loopholes(assignment, audit, diagnostics);
     array_each (question, &assignment->questions)
         try_variants(assignment, question, audit, diagnostics);
     return diagnostics->errors == errors;
-}
-
-void audit_free(Audit *audit) {
-    array_free(&audit->probes);
-    array_free(&audit->pasteable);
-    arena_free(&audit->arena);
 }

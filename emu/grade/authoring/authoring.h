@@ -28,14 +28,13 @@ void package_scaffold(const char *name, Package *package);
 // questions.
 bool package_frozen(const Assignment *assignment, bool everything, Package *package,
                     Diagnostics *diagnostics);
-// In double quotes.
-void add_yaml_text(Buffer *out, const char *text);
+// As YAML, in double quotes.
+const char *quoted(Arena *arena, const char *text);
 
 // handout.c
 bool package_handout(const Assignment *assignment, Package *package, Diagnostics *diagnostics);
-// Appends the paths of the files of the handout in that folder, if it holds one.
-typedef ARRAY(const char *) Paths;
-void list_handout(const Host *host, const char *folder, Arena *arena, Paths *paths);
+// The paths of the files of the handout in that folder, if it holds one. The list is the arena's.
+Names list_handout(const Host *host, const char *folder, Arena *arena);
 // autograder.c: Gradescope's zip, with this very program and the libraries that it has loaded.
 bool package_autograder(const Assignment *assignment, Package *package, Diagnostics *diagnostics);
 
@@ -45,7 +44,8 @@ typedef struct {
     bool should_pass;
     double score;
     const char *failed_test; // the first, or NULL
-    Mark failure;
+    Verdict verdict;         // on that test, or a pass
+    const char *message;
 } Probe;
 
 typedef struct {
@@ -53,7 +53,7 @@ typedef struct {
     double full_score;             // of the tests
     ARRAY(const char *) pasteable; // the tests whose graded results are in the handout
     size_t variants;               // of questions, for which a key was found
-    Arena arena;
+    Arena arena;                   // holds the rest
 } Audit;
 
 // audit.c: tries the reference, wrong versions of it, the starter and the files in wrong/. False if
@@ -63,4 +63,14 @@ bool audit_assignment(const Assignment *assignment, Audit *audit, Diagnostics *d
 const char *idle_program(Arena *arena, const Test *test);
 // loopholes.c: warns of marks that could be had without the work, or lost in spite of it.
 void find_loopholes(const Assignment *assignment, Audit *audit, Diagnostics *diagnostics);
-void audit_free(Audit *audit);
+
+// mutants.c: the slips that students make, applied to a right program.
+typedef struct {
+    const char *name;
+    // Changes instruction `index` and returns true, if the slip can be made there and could matter.
+    bool (*apply)(Image *image, size_t index);
+} Slip;
+
+extern const Slip slips[]; // the last has no name
+// Whether the program has a loop, and more than one vector length.
+bool is_strip_mined(const Image *image);

@@ -2,8 +2,6 @@
 // processor family, with no network and nothing to install.
 #include "emu/grade/authoring/authoring.h"
 
-#include "emu/grade/names/names.h"
-
 static const char setup_script[] =
     "#!/bin/sh\n"
     "# Nothing needs installing. Unpacking may have dropped the permissions.\n"
@@ -30,8 +28,7 @@ typedef struct {
 
 static void add_own_file(void *context, const char *path, const char *name) {
     const Collector *collector = context;
-    Buffer *bytes =
-        package_add(collector->package, arena_string(&collector->package->arena, name), true);
+    Buffer *bytes = package_add(collector->package, name, true);
     const char *problem = host_peek(collector->host, path, INT32_MAX, bytes);
     if (problem)
         diagnose_error(collector->diagnostics, (Place){.file = path}, "%s", problem);

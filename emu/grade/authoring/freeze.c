@@ -11,14 +11,16 @@ enum { LINE_WIDTH = 90, MOST_VALUES = 900000 };
 
 typedef struct {
     Package *package;
+    Arena *arena; // the package's
     Buffer out;
     size_t values;
     Diagnostics *diagnostics;
     const Assignment *assignment;
 } Writer;
 
-void add_yaml_text(Buffer *out, const char *text) {
-    buffer_add_char(out, '"');
+const char *quoted(Arena *arena, const char *text) {
+    Buffer out = {0};
+    buffer_add_char(&out, '"');
     for (size_t size = strlen(text), length = 0; size; text += length, size -= length) {
         int32_t character = 0;
         length = text_next(text, size, &character);
@@ -26,53 +28,57 @@ void add_yaml_text(Buffer *out, const char *text) {
             (character >= 0x7f && character <= 0xa0) || character == 0x2028 ||
             character == 0x2029 || character == 0xfeff ||
             (character >= 0xfffd && character <= 0xffff))
-            buffer_printf(out, "\\u%04x", (unsigned)character);
+            buffer_printf(&out, "\\u%04x", (unsigned)character);
         else
-            buffer_append(out, text, length);
+            buffer_append(&out, text, length);
     }
-    buffer_add_char(out, '"');
+    buffer_add_char(&out, '"');
+    return arena_take(arena, &out);
 }
 
-// An edge list is copied into the package.
+// The fewest digits that read back as the same value.
+static const char *number(Writer *writer, ElementType type, uint64_t bits) {
+    Buffer text = {0};
+    element_print(&text, type, bits);
+    return arena_take(writer->arena, &text);
+}
+
+static const char *real(Writer *writer, double value) {
+    return number(writer, TYPE_DOUBLE, double_bits(value));
+}
+
+// Copies an edge list into the package, and returns its name there.
+static const char *carry_edges(Writer *writer, const char *path) {
+    const char *name = arena_printf(writer->arena, "graph%zu.txt", writer->package->members.count);
+    FREED_BY(buffer_free) Buffer text = {0};
+    const char *problem = host_read_text(&writer->assignment->host, path, &text);
+    buffer_add(package_add_text(writer->package, writer->assignment, name), buffer_text(&text));
+    if (problem)
+        diagnose_error(writer->diagnostics, (Place){.file = path}, "%s", problem);
+    return name;
+}
+
 static void write_setting(Writer *writer, const Setting *setting, const Settings *settings) {
     static const char edges[] = "edges:";
-    Buffer value = {0};
+    FREED_BY(buffer_free) Buffer value = {0};
     setting_print(setting, settings, &value);
     if (strncasecmp(value.data, edges, strlen(edges)) == 0) {
-        const char *name =
-            arena_printf(&writer->package->arena, "graph%zu.txt", writer->package->members.count);
-        const char *path = value.data + strlen(edges);
-        Buffer edges_text = {0};
-        const char *problem = host_read_text(&writer->assignment->host, path, &edges_text);
-        buffer_add(package_add_text(writer->package, writer->assignment, name),
-                   buffer_text(&edges_text));
-        buffer_free(&edges_text);
-        if (problem)
-            diagnose_error(writer->diagnostics, (Place){.file = path}, "%s", problem);
+        const char *name = carry_edges(writer, value.data + strlen(edges));
         buffer_truncate(&value, strlen(edges));
         buffer_add(&value, name);
     }
-    buffer_printf(&writer->out, "      %s: ", setting->key);
-    add_yaml_text(&writer->out, value.data);
-    buffer_add_char(&writer->out, '\n');
-    buffer_free(&value);
+    buffer_printf(&writer->out, "      %s: %s\n", setting->key, quoted(writer->arena, value.data));
 }
 
 static void write_task(Writer *writer, const Task *task) {
     Buffer *out = &writer->out;
-    buffer_add(out, "  - name: ");
-    add_yaml_text(out, task->name);
-    buffer_add(out, "\n    points: ");
-    text_add_double(out, task->points);
-    buffer_add(out, task->hidden ? "\n    hidden: true\n" : "\n");
+    buffer_printf(out, "  - name: %s\n    points: %s\n", quoted(writer->arena, task->name),
+                  real(writer, task->points));
+    buffer_add(out, task->hidden ? "    hidden: true\n" : "");
     buffer_add(out, task->defines.count ? "    define:\n" : "");
-    array_each (define, &task->defines) {
-        buffer_add(out, "      ");
-        add_yaml_text(out, define->name);
-        buffer_add(out, ": ");
-        add_yaml_text(out, define->value);
-        buffer_add_char(out, '\n');
-    }
+    array_each (define, &task->defines)
+        buffer_printf(out, "      %s: %s\n", quoted(writer->arena, define->name),
+                      quoted(writer->arena, define->value));
     Settings plain = settings_default();
     buffer_add(out, settings_equal(&plain, &task->settings) ? "" : "    set:\n");
     for (size_t i = 0; i < setting_count; i++)
@@ -123,34 +129,27 @@ static void write_array(Writer *writer, const Test *test, const DataArray *array
         write_values(writer, array, array->initial, array->shared ? 1 : test->task.nodes);
     } else if (array->fill == FILL_RANDOM) {
         ElementType type = type_is_real(array->type) ? TYPE_DOUBLE : TYPE_INT64;
-        buffer_add(out, ", random: [");
-        element_print(out, type, array->low);
-        buffer_add(out, ", ");
-        element_print(out, type, array->high);
-        buffer_add_char(out, ']');
+        buffer_printf(out, ", random: [%s, %s]", number(writer, type, array->low),
+                      number(writer, type, array->high));
     }
     buffer_add(out, array->fill == FILL_PERMUTATION ? ", permutation: true" : "");
     buffer_add(out, array->fill > FILL_VALUES && array->shared ? ", shared: true" : "");
     if (array->scale != 1)
         buffer_printf(out, ", scale: %" PRId64, array->scale);
-    if (array->role == ROLE_OUTPUT && type_is_real(array->type)) {
-        buffer_add(out, ", tolerance: [");
-        text_add_double(out, array->tolerance.relative);
-        buffer_add(out, ", ");
-        text_add_double(out, array->tolerance.absolute);
-        buffer_add_char(out, ']');
-    }
+    if (array->role == ROLE_OUTPUT && type_is_real(array->type))
+        buffer_printf(out, ", tolerance: [%s, %s]", real(writer, array->tolerance.relative),
+                      real(writer, array->tolerance.absolute));
     buffer_add(out, "}\n");
 }
 
-// Ends the list if `item` is NULL. The key is written only if there are items.
-static void add_to_list(Buffer *out, const char *key, const char *item, size_t *count) {
-    if (item && !(*count)++)
-        buffer_printf(out, "    %s: [%s", key, item);
-    else if (item)
-        buffer_printf(out, ", %s", item);
-    else if (*count)
-        buffer_add(out, "]\n");
+// Empties the list. The key is written only if there are items.
+static void write_list(Buffer *out, const char *key, Names *items) {
+    if (!items->count)
+        return;
+    buffer_printf(out, "    %s: [", key);
+    array_each (item, items)
+        buffer_printf(out, "%s%s", *item, item == array_last(items) ? "]\n" : ", ");
+    array_free(items);
 }
 
 // A rule's alternatives are an inner list.
@@ -165,22 +164,20 @@ static const char *rule_as_yaml(Arena *arena, const Rule *rule) {
 
 static void write_lists(Writer *writer, const Test *test) {
     Buffer *out = &writer->out;
-    size_t count = 0;
+    Names items = {0};
     array_each (array, &test->arrays)
         if (array->role == ROLE_SCRATCH)
-            add_to_list(out, "scratch", array->name, &count);
-    add_to_list(out, "scratch", NULL, &count);
+            array_push(&items, array->name);
+    write_list(out, "scratch", &items);
     for (int required = 0; required <= 1; required++) {
-        count = 0;
         array_each (rule, &test->rules)
             if (rule->required == required)
-                add_to_list(out, required ? "require" : "forbid",
-                            rule_as_yaml(&writer->package->arena, rule), &count);
-        add_to_list(out, "", NULL, &count);
+                array_push(&items, rule_as_yaml(writer->arena, rule));
+        write_list(out, required ? "require" : "forbid", &items);
     }
     for (size_t i = 0; i < test->stride_count; i++)
-        buffer_printf(out, "%s%" PRId64 "%s", i ? ", " : "    strides: [", test->strides[i],
-                      i + 1 == test->stride_count ? "]\n" : "");
+        array_push(&items, number(writer, TYPE_INT64, (uint64_t)test->strides[i]));
+    write_list(out, "strides", &items);
 }
 
 static void write_outputs(Writer *writer, const Test *test) {
@@ -206,22 +203,20 @@ static void write_outputs(Writer *writer, const Test *test) {
     }
 }
 
-static void write_call(Buffer *out, const Test *test) {
+static void write_call(Writer *writer, const Test *test) {
+    Buffer *out = &writer->out;
     const Isa *isa = settings_isa(&test->task.settings);
     const Call *call = &test->call;
     if (!call->function)
         return;
-    buffer_add(out, "    call: ");
-    add_yaml_text(out, call->function);
-    buffer_add(out, "\n    arguments: {");
-    for (size_t i = 0; i < call->argument_count; i++) {
-        buffer_printf(out, "%s%s: ", i ? ", " : "", isa->register_name(call->arguments[i].id));
-        add_yaml_text(out, call->arguments[i].text);
-    }
+    buffer_printf(out, "    call: %s\n    arguments: {", quoted(writer->arena, call->function));
+    for (size_t i = 0; i < call->argument_count; i++)
+        buffer_printf(out, "%s%s: %s", i ? ", " : "", isa->register_name(call->arguments[i].id),
+                      quoted(writer->arena, call->arguments[i].text));
     buffer_add(out, "}\n");
-    if (result_array(test))
+    if (call->result_in)
         buffer_printf(out, "    returns: {%s: %s}\n", isa->register_name(call->result),
-                      result_array(test)->name);
+                      call->result_in->name);
 }
 
 static void write_test(Writer *writer, const Test *test) {
@@ -232,7 +227,7 @@ static void write_test(Writer *writer, const Test *test) {
     if (test->zero.cycles)
         buffer_printf(out, "    zero_cycles: %" PRId64 "\n", test->zero.cycles);
     write_lists(writer, test);
-    write_call(out, test);
+    write_call(writer, test);
     buffer_printf(out,
                   "    max_instructions: %" PRIu64 "\n    max_memory_bytes: %" PRIu64
                   "\n    max_output_bytes: %" PRIu64 "\n    seed: %" PRIu64 "\n",
@@ -253,54 +248,50 @@ static void write_practice(Writer *writer, const Test *test) {
     write_test(writer, test);
     writer->out.data[strlen("  ")] = ' ';
     buffer_add(&outer, "    practice:\n");
-    for (const char *line = writer->out.data; *line; line += strcspn(line, "\n") + 1)
-        buffer_printf(&outer, "  %.*s\n", (int)strcspn(line, "\n"), line);
+    for (Line line = {0}; next_line(writer->out.data, &line);)
+        buffer_printf(&outer, "  %.*s\n", line.length, line.text);
     buffer_free(&writer->out);
     writer->out = outer;
 }
 
-static void write_question(Writer *writer, const Question *question, size_t number) {
+static void write_question(Writer *writer, const Question *question, size_t place) {
     Buffer *out = &writer->out;
-    const char *name = arena_printf(&writer->package->arena, "question%zu.s", number);
-    buffer_add(package_add_text(writer->package, writer->assignment, name), question->listing);
+    const char *name = arena_printf(writer->arena, "question%zu.s", place);
+    buffer_add(package_add_text(writer->package, writer->assignment, name), question->listing.text);
     write_task(writer, &question->task);
     buffer_printf(out, "    listing: %s\n    ask: %s\n    vary:\n", name, ask_names[question->ask]);
     array_each (sweep, &question->varied) {
         const Axis *axis = sweep->axes.items;
         buffer_printf(out, "      %s: [", axis->key);
-        array_each (value, &axis->values) {
-            buffer_add(out, value == axis->values.items ? "" : ", ");
-            add_yaml_text(out, *value);
-        }
+        array_each (value, &axis->values)
+            buffer_printf(out, "%s%s", value == axis->values.items ? "" : ", ",
+                          quoted(writer->arena, *value));
         buffer_add(out, "]\n");
         writer->values += axis->values.count;
     }
 }
 
-static void write_heading(const Assignment *assignment, Buffer *out) {
-    buffer_printf(out, "format: %d\nname: ", ASSIGNMENT_FORMAT);
-    add_yaml_text(out, assignment->name);
-    if (assignment->file) {
-        buffer_add(out, "\nfile: ");
-        add_yaml_text(out, assignment->file);
-    }
-    if (assignment->host.encoding) {
-        buffer_add(out, "\nencoding: ");
-        add_yaml_text(out, assignment->host.encoding);
-    }
+static void write_heading(const Assignment *assignment, Arena *arena, Buffer *out) {
+    buffer_printf(out, "format: %d\nname: %s\n", ASSIGNMENT_FORMAT,
+                  quoted(arena, assignment->name));
+    if (assignment->file)
+        buffer_printf(out, "file: %s\n", quoted(arena, assignment->file));
+    if (assignment->host.encoding)
+        buffer_printf(out, "encoding: %s\n", quoted(arena, assignment->host.encoding));
 }
 
 bool package_frozen(const Assignment *assignment, bool everything, Package *package,
                     Diagnostics *diagnostics) {
     size_t errors = diagnostics->errors;
-    Writer writer = {package, .diagnostics = diagnostics, .assignment = assignment};
+    Writer writer = {package, &package->arena, .diagnostics = diagnostics,
+                     .assignment = assignment};
     Buffer *out = &writer.out;
-    write_heading(assignment, out);
+    write_heading(assignment, writer.arena, out);
     if (everything && assignment->starter.path) {
-        buffer_add(out, "\nstarter: given/starter.s");
+        buffer_add(out, "starter: given/starter.s\n");
         package_starter(assignment, "given/starter.s", package, diagnostics);
     }
-    buffer_add(out, "\ntests:\n");
+    buffer_add(out, "tests:\n");
     array_each (test, &assignment->tests) {
         // The graded data's key stays out of a handout, even where no array is drawn from it.
         Test open = *test_as_handed_out(test);

@@ -1,8 +1,6 @@
 // What students are given: the task, a starter file, and the visible tests to grade it against.
 #include "emu/grade/authoring/authoring.h"
 
-#include "isa/support/host.h"
-
 #include <inttypes.h>
 #include <strings.h>
 
@@ -131,50 +129,42 @@ bool package_handout(const Assignment *assignment, Package *package, Diagnostics
            names_differ(assignment, package, diagnostics);
 }
 
-static bool file_mentions(const Host *host, const char *path, const char *words) {
-    Buffer text = {0};
-    bool found = !host_read_regular_text(host, path, &text) && strstr(buffer_text(&text), words);
-    buffer_free(&text);
-    return found;
-}
-
-static void list_starter(Assignment *handout, const char *folder, Arena *arena, Paths *paths) {
+static void list_starter(Assignment *handout, const char *folder, Arena *arena, Names *paths) {
     const char *path = arena_printf(arena, "%s/%s", folder, starter_name(handout));
-    Buffer text = {0};
-    if (!host_read_regular_text(&handout->host, path, &text)) {
-        array_push(paths, path);
-        Sources sources = gather_sources(handout, &(TextFile){path, buffer_text(&text)});
-        array_each (file, &sources.files) {
-            const char *inside = arena_printf(arena, "%s/%s", folder, file->name);
-            if (strcmp(inside, file->path) == 0)
-                array_push(paths, inside);
-        }
-        array_free(&sources.files);
+    FREED_BY(buffer_free) Buffer text = {0};
+    if (host_read_regular_text(&handout->host, path, &text))
+        return;
+    arena_push(arena, paths, path);
+    Sources sources = gather_sources(handout, &(TextFile){path, buffer_text(&text)});
+    array_each (file, &sources.files) {
+        const char *inside = arena_printf(arena, "%s/%s", folder, file->name);
+        if (strcmp(inside, file->path) == 0)
+            arena_push(arena, paths, inside);
     }
-    buffer_free(&text);
 }
 
-static void list_graphs(const Assignment *handout, const char *folder, Arena *arena, Paths *paths) {
+static void list_graphs(const Assignment *handout, const char *folder, Arena *arena, Names *paths) {
     const char *lead = arena_printf(arena, "edges:%s/graph", folder);
     array_each (test, &handout->tests)
         if (strncmp(test->task.settings.net_topology, lead, strlen(lead)) == 0)
-            array_push(paths,
+            arena_push(arena, paths,
                        arena_string(arena, test->task.settings.net_topology + strlen("edges:")));
 }
 
-void list_handout(const Host *host, const char *folder, Arena *arena, Paths *paths) {
+Names list_handout(const Host *host, const char *folder, Arena *arena) {
     // It is an earlier output, and so neither an input nor in the inputs' encoding.
     const Host plain = {.files = host->files};
-    if (!file_mentions(&plain, arena_printf(arena, "%s/README.md", folder), checking_heading))
-        return;
-    Assignment old;
-    Diagnostics ignored = {0};
-    if (assignment_read(arena_printf(arena, "%s/assignment.yaml", folder), &plain, &old,
+    FREED_BY(buffer_free) Buffer readme = {0};
+    FREED_BY(assignment_free) Assignment old = {0};
+    FREED_BY(diagnostics_free) Diagnostics ignored = {0};
+    Names paths = {0};
+    if (!host_read_regular_text(&plain, arena_printf(arena, "%s/README.md", folder), &readme) &&
+        strstr(buffer_text(&readme), checking_heading) &&
+        assignment_read(arena_printf(arena, "%s/assignment.yaml", folder), &plain, &old,
                         &ignored) &&
         !old.reference.path && !old.starter.path) {
-        list_starter(&old, folder, arena, paths);
-        list_graphs(&old, folder, arena, paths);
+        list_starter(&old, folder, arena, &paths);
+        list_graphs(&old, folder, arena, &paths);
     }
-    assignment_free(&old);
-    diagnostics_free(&ignored);
+    return paths;
 }

@@ -2,7 +2,6 @@
 #include "emu/grade/authoring/authoring.h"
 
 #include "emu/grade/judge/judge.h"
-#include "emu/grade/stage/tolerance.h"
 #include "isa/support/names.h"
 
 static bool has_results(const Test *test) {
@@ -44,20 +43,16 @@ static void warn_of_fixed_inputs(const Test *test, NameTable *warned, Diagnostic
 }
 
 static bool halt_is_right(Arena *arena, const Test *test) {
-    Buffer message = {0};
-    Mark mark = judge_program(&(Program){"halt.s", idle_program(arena, test)}, test, (Judging){0},
-                              &message);
-    buffer_free(&message);
-    return mark.verdict >= VERDICT_RULE;
+    FREED_BY(buffer_free) Buffer message = {0};
+    const Program idle = {"halt.s", idle_program(arena, test)};
+    return judge_program(&idle, test, (Judging){0}, &message).verdict >= VERDICT_RULE;
 }
 
 static void check_rounding(const Assignment *assignment, const Test *test,
                            Diagnostics *diagnostics) {
-    Image image = {0};
-    Diagnostics ignored = {0};
-    Program reference = {assignment->reference.path, assignment->reference.text,
-                         .is_reference = true};
-    if (reference.path && assemble_for_test(&reference, test, &image, &ignored) &&
+    FREED_BY(image_free) Image image = {0};
+    const Program reference = reference_of(assignment);
+    if (reference.path && assemble_quietly(&reference, test, &image) &&
         !allows_for_rounding(test, &image)) {
         diagnose_warning(diagnostics, test->task.place,
                          "the tolerance of '%s' is less than a rounding error, so a sum in "
@@ -65,8 +60,6 @@ static void check_rounding(const Assignment *assignment, const Test *test,
                          test->task.name);
         diagnose_hint(diagnostics, "leave it out, and it follows the type and size of the data");
     }
-    image_free(&image);
-    diagnostics_free(&ignored);
 }
 
 void find_loopholes(const Assignment *assignment, Audit *audit, Diagnostics *diagnostics) {
@@ -79,7 +72,7 @@ void find_loopholes(const Assignment *assignment, Audit *audit, Diagnostics *dia
                              "a bare %s gives the right values for '%s'",
                              settings_isa(&test->task.settings)->halt, test->task.name);
         if (handout_has_results(test)) {
-            array_push(&audit->pasteable, test->task.name);
+            arena_push(&audit->arena, &audit->pasteable, test->task.name);
             diagnose_warning(diagnostics, test->task.place,
                              "the answers to '%s' are fixed, and can be pasted from the handout",
                              test->task.name);

@@ -1,4 +1,4 @@
-#include "emu/grade/authoring/mutants.h"
+#include "emu/grade/authoring/authoring.h"
 
 // Where the instruction branches back to, or SIZE_MAX if it does not.
 static size_t back_target(const Image *image, size_t index) {
@@ -92,8 +92,8 @@ const Slip slips[] = {
     {"a loop that runs once", run_once},
     {"swapped operands", swap_operands},
     {"a missing exchange or convolution", skip_step},
+    {NULL},
 };
-const size_t slip_count = COUNT_OF(slips);
 
 bool is_strip_mined(const Image *image) {
     size_t lengths = 0;

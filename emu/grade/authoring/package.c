@@ -1,9 +1,7 @@
 #include "emu/grade/authoring/authoring.h"
 
-#include "isa/support/host.h"
-
 Buffer *package_add(Package *package, const char *name, bool executable) {
-    array_push(&package->members,
+    arena_push(&package->arena, &package->members,
                (ZipMember){arena_string(&package->arena, name), .executable = executable});
     return &array_last(&package->members)->bytes;
 }
@@ -20,10 +18,8 @@ bool package_starter(const Assignment *assignment, const char *name, Package *pa
         return diagnose_error(diagnostics, (Place){.file = assignment->starter.path}, "%s",
                               assignment->given.problem);
     array_each (file, &assignment->given.files) {
-        Buffer path = {0};
-        file_beside(&path, *file->name ? name : "", *file->name ? file->name : name);
-        buffer_add(package_add_text(package, assignment, path.data), file->text);
-        buffer_free(&path);
+        const char *path = *file->name ? path_beside(&package->arena, name, file->name) : name;
+        buffer_add(package_add_text(package, assignment, path), file->text);
     }
     return true;
 }
@@ -31,6 +27,5 @@ bool package_starter(const Assignment *assignment, const char *name, Package *pa
 void package_free(Package *package) {
     array_each (member, &package->members)
         buffer_free(&member->bytes);
-    array_free(&package->members);
     arena_free(&package->arena);
 }

@@ -13,8 +13,8 @@ void package_scaffold(const char *name, Package *package) {
         const char *text = template_files[i].text;
         const char *line = strstr(text, name_line);
         if (line) {
-            buffer_printf(out, "%.*s\nname: ", (int)(line - text), text);
-            add_yaml_text(out, name);
+            buffer_printf(out, "%.*s\nname: %s", (int)(line - text), text,
+                          quoted(&package->arena, name));
             text = line + strlen(name_line) - 1;
         }
         buffer_add(out, text);

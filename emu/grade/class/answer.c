@@ -1,9 +1,6 @@
 // Finds files in a bundle: the one to grade, and those that it includes.
 #include "emu/grade/class/bundle.h"
 
-#include "isa/support/host.h"
-
-#include <string.h>
 #include <strings.h>
 
 enum { MOST_NAMES_SHOWN = 6, MOST_INCLUDES_FOLLOWED = 2000 };
@@ -29,19 +26,17 @@ static bool plain_path(const char *path, Buffer *plain) {
 
 // Students on Windows and macOS need not match a name's letter case.
 static const BundledFile *find_file(const Bundle *bundle, const char *path) {
-    Buffer plain = {0};
+    FREED_BY(buffer_free) Buffer plain = {0};
+    if (!plain_path(path, &plain))
+        return NULL;
     const BundledFile *found = NULL;
     size_t similar = 0;
-    for (size_t i = 0; i < bundle->files.count && (i || plain_path(path, &plain)); i++) {
-        const BundledFile *file = &bundle->files.items[i];
-        if (strcmp(file->name, buffer_text(&plain)) == 0) {
-            found = file;
-            break;
-        }
+    array_each (file, &bundle->files) {
+        if (strcmp(file->name, buffer_text(&plain)) == 0)
+            return file;
         if (names_same_file(file->name, buffer_text(&plain)))
             found = similar++ ? NULL : file;
     }
-    buffer_free(&plain);
     return found;
 }
 
@@ -109,16 +104,15 @@ static Rank rank_of(const BundledFile *file, Sought sought, bool included) {
     return file->problem || included || is_other ? RANK_OTHER : RANK_TEXT;
 }
 
-static Rank *rank_files(const Bundle *bundle, Sought sought) {
+static Rank *rank_files(Arena *arena, const Bundle *bundle, Sought sought) {
     size_t count = bundle->files.count;
-    bool *included = allocate(count, sizeof *included);
-    Rank *ranks = allocate(count, sizeof *ranks);
+    bool *included = arena_allocate(arena, count * sizeof *included);
+    Rank *ranks = arena_allocate(arena, count * sizeof *ranks);
     size_t budget = count > 1 ? MOST_INCLUDES_FOLLOWED : 0;
     array_each (file, &bundle->files)
         mark_includes(bundle, file, included, &budget);
     for (size_t i = 0; i < count; i++)
         ranks[i] = rank_of(&bundle->files.items[i], sought, included[i]);
-    free(included);
     return ranks;
 }
 
@@ -165,7 +159,8 @@ Choice bundle_choose(const Bundle *bundle, Sought sought, Buffer *problem) {
     }
     if (sought.chosen)
         return take_chosen(bundle, sought.chosen, problem);
-    Rank *ranks = rank_files(bundle, sought);
+    FREED_BY(arena_free) Arena arena = {0};
+    const Rank *ranks = rank_files(&arena, bundle, sought);
     size_t best = 0;
     for (size_t i = 0; i < count; i++)
         best = ranks[i] > ranks[best] ? i : best;
@@ -174,18 +169,13 @@ Choice bundle_choose(const Bundle *bundle, Sought sought, Buffer *problem) {
     bool is_alone = true;
     for (size_t i = best + 1; i < count && rank != RANK_STARTER; i++)
         is_alone &= ranks[i] < rank || is_copy(answer, &bundle->files.items[i]);
-    if (!is_alone)
+    if (!is_alone) {
         list_rivals(bundle, ranks, rank, problem);
-    if (!is_alone && sought.name)
-        buffer_printf(problem, "\nHand in one file named %s.", sought.name);
-    free(ranks);
-    if (!is_alone)
+        if (sought.name)
+            buffer_printf(problem, "\nHand in one file named %s.", sought.name);
         return (Choice){.has_rivals = rank > RANK_OTHER};
+    }
     return readable((Choice){answer, .is_starter = rank == RANK_STARTER,
                              .is_guess = rank == RANK_TEXT || rank == RANK_OTHER},
                     problem);
-}
-
-const BundledFile *bundle_answer(const Bundle *bundle, const char *wanted, Buffer *problem) {
-    return bundle_choose(bundle, (Sought){wanted}, problem).file;
 }

@@ -4,7 +4,6 @@
 #include "isa/support/decode.h"
 #include "isa/support/text.h"
 
-#include <string.h>
 #include <strings.h>
 
 // A zip or folder being read, and the prefix of the names in it.
@@ -87,11 +86,6 @@ static bool add_entry(void *context, const ZipEntry *entry) {
     return true;
 }
 
-static bool stays_inside(Bundle *bundle, const char *path, const char *root) {
-    const char *target = root ? host_resolve(bundle->host, path, &bundle->arena) : NULL;
-    return target && strncmp(target, root, strlen(root)) == 0 && target[strlen(root)] == '/';
-}
-
 static void add_host_file(const Inside *inside, const char *name, const char *path, bool trusted);
 
 static void add_folder(const Inside *outer, const char *name, const char *path) {
@@ -110,7 +104,6 @@ static void add_folder(const Inside *outer, const char *name, const char *path) 
         add_host_file(&inside, arena_printf(&bundle->arena, "%s%s", inside.prefix, own),
                       arena_printf(&bundle->arena, "%s/%s", path, names.items[i]), false);
     }
-    array_free(&names);
 }
 
 static void add_host_file(const Inside *inside, const char *name, const char *path, bool trusted) {
@@ -118,7 +111,8 @@ static void add_host_file(const Inside *inside, const char *name, const char *pa
     FileFacts facts = host_inspect(bundle->host, path);
     const char *problem = NULL;
     Buffer bytes = {0};
-    if (facts.is_link && !trusted && !stays_inside(bundle, path, inside->root)) {
+    if (facts.is_link && !trusted &&
+        !lies_inside(host_resolve(bundle->host, path, &bundle->arena), inside->root)) {
         problem = "it is a symbolic link that leads out of the submission";
     } else if (facts.problem) {
         problem = facts.problem;

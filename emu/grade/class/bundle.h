@@ -40,7 +40,5 @@ typedef struct {
 
 // The file to grade. If there is no one such file, says why.
 Choice bundle_choose(const Bundle *bundle, Sought sought, Buffer *problem);
-// The same by a name alone, which may be NULL.
-const BundledFile *bundle_answer(const Bundle *bundle, const char *wanted, Buffer *problem);
 // A Program's read_include, whose context is the bundle.
 const char *bundle_include(void *context, const char *path, Buffer *text);

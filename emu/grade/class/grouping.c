@@ -2,11 +2,8 @@
 #include "emu/grade/class/listing.h"
 
 #include "isa/support/decode.h"
-#include "isa/support/host.h"
 #include "isa/support/names.h"
 #include "isa/support/text.h"
-
-#include <string.h>
 
 typedef struct {
     Naming naming;
@@ -51,8 +48,7 @@ static Holdings name_parts(Listing *listing) {
     Naming *namings = read_class_names(listing);
     Holdings holdings = {0};
     for (size_t i = 0; i < listing->parts.count; i++) {
-        Part *part = arena_allocate(&roster->arena, sizeof *part);
-        *part = listing->parts.items[i];
+        Part *part = arena_duplicate(&roster->arena, &listing->parts.items[i], sizeof *part);
         Naming *naming = &namings[i];
         const char *stray = why_stray(listing, part, naming);
         if (stray) {

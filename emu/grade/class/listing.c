@@ -2,8 +2,6 @@
 
 #include "emu/grade/class/zip.h"
 
-#include <string.h>
-
 const char not_a_source[] = "it is not a plain text file; hand in the source itself, or a zip";
 
 size_t readable_bytes(const char *name) {
@@ -18,7 +16,7 @@ const char *list_folder(const Host *host, const char *path, Arena *arena, Names 
     const char *problem = host_list(host, path, arena, &all);
     array_each (name, &all)
         if (!is_litter(*name))
-            array_push(names, *name);
+            arena_push(arena, names, *name);
     array_free(&all);
     return problem;
 }
@@ -100,21 +98,18 @@ static bool starts_alike(const char *a, const char *b) {
 }
 
 static bool is_named_by_platform(const char *name) {
-    Arena arena = {0};
+    FREED_BY(arena_free) Arena arena = {0};
     size_t length = first_part_length(name);
-    Naming naming = naming_of(&arena, arena_copy(&arena, name, length), name[length]);
-    arena_free(&arena);
-    return naming.student.platform != PLATFORM_PLAIN;
+    return naming_of(&arena, arena_copy(&arena, name, length), name[length]).student.platform !=
+           PLATFORM_PLAIN;
 }
 
 const char names_nobody[] = "it is not a program, and names no student";
 
 bool is_stray(const char *name) {
-    Arena arena = {0};
-    bool is_nobodys = !strchr(name, '/') && is_paperwork(name) &&
-                      !student_number_in(&arena, name) && !is_named_by_platform(name);
-    arena_free(&arena);
-    return is_nobodys;
+    FREED_BY(arena_free) Arena arena = {0};
+    return !strchr(name, '/') && is_paperwork(name) && !student_number_in(&arena, name) &&
+           !is_named_by_platform(name);
 }
 
 // What follows the `skipped` bytes that name a folder; empty for a part outside it.
@@ -145,18 +140,17 @@ static bool has_several_authors(const Listing *listing, size_t skipped) {
 
 // Whether entries, after `skipped` bytes of their names, bear different students' numbers.
 static bool has_several_numbers(const Listing *listing, size_t skipped) {
-    Arena arena = {0};
+    FREED_BY(arena_free) Arena arena = {0};
     const char *first = NULL;
-    bool differs = false;
     array_each (part, &listing->parts) {
         const char *name = inner_name(part, skipped);
         const char *number =
             student_number_in(&arena, arena_copy(&arena, name, first_part_length(name)));
         first = first ? first : number;
-        differs |= number && strcmp(number, first) != 0;
+        if (number && strcmp(number, first) != 0)
+            return true;
     }
-    arena_free(&arena);
-    return differs;
+    return false;
 }
 
 // Zipping a class's folder puts everything under one name. That is not a student if a platform or
@@ -250,16 +244,13 @@ const char *list_class(Listing *listing, const char *path) {
 }
 
 bool is_one_students(const Listing *listing, const char *path) {
-    Arena arena = {0};
-    char *name = arena_string(&arena, path);
-    for (size_t length = strlen(name); length > 1 && name[length - 1] == '/';)
-        name[--length] = '\0';
+    FREED_BY(arena_free) Arena arena = {0};
+    const char *name = without_final_slash(&arena, path);
     bool is_folder = host_has_folder(listing->roster->host, path);
     Student student = naming_of(&arena, base_name(name), is_folder).student;
     const char *number = student_number_in(&arena, student.id);
     bool is_named_so = student.platform != PLATFORM_PLAIN ||
                        (!is_folder && number && strcmp(number, student.id) != 0);
-    arena_free(&arena);
     return student.platform == PLATFORM_MOODLE ||
            (is_named_so && !has_platform_names(listing, 0) && !has_several_authors(listing, 0));
 }

@@ -9,7 +9,6 @@ typedef struct {
     Roster *roster;
     ARRAY(Part) parts;
     ARRAY(Skipped) skipped;
-
 } Listing;
 
 // Returns NULL, or why the folder or zip could not be read to its end.

@@ -2,8 +2,6 @@
 
 #include "emu/grade/class/listing.h"
 
-#include <string.h>
-
 static int by_name(const void *left, const void *right) {
     const Part *a = left;
     const Part *b = right;
@@ -13,10 +11,7 @@ static int by_name(const void *left, const void *right) {
 
 static Part operand_part(Roster *roster, const char *path, Diagnostics *diagnostics) {
     Arena *arena = &roster->arena;
-    size_t length = strlen(path);
-    while (length > 1 && path[length - 1] == '/')
-        length--;
-    Part part = {.path = arena_copy(arena, path, length), .follows_link = true};
+    Part part = {.path = without_final_slash(arena, path), .follows_link = true};
     part.problem = host_inspect(roster->host, path).problem;
     part.entry = decode_name(arena, part.path, roster->encoding);
     part.name = decode_name(arena, base_name(part.path), roster->encoding);
@@ -94,7 +89,6 @@ void roster_free(Roster *roster) {
         roster->host->files->end(roster->host->files, roster->spool, false);
     array_free(&roster->submissions);
     array_free(&roster->skipped);
-    array_free(&roster->instructors_own);
     arena_free(&roster->arena);
     *roster = (Roster){0};
 }

@@ -1,6 +1,8 @@
 // Who handed in what. Every entry of the input ends up in a submission or among the skipped.
 // Contents stay with the host until a submission is graded, so a class of any size takes little
 // memory.
+//
+// listing.c finds the entries, grouping.c gives each an owner, and bundle.h opens one submission.
 #pragma once
 
 #include "emu/grade/names/names.h"
@@ -66,5 +68,6 @@ void roster_free(Roster *roster);
 size_t readable_bytes(const char *name);
 extern const char not_a_source[];
 
-// The names in a folder, but for litter, sorted. Returns NULL, or why it cannot be read.
+// The names in a folder, but for litter, sorted. The list is the arena's. Returns NULL, or why the
+// folder cannot be read.
 const char *list_folder(const Host *host, const char *path, Arena *arena, Names *names);

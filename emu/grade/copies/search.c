@@ -2,9 +2,8 @@
 // work grows with the class, and not with its pairs.
 #include "emu/grade/copies/copies.h"
 
-#include <string.h>
-
 #include <math.h>
+#include <string.h>
 
 enum { LOWEST_PERCENT = 60, LARGEST_RING = 10, FEWEST_IF_IDENTICAL = 3 };
 enum { CLOSE_PERCENT = 75, FEWEST_IF_CLOSE = 8 };

@@ -23,28 +23,23 @@ const Exporter *exporter_named(const char *name, Buffer *problem) {
 
 // The leaderboard counts the speed tests that are left, or every test if none is.
 static void keep_visible_items(const Results *results, Results *visible, Arena *arena) {
-    visible->items.items = arena_allocate(arena, results->items.count * sizeof(Item));
-    visible->items.count = 0;
     bool has_ranked = false;
     array_each (item, &results->items)
         if (!item->hidden) {
-            visible->items.items[visible->items.count++] = *item;
+            arena_push(arena, &visible->items, *item);
             has_ranked |= item->ranked;
         }
     array_each (item, &visible->items)
         item->ranked |= !has_ranked && !item->is_question;
 }
 
-Results without_hidden(const Results *results, Report *report) {
-    Results visible = *results;
-    keep_visible_items(results, &visible, &report->arena);
-    visible.submissions.items =
-        arena_allocate(&report->arena, results->submissions.count * sizeof(Graded));
-    for (size_t i = 0; i < results->submissions.count; i++) {
-        const Graded *graded = &results->submissions.items[i];
-        Mark *marks = arena_allocate(&report->arena, results->items.count * sizeof(Mark));
-        visible.submissions.items[i] = *graded;
-        visible.submissions.items[i].marks = marks;
+static Results without_hidden(const Results *results, Arena *arena) {
+    Results visible = {results->assignment, .late = results->late};
+    keep_visible_items(results, &visible, arena);
+    array_each (graded, &results->submissions) {
+        arena_push(arena, &visible.submissions, *graded);
+        Mark *marks = arena_allocate(arena, visible.items.count * sizeof(Mark));
+        array_last(&visible.submissions)->marks = marks;
         for (size_t item = 0; item < results->items.count; item++)
             if (!results->items.items[item].hidden)
                 *marks++ = graded->marks[item];
@@ -54,20 +49,16 @@ Results without_hidden(const Results *results, Report *report) {
 
 void export_results(const Exporter *exporter, const Results *results, bool published,
                     Report *report) {
-    Results shown = *results;
-    shown.items.items = arena_allocate(&report->arena, results->items.count * sizeof(Item));
-    for (size_t i = 0; i < results->items.count; i++) {
-        shown.items.items[i] = results->items.items[i];
-        shown.items.items[i].hidden &= !published;
-    }
-    exporter->write(&shown, report);
-}
-
-const char *withheld_note(const Results *all, const Results *visible, Report *report) {
-    double withheld = full_score(all) - full_score(visible);
-    return all->items.count == visible->items.count
-               ? NULL
-               : phrase(report, MESSAGE_WITHHELD, rounded(report, withheld));
+    Results all = *results;
+    all.items.items =
+        arena_duplicate(&report->arena, all.items.items, all.items.count * sizeof(Item));
+    array_each (item, &all.items)
+        item->hidden &= !published;
+    Export export = {all, without_hidden(&all, &report->arena)};
+    if (export.visible.items.count < all.items.count)
+        export.note = phrase(report, MESSAGE_WITHHELD,
+                             rounded(report, full_score(&all) - full_score(&export.visible)));
+    exporter->write(&export, report);
 }
 
 const char *message_for_retry(const Item *item, const Mark *mark, Report *report) {
@@ -77,9 +68,7 @@ const char *message_for_retry(const Item *item, const Mark *mark, Report *report
 }
 
 json_t *visible_value(const char *text) {
-    Buffer visible = {0};
+    FREED_BY(buffer_free) Buffer visible = {0};
     text_add_visible(&visible, text, strlen(text));
-    json_t *value = text_value(buffer_text(&visible));
-    buffer_free(&visible);
-    return value;
+    return text_value(buffer_text(&visible));
 }

@@ -2,7 +2,8 @@
 // leaderboard.
 #include "emu/grade/export/export.h"
 
-void write_gradescope(const Results *results, Report *report) {
+void write_gradescope(const Export *export, Report *report) {
+    const Results *results = &export->all;
     const Graded *graded = &results->submissions.items[0];
     json_t *json = json_object();
     put(json, "score", number_value(score_of(results, graded)));
@@ -27,8 +28,7 @@ void write_gradescope(const Results *results, Report *report) {
             json_string(item->hidden || item->is_question ? "after_published" : "visible"));
     }
     json_t *leaderboard = put_array(json, "leaderboard");
-    Results visible = without_hidden(results, report);
-    int64_t cycles = ranked_cycles(&visible, visible.submissions.items);
+    int64_t cycles = ranked_cycles(&export->visible, export->visible.submissions.items);
     if (cycles != NO_CYCLES) {
         json_t *entry = push_object(leaderboard);
         put(entry, "name", json_string("Cycles"));

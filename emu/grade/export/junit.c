@@ -49,20 +49,18 @@ static void write_case(const Item *item, const Mark *mark, const char *id, Buffe
     buffer_add(out, "</failure>\n    </testcase>\n");
 }
 
-void write_junit(const Results *all, Report *report) {
-    const Results visible = without_hidden(all, report);
-    const Results *results = &visible;
-    const char *note = withheld_note(all, results, report);
+void write_junit(const Export *export, Report *report) {
+    const Results *results = &export->visible;
     Buffer *out = &report->text;
     size_t failures = 0;
     array_each (graded, &results->submissions)
         failures += count_failures(results, graded);
-    buffer_add(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites");
+    buffer_add(out, XML_OPENING "version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites");
     add_attribute(out, "name", results->assignment, strlen(results->assignment));
     buffer_printf(out, " tests=\"%zu\" failures=\"%zu\">\n",
                   results->items.count * results->submissions.count, failures);
-    if (note)
-        buffer_printf(out, "  <!-- %s -->\n", note);
+    if (export->note)
+        buffer_printf(out, "  <!-- %s -->\n", export->note);
     array_each (graded, &results->submissions) {
         buffer_add(out, "  <testsuite");
         add_attribute(out, "name", graded->student.id, strlen(graded->student.id));

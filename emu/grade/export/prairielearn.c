@@ -4,10 +4,8 @@
 // The whole file must stay under 1 MiB, and escapes can make a message several times as long.
 enum { MESSAGE_BUDGET = 100000 };
 
-void write_prairielearn(const Results *all, Report *report) {
-    const Results visible = without_hidden(all, report);
-    const Results *results = &visible;
-    const char *note = withheld_note(all, results, report);
+void write_prairielearn(const Export *export, Report *report) {
+    const Results *results = &export->visible;
     const Graded *graded = &results->submissions.items[0];
     const Mark *refusal = NULL;
     bool ran = false;
@@ -20,10 +18,10 @@ void write_prairielearn(const Results *all, Report *report) {
     }
     json_t *json = json_object();
     put(json, "gradable", json_boolean(ran || !refusal));
-    double full = full_score(all);
+    double full = full_score(&export->all);
     put(json, "score", number_value(full > 0 ? score_of(results, graded) / full : 0));
-    if (note)
-        put(json, "message", text_value(note));
+    if (export->note)
+        put(json, "message", text_value(export->note));
     // `output` is shown as plain text, which `format_errors` and `message` need not be.
     if (refusal && !ran) {
         json_array_append_new(put_array(json, "format_errors"),

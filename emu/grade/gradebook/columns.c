@@ -1,6 +1,5 @@
 #include "emu/grade/gradebook/columns.h"
 
-#include <string.h>
 #include <strings.h>
 
 size_t column_count(const Gradebook *book) {
@@ -101,11 +100,10 @@ bool is_worksheet(Gradebook *book) {
     size_t word = 0;
     for (size_t row = book->header + 1; row < book->grid.rows.count; row++) {
         const char *text = grid_text(&book->grid, row, 0);
-        bool is_participant = false;
-        const char *id = gradebook_id(book, row, 0, &is_participant);
+        const char *id = participant_in(book, row);
         if (!*text)
             continue;
-        if (!is_participant || (first && strncmp(text, first, word) != 0))
+        if (!id || (first && strncmp(text, first, word) != 0))
             return false;
         first = text;
         word = (size_t)(id - text);

@@ -5,7 +5,6 @@
 #include "isa/support/text.h"
 
 #include <math.h>
-#include <string.h>
 
 static bool is_decimal(const char *text, char point) {
     size_t whole = digits_at(text);
@@ -81,7 +80,7 @@ static const char *as_html(Report *report, const char *text) {
 // A person's own comment stays, and so does ours once a person has added to it.
 static bool write_comment(Copy *copy, size_t row, size_t column, const Results *results,
                           const Graded *graded, Language language) {
-    Report report = {.language = language};
+    FREED_BY(report_free) Report report = {.language = language};
     const char *old = grid_text(copy->grid, row, column);
     const char *opening = as_html(&report, formatted(&report, "%s: ", results->assignment));
     const char *close = strstr(old, "</pre>");
@@ -92,7 +91,6 @@ static bool write_comment(Copy *copy, size_t row, size_t column, const Results *
         const char *html = as_html(&report, buffer_text(&report.text));
         replace_cell(copy, row, column, formatted(&report, "%s</pre>", html), true);
     }
-    report_free(&report);
     return is_free;
 }
 
@@ -126,7 +124,7 @@ Filling gradebook_fill(Gradebook *book, const Results *results, const Matching *
     for (size_t row = 0; row < grid->rows.count; row++) {
         size_t owner = matching->owners[row];
         if (!matching->is_claimed[row] && is_student_row(book, row))
-            array_push(&filling.absent, row);
+            arena_push(&book->grid.arena, &filling.absent, row);
         if (owner == NOWHERE || !has_mark(&results->submissions.items[owner]))
             continue;
         const Graded *graded = &results->submissions.items[owner];
@@ -135,16 +133,11 @@ Filling gradebook_fill(Gradebook *book, const Results *results, const Matching *
         write_mark(&copy, row, book->column, mark, comma);
         filling.filled++;
         if (differs(old, mark))
-            array_push(&filling.replaced, (Change){owner, mark, old});
+            arena_push(&book->grid.arena, &filling.replaced, (Change){owner, mark, old});
         if (filling.comments_column != NOWHERE)
             filling.comments += write_comment(&copy, row, filling.comments_column, results, graded,
                                               options.language);
     }
     buffer_append(out, grid->bytes->data + copy.copied, grid->bytes->length - copy.copied);
     return filling;
-}
-
-void filling_free(Filling *filling) {
-    array_free(&filling->absent);
-    array_free(&filling->replaced);
 }

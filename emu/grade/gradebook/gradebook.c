@@ -3,7 +3,6 @@
 
 #include "isa/support/text.h"
 
-#include <string.h>
 #include <strings.h>
 
 enum { ROWS_ABOVE_HEADER = 30, HEADINGS_SHOWN = 30 };
@@ -65,8 +64,8 @@ static size_t find_header(const Grid *grid) {
 
 // Returns how many headings match.
 static size_t find_heading(const Grid *grid, size_t row, const char *name, size_t *column) {
-    Arena arena = {0};
-    Buffer folded = {0};
+    FREED_BY(arena_free) Arena arena = {0};
+    FREED_BY(buffer_free) Buffer folded = {0};
     text_fold(&folded, name, strlen(name));
     size_t matches = 0;
     for (int loosely = 0; loosely <= 1 && !matches; loosely++)
@@ -75,8 +74,6 @@ static size_t find_heading(const Grid *grid, size_t row, const char *name, size_
                 *column = i;
                 matches++;
             }
-    buffer_free(&folded);
-    arena_free(&arena);
     return matches;
 }
 
@@ -86,8 +83,8 @@ static Place header_place(const Gradebook *book) {
 
 static void list_headings(const Gradebook *book, const char *flag, Diagnostics *diagnostics) {
     Buffer list = {0};
-    for (size_t i = 0; i < book->grid.rows.items[book->header].count && i < HEADINGS_SHOWN; i++)
-        buffer_printf(&list, "%zu  %.80s\n", i + 1, grid_text(&book->grid, book->header, i));
+    for (size_t i = 0; i < column_count(book) && i < HEADINGS_SHOWN; i++)
+        buffer_printf(&list, "%zu  %.80s\n", i + 1, column_heading(book, i));
     diagnose_hint(diagnostics, "give %s one of these, by heading or number", flag);
     diagnose_detail(diagnostics, buffer_text(&list));
     buffer_free(&list);
@@ -111,7 +108,7 @@ static bool find_column(Gradebook *book, const char *name, const char *flag, siz
     size_t matches = search_rows(book, name, column);
     int64_t number = 0;
     if (!matches && text_to_integer(name, &number) && number > 0 &&
-        (size_t)number <= book->grid.rows.items[book->header].count) {
+        (size_t)number <= column_count(book)) {
         *column = (size_t)number - 1;
         return true;
     }
@@ -165,27 +162,29 @@ bool gradebook_parse(const char *path, const Buffer *bytes, Wanted wanted, Grade
            diagnose_error(diagnostics, header_place(book), "the marks would replace the ids");
 }
 
-const char *gradebook_id(Gradebook *book, size_t row, size_t column, bool *is_participant) {
+const char *participant_in(const Gradebook *book, size_t row) {
+    const char *text = grid_text(&book->grid, row, 0);
+    const char *number = strpbrk(text, "0123456789");
+    if (!number || number == text || number[digits_at(number)])
+        return NULL;
+    bool follows_word = number[-1] == ' ' || (number[-1] & 0x80) ||
+                        strncmp(text, "Teilnehmer", strlen("Teilnehmer")) == 0;
+    return follows_word ? number : NULL;
+}
+
+const char *gradebook_id(Gradebook *book, size_t row, size_t column) {
     const char *text = grid_text(&book->grid, row, column);
     size_t length = strlen(text);
-    *is_participant = false;
     if (length > 3 && strncmp(text, "=\"", 2) == 0 && text[length - 1] == '"')
         return arena_copy(&book->grid.arena, text + 2, length - 3);
-    size_t digits = strspn(text, "0123456789");
-    if (digits && strcmp(text + digits, ".0") == 0)
-        return arena_copy(&book->grid.arena, text, digits);
-    size_t word = strcspn(text, "0123456789");
-    *is_participant = !column && word && text[word] &&
-                      strspn(text + word, "0123456789") == length - word &&
-                      (text[word - 1] == ' ' || (text[word - 1] & 0x80) ||
-                       strncmp(text, "Teilnehmer", strlen("Teilnehmer")) == 0);
-    return *is_participant ? text + word : text + (*text == '\'');
+    if (digits_at(text) && strcmp(text + digits_at(text), ".0") == 0)
+        return arena_copy(&book->grid.arena, text, digits_at(text));
+    return !column && participant_in(book, row) ? participant_in(book, row)
+                                                : text + (*text == '\'');
 }
 
 bool is_student_row(const Gradebook *book, size_t row) {
-    bool is_empty = true;
-    for (size_t column = 0; column < 2; column++)
-        is_empty &= !*grid_text(&book->grid, row, column);
+    bool is_empty = !*grid_text(&book->grid, row, 0) && !*grid_text(&book->grid, row, 1);
     is_empty |= book->id_column != NOWHERE && !*grid_text(&book->grid, row, book->id_column);
     return row > book->header && !is_empty &&
            strcasecmp(grid_text(&book->grid, row, 0), "Points Possible") != 0;

@@ -1,4 +1,5 @@
-// The teacher's own export, with one column filled in.
+// The teacher's own export, with one column filled in. gradebook.c and columns.c find what its
+// columns hold, people.h who is in it, match.c whose each row is, and fill.c writes the marks.
 #pragma once
 
 #include "emu/grade/gradebook/grid.h"
@@ -25,9 +26,10 @@ typedef struct {
 // The caller frees the grid even after a failure.
 bool gradebook_parse(const char *path, const Buffer *bytes, Wanted wanted, Gradebook *book,
                      Diagnostics *diagnostics);
-// The id that a cell holds, without what protects it from a spreadsheet, and for the first column
-// without Moodle's word for "Participant".
-const char *gradebook_id(Gradebook *book, size_t row, size_t column, bool *is_participant);
+// The number in a first cell such as Moodle's "Participant 52", or NULL.
+const char *participant_in(const Gradebook *book, size_t row);
+// The id that a cell holds, without what protects it from a spreadsheet.
+const char *gradebook_id(Gradebook *book, size_t row, size_t column);
 // Canvas has rows for the points possible and the like.
 bool is_student_row(const Gradebook *book, size_t row);
 
@@ -49,6 +51,7 @@ typedef struct {
     const char *old;
 } Change;
 
+// In the gradebook's arena.
 typedef struct {
     size_t filled, comments;
     size_t comments_column; // or NOWHERE
@@ -65,4 +68,3 @@ typedef struct {
 // fill.c
 Filling gradebook_fill(Gradebook *book, const Results *results, const Matching *matching,
                        FillOptions options, Buffer *out);
-void filling_free(Filling *filling);

@@ -45,9 +45,8 @@ static void locate_cells(Grid *grid) {
 static const char *why_unreadable(const Buffer *bytes, const char *encoding) {
     if (!bytes->length)
         return "the file is empty";
-    Buffer text = {0};
+    FREED_BY(buffer_free) Buffer text = {0};
     const char *problem = decode_text(bytes->data, bytes->length, encoding, &text);
-    buffer_free(&text);
     return problem && strncmp(bytes->data, "PK", 2) == 0
                ? "this is a workbook or a zip file; export the gradebook as CSV"
                : problem;

@@ -1,30 +1,23 @@
 // An id finds a row, and the name must not contradict it. Ids are text: 007 is not 7.
-#include "emu/grade/gradebook/identify.h"
-
-#include <string.h>
+#include "emu/grade/gradebook/people.h"
 
 static const char name_the_student[] = "student=ID";
 
-static Claim certain(const Hit *hit) {
-    Claim claim = {.column = hit->column};
-    array_push(&claim.rows, hit->row);
-    return claim;
+// A copy of the hit, before the others. `column` is the one that decided, or NOWHERE.
+static Hit *with_hit(const People *people, const Hit *hit, size_t column, const Hit *others) {
+    return arena_duplicate(people->arena, &(Hit){hit->row, column, hit->text, others}, sizeof *hit);
 }
 
 static Claim unknown(const char *cause) {
-    return (Claim){.column = NOWHERE, .doubt = {cause, name_the_student}, .is_unknown = true};
+    return (Claim){.doubt = {cause, name_the_student}, .is_unknown = true};
 }
 
 PRINTF_LIKE(3, 4)
 static Claim doubtful(const People *people, const Hit *hits, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    Claim claim = {
-        .column = NOWHERE,
-        .doubt = {arena_vprintf(&people->book->grid.arena, format, arguments), name_the_student}};
+    Claim claim = {hits, {arena_vprintf(people->arena, format, arguments), name_the_student}};
     va_end(arguments);
-    for (const Hit *hit = hits; hit; hit = hit->next)
-        array_push(&claim.rows, hit->row);
     return claim;
 }
 
@@ -35,21 +28,16 @@ static unsigned line_of(const People *people, const Hit *hit) {
 static Claim only(const People *people, const Hit *hit, const char *what) {
     return hit->next ? doubtful(people, hit, "lines %u and %u both have this %s",
                                 line_of(people, hit->next), line_of(people, hit), what)
-                     : certain(hit);
+                     : (Claim){hit};
 }
 
 static Claim group_claim(const People *people, const Hit *members) {
-    Arena *arena = &people->book->grid.arena;
-    Claim claim = {.column = NOWHERE};
-    for (const Hit *member = members; member; member = member->next) {
-        if (strcmp(name_words(arena, member->text), name_words(arena, members->text)) != 0) {
-            array_free(&claim.rows);
+    Arena *arena = people->arena;
+    for (const Hit *member = members; member; member = member->next)
+        if (strcmp(name_words(arena, member->text), name_words(arena, members->text)) != 0)
             return doubtful(people, members, "the group could be '%s' or '%s'", member->text,
                             members->text);
-        }
-        array_push(&claim.rows, member->row);
-    }
-    return claim;
+    return (Claim){members};
 }
 
 // The one row that the id has and a name has too.
@@ -72,7 +60,7 @@ static Claim claim_of_id(const People *people, const Hit *id, const Mentions *na
             return doubtful(people, id, "%s is the id of %s on line %u, but the name has %s",
                             id->text, people->name_of[id->row], line_of(people, id),
                             name->hit->text);
-    return own ? certain(own) : only(people, id, "id");
+    return own ? (Claim){with_hit(people, own, own->column, NULL)} : only(people, id, "id");
 }
 
 static Claim weigh_mentions(const People *people, const Mentions *ids, const Mentions *names,
@@ -105,11 +93,7 @@ static Claim identify_plain(const People *people, const char *text, const char *
     Claim claim = weigh_mentions(people, &ids, &names, text);
     // A group named 1 may be a section, and a file 1.s anything.
     const Hit *group = text[digits_at(text)] ? people_in_group(people, text) : NULL;
-    if (claim.is_unknown && group)
-        claim = group_claim(people, group);
-    array_free(&ids);
-    array_free(&names);
-    return claim;
+    return claim.is_unknown && group ? group_claim(people, group) : claim;
 }
 
 // Those in the platform's own column, if the gradebook has it.
@@ -123,21 +107,16 @@ static const Hit *rows_of_id(const People *people, const Student *student) {
          i++)
         own = strcmp(column_heading(book, i), rules->id_heading) == 0 ? i : own;
     const Hit *kept = NULL;
-    for (const Hit *hit = people_with_id(people, student->id); hit; hit = hit->next) {
-        bool is_participant = false;
-        if (own != NOWHERE && hit->column != own &&
-            strcmp(gradebook_id(book, hit->row, own, &is_participant), student->id) != 0)
-            continue;
-        Hit *copy = arena_allocate(&book->grid.arena, sizeof *copy);
-        *copy = (Hit){hit->row, own == NOWHERE ? hit->column : own, hit->text, kept};
-        kept = copy;
-    }
+    for (const Hit *hit = people_with_id(people, student->id); hit; hit = hit->next)
+        if (own == NOWHERE || hit->column == own ||
+            strcmp(gradebook_id(book, hit->row, own), student->id) == 0)
+            kept = with_hit(people, hit, own == NOWHERE ? hit->column : own, kept);
     return kept;
 }
 
 // With blind marking, Moodle calls everyone by the word that begins the worksheet's rows.
 static bool is_blind(const People *people, const Hit *hit, const char *name) {
-    Arena *arena = &people->book->grid.arena;
+    Arena *arena = people->arena;
     const char *cell = name_key(arena, grid_text(&people->book->grid, hit->row, 0));
     const char *key = name_key(arena, name);
     return people->is_worksheet && strncmp(cell, key, strlen(key)) == 0;
@@ -146,7 +125,7 @@ static bool is_blind(const People *people, const Hit *hit, const char *name) {
 // Team Ash is not Ash, unless the gradebook has groups and this is none of them: Moodle before 4.1
 // puts the group's name before each member's.
 static bool may_be_group(const People *people, const char *name) {
-    const char *key = name_key(&people->book->grid.arena, name);
+    const char *key = name_key(people->arena, name);
     return !people->groups.count &&
            (strstr(key, "team") || strstr(key, "group") || strstr(key, "组"));
 }
@@ -180,24 +159,21 @@ static Claim identify_named(const People *people, const Student *student, bool b
 
 // What the instructor typed is trusted, if it is one row's.
 static Claim identify_given(const People *people, const char *lines) {
-    Arena *arena = &people->book->grid.arena;
-    Claim claim = {.column = NOWHERE};
-    for (const char *line = lines; *line; line += *line == '\n') {
-        const char *text = arena_copy(arena, line, strcspn(line, "\n"));
-        line += strlen(text);
+    Claim claim = {0};
+    const Hit **end = &claim.hits;
+    for (Line line = {0}; next_line(lines, &line);) {
+        const char *text = arena_copy(people->arena, line.text, (size_t)line.length);
         const Hit *hit = names_find(&people->participants, text);
         hit = hit ? hit : people_with_id(people, text);
         hit = hit ? hit : people_named(people, text);
-        if (!hit || hit->next) {
-            array_free(&claim.rows);
+        if (!hit || hit->next)
             return doubtful(people, hit, "%s the id or name '%s'",
                             hit ? "several rows have" : "no row has", text);
-        }
-        bool is_new = true;
-        array_each (row, &claim.rows)
-            is_new &= *row != hit->row;
-        if (is_new)
-            array_push(&claim.rows, hit->row);
+        if (hits_row(claim.hits, hit->row))
+            continue;
+        Hit *copy = with_hit(people, hit, NOWHERE, NULL);
+        *end = copy;
+        end = &copy->next;
     }
     return claim;
 }
@@ -208,9 +184,7 @@ static Claim identify_by_entries(const People *people, const Graded *graded,
     Claim claim = identify_plain(people, graded->entries[0], assignment);
     for (size_t i = 1; i < graded->entry_count && !claim.doubt.cause; i++) {
         Claim other = identify_plain(people, graded->entries[i], assignment);
-        bool differs = other.rows.count && other.rows.items[0] != claim.rows.items[0];
-        array_free(&other.rows);
-        if (differs)
+        if (other.hits && other.hits->row != claim.hits->row)
             claim.doubt =
                 (Doubt){"its files name several students; try --platform plain", name_the_student};
     }

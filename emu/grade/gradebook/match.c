@@ -1,7 +1,6 @@
 // Gives each row of a gradebook its one submission, and says why any other has no row.
-#include "emu/grade/gradebook/identify.h"
+#include "emu/grade/gradebook/people.h"
 
-#include <string.h>
 #include <strings.h>
 
 static size_t identify_all(const People *people, const Results *results, bool by_name,
@@ -9,7 +8,6 @@ static size_t identify_all(const People *people, const Results *results, bool by
     size_t placed = 0;
     for (size_t i = 0; i < results->submissions.count; i++) {
         const Graded *graded = &results->submissions.items[i];
-        array_free(&claims[i].rows);
         claims[i] = identify(people, graded, results->assignment, by_name);
         placed += !claims[i].doubt.cause && !graded->named_students;
     }
@@ -19,7 +17,7 @@ static size_t identify_all(const People *people, const Results *results, bool by
 // Weaker evidence is heard only if the stronger places nobody: the columns headed as ids, then any
 // that could hold ids, then, in a table that is not the platform's own, names.
 static Claim *claim_rows(People *people, const Results *results) {
-    Claim *claims = allocate(results->submissions.count + 1, sizeof *claims);
+    Claim *claims = arena_allocate(people->arena, results->submissions.count * sizeof *claims);
     if (identify_all(people, results, false, claims))
         return claims;
     if (people_try_other_ids(people) && identify_all(people, results, false, claims))
@@ -102,8 +100,8 @@ static void take_lateness(Gradebook *book, Results *results, const Matching *mat
 static void doubt_rivals(const Gradebook *book, Results *results, const Claim *claims) {
     Graded **first = allocate(book->grid.rows.count, sizeof(Graded *));
     for (size_t i = 0; i < results->submissions.count; i++) {
-        for (size_t k = 0; k < claims[i].rows.count && !claims[i].doubt.cause; k++) {
-            size_t row = claims[i].rows.items[k];
+        for (const Hit *hit = claims[i].hits; hit && !claims[i].doubt.cause; hit = hit->next) {
+            size_t row = hit->row;
             Graded *const pair[] = {&results->submissions.items[i], first[row]};
             for (size_t side = 0; side < 2 && first[row]; side++)
                 pair[side]->unplaced =
@@ -123,16 +121,16 @@ static void give_rows(const Gradebook *book, Results *results, size_t index, con
         graded->unplaced =
             (Doubt){arena_string(&results->arena, claim->doubt.cause), claim->doubt.answer};
     bool is_placed = !graded->unplaced.cause;
-    array_each (row, &claim->rows) {
-        const char *closed = is_placed ? why_closed(book, *row, &results->arena) : NULL;
-        matching->is_claimed[*row] = true;
+    for (const Hit *hit = claim->hits; hit; hit = hit->next) {
+        const char *closed = is_placed ? why_closed(book, hit->row, &results->arena) : NULL;
+        matching->is_claimed[hit->row] = true;
         if (closed)
-            graded->unplaced = (Doubt){closed, claim->rows.count > 1 ? "student=ID" : "skip"};
+            graded->unplaced = (Doubt){closed, claim->hits->next ? "student=ID" : "skip"};
         else if (is_placed)
-            matching->owners[*row] = index;
+            matching->owners[hit->row] = index;
+        if (is_placed && matching->id_column == NOWHERE)
+            matching->id_column = hit->column;
     }
-    if (is_placed && matching->id_column == NOWHERE)
-        matching->id_column = claim->column;
 }
 
 Matching gradebook_match(Gradebook *book, Gradebook *groups, Results *results) {
@@ -147,15 +145,12 @@ Matching gradebook_match(Gradebook *book, Gradebook *groups, Results *results) {
         people_add_groups(&people, groups);
     Claim *claims = claim_rows(&people, results);
     doubt_rivals(book, results, claims);
-    for (size_t i = 0; i < results->submissions.count; i++) {
+    for (size_t i = 0; i < results->submissions.count; i++)
         give_rows(book, results, i, &claims[i], &matching);
-        array_free(&claims[i].rows);
-    }
     if (matching.id_column == NOWHERE)
         matching.id_column = column_of_kind(book, COLUMN_ID);
     matching.names = people.name_of;
     take_lateness(book, results, &matching);
-    free(claims);
     people_free(&people);
     return matching;
 }

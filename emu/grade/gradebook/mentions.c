@@ -3,7 +3,6 @@
 #include "emu/grade/gradebook/people.h"
 
 #include <ctype.h>
-#include <string.h>
 
 enum { LONGEST_MENTION = 100, SHORTEST_FREE_ID = 4 };
 
@@ -61,12 +60,12 @@ static bool id_stands_alone(const char *text, size_t begin, size_t end) {
 }
 
 Mentions ids_mentioned(const People *people, const char *text) {
-    text = folded_id(&people->book->grid.arena, text);
+    text = folded_id(people->arena, text);
     Mentions mentions = {0};
     for (size_t at = 0, end = 0; text[at]; at = end > at ? end : at + 1) {
         const Hit *hit = is_edge(text, at) ? longest_at(&people->ids, text, at, false, &end) : NULL;
         if (hit)
-            array_push(&mentions, (Mention){hit, id_stands_alone(text, at, end)});
+            arena_push(people->arena, &mentions, (Mention){hit, id_stands_alone(text, at, end)});
     }
     return mentions;
 }
@@ -81,7 +80,7 @@ static bool is_only_work(Arena *arena, const char *text, size_t length, const ch
 }
 
 Mentions names_mentioned(const People *people, const char *text, const char *assignment) {
-    Arena *arena = &people->book->grid.arena;
+    Arena *arena = people->arena;
     text = name_words(arena, text);
     assignment = name_key(arena, assignment);
     Mentions mentions = {0};
@@ -89,9 +88,10 @@ Mentions names_mentioned(const People *people, const char *text, const char *ass
         const Hit *hit =
             is_edge(text, at) ? longest_at(&people->names, text, at, true, &end) : NULL;
         if (hit)
-            array_push(&mentions, (Mention){hit, is_only_work(arena, text, at, assignment) &&
-                                                     is_only_work(arena, text + end,
-                                                                  strlen(text + end), assignment)});
+            arena_push(people->arena, &mentions,
+                       (Mention){hit, is_only_work(arena, text, at, assignment) &&
+                                          is_only_work(arena, text + end, strlen(text + end),
+                                                       assignment)});
     }
     return mentions;
 }

@@ -1,11 +1,5 @@
 #include "emu/grade/gradebook/people.h"
 
-#include <string.h>
-
-static Arena *arena_of(const People *people) {
-    return &people->book->grid.arena;
-}
-
 bool hits_row(const Hit *hit, size_t row) {
     while (hit && hit->row != row)
         hit = hit->next;
@@ -16,16 +10,13 @@ static void enter(People *people, NameTable *table, const char *key, Hit hit) {
     hit.next = names_find(table, key);
     if (!*key || (hit.next && hit.next->row == hit.row))
         return;
-    Hit *kept = arena_allocate(arena_of(people), sizeof *kept);
-    *kept = hit;
-    names_set(table, key, kept);
+    names_set(table, key, arena_duplicate(people->arena, &hit, sizeof hit));
 }
 
 static void enter_id(People *people, size_t row, size_t column) {
-    Arena *arena = arena_of(people);
-    bool is_participant = false;
-    const char *id = gradebook_id(people->book, row, column, &is_participant);
-    if (is_participant && !people->is_worksheet)
+    Arena *arena = people->arena;
+    const char *id = gradebook_id(people->book, row, column);
+    if (!column && participant_in(people->book, row) && !people->is_worksheet)
         id = grid_text(&people->book->grid, row, column);
     Hit hit = {row, column, id};
     enter(people, &people->ids, folded_id(arena, id), hit);
@@ -38,7 +29,6 @@ static void enter_id(People *people, size_t row, size_t column) {
 static bool enter_ids(People *people, const bool *is_used) {
     const Gradebook *book = people->book;
     names_free(&people->ids);
-    people->ids = (NameTable){0};
     for (size_t row = 0; row < book->grid.rows.count; row++)
         for (size_t column = 0; column < column_count(book); column++)
             if (is_used[column] && is_student_row(book, row))
@@ -48,7 +38,7 @@ static bool enter_ids(People *people, const bool *is_used) {
 
 // The family name may come first or last.
 static void enter_name(People *people, size_t row, size_t column) {
-    Arena *arena = arena_of(people);
+    Arena *arena = people->arena;
     const char *name = people->name_of[row];
     const char *words = name_words(arena, name);
     for (const char *at = words; at; at = strchr(at + 1, ' ')) {
@@ -68,16 +58,16 @@ static void enter_names(People *people, const ColumnKind *kinds) {
         const char *name = first == NOWHERE ? "" : grid_text(&book->grid, row, first);
         for (size_t column = 0; whole == NOWHERE && column < column_count(book); column++)
             if (column > first && kinds[column] == COLUMN_NAME_PART)
-                name = arena_printf(arena_of(people), "%s %s", name,
-                                    grid_text(&book->grid, row, column));
+                name =
+                    arena_printf(people->arena, "%s %s", name, grid_text(&book->grid, row, column));
         people->name_of[row] = name;
-        if (is_student_row(book, row) && *name_key(arena_of(people), name))
+        if (is_student_row(book, row) && *name_key(people->arena, name))
             enter_name(people, row, first);
     }
 }
 
 static void enter_group(People *people, size_t row, const char *group) {
-    enter(people, &people->groups, name_key(arena_of(people), group), (Hit){row, NOWHERE, group});
+    enter(people, &people->groups, name_key(people->arena, group), (Hit){row, NOWHERE, group});
 }
 
 // A column ID that only counts the rows gives way to any other of ids.
@@ -94,7 +84,7 @@ static void drop_row_numbers(const People *people, bool *is_used) {
 People people_of(Gradebook *book) {
     Arena *arena = &book->grid.arena;
     size_t columns = column_count(book);
-    People people = {book, .is_worksheet = is_worksheet(book)};
+    People people = {book, arena, .is_worksheet = is_worksheet(book)};
     people.name_of = arena_allocate(arena, book->grid.rows.count * sizeof *people.name_of);
     people.is_export = people.is_worksheet || (strcmp(column_heading(book, 0), "Student") == 0 &&
                                                strcmp(column_heading(book, 1), "ID") == 0);
@@ -111,8 +101,7 @@ People people_of(Gradebook *book) {
     enter_names(&people, kinds);
     size_t groups = column_of_kind(book, COLUMN_GROUP);
     for (size_t row = 0; row < book->grid.rows.count; row++) {
-        bool is_participant = false;
-        const char *id = gradebook_id(book, row, 0, &is_participant);
+        const char *id = gradebook_id(book, row, 0);
         if (!is_student_row(book, row))
             continue;
         if (people.is_worksheet)
@@ -127,7 +116,7 @@ bool people_try_other_ids(People *people) {
     Gradebook *book = people->book;
     if (book->id_column != NOWHERE)
         return false;
-    bool *is_used = arena_allocate(arena_of(people), column_count(book) * sizeof *is_used);
+    bool *is_used = arena_allocate(people->arena, column_count(book) * sizeof *is_used);
     for (size_t column = 0; column < column_count(book); column++) {
         ColumnKind kind = column_kind(book, column);
         is_used[column] =
@@ -145,11 +134,9 @@ static const Hit *member_in(const People *people, Gradebook *groups, size_t row,
         const Hit *hit = people_named(people, name);
         return hit && !hit->next ? hit : NULL;
     }
-    bool is_participant = false;
     const Hit *found = NULL;
-    for (const Hit *hit =
-             people_with_id(people, gradebook_id(groups, row, id_column, &is_participant));
-         hit; hit = hit->next) {
+    for (const Hit *hit = people_with_id(people, gradebook_id(groups, row, id_column)); hit;
+         hit = hit->next) {
         if (!people_name_agrees(people, hit->row, name))
             continue;
         if (found)
@@ -164,7 +151,6 @@ void people_add_groups(People *people, Gradebook *groups) {
     size_t ids = column_of_kind(groups, COLUMN_ID);
     size_t names = column_of_kind(groups, COLUMN_NAME);
     names_free(&people->groups);
-    people->groups = (NameTable){0};
     for (size_t row = groups->header + 1; row < groups->grid.rows.count; row++) {
         const Hit *member = member_in(people, groups, row, ids, names);
         if (member)
@@ -180,20 +166,20 @@ void people_free(People *people) {
 }
 
 const Hit *people_with_id(const People *people, const char *id) {
-    return names_find(&people->ids, folded_id(arena_of(people), id));
+    return names_find(&people->ids, folded_id(people->arena, id));
 }
 
 const Hit *people_named(const People *people, const char *name) {
-    return names_find(&people->names, name_key(arena_of(people), name));
+    return names_find(&people->names, name_key(people->arena, name));
 }
 
 const Hit *people_in_group(const People *people, const char *name) {
-    return names_find(&people->groups, name_key(arena_of(people), name));
+    return names_find(&people->groups, name_key(people->arena, name));
 }
 
 // One may have a middle name that the other lacks, and Canvas runs the words together.
 bool people_name_agrees(const People *people, size_t row, const char *name) {
-    Arena *arena = arena_of(people);
+    Arena *arena = people->arena;
     const char *key = name_key(arena, name);
     const char *words = name_words(arena, people->name_of[row]);
     if (!*key || hits_row(names_find(&people->names, key), row))

@@ -13,6 +13,7 @@ typedef struct Hit {
 
 typedef struct {
     Gradebook *book;
+    Arena *arena;            // the gradebook's, which holds every list here
     NameTable ids;           // by folded_id
     NameTable participants;  // Moodle's
     NameTable names, groups; // by name_key
@@ -47,3 +48,13 @@ typedef ARRAY(Mention) Mentions;
 Mentions ids_mentioned(const People *people, const char *text);
 // `assignment` is a word that may stand beside a name.
 Mentions names_mentioned(const People *people, const char *text, const char *assignment);
+
+// identify.c. Which rows one submission belongs to, or with a doubt only might.
+typedef struct {
+    const Hit *hits;
+    Doubt doubt;
+    bool is_unknown; // nothing in the gradebook is like it
+} Claim;
+
+// `by_name` lets a platform's student be found by name alone.
+Claim identify(const People *people, const Graded *graded, const char *assignment, bool by_name);

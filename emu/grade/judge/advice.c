@@ -60,6 +60,22 @@ const char *name_element(const Test *test, Spot spot, int64_t index, Report *out
                : element;
 }
 
+const char *quote_element(const DataArray *array, const uint8_t *bytes, size_t index, Report *out) {
+    Buffer text = {0};
+    element_print(&text, array->type, array_element(array, bytes, index));
+    return report_keep(out, &text);
+}
+
+void advise_on_origin(const Watch *watch, uint32_t writer, const char *cause, bool secret,
+                      Report *out) {
+    if (writer == NO_INSTRUCTION)
+        tell(out, MESSAGE_NEVER_WRITTEN);
+    else
+        tell(out, MESSAGE_LAST_WRITTEN, cite_instruction(watch->image, writer, secret, out));
+    if (cause)
+        tell(out, MESSAGE_LIKELY_CAUSE, cause);
+}
+
 void advise_on_overrun(const Watch *watch, bool secret, Report *out) {
     const DataArray *array = watch->overrun.array;
     int64_t offset = (int64_t)watch->overrun.address - array->address;

@@ -19,6 +19,12 @@ const char *cite_instruction(const Image *image, uint32_t instruction, bool secr
 // "Y[3]", with its node if there are several.
 const char *name_element(const Test *test, Spot spot, int64_t index, Report *out);
 
+// Element `index` of bytes laid out as the array is.
+const char *quote_element(const DataArray *array, const uint8_t *bytes, size_t index, Report *out);
+// Says which instruction last wrote a wrong value, and its likely cause unless that is NULL.
+void advise_on_origin(const Watch *watch, uint32_t writer, const char *cause, bool secret,
+                      Report *out);
+
 // convention.c
 bool breaks_convention(const Watch *watch, bool secret, Report *out);
 // The sentence for a register that a function read without setting, or NULL.

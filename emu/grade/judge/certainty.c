@@ -1,6 +1,4 @@
-#include "emu/grade/judge/certainty.h"
-
-#include <string.h>
+#include "emu/grade/judge/judge.h"
 
 static const char by_hand[] = "mark=POINTS";
 
@@ -67,22 +65,18 @@ static Doubt doubt_answers(Bundle *bundle) {
 }
 
 static Doubt doubt_obstacles(const Results *results, const Graded *graded, Arena *arena) {
-    size_t unmarked = 0;
     Buffer cause = {0};
     for (size_t i = 0; i < results->items.count; i++) {
         Obstacle obstacle = graded->marks[i].obstacle;
         if (obstacle)
-            buffer_printf(&cause, "%s'%s' has %s", unmarked++ ? ", " : "",
+            buffer_printf(&cause, "%s'%s' has %s", cause.length ? ", " : "",
                           results->items.items[i].name,
                           obstacle == OBSTACLE_NO_KEY ? "no key" : "no single clear answer");
     }
-    if (!unmarked)
+    if (!cause.length)
         return (Doubt){0};
-    Doubt doubt = {
-        arena_printf(arena, "%s; the rest earns %.15g", cause.data, earned_score(results, graded)),
-        by_hand};
-    buffer_free(&cause);
-    return doubt;
+    buffer_printf(&cause, "; the rest earns %.15g", earned_score(results, graded));
+    return (Doubt){arena_take(arena, &cause), by_hand};
 }
 
 Doubt doubt_about(const Results *results, const Graded *graded, Bundle *bundle,

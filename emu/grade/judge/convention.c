@@ -44,19 +44,8 @@ void advise_on_result(const Watch *watch, const Mismatch *mismatch, bool secret,
     const Call *call = &watch->test->call;
     const DataArray *array = mismatch->first.array;
     const char *name = image_isa(watch->image)->register_name(call->result);
-    Buffer got = {0};
-    Buffer expected = {0};
-    element_print(&got, array->type, array_element(array, mismatch->values, 0));
-    element_print(&expected, array->type,
-                  array_element(array, array->expected, mismatch->first.node));
     tell(out, secret ? MESSAGE_RESULT_WRONG : MESSAGE_RESULT_IS, call->function, name,
-         report_keep(out, &got), report_keep(out, &expected));
-    if (watch->result_writer == NO_INSTRUCTION)
-        tell(out, MESSAGE_NEVER_WRITTEN);
-    else
-        tell(out, MESSAGE_LAST_WRITTEN,
-             cite_instruction(watch->image, watch->result_writer, secret, out));
-    const char *cause = unset_read(watch, secret, out);
-    if (cause)
-        tell(out, MESSAGE_LIKELY_CAUSE, cause);
+         quote_element(array, mismatch->values, 0, out),
+         quote_element(array, array->expected, mismatch->first.node, out));
+    advise_on_origin(watch, watch->result_writer, unset_read(watch, secret, out), secret, out);
 }

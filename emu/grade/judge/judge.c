@@ -72,7 +72,7 @@ static Mark judge_halted(const Hearing *hearing, RunOptions limits, const Mismat
         advise_on_overrun(&watch, is_secret(hearing, mark.verdict), out);
     } else if (mismatch->first.array) {
         mark.verdict = VERDICT_WRONG;
-        (mismatch->first.array == result_array(test) ? advise_on_result : advise_on_mismatch)(
+        (mismatch->first.array == test->call.result_in ? advise_on_result : advise_on_mismatch)(
             &watch, mismatch, is_secret(hearing, mark.verdict), out);
     } else if (breaks_a_rule(&watch, is_secret(hearing, VERDICT_RULE), out)) {
         mark.verdict = VERDICT_RULE;
@@ -141,18 +141,21 @@ Mark judge_image(const Image *image, const Test *test, Judging judging, Buffer *
     return mark;
 }
 
-Mark judge_program(const Program *program, const Test *test, Judging judging, Buffer *message) {
-    Image image;
-    Diagnostics diagnostics = {0};
+bool judge_assembly(const Program *program, const Test *test, Judging judging, Image *image,
+                    Buffer *message) {
+    FREED_BY(diagnostics_free) Diagnostics diagnostics = {0};
+    if (assemble_for_test(program, test, image, &diagnostics))
+        return true;
     Report out = {.language = judging.language};
-    Mark mark = {VERDICT_ERROR, 0, NO_CYCLES};
-    if (assemble_for_test(program, test, &image, &diagnostics))
-        mark = judge_image(&image, test, judging, message);
-    else
-        advise_on_errors(&diagnostics, test->task.hidden && !judging.reveal,
-                         MESSAGE_DOES_NOT_ASSEMBLE_HERE, &out);
+    advise_on_errors(&diagnostics, test->task.hidden && !judging.reveal,
+                     MESSAGE_DOES_NOT_ASSEMBLE_HERE, &out);
     pass_on(&out, message);
-    image_free(&image);
-    diagnostics_free(&diagnostics);
-    return mark;
+    return false;
+}
+
+Mark judge_program(const Program *program, const Test *test, Judging judging, Buffer *message) {
+    FREED_BY(image_free) Image image = {0};
+    return judge_assembly(program, test, judging, &image, message)
+               ? judge_image(&image, test, judging, message)
+               : NO_MARK;
 }

@@ -5,7 +5,7 @@ typedef struct {
     const Watch *watch;
     const Mismatch *mismatch;
     const DataArray *array;
-    uint32_t mvl;
+    const uint8_t *expected; // on the node of the mismatch
     bool secret;
     Report *out;
 } Evidence;
@@ -78,7 +78,7 @@ static const char *length_not_restored(const Evidence *seen) {
     const Watch *watch = seen->watch;
     return phrase_if(seen,
                      watch->vector_stores.count > 1 && watch->writer == NO_INSTRUCTION &&
-                         watch->vector_stores.longest == seen->array->length % seen->mvl,
+                         watch->vector_stores.longest == seen->array->length % seen->watch->strip,
                      MESSAGE_LENGTH_NOT_RESTORED);
 }
 
@@ -92,16 +92,11 @@ static const char *strips_missing(const Evidence *seen) {
         return phrase(seen->out,
                       watch->vector_stores.count ? MESSAGE_ALL_MASKED : MESSAGE_NOTHING_STORED,
                       image_isa(watch->image)->register_name(REGISTER_VLR));
-    return phrase(seen->out, missing == seen->array->length % seen->mvl ? MESSAGE_REMAINDER_DROPPED
-                             : missing == 1                             ? MESSAGE_ONE_ELEMENT_SHORT
-                             : watch->vector_stores.count == 1          ? MESSAGE_ONLY_FIRST_STRIP
-                                                                        : MESSAGE_LOOP_STOPS_EARLY);
-}
-
-static uint64_t expected_at(const Evidence *seen, uint32_t index) {
-    const DataArray *array = seen->array;
-    return array_element(array, array->expected + seen->mismatch->first.node * array_bytes(array),
-                         index);
+    return phrase(seen->out, missing == seen->array->length % seen->watch->strip
+                                 ? MESSAGE_REMAINDER_DROPPED
+                             : missing == 1                    ? MESSAGE_ONE_ELEMENT_SHORT
+                             : watch->vector_stores.count == 1 ? MESSAGE_ONLY_FIRST_STRIP
+                                                               : MESSAGE_LOOP_STOPS_EARLY);
 }
 
 static const char *values_are_related(const Evidence *seen) {
@@ -111,17 +106,17 @@ static const char *values_are_related(const Evidence *seen) {
     uint64_t negated = !type_is_real(array->type) ? 0 - got
                        : array->size == 8         ? got ^ 1ULL << 63
                                                   : widen32(got ^ 1ULL << 31);
-    if (elements_agree(array, negated, expected_at(seen, index)))
+    if (elements_agree(array, negated, array_element(array, seen->expected, index)))
         return phrase(seen->out, MESSAGE_WRONG_SIGN);
     bool shifted = false;
     for (uint32_t i = index ? index - 1 : 1; i < array->length && i <= index + 1; i += 2)
-        shifted |= elements_agree(array, got, expected_at(seen, i));
+        shifted |= elements_agree(array, got, array_element(array, seen->expected, i));
     return phrase_if(seen, shifted && got && type_is_real(array->type), MESSAGE_NEIGHBOURS_VALUE);
 }
 
 static const char *part_is_right(const Evidence *seen) {
     uint32_t length = seen->array->length;
-    uint32_t mvl = seen->mvl;
+    uint32_t mvl = seen->watch->strip;
     uint32_t first = seen->mismatch->first.index;
     if (length > mvl && first >= (length - 1) / mvl * mvl)
         return phrase(seen->out, MESSAGE_LAST_STRIP_WRONG);
@@ -131,19 +126,13 @@ static const char *part_is_right(const Evidence *seen) {
                      MESSAGE_SOME_NODES_RIGHT);
 }
 
-static const char *printed(const Evidence *seen, uint64_t bits) {
-    Buffer text = {0};
-    element_print(&text, seen->array->type, bits);
-    return report_keep(seen->out, &text);
-}
-
 static void state_values(const Evidence *seen) {
     const DataArray *array = seen->array;
     Spot spot = seen->mismatch->first;
     Report *out = seen->out;
     tell(out, MESSAGE_ELEMENT_WRONG, name_element(seen->watch->test, spot, spot.index, out),
-         printed(seen, array_element(array, seen->mismatch->values, spot.index)),
-         printed(seen, expected_at(seen, spot.index)),
+         quote_element(array, seen->mismatch->values, spot.index, out),
+         quote_element(array, seen->expected, spot.index, out),
          array->length > 1 ? phrase(out, MESSAGE_WRONG_COUNT, whole(out, seen->mismatch->count),
                                     whole(out, array->length))
                            : "");
@@ -153,18 +142,15 @@ void advise_on_mismatch(const Watch *watch, const Mismatch *mismatch, bool secre
     static const Guess guesses[] = {register_unset, stride_in_words,    stale_mask,
                                     masked_store,   wrong_step,         length_not_restored,
                                     strips_missing, values_are_related, part_is_right};
-    Evidence seen = {watch, mismatch, mismatch->first.array, watch->strip, secret, out};
+    const DataArray *array = mismatch->first.array;
+    const uint8_t *expected = array->expected + mismatch->first.node * array_bytes(array);
+    Evidence seen = {watch, mismatch, array, expected, secret, out};
     if (secret)
-        tell(out, MESSAGE_SOME_ELEMENT_WRONG, seen.array->name);
+        tell(out, MESSAGE_SOME_ELEMENT_WRONG, array->name);
     else
         state_values(&seen);
-    if (watch->writer == NO_INSTRUCTION)
-        tell(out, MESSAGE_NEVER_WRITTEN);
-    else
-        tell(out, MESSAGE_LAST_WRITTEN, cite(&seen, watch->writer));
     const char *cause = NULL;
     for (size_t i = 0; i < COUNT_OF(guesses) && !cause; i++)
         cause = guesses[i](&seen);
-    if (cause)
-        tell(out, MESSAGE_LIKELY_CAUSE, cause);
+    advise_on_origin(watch, watch->writer, cause, secret, out);
 }

@@ -1,7 +1,8 @@
 #include "emu/grade/names/names.h"
 
+#include "isa/support/host.h"
+
 #include <ctype.h>
-#include <string.h>
 #include <strings.h>
 
 size_t digits_at(const char *text) {
@@ -26,6 +27,24 @@ const char *student_number_in(Arena *arena, const char *text) {
 const char *base_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
+}
+
+const char *path_beside(Arena *arena, const char *from, const char *name) {
+    Buffer path = {0};
+    file_beside(&path, from, name);
+    return arena_take(arena, &path);
+}
+
+const char *without_final_slash(Arena *arena, const char *path) {
+    size_t length = strlen(path);
+    while (length > 1 && path[length - 1] == '/')
+        length--;
+    return arena_copy(arena, path, length);
+}
+
+bool lies_inside(const char *path, const char *folder) {
+    return path && folder && strncmp(path, folder, strlen(folder)) == 0 &&
+           path[strlen(folder)] == '/';
 }
 
 // Where the last extension within `length` bytes begins; `length` if there is none.

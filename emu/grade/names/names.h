@@ -1,9 +1,8 @@
 // What the names of files say about their contents, and how names are compared.
 #pragma once
 
+#include "emu/grade/names/lines.h"
 #include "isa/support/arena.h"
-
-#include <stdbool.h>
 
 #define SOURCE_EXTENSIONS ".s .asm .dlx .vs"
 
@@ -16,6 +15,11 @@ size_t student_number_length(const char *id);
 const char *student_number_in(Arena *arena, const char *text);
 
 const char *base_name(const char *path);
+// The path that `name` means when it is written inside the file `from`.
+const char *path_beside(Arena *arena, const char *from, const char *name);
+const char *without_final_slash(Arena *arena, const char *path);
+// At any depth. Both are resolved paths, or NULL.
+bool lies_inside(const char *path, const char *folder);
 // Without the extension. Notepad's daxpy.s.txt loses both.
 size_t stem_length(const char *path);
 // `extensions` is like ".s .asm". Letter case is ignored.

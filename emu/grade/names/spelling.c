@@ -5,7 +5,6 @@
 #include "isa/support/decode.h"
 #include "isa/support/text.h"
 
-#include <string.h>
 #include <utf8proc.h>
 
 static const char *mapped(Arena *arena, const char *text, utf8proc_option_t options) {
@@ -34,15 +33,13 @@ static void add_escaped(Buffer *name, const char *raw) {
 }
 
 const char *decode_name(Arena *arena, const char *raw, const char *encoding) {
-    Buffer converted = {0};
-    Buffer name = {0};
+    FREED_BY(buffer_free) Buffer converted = {0};
+    FREED_BY(buffer_free) Buffer name = {0};
     bool is_converted = encoding && !text_is_utf8(raw, strlen(raw)) &&
                         convert_encoding(encoding, "UTF-8", raw, strlen(raw), &converted);
     add_escaped(&name, is_converted ? buffer_text(&converted) : raw);
-    const char *composed = mapped(arena, buffer_text(&name), 0);
-    buffer_free(&converted);
-    buffer_free(&name);
-    return composed;
+    return text_is_ascii(name.data, name.length) ? arena_take(arena, &name)
+                                                 : mapped(arena, name.data, 0);
 }
 
 bool is_undecoded(const char *name) {
@@ -72,9 +69,7 @@ static const char *joined_words(Arena *arena, const char *text, const char *blan
         }
         follows_gap = is_gap;
     }
-    const char *copy = arena_string(arena, buffer_text(&words));
-    buffer_free(&words);
-    return copy;
+    return arena_take(arena, &words);
 }
 
 const char *name_words(Arena *arena, const char *text) {

@@ -5,10 +5,8 @@
 #include "emu/grade/platform/platform.h"
 
 #include "emu/grade/names/names.h"
-#include "isa/support/array.h"
 #include "isa/support/names.h"
 
-#include <string.h>
 #include <strings.h>
 
 // What the student called the file, from the text that follows the user; or NULL.

@@ -2,14 +2,10 @@
 // A register's number is replaced by what last wrote it. A piece is a run of instructions, or an
 // instruction with those that made its operands, which survives a change of order. Long runs are
 // still unusual in a class so large that every short one is common.
-#include "emu/grade/questions/fingerprint.h"
-
 #include "emu/grade/questions/sheet.h"
 
 // Of a longer print the lowest hashes are kept, which are the same sample for every program.
 enum { MOST_PIECES = 512, MOST_INSTRUCTIONS = 4096, SHORT_RUN = 3, LONG_RUN = 8 };
-
-typedef ARRAY(uint32_t) Pieces;
 
 // An instruction alone; with the makers of its operands; and with theirs too.
 typedef struct {
@@ -44,7 +40,8 @@ static int by_value(const void *a, const void *b) {
     return ORDER_OF(*(const uint32_t *)a, *(const uint32_t *)b);
 }
 
-static void cut_image(const Image *image, const Test *test, Pieces *pieces) {
+Pieces cut_image(const Image *image, const Test *test) {
+    Pieces pieces = {0};
     Ancestry makers[REGISTER_COUNT] = {0};
     uint64_t runs[LONG_RUN + 1] = {0}; // the hashes of the last so many instructions
     for (size_t i = 0; i < image->code.count && i < MOST_INSTRUCTIONS; i++) {
@@ -54,51 +51,40 @@ static void cut_image(const Image *image, const Test *test, Pieces *pieces) {
         Ancestry ancestry = ancestry_of(kind_of(&image->code.items[i], &use, test), &use, makers);
         if (use.written != REGISTER_SINK)
             makers[use.written] = ancestry;
-        array_push(pieces, (uint32_t)ancestry.depth[2]);
+        array_push(&pieces, (uint32_t)ancestry.depth[2]);
         for (size_t length = LONG_RUN; length; length--)
             runs[length] = mix(runs[length - 1], ancestry.depth[0]);
-        array_push(pieces, (uint32_t)runs[SHORT_RUN]);
-        array_push(pieces, (uint32_t)runs[LONG_RUN]);
+        array_push(&pieces, (uint32_t)runs[SHORT_RUN]);
+        array_push(&pieces, (uint32_t)runs[LONG_RUN]);
     }
-}
-
-// Sorted, and empty if the program does not assemble for the first test.
-static Pieces cut_program(const Assignment *assignment, const Program *program) {
-    Pieces pieces = {0};
-    Image image = {0};
-    Diagnostics ignored = {0};
-    const Test *test = assignment->tests.items;
-    if (program && program->text && test && assemble_for_test(program, test, &image, &ignored))
-        cut_image(&image, test, &pieces);
-    image_free(&image);
-    diagnostics_free(&ignored);
     array_sort(&pieces, by_value);
     return pieces;
 }
 
-static uint32_t sheet_word(const Assignment *assignment, const Bundle *bundle) {
-    Buffer id = {0};
-    bool is_named =
-        assignment->questions.count && sheet_owner(assignment, bundle, &id) && id.length;
-    uint32_t word = is_named ? (uint32_t)seed_from(0, id.data) | 1 : 0;
-    buffer_free(&id);
-    return word;
+Pieces cut_starter(const Assignment *assignment) {
+    const Program starter = {assignment->starter.path, assignment->starter.text};
+    FREED_BY(image_free) Image image = {0};
+    if (starter.path && assignment->tests.count)
+        assemble_quietly(&starter, assignment->tests.items, &image);
+    return cut_image(&image, assignment->tests.items);
 }
 
-void submission_print(const Assignment *assignment, const Program *program, const Bundle *bundle,
-                      Buffer *out) {
-    Pieces own = cut_program(assignment, program);
-    Pieces given =
-        cut_program(assignment, &(Program){assignment->starter.path, assignment->starter.text});
+static uint32_t sheet_word(const Assignment *assignment, const Bundle *bundle) {
+    FREED_BY(buffer_free) Buffer id = {0};
+    return assignment->questions.count && sheet_owner(assignment, bundle, &id) && id.length
+               ? (uint32_t)seed_from(0, id.data) | 1
+               : 0;
+}
+
+void submission_print(const Assignment *assignment, const Pieces *own, const Pieces *given,
+                      const Bundle *bundle, Buffer *out) {
     buffer_printf(out, "%0*x", PRINT_WORD_DIGITS, sheet_word(assignment, bundle));
-    for (size_t i = 0, kept = 0; i < own.count && kept < MOST_PIECES; i++) {
-        bool is_given = given.count && bsearch(&own.items[i], given.items, given.count,
-                                               sizeof *given.items, by_value);
-        if (is_given || (i && own.items[i] == own.items[i - 1]))
+    for (size_t i = 0, kept = 0; i < own->count && kept < MOST_PIECES; i++) {
+        bool is_given = given->count && bsearch(&own->items[i], given->items, given->count,
+                                                sizeof *given->items, by_value);
+        if (is_given || (i && own->items[i] == own->items[i - 1]))
             continue;
-        buffer_printf(out, "%0*x", PRINT_WORD_DIGITS, own.items[i]);
+        buffer_printf(out, "%0*x", PRINT_WORD_DIGITS, own->items[i]);
         kept++;
     }
-    array_free(&own);
-    array_free(&given);
 }

@@ -60,14 +60,13 @@ typedef struct {
 
 static bool search_file(const BundledFile *file, const char *name, size_t number, bool is_sheet,
                         Found *found, Report *out) {
-    Buffer line = {0};
+    FREED_BY(buffer_free) Buffer line = {0};
     uint32_t line_number = 0;
-    for (const char *at = buffer_text(&file->text); *at && !out->text.length; at += *at == '\n') {
-        size_t length = strcspn(at, "\n");
+    for (Line typed = {0}; !out->text.length && next_line(buffer_text(&file->text), &typed);) {
         line_number++;
         buffer_truncate(&line, 0);
-        text_fold(&line, at, length < LONGEST_ANSWER_LINE ? length : LONGEST_ANSWER_LINE);
-        at += length;
+        text_fold(&line, typed.text,
+                  typed.length > LONGEST_ANSWER_LINE ? LONGEST_ANSWER_LINE : (size_t)typed.length);
         const char *text = answer_text(buffer_text(&line), name, number, is_sheet);
         double value = 0;
         if (!text)
@@ -78,7 +77,6 @@ static bool search_file(const BundledFile *file, const char *name, size_t number
             tell(out, MESSAGE_SECOND_ANSWER, file->name, whole(out, line_number));
         found->value = value;
     }
-    buffer_free(&line);
     return !out->text.length;
 }
 
@@ -87,7 +85,7 @@ static bool find_answer(const Assignment *assignment, const Question *question,
                         const Bundle *bundle, Found *found, Report *out) {
     size_t number = (size_t)(question - assignment->questions.items) + 1;
     if (bundle->problem || (bundle->files.count == 1 && bundle->files.items[0].problem)) {
-        bundle_answer(bundle, NULL, &out->text);
+        bundle_choose(bundle, (Sought){0}, &out->text);
         return true;
     }
     array_each (file, &bundle->files) {
@@ -117,7 +115,6 @@ static void guess_slip(const Assignment *assignment, const Question *question,
                  {"tloop", "0", MESSAGE_SLIP_NO_TLOOP},
                  {"units.mem", "3", MESSAGE_SLIP_MEMORY_PIPES},
                  {"mvl", "65536", MESSAGE_SLIP_ONE_STRIP}};
-    Diagnostics ignored = {0};
     Buffer problem = {0};
     for (size_t i = 0; i < COUNT_OF(slips); i++) {
         Variant other = *variant;
@@ -126,26 +123,23 @@ static void guess_slip(const Assignment *assignment, const Question *question,
                         (question->ask == ASK_CYCLES && variant->length != OWN_LENGTH);
         if (is_cheap && settings_set(&other.settings, slips[i].key, slips[i].value, &problem) &&
             !settings_equal(&other.settings, &variant->settings) &&
-            question_key(assignment, question, &other, &key, &ignored) && matches(answer, key)) {
+            question_key(assignment, question, &other, &key, NULL) && matches(answer, key)) {
             tell_cause(out, slips[i].words);
             break;
         }
     }
     buffer_free(&problem);
-    diagnostics_free(&ignored);
 }
 
 static void advise_on_answer(const Assignment *assignment, const Question *question,
                              const Variant *variant, double answer, double key, bool secret,
                              Report *out) {
-    Buffer values = {0};
-    describe_variant(question, variant, &values);
     tell(out,
          secret                   ? MESSAGE_YOU_ANSWERED
          : question->varied.count ? MESSAGE_VARIANTS_KEY_IS
                                   : MESSAGE_KEY_IS,
          formatted(out, "%.15g", answer), formatted(out, "%.15g", round(key * 100) / 100),
-         report_keep(out, &values));
+         describe_variant(&out->arena, question, variant));
     guess_slip(assignment, question, variant, answer, out);
 }
 
@@ -156,11 +150,8 @@ static Mark unmarked(Obstacle obstacle) {
 static Mark mark_variant(const Assignment *assignment, const Question *question, const char *id,
                          const Bundle *bundle, bool secret, Report *out) {
     Variant variant = question_variant(assignment, question, id);
-    Diagnostics ignored = {0};
     double key = 0;
-    bool has_key = question_key(assignment, question, &variant, &key, &ignored);
-    diagnostics_free(&ignored);
-    if (!has_key) {
+    if (!question_key(assignment, question, &variant, &key, NULL)) {
         tell(out, MESSAGE_VARIANT_HAS_NO_KEY);
         return unmarked(OBSTACLE_NO_KEY);
     }
@@ -168,7 +159,7 @@ static Mark mark_variant(const Assignment *assignment, const Question *question,
     if (!find_answer(assignment, question, bundle, &answer, out))
         return unmarked(OBSTACLE_UNCLEAR_ANSWER);
     if (!answer.count)
-        return unmarked(OBSTACLE_NONE);
+        return NO_MARK;
     if (matches(answer.value, key))
         return (Mark){VERDICT_PASSED, question->task.points, NO_CYCLES};
     advise_on_answer(assignment, question, &variant, answer.value, key, secret, out);

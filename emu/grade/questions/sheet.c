@@ -1,6 +1,5 @@
 #include "emu/grade/questions/sheet.h"
 
-#include "emu/formats/machine_file.h"
 #include "emu/grade/assignment/key.h"
 #include "isa/support/text.h"
 
@@ -18,13 +17,10 @@ static const char *const wordings[ASK_COUNT] = {
 
 // Whatever a count usually depends on, and whatever is not as on the default machine.
 static bool is_worth_stating(const Setting *setting, const Settings *settings) {
-    static const char *const usual[] = {"mvl",     "lanes", "chaining",
-                                        "overlap", "tloop", "units.mem"};
     Settings plain = settings_default();
     bool worth = setting->is_in_bits ? settings->stated[setting - setting_table]
                                      : setting_differs(setting, settings, &plain);
-    for (size_t i = 0; i < COUNT_OF(usual); i++)
-        worth |= strcmp(setting->key, usual[i]) == 0;
+    worth |= text_is_one_of(setting->key, "mvl|lanes|chaining|overlap|tloop|units.mem");
     for (UnitClass unit = 0; unit <= CLASS_DIV; unit++)
         worth |= strncmp(setting->key, "latency.", strlen("latency.")) == 0 &&
                  strcmp(setting->key + strlen("latency."), class_name(unit)) == 0;
@@ -65,11 +61,8 @@ void write_sheet(const Assignment *assignment, const char *id, Buffer *out) {
         double points = question->task.points;
         buffer_printf(&text, "\nQuestion %zu, %s (%g point%s)\n%s\n\n", ++number,
                       question->task.name, points, points == 1 ? "" : "s", wordings[question->ask]);
-        for (const char *line = question->listing; *line; line += *line == '\n') {
-            size_t length = strcspn(line, "\n");
-            buffer_printf(&text, "%s%.*s\n", length ? "    " : "", (int)length, line);
-            line += length;
-        }
+        for (Line line = {0}; next_line(question->listing.text, &line);)
+            buffer_printf(&text, "%s%.*s\n", line.length ? "    " : "", line.length, line.text);
         buffer_add_char(&text, '\n');
         write_given(question, &variant, &text);
         buffer_printf(&text, "\nAnswer %zu:\n", number);
@@ -94,14 +87,13 @@ static bool note_owners(const char *text, const char *heading, Buffer *id) {
 }
 
 bool sheet_owner(const Assignment *assignment, const Bundle *bundle, Buffer *id) {
-    Buffer heading = {0};
+    FREED_BY(buffer_free) Buffer heading = {0};
     text_add_visible(&heading, assignment->name, strlen(assignment->name));
     buffer_add(&heading, owner_lead);
-    bool is_one = true;
     array_each (file, &bundle->files)
-        is_one = is_one && note_owners(buffer_text(&file->text), heading.data, id);
-    buffer_free(&heading);
-    return is_one;
+        if (!note_owners(buffer_text(&file->text), heading.data, id))
+            return false;
+    return true;
 }
 
 // Each colon is followed by an empty line, or by nothing.

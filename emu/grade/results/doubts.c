@@ -3,7 +3,6 @@
 #include "isa/support/names.h"
 
 #include <ctype.h>
-#include <string.h>
 
 const char *shell_word(Report *report, const char *text) {
     bool is_bare = *text;
@@ -46,13 +45,15 @@ Needs needs_a_human(const Results *results, Report *report) {
         const Doubt *const doubts[] = {&graded->doubt, &graded->unplaced};
         for (size_t i = 0; i < COUNT_OF(doubts); i++)
             if (doubts[i]->cause)
-                array_push(&needs, (Need){graded, entry, doubts[i]->cause,
-                                          settle_flag(report, target, doubts[i]->answer)});
+                arena_push(&report->arena, &needs,
+                           (Need){graded, entry, doubts[i]->cause,
+                                  settle_flag(report, target, doubts[i]->answer)});
     }
     array_each (skipped, &results->skipped)
         if (skipped->needs_human)
-            array_push(&needs, (Need){NULL, skipped->entry, skipped->reason,
-                                      settle_flag(report, skipped->entry, "skip")});
+            arena_push(&report->arena, &needs,
+                       (Need){NULL, skipped->entry, skipped->reason,
+                              settle_flag(report, skipped->entry, "skip")});
     names_free(&shared);
     return needs;
 }
@@ -93,23 +94,18 @@ bool doubt_unknown_lateness(Results *results) {
 
 const char *as_cause(Arena *arena, const char *message) {
     Buffer cause = {0};
-    for (const char *line = message; *line; line += *line == '\n') {
-        size_t length = strcspn(line, "\n");
-        if (line == message)
-            buffer_append(&cause, line, length);
-        else if (*line == ' ')
+    for (Line line = {0}; next_line(message, &line);)
+        if (line.text == message)
+            buffer_append(&cause, line.text, (size_t)line.length);
+        else if (*line.text == ' ')
             buffer_printf(&cause, "%s%.*s",
                           cause.length && cause.data[cause.length - 1] == ':' ? "" : ",",
-                          (int)length - 1, line + 1);
-        line += length;
-    }
-    char *copy = arena_string(arena, buffer_text(&cause));
-    if (cause.length && copy[cause.length - 1] == '.')
-        copy[cause.length - 1] = '\0';
+                          line.length - 1, line.text + 1);
+    if (cause.length && cause.data[cause.length - 1] == '.')
+        buffer_truncate(&cause, cause.length - 1);
+    char *copy = arena_take(arena, &cause);
     // The first word may be a file's name.
-    size_t word = strcspn(copy, " ");
-    if (strcspn(copy, ".:") > word)
+    if (strcspn(copy, ".:") > strcspn(copy, " "))
         *copy = (char)tolower((unsigned char)*copy);
-    buffer_free(&cause);
     return copy;
 }

@@ -18,6 +18,7 @@ typedef ARRAY(Need) Needs;
 const char *shell_word(Report *report, const char *text);
 // A message of several lines as a cause.
 const char *as_cause(Arena *arena, const char *message);
+// The list is the report's.
 Needs needs_a_human(const Results *results, Report *report);
 Copies likely_copies(const Results *results);
 // Withholds each mark that depends on a lateness that is not known. True if for some of them

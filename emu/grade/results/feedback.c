@@ -1,6 +1,8 @@
 // What one student is told.
 #include "emu/grade/results/views.h"
 
+#include <fnmatch.h>
+
 const char *student_label(Report *report, const Student *student) {
     return *student->name ? formatted(report, "%s (%s)", student->name, student->id) : student->id;
 }
@@ -22,11 +24,8 @@ static void write_message(const Results *results, const Graded *graded, size_t i
     for (size_t earlier = 0; earlier < item && strchr(message, '\n'); earlier++)
         if (strcmp(graded->marks[earlier].message, message) == 0)
             message = phrase(report, MESSAGE_SAME_AS_IN, results->items.items[earlier].name);
-    for (const char *line = message; *line; line += *line == '\n') {
-        size_t length = strcspn(line, "\n");
-        report_line(report, formatted(report, "    %.*s", (int)length, line));
-        line += length;
-    }
+    for (Line line = {0}; next_line(message, &line);)
+        report_line(report, formatted(report, "    %.*s", line.length, line.text));
 }
 
 static void write_item(const Item *item, const Mark *mark, Report *report) {
@@ -49,6 +48,17 @@ static void write_heading(const Results *results, const Graded *graded, Report *
                                 points_text(report, full_score(results)))
                        : phrase(report, MESSAGE_NO_MARK_YET, results->assignment, label),
                    graded->student.late ? phrase(report, MESSAGE_IS_LATE) : "");
+}
+
+bool is_feedback_heading(const char *line, const char *title, bool has_mark) {
+    FREED_BY(report_free) Report report = {0};
+    for (; report.language < LANGUAGE_COUNT; report.language++) {
+        const char *heading =
+            phrase(&report, has_mark ? MESSAGE_SCORES : MESSAGE_NO_MARK_YET, title, "*", "*", "*");
+        if (fnmatch(formatted(&report, "%s*", heading), line, 0) == 0)
+            return true;
+    }
+    return false;
 }
 
 void write_feedback(const Results *results, const Graded *graded, Report *report) {

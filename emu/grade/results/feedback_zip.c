@@ -40,7 +40,7 @@ const char *write_feedback_zip(const Results *results, const char *const *usual_
         buffer_add(&member.bytes, buffer_text(&report.text));
         report_free(&report);
         problem = has_extension(member.name, ".zip") ? wrap_in_zip(&member.bytes) : NULL;
-        array_push(&members, member);
+        arena_push(&arena, &members, member);
     }
     if (!problem)
         problem = zip_write(members.items, members.count, out);
@@ -48,7 +48,6 @@ const char *write_feedback_zip(const Results *results, const char *const *usual_
         zip_add_comment(out, feedback_zip_comment);
     array_each (member, &members)
         buffer_free(&member->bytes);
-    array_free(&members);
     arena_free(&arena);
     return problem;
 }

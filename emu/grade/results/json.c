@@ -2,8 +2,6 @@
 
 #include "emu/grade/results/doubts.h"
 
-#include <string.h>
-
 static void put_copies(const Results *results, json_t *list) {
     Copies copies = likely_copies(results);
     array_each (copy, &copies) {
@@ -17,8 +15,8 @@ static void put_copies(const Results *results, json_t *list) {
     array_free(&copies);
 }
 
-static void put_summary(const Results *results, json_t *json) {
-    Summary summary = summarise(results);
+static void put_summary(const Results *results, json_t *json, Report *report) {
+    Summary summary = summarise(results, &report->arena);
     put_integer(json, "count", (int64_t)results->submissions.count);
     put_integer(json, "marked", (int64_t)summary.marked);
     put(json, "mean", number_value(summary.mean));
@@ -47,12 +45,10 @@ static void put_summary(const Results *results, json_t *json) {
         put_integer(entry, "cycles", standing->value);
     }
     put_copies(results, put_array(json, "copies"));
-    summary_free(&summary);
 }
 
-static void put_needs(const Results *results, json_t *list) {
-    Report report = {0};
-    Needs needs = needs_a_human(results, &report);
+static void put_needs(const Results *results, json_t *list, Report *report) {
+    Needs needs = needs_a_human(results, report);
     array_each (need, &needs) {
         json_t *json = push_object(list);
         put(json, "id", need->graded ? text_value(need->graded->student.id) : json_null());
@@ -61,8 +57,6 @@ static void put_needs(const Results *results, json_t *list) {
         put(json, "cause", text_value(need->cause));
         put(json, "settle", text_value(need->flags));
     }
-    array_free(&needs);
-    report_free(&report);
 }
 
 json_t *skipped_as_json(const Results *results) {
@@ -77,10 +71,11 @@ json_t *skipped_as_json(const Results *results) {
 }
 
 json_t *results_heading(const Results *results) {
+    FREED_BY(report_free) Report scratch = {0};
     json_t *json = result_object();
     put(json, "assignment", text_value(results->assignment));
-    put_summary(results, put_object(json, "summary"));
-    put_needs(results, put_array(json, "needs_human"));
+    put_summary(results, put_object(json, "summary"), &scratch);
+    put_needs(results, put_array(json, "needs_human"), &scratch);
     put(json, "skipped", skipped_as_json(results));
     return json;
 }
@@ -118,15 +113,6 @@ json_t *graded_as_json(const Results *results, const Graded *graded) {
     return json;
 }
 
-static void add_indented(Buffer *out, const char *text) {
-    for (const char *line = text; *line; line += *line == '\n') {
-        size_t length = strcspn(line, "\n");
-        buffer_add(out, "\n    ");
-        buffer_append(out, line, length);
-        line += length;
-    }
-}
-
 void write_results_json(const Results *results, json_t *heading, Buffer *out,
                         void (*drain)(Buffer *out)) {
     result_finish(heading, out);
@@ -137,7 +123,10 @@ void write_results_json(const Results *results, json_t *heading, Buffer *out,
         buffer_add(out, graded == results->submissions.items ? "" : ",");
         buffer_truncate(&one, 0);
         result_finish(graded_as_json(results, graded), &one);
-        add_indented(out, one.data);
+        for (Line line = {0}; next_line(one.data, &line);) {
+            buffer_add(out, "\n    ");
+            buffer_append(out, line.text, (size_t)line.length);
+        }
         if (drain)
             drain(out);
     }

@@ -107,7 +107,7 @@ static void summarise_scores(const Results *results, Summary *summary) {
     array_free(&scores);
 }
 
-Summary summarise(const Results *results) {
+Summary summarise(const Results *results, Arena *arena) {
     Summary summary = {0};
     summarise_scores(results, &summary);
     for (size_t item = 0; item < results->items.count; item++) {
@@ -115,13 +115,13 @@ Summary summarise(const Results *results) {
         array_each (graded, &results->submissions)
             failed += is_marked_by_tests(graded) && graded->marks[item].verdict != VERDICT_PASSED;
         if (failed)
-            array_push(&summary.most_failed, (Standing){item, failed});
+            arena_push(arena, &summary.most_failed, (Standing){item, failed});
     }
     array_sort(&summary.most_failed, by_falling_value);
     for (size_t i = 0; i < results->submissions.count; i++) {
         int64_t cycles = ranked_cycles(results, &results->submissions.items[i]);
         if (cycles != NO_CYCLES && is_marked_by_tests(&results->submissions.items[i]))
-            array_push(&summary.leaderboard, (Standing){i, cycles});
+            arena_push(arena, &summary.leaderboard, (Standing){i, cycles});
     }
     array_sort(&summary.leaderboard, by_rising_value);
     if (summary.leaderboard.count > LEADERBOARD_SIZE)
@@ -130,9 +130,4 @@ Summary summarise(const Results *results) {
     for (size_t i = 0; i < summary.leaderboard.count; i++)
         board[i].rank = i && board[i].value == board[i - 1].value ? board[i - 1].rank : i + 1;
     return summary;
-}
-
-void summary_free(Summary *summary) {
-    array_free(&summary->most_failed);
-    array_free(&summary->leaderboard);
 }

@@ -4,9 +4,6 @@
 
 #include "emu/grade/assignment/late.h"
 #include "emu/grade/class/roster.h"
-#include "isa/support/array.h"
-
-#include <stdint.h>
 
 // A test's verdict is the first that applies.
 typedef enum {
@@ -114,7 +111,7 @@ typedef struct {
     ARRAY(Standing) most_failed, leaderboard;
 } Summary;
 
-Summary summarise(const Results *results);
+// Its lists are the arena's.
+Summary summarise(const Results *results, Arena *arena);
 // Where a band begins. It ends where the next does.
 double band_start(const Results *results, size_t band);
-void summary_free(Summary *summary);

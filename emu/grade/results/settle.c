@@ -4,7 +4,6 @@
 #include "isa/support/decode.h"
 
 #include <math.h>
-#include <string.h>
 
 static const char *const markers[SETTLE_COUNT] = {
     ":file=", ":encoding=", ":student=", ":mark=", ":late=", ":skip"};

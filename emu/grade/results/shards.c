@@ -16,13 +16,14 @@ static json_t *items_as_json(const Results *results) {
     return items;
 }
 
-static bool items_from_json(const json_t *shard, Results *results) {
-    const char *name = json_string_value(json_object_get(shard, "assignment"));
-    const json_t *items = json_object_get(shard, "items");
-    if (!name || !json_array_size(items))
-        return false;
-    results->assignment = arena_string(&results->arena, name);
+// NULL if there is none.
+static const char *text_in(const json_t *json, const char *key) {
+    return json_string_value(json_object_get(json, key));
+}
+
+static bool items_from_json(const json_t *items, Results *results) {
     for (size_t i = 0; i < json_array_size(items); i++) {
+        const char *name = NULL;
         int flags[3] = {0};
         double points = 0;
         if (json_unpack(json_array_get(items, i), "{s:s, s:F, s:b, s:b, s:b}", "name", &name,
@@ -30,86 +31,66 @@ static bool items_from_json(const json_t *shard, Results *results) {
                         &flags[2]) != 0 ||
             points < 0 || points > 1e6)
             return false;
-        array_push(&results->items, (Item){arena_string(&results->arena, name), points, flags[0],
-                                           flags[1], flags[2]});
+        array_push(&results->items, (Item){name, points, flags[0], flags[1], flags[2]});
     }
-    return true;
+    return results->items.count;
 }
 
-// `count` if it is none of them.
-static unsigned index_of(const char *word, const char *const *words, unsigned count) {
-    unsigned index = 0;
-    while (index < count && strcmp(words[index], word) != 0)
-        index++;
-    return index;
-}
-
-static bool mark_from_json(json_t *json, const Item *item, Arena *arena, Mark *mark) {
+static bool mark_from_json(json_t *json, const Item *item, Mark *mark) {
     const json_int_t most_cycles = (json_int_t)1 << 50;
     const char *status = NULL;
-    const char *message = NULL;
     json_t *cycles = NULL;
     if (json_unpack(json, "{s:s, s:F, s:o, s:s}", "status", &status, "score", &mark->score,
-                    "cycles", &cycles, "message", &message) != 0)
+                    "cycles", &cycles, "message", &mark->message) != 0)
         return false;
-    mark->verdict = index_of(status, verdict_names, VERDICT_COUNT);
+    while (mark->verdict < VERDICT_COUNT && strcmp(verdict_names[mark->verdict], status) != 0)
+        mark->verdict++;
     mark->cycles = json_is_integer(cycles) ? json_integer_value(cycles) : NO_CYCLES;
-    mark->message = *message ? arena_string(arena, message) : "";
     return mark->verdict < VERDICT_COUNT && mark->score >= 0 && mark->score <= item->points &&
            mark->cycles >= NO_CYCLES && mark->cycles < most_cycles;
 }
 
-static const char *optional_text(const json_t *json, const char *key, Arena *arena) {
-    const char *text = json_string_value(json_object_get(json, key));
-    return text ? arena_string(arena, text) : NULL;
-}
-
 static bool entries_from_json(const json_t *list, Arena *arena, Graded *graded) {
     graded->entry_count = json_array_size(list);
-    graded->entries = arena_allocate(arena, (graded->entry_count + 1) * sizeof *graded->entries);
-    for (size_t i = 0; i < graded->entry_count; i++) {
-        const char *entry = json_string_value(json_array_get(list, i));
-        if (!entry)
+    graded->entries = arena_allocate(arena, graded->entry_count * sizeof *graded->entries);
+    for (size_t i = 0; i < graded->entry_count; i++)
+        if (!(graded->entries[i] = json_string_value(json_array_get(list, i))))
             return false;
-        graded->entries[i] = arena_string(arena, entry);
-    }
     return true;
 }
 
 // Format 1 has no doubts, and gave 0 where it found no file to grade.
 static bool doubt_from_json(const json_t *json, Results *results, Graded *graded) {
-    Arena *arena = &results->arena;
-    graded->doubt =
-        (Doubt){optional_text(json, "doubt", arena), optional_text(json, "answer", arena)};
+    graded->doubt = (Doubt){text_in(json, "doubt"), text_in(json, "answer")};
     if (!json_object_get(json, "entries") && !*graded->file && !results->items.items[0].is_question)
-        graded->doubt = (Doubt){as_cause(arena, graded->marks[0].message), "mark=POINTS"};
+        graded->doubt = (Doubt){as_cause(&results->arena, graded->marks[0].message), "mark=POINTS"};
     return !graded->doubt.cause || graded->doubt.answer;
 }
 
+static bool student_from_json(const json_t *json, Student *student) {
+    const char *platform = text_in(json, "platform");
+    *student = (Student){text_in(json, "id"),
+                         text_in(json, "name"),
+                         platform ? platform_named(platform) : PLATFORM_COUNT,
+                         json_is_true(json_object_get(json, "late")),
+                         json_integer_value(json_object_get(json, "days_late")),
+                         json_integer_value(json_object_get(json, "handed_in"))};
+    return student->id && student->name && student->platform < PLATFORM_COUNT &&
+           json_is_boolean(json_object_get(json, "late")) && student->days_late >= 0;
+}
+
 static bool graded_from_json(const json_t *json, Results *results, Graded *graded) {
-    const char *id = NULL;
-    const char *name = NULL;
-    const char *platform = NULL;
-    const char *file = NULL;
-    int late = 0;
-    json_t *tests = NULL;
-    if (json_unpack((json_t *)json, "{s:s, s:s, s:s, s:b, s:s, s:o}", "id", &id, "name", &name,
-                    "platform", &platform, "late", &late, "file", &file, "tests", &tests) != 0 ||
-        json_array_size(tests) != results->items.count)
-        return false;
-    Arena *arena = &results->arena;
+    const json_t *tests = json_object_get(json, "tests");
     *graded =
-        (Graded){{arena_string(arena, id), arena_string(arena, name), platform_named(platform),
-                  late, json_integer_value(json_object_get(json, "days_late"))},
-                 arena_string(arena, file),
-                 arena_allocate(arena, results->items.count * sizeof(Mark))};
-    graded->student.handed_in = json_integer_value(json_object_get(json, "handed_in"));
-    graded->print = optional_text(json, "print", arena);
-    bool valid = graded->student.platform < PLATFORM_COUNT && graded->student.days_late >= 0 &&
-                 entries_from_json(json_object_get(json, "entries"), arena, graded);
+        (Graded){.file = text_in(json, "file"),
+                 .marks = arena_allocate(&results->arena, results->items.count * sizeof(Mark)),
+                 .print = text_in(json, "print")};
+    bool valid = graded->file && json_array_size(tests) == results->items.count &&
+                 student_from_json(json, &graded->student) &&
+                 entries_from_json(json_object_get(json, "entries"), &results->arena, graded);
     for (size_t i = 0; valid && i < results->items.count; i++)
-        valid = mark_from_json(json_array_get(tests, i), &results->items.items[i], arena,
-                               &graded->marks[i]);
+        valid =
+            mark_from_json(json_array_get(tests, i), &results->items.items[i], &graded->marks[i]);
     return valid && doubt_from_json(json, results, graded);
 }
 
@@ -137,8 +118,7 @@ static bool class_from_json(json_t *shard, Results *results) {
     const json_t *list = json_object_get(shard, "skipped");
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *json = json_array_get(list, i);
-        Skipped skipped = {optional_text(json, "entry", &results->arena),
-                           optional_text(json, "reason", &results->arena),
+        Skipped skipped = {text_in(json, "entry"), text_in(json, "reason"),
                            json_is_true(json_object_get(json, "needs_human"))};
         if (!skipped.entry || !skipped.reason)
             return false;
@@ -165,9 +145,10 @@ json_t *results_as_shard(const Results *results, Shard shard, size_t class_size,
 }
 
 bool results_from_shards(const Merge *merge, Results *results, Diagnostics *diagnostics) {
-    *results = (Results){0};
-    if (!items_from_json(merge->parts.items[0].json, results) ||
-        !class_from_json(merge->parts.items[0].json, results))
+    json_t *first = merge->parts.items[0].json;
+    *results = (Results){text_in(first, "assignment")};
+    if (!results->assignment || !items_from_json(json_object_get(first, "items"), results) ||
+        !class_from_json(first, results))
         return merge_damaged(merge, 0, diagnostics);
     for (size_t i = 0; i < merge->jobs; i++) {
         Graded graded;

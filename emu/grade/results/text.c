@@ -19,10 +19,9 @@ static const char *remark_on(const Results *results, const Graded *graded, Repor
 
 static void write_students(const Results *results, Report *report) {
     size_t columns = results->items.count <= MOST_STATUS_COLUMNS ? results->items.count : 0;
-    Buffer alignment = {0};
-    buffer_add(&alignment, "lr");
-    buffer_repeat(&alignment, 'l', columns + 1);
-    Table table = {report, alignment.data};
+    char *alignment = memset(arena_allocate(&report->arena, columns + 4), 'l', columns + 3);
+    alignment[1] = 'r'; // the score
+    Table table = {report, alignment};
     table_row(&table, "Student", "Score");
     for (size_t i = 0; i < columns; i++)
         table_cell(&table, results->items.items[i].name);
@@ -36,7 +35,6 @@ static void write_students(const Results *results, Report *report) {
         table_cell(&table, remark_on(results, graded, report));
     }
     table_finish(&table);
-    buffer_free(&alignment);
 }
 
 static void write_distribution(const Results *results, const Summary *summary, Report *report) {
@@ -115,7 +113,7 @@ static void write_skipped(const Results *results, Report *report) {
         array_each (reason, &reasons)
             is_new &= strcmp(*reason, skipped->reason) != 0;
         if (is_new)
-            array_push(&reasons, skipped->reason);
+            arena_push(&report->arena, &reasons, skipped->reason);
     }
     if (reasons.count)
         report_line(report, "\nSkipped");
@@ -130,7 +128,6 @@ static void write_skipped(const Results *results, Report *report) {
         write_one_line(report, "  ",
                        formatted(report, "%s: %s", report_keep(report, &names), *reason), "");
     }
-    array_free(&reasons);
 }
 
 void write_needs(const Results *results, Report *report) {
@@ -150,22 +147,20 @@ void write_needs(const Results *results, Report *report) {
                        "");
         write_one_line(report, "      ", need->flags, "");
     }
-    array_free(&needs);
 }
 
 void write_class(const Results *results, Report *report) {
     size_t count = results->submissions.count;
     report_line(report,
-                formatted(report, "%s: %zu submission%s, out of %s", results->assignment, count,
-                          count == 1 ? "" : "s", points_text(report, full_score(results))));
+                formatted(report, CLASS_HEADING("%s", "%zu", "%s", "%s"), results->assignment,
+                          count, count == 1 ? "" : "s", points_text(report, full_score(results))));
     if (count)
         write_students(results, report);
-    Summary summary = summarise(results);
+    Summary summary = summarise(results, &report->arena);
     if (summary.marked) {
         write_distribution(results, &summary, report);
         write_standings(results, &summary, report);
     }
-    summary_free(&summary);
     write_copies(results, report);
     write_skipped(results, report);
 }
@@ -194,10 +189,8 @@ static void write_csv_needs(Csv *csv, const Graded *graded, const Needs *needs, 
 }
 
 void write_scores_csv(const Results *results, Buffer *out) {
-    static const char *const headings[] = {"id", "name", "late", "score", "max_score"};
-    Csv csv = {out};
-    for (size_t i = 0; i < COUNT_OF(headings); i++)
-        csv_text(&csv, headings[i]);
+    buffer_add(out, SCORES_OPENING "max_score");
+    Csv csv = {out, .row_begun = true};
     array_each (item, &results->items)
         csv_text(&csv, item->name);
     Report report = {0};
@@ -219,6 +212,5 @@ void write_scores_csv(const Results *results, Buffer *out) {
         write_csv_needs(&csv, graded, &needs, &next);
         csv_end_row(&csv);
     }
-    array_free(&needs);
     report_free(&report);
 }

@@ -9,6 +9,8 @@
 // feedback.c
 // What one student is told.
 void write_feedback(const Results *results, const Graded *graded, Report *report);
+// Whether it can begin with this line, in any language. `title` is a shell pattern.
+bool is_feedback_heading(const char *line, const char *title, bool has_mark);
 // "Name (id)", or the id alone.
 const char *student_label(Report *report, const Student *student);
 const char *points_text(Report *report, double score);
@@ -16,6 +18,10 @@ const char *points_text(Report *report, double score);
 void write_one_line(Report *report, const char *indent, const char *text, const char *ending);
 
 // text.c
+// How these begin, by which an earlier output is known.
+#define CLASS_HEADING(title, count, plural, full)                                                  \
+    title ": " count " submission" plural ", out of " full
+#define SCORES_OPENING "id,name,late,score,"
 // A row for each student, and the class's summary.
 void write_class(const Results *results, Report *report);
 // The list of what needs a human, if anything does.
@@ -43,5 +49,5 @@ extern const char feedback_zip_comment[];
 // shards.c
 json_t *results_as_shard(const Results *results, Shard shard, size_t class_size,
                          uint64_t fingerprint);
-// The caller frees the results even after a failure.
+// The results borrow the merge's strings. The caller frees them even after a failure.
 bool results_from_shards(const Merge *merge, Results *results, Diagnostics *diagnostics);

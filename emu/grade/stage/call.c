@@ -17,9 +17,9 @@ Input argument_as_input(const Test *test, size_t index) {
     const Argument *argument = &test->call.arguments[index];
     Input input = {settings_isa(&test->task.settings)->register_name(argument->id), argument->id,
                    .pattern = {TYPE_INT64, (int64_t)argument->bits, 0, 1, .is_bits = true}};
-    if (argument->element_of == NO_ARRAY)
+    const DataArray *array = argument->element_of;
+    if (!array)
         return input;
-    const DataArray *array = &test->arrays.items[argument->element_of];
     input.pattern.type = (uint8_t)array->type;
     input.pattern.first = (int64_t)array_element(array, array->initial, 0);
     return input;
@@ -51,7 +51,7 @@ void pass_arguments(const Test *test, Machine *machine) {
 
 const RunResult *run_for_test(const Test *test, Machine *machine) {
     const RunResult *result = machine_run(machine);
-    const DataArray *array = result_array(test);
+    const DataArray *array = test->call.result_in;
     for (uint32_t node = 0; array && node < machine_node_count(machine); node++)
         machine_write(machine, node, array->address,
                       &(uint64_t){machine_register(machine, node, test->call.result, 0)},

@@ -59,8 +59,14 @@ bool assemble_for_test(const Program *program, const Test *test, Image *image,
     return experiment_assemble(&experiment, &task->settings, OWN_LENGTH, image, diagnostics);
 }
 
+bool assemble_quietly(const Program *program, const Test *test, Image *image) {
+    FREED_BY(diagnostics_free) Diagnostics ignored = {0};
+    return assemble_for_test(program, test, image, &ignored);
+}
+
 static void add_guard(const DataArray *array, Buffer *bytes) {
-    uint64_t word = guard_element(array);
+    // Not zero, so that a sum over too many elements is wrong; and as an index it is still valid.
+    uint64_t word = element_from_integer(array->type, type_is_real(array->type) ? 7777 : 8);
     char *guard = buffer_extend(bytes, array->guard);
     for (size_t at = 0; at < array->guard; at += array->size)
         memcpy(guard + at, &word, array->size);

@@ -1,4 +1,5 @@
-// Puts a program on a test's machine, with the test's data.
+// Puts a program on a test's machine, with the test's data. test.h says what a test is, and watch.h
+// observes such a run.
 #pragma once
 
 #include "emu/grade/stage/test.h"
@@ -18,11 +19,14 @@ void label_arrays(const Test *test, ImageSymbol *labels);
 void add_guarded(const DataArray *array, uint32_t node, Buffer *bytes);
 bool assemble_for_test(const Program *program, const Test *test, Image *image,
                        Diagnostics *diagnostics);
+// Where another step reports the errors.
+bool assemble_quietly(const Program *program, const Test *test, Image *image);
 Machine *machine_for_test(const Test *test, const Image *image, const RunOptions *options);
 
 // call.c
 // As machine_run, but a function's result then goes into the array that stands for it.
 const RunResult *run_for_test(const Test *test, Machine *machine);
+bool call_sets(const Call *call, Register id);
 Input argument_as_input(const Test *test, size_t index);
 // Whether a caller may leave anything in it. The grader leaves junk.
 bool is_left_unset(const Test *test, Register id);
@@ -46,3 +50,11 @@ typedef struct {
 } Mismatch;
 
 Mismatch find_mismatch(const Test *test, Machine *machine);
+
+// tolerance.c
+// Gives each real output that has no tolerance one that allows for rounding. `done` has run the
+// reference's `image`; without a reference both are NULL.
+void settle_tolerances(Test *test, const Image *image, Machine *done, const RunOptions *limits);
+// Whether the reference still passes when its inputs are off in their last bits, as partial results
+// are when the arithmetic is done in another order.
+bool allows_for_rounding(const Test *test, const Image *image);

@@ -4,7 +4,7 @@
 #include "asm/instruction_set.h"
 #include "emu/analysis/experiment.h"
 
-enum { LIMIT_ARRAYS = 64, MOST_STRIDES = 8 };
+enum { LIMIT_ARRAYS = 64, MOST_STRIDES = 8, MOST_ARGUMENTS = 16 };
 
 typedef enum { ROLE_INPUT, ROLE_OUTPUT, ROLE_SCRATCH } ArrayRole;
 typedef enum { FILL_ZEROS, FILL_VALUES, FILL_RANDOM, FILL_PERMUTATION } Fill;
@@ -69,22 +69,20 @@ typedef struct {
     const char *text;
 } GivenFile;
 
-enum { NO_ARRAY = -1, MOST_ARGUMENTS = 16 };
-
 typedef struct {
     Register id;
     const char *text; // as the assignment has it
     uint64_t bits;
-    int element_of; // the array whose first element it is instead, or NO_ARRAY
+    const DataArray *element_of; // the array whose first element it is instead, or NULL
 } Argument;
 
-// How the answer is called, if it is a function. Arrays go by their places in the test.
+// How the answer is called, if it is a function.
 typedef struct {
     const char *function; // NULL for a whole program
     Argument arguments[MOST_ARGUMENTS];
     size_t argument_count;
     Register result;
-    int result_in; // the output that stands for it, or NO_ARRAY
+    const DataArray *result_in; // the output that stands for it, or NULL
 } Call;
 
 typedef struct Test {
@@ -114,14 +112,6 @@ static inline const Test *test_as_handed_out(const Test *test) {
     return test->practice ? test->practice : test;
 }
 
-static inline const DataArray *result_array(const Test *test) {
-    return test->call.function && test->call.result_in != NO_ARRAY
-               ? &test->arrays.items[test->call.result_in]
-               : NULL;
-}
-
-bool call_sets(const Call *call, Register id);
-
 static inline size_t array_bytes(const DataArray *array) {
     return (size_t)array->length * array->size;
 }
@@ -132,6 +122,3 @@ void put_element(const DataArray *array, uint8_t *bytes, size_t index, uint64_t 
 // For a real type.
 double element_as_real(ElementType type, uint64_t bits);
 const char *array_type_name(const DataArray *array);
-// What every element of a guard holds.
-uint64_t guard_element(const DataArray *array);
-void test_free(Test *test);

@@ -2,7 +2,7 @@
 // result. The result's own size does not show how large those were, since they may cancel. So the
 // reference is run again on slightly changed inputs: how far an output moves gives its terms' size,
 // in the output's own units.
-#include "emu/grade/stage/tolerance.h"
+#include "emu/grade/stage/stage.h"
 
 #include "isa/support/random.h"
 

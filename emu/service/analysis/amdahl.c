@@ -14,7 +14,7 @@ static OPTION(SPEEDUP, "speedup", 0, "S", "The overall rate over the scalar rate
 
 // A decimal, a percentage or a quotient such as 2/3; else NAN.
 static double number_in(const char *typed) {
-    Buffer plain = {0};
+    FREED_BY(buffer_free) Buffer plain = {0};
     text_fold(&plain, typed, strlen(typed));
     char *end = NULL;
     double value = strtod(buffer_text(&plain), &end);
@@ -23,9 +23,7 @@ static double number_in(const char *typed) {
         value /= strtod(end + 1, &end);
     else if (*end == '%' && end++)
         value /= 100;
-    value = has_digits && !*end ? value : NAN;
-    buffer_free(&plain);
-    return value;
+    return has_digits && !*end ? value : NAN;
 }
 
 static ExitStatus read_quantity(Invocation *call, Quantity quantity, double *value) {

@@ -1,7 +1,6 @@
 #include "emu/service/service.h"
 
 #include "emu/render/explain_report.h"
-#include "emu/service/grade/test_option.h"
 
 static OPTION(ANSWER, "answer", 0, "CYCLES",
               "Find the conventions under which an answer key's figure is right");

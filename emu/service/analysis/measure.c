@@ -1,10 +1,9 @@
-#include "emu/service/service.h"
+#include "emu/service/analysis/commands.h"
 
 #include "asm/loops/loops.h"
 #include "emu/render/assumptions.h"
 #include "emu/render/measure_report.h"
 #include "emu/render/svg/svg.h"
-#include "emu/service/analysis/length_option.h"
 #include "emu/service/output_files.h"
 #include "emu/web/html.h"
 
@@ -83,22 +82,6 @@ static ExitStatus deliver(Invocation *call, const Measurement *measurement) {
     return EXIT_DONE;
 }
 
-static ExitStatus measure_and_report(Invocation *call, ScalarRival rival) {
-    const char *length_option = option_giving_length(call);
-    if (length_option)
-        diagnose_warning(&call->diagnostics, IN_REQUEST,
-                         "%s has no effect: measure chooses its own lengths", length_option);
-    Measurement measurement;
-    ExitStatus status = trial_status(
-        call, measure(&call->experiment, &call->settings, rival, &measurement, &call->diagnostics));
-    if (!status)
-        status = deliver(call, &measurement);
-    else if (status == EXIT_STOPPED)
-        give_stop(call, measurement.status);
-    measurement_free(&measurement);
-    return status;
-}
-
 static ExitStatus run(Invocation *call) {
     TRY(load_source(call));
     call->experiment.run.interrupt = host_interrupt(&call->host);
@@ -106,7 +89,17 @@ static ExitStatus run(Invocation *call) {
     Experiment scalar = {0};
     ScalarRival rival = {0};
     TRY(choose_rival(call, &scalar, &rival));
-    return measure_and_report(call, rival);
+    const char *length_option = option_giving_length(call);
+    if (length_option)
+        diagnose_warning(&call->diagnostics, IN_REQUEST,
+                         "%s has no effect: measure chooses its own lengths", length_option);
+    FREED_BY(measurement_free) Measurement measurement = {0};
+    ExitStatus status = trial_status(
+        call, measure(&call->experiment, &call->settings, rival, &measurement, &call->diagnostics));
+    if (status == EXIT_STOPPED)
+        give_stop(call, measurement.status);
+    TRY(status);
+    return deliver(call, &measurement);
 }
 
 const Command measure_command = {

@@ -2,7 +2,6 @@
 #include "emu/render/inverse/inverse.h"
 #include "emu/render/run_report.h"
 #include "emu/service/analysis/commands.h"
-#include "emu/service/analysis/length_option.h"
 #include "emu/service/output_files.h"
 
 #include <inttypes.h>
@@ -34,11 +33,8 @@ static ExitStatus read_question(Invocation *call, Sweep *sweep, Condition *condi
     const char *unknown = option_value(call, OPTION_FIND);
     const char *wanted = option_value(call, OPTION_SO_THAT);
     if (option_values(call, OPTION_FIND)->count != 1 ||
-        option_values(call, OPTION_SO_THAT)->count != 1) {
-        usage_error(call, "`chime solve` needs one --find and one --so-that");
-        diagnose_hint(&call->diagnostics, "for example: %s", call->command->example);
-        return EXIT_USAGE;
-    }
+        option_values(call, OPTION_SO_THAT)->count != 1)
+        return lacks(call, "one --find and one --so-that");
     const char *key = NULL;
     const char *values = NULL;
     split_at(call, unknown, '=', &key, &values);

@@ -4,7 +4,6 @@
 #include "emu/render/svg/svg.h"
 #include "emu/render/sweep_report.h"
 #include "emu/render/sweep_shard.h"
-#include "emu/service/analysis/length_option.h"
 #include "emu/service/output_files.h"
 
 static OPTION(VARY, "vary", 0, "KEY=A,B,C|A..B[:STEP]",
@@ -22,11 +21,8 @@ static ExitStatus read_axis(Invocation *call, const char *assignment, Sweep *swe
 static ExitStatus read_request(Invocation *call, Sweep *sweep) {
     if (option_value(call, OPTION_CSV) && option_value(call, OPTION_JSON))
         return usage_error(call, "give --csv or --json, not both");
-    if (!option_value(call, OPTION_VARY)) {
-        usage_error(call, "`chime sweep` needs --vary");
-        diagnose_hint(&call->diagnostics, "for example: %s", call->command->example);
-        return EXIT_USAGE;
-    }
+    if (!option_value(call, OPTION_VARY))
+        return lacks(call, "--vary");
     array_each (assignment, option_values(call, OPTION_VARY))
         TRY(read_axis(call, *assignment, sweep));
     return EXIT_DONE;
@@ -112,7 +108,6 @@ static ExitStatus deliver_shard(Invocation *call, const Sweep *sweep, Shard shar
 
 static ExitStatus run_and_report(Invocation *call, Sweep *sweep, Shard shard) {
     call->experiment.run.interrupt = host_interrupt(&call->host);
-
     sweep_run(sweep, &call->experiment, &call->settings, call->length, shard);
     note_assumptions(call, sweep);
     if (option_value(call, OPTION_SHARD))

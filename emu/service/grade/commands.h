@@ -52,6 +52,10 @@ void suggest_settling(Invocation *call, const Results *results);
 // files.c
 // The first operand, or assignment.yaml if that is a folder.
 ExitStatus load_assignment(Invocation *call, Assignment *assignment);
+// The files in a folder whose first line begins as those written for students do, with the
+// assignment's name.
+Names files_headed(Invocation *call, const char *folder, const char *assignment);
+bool is_headed(Invocation *call, const char *path, const char *assignment);
 // A path in `folder` for a student's text file, which `taken` has not seen before.
 const char *student_file_path(Invocation *call, const char *folder, const char *id,
                               NameTable *taken);

@@ -1,16 +1,12 @@
 // --feedback: a folder with a file for each student, or a zip for the platform.
 #include "emu/service/grade/commands.h"
 
-#include "emu/grade/class/roster.h"
-
 static bool is_feedback_zip(const Host *host, const char *path) {
-    Buffer bytes = {0};
+    FREED_BY(buffer_free) Buffer bytes = {0};
     size_t size = strlen(feedback_zip_comment);
-    bool is_ours = !host_is_special(host, path) &&
-                   !host_peek(host, path, LIMIT_FILE_BYTES, &bytes) && bytes.length >= size &&
-                   memcmp(bytes.data + bytes.length - size, feedback_zip_comment, size) == 0;
-    buffer_free(&bytes);
-    return is_ours;
+    return !host_is_special(host, path) && !host_peek(host, path, LIMIT_FILE_BYTES, &bytes) &&
+           bytes.length >= size &&
+           memcmp(bytes.data + bytes.length - size, feedback_zip_comment, size) == 0;
 }
 
 // Any other zip may be a student's, so not even --force replaces it.
@@ -21,8 +17,8 @@ static OutputKind zip_kind(const Invocation *call, const char *path) {
 static bool is_within(Invocation *call, const char *path, const char *folder, bool may_be_deeper) {
     const char *inner = host_resolve(&call->host, path, &call->report.arena);
     const char *outer = host_resolve(&call->host, folder, &call->report.arena);
-    return inner && outer && strncmp(inner, outer, strlen(outer)) == 0 &&
-           (!inner[strlen(outer)] || (may_be_deeper && inner[strlen(outer)] == '/'));
+    return (inner && outer && strcmp(inner, outer) == 0) ||
+           (may_be_deeper && lies_inside(inner, outer));
 }
 
 // Feedback there would be graded next time, or hide a student's folder as an output.
@@ -32,7 +28,6 @@ static bool holds_submissions(Invocation *call, const char *folder) {
     bool holds_others = false;
     array_each (name, &names)
         holds_others |= **name != '.' && !has_extension(*name, ".txt .html .csv .json");
-    array_free(&names);
     for (size_t i = 1; i < call->operands.count; i++)
         if (is_within(call, folder, call->operands.items[i], holds_others))
             return true;
@@ -53,47 +48,47 @@ ExitStatus plan_feedback(Invocation *call) {
 }
 
 static ExitStatus write_zip(Invocation *call, const Results *results, const char *path) {
-    NameTable taken = {0};
+    FREED_BY(names_free) NameTable taken = {0};
     Names names = {0};
     array_each (graded, &results->submissions)
-        array_push(&names, base_name(student_file_path(call, "", graded->student.id, &taken)));
-    Buffer zip = {0};
+        arena_push(&call->report.arena, &names,
+                   base_name(student_file_path(call, "", graded->student.id, &taken)));
+    FREED_BY(buffer_free) Buffer zip = {0};
     const char *problem = write_feedback_zip(results, names.items, call->report.language, &zip);
-    if (problem)
-        diagnose_error(&call->diagnostics, (Place){.file = path}, "%s", problem);
-    ExitStatus status =
-        problem ? EXIT_OUTPUT : write_output_file(call, zip_kind(call, path), path, &zip);
-    buffer_free(&zip);
-    array_free(&names);
-    names_free(&taken);
-    return status;
+    if (!problem)
+        return write_output_file(call, zip_kind(call, path), path, &zip);
+    diagnose_error(&call->diagnostics, (Place){.file = path}, "%s", problem);
+    return EXIT_OUTPUT;
 }
 
 static ExitStatus write_one(Invocation *call, const Results *results, const Graded *graded,
-                            const char *path, const char *lead) {
+                            const char *path) {
     TRY(check_output_path(call, OUTPUT_FEEDBACK, path));
-    if (!output_begins_with(call, path, lead))
+    if (!is_headed(call, path, results->assignment))
         TRY(check_unused(call, path));
-    Report feedback = {.language = call->report.language};
+    FREED_BY(report_free) Report feedback = {.language = call->report.language};
     write_feedback(results, graded, &feedback);
-    ExitStatus status = write_output_file(call, OUTPUT_FEEDBACK, path, &feedback.text);
-    report_free(&feedback);
-    return status;
+    return write_output_file(call, OUTPUT_FEEDBACK, path, &feedback.text);
 }
 
-// Grading again replaces the earlier feedback, but no other file.
 static ExitStatus write_folder(Invocation *call, const Results *results, const char *folder) {
-    const char *lead = formatted(&call->report, "%s: ", results->assignment);
-    NameTable taken = {0};
-    ExitStatus status = make_folder(call, folder);
-    for (size_t i = 0; i < results->submissions.count && !status; i++) {
-        const Graded *graded = &results->submissions.items[i];
+    FREED_BY(names_free) NameTable taken = {0};
+    TRY(make_folder(call, folder));
+    array_each (graded, &results->submissions) {
         const char *path = student_file_path(call, folder, graded->student.id, &taken);
         if (has_mark(graded))
-            status = write_one(call, results, graded, path, lead);
+            TRY(write_one(call, results, graded, path));
     }
-    names_free(&taken);
-    remove_stale_feedback(call, folder, lead);
+    return EXIT_DONE;
+}
+
+// Grading again replaces or removes the earlier feedback, but no other file.
+static ExitStatus replace_folder(Invocation *call, const Results *results, const char *folder) {
+    ExitStatus status = write_folder(call, results, folder);
+    Names earlier = files_headed(call, folder, results->assignment);
+    array_each (path, &earlier)
+        if (has_extension(*path, ".txt") && is_feedback_heading(first_line(call, *path), "*", true))
+            remove_stale_file(call, *path);
     return status;
 }
 
@@ -102,5 +97,5 @@ ExitStatus deliver_feedback(Invocation *call, const Results *results) {
     if (!path)
         return EXIT_DONE;
     return has_extension(path, ".zip") ? write_zip(call, results, path)
-                                       : write_folder(call, results, path);
+                                       : replace_folder(call, results, path);
 }

@@ -6,13 +6,30 @@
 #include <ctype.h>
 
 ExitStatus load_assignment(Invocation *call, Assignment *assignment) {
-
     const char *path = call->operand;
     if (host_has_folder(&call->host, path))
         path = formatted(&call->report, "%s%sassignment.yaml", path,
                          path[strlen(path) - 1] == '/' ? "" : "/");
     return assignment_read(path, &call->host, assignment, &call->diagnostics) ? EXIT_DONE
                                                                               : EXIT_INPUT;
+}
+
+bool is_headed(Invocation *call, const char *path, const char *assignment) {
+    const char *lead = formatted(&call->report, "%s: ", assignment);
+    return strncmp(first_line(call, path), lead, strlen(lead)) == 0;
+}
+
+Names files_headed(Invocation *call, const char *folder, const char *assignment) {
+    Names names = {0};
+    Names paths = {0};
+    host_list(&call->host, folder, &call->report.arena, &names);
+    array_each (name, &names) {
+        const char *path = formatted(&call->report, "%s/%s", folder, *name);
+        if (is_headed(call, path, assignment))
+            arena_push(&call->report.arena, &paths, path);
+    }
+    array_free(&names);
+    return paths;
 }
 
 // Ids come from students' file names, so only letters, digits and a few signs are kept.

@@ -44,7 +44,7 @@ static ExitStatus read_class(Invocation *call, const Assignment *assignment, Ros
                                  option_value(call, OPTION_OUTPUT)};
     for (size_t i = 0; i < COUNT_OF(paths); i++)
         if (paths[i])
-            array_push(&roster->instructors_own, paths[i]);
+            arena_push(&roster->arena, &roster->instructors_own, paths[i]);
     if (!roster_read(roster, call->operands.items + 1, call->operands.count - 1,
                      &call->diagnostics))
         return EXIT_OUTPUT;

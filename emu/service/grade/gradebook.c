@@ -2,15 +2,12 @@
 #include "emu/service/grade/commands.h"
 
 #include "emu/grade/gradebook/columns.h"
-#include "isa/support/host.h"
 
 static ExitStatus read_table(Invocation *call, const char *path, Wanted wanted, Buffer *bytes,
                              Gradebook *book) {
     wanted.encoding = call->host.encoding;
-    const char *problem = host_peek(&call->host, path, LIMIT_FILE_BYTES, bytes);
-    bool read = problem ? diagnose_error(&call->diagnostics, (Place){.file = path}, "%s", problem)
-                        : gradebook_parse(path, bytes, wanted, book, &call->diagnostics);
-    return read ? EXIT_DONE : EXIT_INPUT;
+    TRY(check_read(call, path, host_peek(&call->host, path, LIMIT_FILE_BYTES, bytes)));
+    return gradebook_parse(path, bytes, wanted, book, &call->diagnostics) ? EXIT_DONE : EXIT_INPUT;
 }
 
 ExitStatus load_gradebook(Invocation *call, const char *assignment, Delivery *delivery) {
@@ -166,7 +163,6 @@ static void put_filling(Invocation *call, const Delivery *delivery, const Result
 ExitStatus fill_gradebook(Invocation *call, Delivery *delivery, const Results *results,
                           json_t *json, const char **summary) {
     FREED_BY(buffer_free) Buffer bytes = {0};
-    FREED_BY(filling_free)
     Filling filling =
         gradebook_fill(&delivery->gradebook, results, &delivery->matching,
                        (FillOptions){delivery->out_of, call->report.language}, &bytes);

@@ -16,13 +16,12 @@ static void report_written(Invocation *call, const char *path, const Package *pa
 }
 
 static ExitStatus write_zip(Invocation *call, const char *path, const Package *package) {
-    Buffer bytes = {0};
+    FREED_BY(buffer_free) Buffer bytes = {0};
     const char *problem = zip_write(package->members.items, package->members.count, &bytes);
-    if (problem)
-        diagnose_error(&call->diagnostics, (Place){.file = path}, "%s", problem);
-    ExitStatus status = problem ? EXIT_OUTPUT : write_output_file(call, OUTPUT_ZIP, path, &bytes);
-    buffer_free(&bytes);
-    return status;
+    if (!problem)
+        return write_output_file(call, OUTPUT_ZIP, path, &bytes);
+    diagnose_error(&call->diagnostics, (Place){.file = path}, "%s", problem);
+    return EXIT_OUTPUT;
 }
 
 static ExitStatus write_member(Invocation *call, const char *folder, const ZipMember *member) {
@@ -41,19 +40,15 @@ static ExitStatus write_folder(Invocation *call, const char *folder, const Packa
 }
 
 static ExitStatus replace_handout(Invocation *call, const char *folder, const Package *package) {
-    Paths old = {0};
-    list_handout(&call->host, folder, &call->report.arena, &old);
-    ExitStatus status = write_folder(call, folder, package);
-    for (size_t i = 0; i < old.count && !status; i++)
-        remove_stale_file(call, old.items[i]);
-    array_free(&old);
-    return status;
+    Names old = list_handout(&call->host, folder, &call->report.arena);
+    TRY(write_folder(call, folder, package));
+    array_each (path, &old)
+        remove_stale_file(call, *path);
+    return EXIT_DONE;
 }
 
 static ExitStatus run_new(Invocation *call) {
-    char *folder = arena_string(&call->report.arena, call->operand);
-    for (size_t length = strlen(folder); length > 1 && folder[length - 1] == '/';)
-        folder[--length] = '\0';
+    const char *folder = without_final_slash(&call->report.arena, call->operand);
     if (!*folder)
         return usage_error(call, "the folder's name is empty");
     FREED_BY(package_free) Package package = {0};

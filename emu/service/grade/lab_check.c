@@ -14,7 +14,7 @@ static void audit_as_text(Report *report, const Assignment *assignment, const Au
     array_each (probe, &audit->probes)
         table_row(&table, probe->name, rounded(report, probe->score),
                   probe->failed_test ? formatted(report, "%s: %s", probe->failed_test,
-                                                 verdict_names[probe->failure.verdict])
+                                                 verdict_names[probe->verdict])
                                      : "");
     table_finish(&table);
     if (audit->variants)
@@ -38,9 +38,7 @@ static json_t *audit_as_json(const Audit *audit, bool sound) {
         put(entry, "name", text_value(probe->name));
         put(entry, "score", number_value(probe->score));
         put(entry, "failed", probe->failed_test ? text_value(probe->failed_test) : json_null());
-        put(entry, "status",
-            json_string(
-                verdict_names[probe->failed_test ? probe->failure.verdict : VERDICT_PASSED]));
+        put(entry, "status", json_string(verdict_names[probe->verdict]));
     }
     return json;
 }
@@ -54,7 +52,7 @@ static ExitStatus run(Invocation *call) {
         give_data(call, audit_as_json(&audit, sound));
     if (wants_text(call))
         audit_as_text(&call->report, &assignment, &audit, sound);
-    audit_free(&audit);
+    arena_free(&audit.arena);
     return sound ? EXIT_DONE : EXIT_INPUT;
 }
 

@@ -33,9 +33,7 @@ static ExitStatus run(Invocation *call) {
     FREED_BY(merge_free) Merge merge = {0};
     array_each (path, &call->operands) {
         FREED_BY(buffer_free) Buffer bytes = {0};
-        const char *problem = host_read(&call->host, *path, &bytes);
-        if (problem)
-            return input_error(call, *path, "%s", problem);
+        TRY(check_read(call, *path, host_read(&call->host, *path, &bytes)));
         if (!merge_add(&merge, *path, &bytes, &call->diagnostics))
             return EXIT_INPUT;
     }

@@ -1,7 +1,6 @@
 // --settle: the instructor's answers to what needs a human.
 #include "emu/service/grade/commands.h"
 
-#include "emu/grade/names/names.h"
 #include "emu/grade/results/doubts.h"
 
 static ExitStatus refuse(Invocation *call, const char *text, const char *problem) {
@@ -64,18 +63,18 @@ static void add_this_command(Invocation *call, Buffer *out) {
 
 void suggest_settling(Invocation *call, const Results *results) {
     Needs needs = needs_a_human(results, &call->report);
-    if (needs.count) {
-        Buffer command = {0};
-        add_this_command(call, &command);
-        buffer_printf(&command, " %s", needs.items[0].flags);
-        diagnose_warning(&call->diagnostics, IN_REQUEST, "%s",
-                         needs.count == 1
-                             ? "1 case needs a human; this command settles it"
-                             : formatted(&call->report,
-                                         "%zu cases need a human; this command settles "
-                                         "the first, and takes the others' flags too",
-                                         needs.count));
-        diagnose_detail(&call->diagnostics, report_keep(&call->report, &command));
-    }
-    array_free(&needs);
+    if (!needs.count)
+        return;
+    if (needs.count == 1)
+        diagnose_warning(&call->diagnostics, IN_REQUEST,
+                         "1 case needs a human; this command settles it");
+    else
+        diagnose_warning(&call->diagnostics, IN_REQUEST,
+                         "%zu cases need a human; this command settles the first, and takes the "
+                         "others' flags too",
+                         needs.count);
+    FREED_BY(buffer_free) Buffer command = {0};
+    add_this_command(call, &command);
+    buffer_printf(&command, " %s", needs.items[0].flags);
+    diagnose_detail(&call->diagnostics, command.data);
 }

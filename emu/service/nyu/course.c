@@ -1,6 +1,7 @@
 #include "emu/service/course.h"
 
 #include "asm/nyu/nyu.h"
+#include "emu/grade/names/names.h"
 #include "emu/service/nyu/files.h"
 #include "emu/service/nyu/outputs.h"
 #include "emu/service/output_files.h"
@@ -15,13 +16,10 @@ const char course_machine[] = "nyu";
 
 static const char *path_as_named(Invocation *call, const char *name) {
     const char *folder = option_value(call, OPTION_IODIR);
-    Buffer path = {0};
-    if (folder)
-        buffer_printf(&path, "%s%s%s", folder,
-                      !*folder || folder[strlen(folder) - 1] == '/' ? "" : "/", name);
-    else
-        file_beside(&path, call->operand, name);
-    return report_keep(&call->report, &path);
+    if (!folder)
+        return path_beside(&call->report.arena, call->operand, name);
+    return formatted(&call->report, "%s%s%s", folder,
+                     !*folder || folder[strlen(folder) - 1] == '/' ? "" : "/", name);
 }
 
 const char *course_path(Invocation *call, const char *name) {
@@ -39,11 +37,6 @@ const char *course_path(Invocation *call, const char *name) {
     return count == 1 ? similar : path;
 }
 
-static bool read_text(Invocation *call, const char *path, Buffer *text) {
-    const char *problem = host_read_text(&call->host, path, text);
-    return !problem || diagnose_error(&call->diagnostics, (Place){.file = path}, "%s", problem);
-}
-
 ExitStatus load_course_settings(Invocation *call) {
     if (!option_value(call, OPTION_IODIR))
         return EXIT_DONE;
@@ -53,12 +46,12 @@ ExitStatus load_course_settings(Invocation *call) {
     const char *path = course_path(call, "Config.txt");
     if (!host_has(&call->host, path))
         return EXIT_DONE;
-    Buffer text = {0};
-    bool read = read_text(call, path, &text) &&
-                nyu_config_parse(path, buffer_text(&text), &call->settings, &call->diagnostics);
-    buffer_free(&text);
+    FREED_BY(buffer_free) Buffer text = {0};
+    TRY(check_read(call, path, host_read_text(&call->host, path, &text)));
     call->subject.machine = formatted(&call->report, "%s, Config.txt", call->subject.machine);
-    return read ? EXIT_DONE : EXIT_INPUT;
+    return nyu_config_parse(path, buffer_text(&text), &call->settings, &call->diagnostics)
+               ? EXIT_DONE
+               : EXIT_INPUT;
 }
 
 ExitStatus check_course_settings(Invocation *call) {
@@ -104,12 +97,10 @@ static bool load_memory(Invocation *call, const WordMemory *memory, MemoryWords 
         return true;
     int32_t *words = arena_allocate(&call->report.arena, memory->words * sizeof *words);
     contents->words = words;
-    Buffer text = {0};
-    bool read =
-        read_text(call, path, &text) && nyu_memory_parse(path, buffer_text(&text), memory, words,
-                                                         &contents->count, &call->diagnostics);
-    buffer_free(&text);
-    return read;
+    FREED_BY(buffer_free) Buffer text = {0};
+    return !check_read(call, path, host_read_text(&call->host, path, &text)) &&
+           nyu_memory_parse(path, buffer_text(&text), memory, words, &contents->count,
+                            &call->diagnostics);
 }
 
 ExitStatus load_course_memories(Invocation *call) {

@@ -52,11 +52,6 @@ static ExitStatus choose_type(Invocation *call, const char *name, ItemType *type
                : EXIT_DONE;
 }
 
-static ExitStatus out_of_memory(Invocation *call) {
-    diagnose_error(&call->diagnostics, IN_REQUEST, "out of memory");
-    return EXIT_OUTPUT;
-}
-
 static bool find_input_vector(const Invocation *call, Machine *machine, const char *name,
                               Array *array) {
     Register id = REGISTER_SINK;
@@ -91,10 +86,9 @@ static ExitStatus store_numbers(Invocation *call, Machine *machine, const char *
         array.id
             ? register_view_as(machine_thread(machine, (Thread){0}), array.id, array.type).capacity
             : array.size / size;
-    Place place = {.file = path};
     if (numbers->count > room) {
-        diagnose_error(&call->diagnostics, place, "there are %zu values, and '%s' has room for %zu",
-                       numbers->count, label, room);
+        input_error(call, path, "there are %zu values, and '%s' has room for %zu", numbers->count,
+                    label, room);
         diagnose_hint(&call->diagnostics,
                       register_is_packed(&call->image, array.id) ? "%zu elements need a larger vlen"
                       : array.id ? "a register holds MVL elements: pass --set mvl=%zu"
@@ -103,15 +97,12 @@ static ExitStatus store_numbers(Invocation *call, Machine *machine, const char *
         return EXIT_INPUT;
     }
     for (size_t i = 0; array.type > ITEM_INT64 && i < numbers->count; i++)
-        if (item_widened(array.type, numbers->items[i]) != numbers->items[i]) {
-            diagnose_error(&call->diagnostics, place,
-                           "value %zu, %" PRId64 ", does not fit in %s %s", i + 1,
-                           (int64_t)numbers->items[i], array.type < ITEM_UINT8 ? "an" : "a",
-                           item_name(array.type));
-            return EXIT_INPUT;
-        }
+        if (item_widened(array.type, numbers->items[i]) != numbers->items[i])
+            return input_error(call, path, "value %zu, %" PRId64 ", does not fit in %s %s", i + 1,
+                               (int64_t)numbers->items[i], array.type < ITEM_UINT8 ? "an" : "a",
+                               item_name(array.type));
     if (numbers->count < room && !array.assumed)
-        diagnose_warning(&call->diagnostics, place,
+        diagnose_warning(&call->diagnostics, (Place){.file = path},
                          "there are only %zu values, so the rest of the %zu in '%s' are unchanged",
                          numbers->count, room, label);
     if (array.id) {
@@ -120,12 +111,14 @@ static ExitStatus store_numbers(Invocation *call, Machine *machine, const char *
     }
     for (uint32_t node = 0; node < machine_node_count(machine); node++)
         for (size_t i = 0; i < numbers->count; i++)
-            if (!machine_write(machine, node, array.address + i * size, &numbers->items[i], size))
-                return out_of_memory(call);
+            if (!machine_write(machine, node, array.address + i * size, &numbers->items[i], size)) {
+                diagnose_error(&call->diagnostics, IN_REQUEST, "out of memory");
+                return EXIT_OUTPUT;
+            }
     return EXIT_DONE;
 }
 
-ExitStatus load_array(Invocation *call, Machine *machine, const char *request) {
+static ExitStatus load_array(Invocation *call, Machine *machine, const char *request) {
     const char *label = NULL;
     const char *path = NULL;
     const char *type = NULL;
@@ -139,20 +132,24 @@ ExitStatus load_array(Invocation *call, Machine *machine, const char *request) {
         return report_no_array(call, label);
     TRY(choose_type(call, type, &array.type));
 
-    Buffer text = {0};
+    FREED_BY(buffer_free) Buffer text = {0};
+    TRY(check_read(
+        call, path,
+        host_read_text(&call->host, strcmp(path, "-") == 0 ? "/dev/stdin" : path, &text)));
     Numbers numbers = {0};
-    const char *problem =
-        host_read_text(&call->host, strcmp(path, "-") == 0 ? "/dev/stdin" : path, &text);
-    bool read = problem
-                    ? diagnose_error(&call->diagnostics, (Place){.file = path}, "%s", problem)
-                    : numbers_parse(path, buffer_text(&text), label, item_handled_as(array.type),
-                                    array.assumed ? 0 : array.size / item_size(array.type),
-                                    &numbers, &call->diagnostics);
+    bool read = numbers_parse(path, buffer_text(&text), label, item_handled_as(array.type),
+                              array.assumed ? 0 : array.size / item_size(array.type), &numbers,
+                              &call->diagnostics);
     ExitStatus status =
         read ? store_numbers(call, machine, label, path, array, &numbers) : EXIT_INPUT;
     array_free(&numbers);
-    buffer_free(&text);
     return status;
+}
+
+ExitStatus load_arrays(Invocation *call, Machine *machine) {
+    array_each (request, option_values(call, OPTION_LOAD))
+        TRY(load_array(call, machine, *request));
+    return EXIT_DONE;
 }
 
 static bool find_any_register(const Invocation *call, const char *name, Location *location) {

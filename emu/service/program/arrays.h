@@ -12,7 +12,7 @@ typedef struct {
     bool is_address;   // and not an array's name
 } DumpPlan;
 
-ExitStatus load_array(Invocation *call, Machine *machine, const char *request);
+ExitStatus load_arrays(Invocation *call, Machine *machine);
 // Checks the request before the run; take_dump reads the values after it.
 ExitStatus plan_dump(Invocation *call, const char *request, DumpPlan *plan);
 ExitStatus take_dump(Invocation *call, Machine *machine, const DumpPlan *plan, Dump *dump);

@@ -1,8 +1,4 @@
-#include "emu/service/program/commands.h"
-
-OPTION(TRACE, "trace", 0, "FILE", "Also write a trace for Perfetto, into FILE");
-OPTION(WINDOW, "window", 0, "A[..B]",
-       "Show cycles from A on, or A to B; also nodes=A[..B], elements=A[..B]");
+#include "emu/service/service.h"
 
 extern const Command run_command, debug_command;
 const Command *const running_commands[] = {&run_command, &debug_command, NULL};

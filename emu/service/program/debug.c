@@ -1,8 +1,6 @@
 // The debugger as a command: each turn takes a line, and gives its answer.
 #include "emu/debug/session.h"
-#include "emu/service/grade/test_option.h"
 #include "emu/service/program/arrays.h"
-#include "emu/service/program/commands.h"
 
 typedef struct {
     Session session;
@@ -108,12 +106,6 @@ static ExitStatus resume(Invocation *call) {
         return take_line(call, talk, call->turn.line);
     give_state(call, talk, NULL);
     return STILL_WAITING;
-}
-
-static ExitStatus load_arrays(Invocation *call, Machine *machine) {
-    array_each (request, option_values(call, OPTION_LOAD))
-        TRY(load_array(call, machine, *request));
-    return EXIT_DONE;
 }
 
 static ExitStatus start(Invocation *call) {

@@ -1,10 +1,8 @@
 #include "emu/machine/stepping.h"
 #include "emu/render/svg/svg.h"
 #include "emu/service/course.h"
-#include "emu/service/grade/test_option.h"
 #include "emu/service/output_files.h"
 #include "emu/service/program/arrays.h"
-#include "emu/service/program/commands.h"
 #include "emu/service/program/views.h"
 
 static OPTION(DUMP, "dump", 0, "LABEL[:COUNT[:TYPE]]",
@@ -49,8 +47,7 @@ static ExitStatus prepare(Invocation *call, Run *run) {
         trace_listen(&run->trace, &options);
     TRY(views_plan(call, &run->views, &options));
     run->machine = machine_create(&call->image, &call->settings, &options);
-    array_each (request, option_values(call, OPTION_LOAD))
-        TRY(load_array(call, run->machine, *request));
+    TRY(load_arrays(call, run->machine));
     return views_begin(call, &run->views, run->machine);
 }
 

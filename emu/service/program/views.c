@@ -1,11 +1,14 @@
 #include "emu/service/program/views.h"
 
 #include "emu/service/output_files.h"
-#include "emu/service/program/commands.h"
 #include "emu/web/html.h"
 #include "isa/support/text.h"
 
 #include <inttypes.h>
+
+OPTION(TRACE, "trace", 0, "FILE", "Also write a trace for Perfetto, into FILE");
+OPTION(WINDOW, "window", 0, "A[..B]",
+       "Show cycles from A on, or A to B; also nodes=A[..B], elements=A[..B]");
 
 // Viewers cannot open more, and an endless loop must not fill the disk.
 #define LARGEST_TRACE (1ULL << 30)

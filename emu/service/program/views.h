@@ -4,7 +4,8 @@
 #include "emu/render/run_report.h"
 #include "emu/render/trace_file.h"
 #include "emu/service/service.h"
-#include "isa/support/host.h"
+
+extern const OptionRow OPTION_TRACE[], OPTION_WINDOW[];
 
 // Zeroed, it shows nothing.
 typedef struct {

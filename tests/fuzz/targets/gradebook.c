@@ -36,7 +36,6 @@ static void fill(Gradebook *book) {
         listed += graded->unplaced.cause != NULL;
     expect(filling.filled + listed >= COUNT_OF(ids), "each mark is entered or reported");
     expect_rest_kept(book, filling.comments_column, &filled);
-    filling_free(&filling);
     buffer_free(&filled);
     results_free(&results);
 }

@@ -21,6 +21,10 @@ static bool report_sweep(const Merge *merge, Report *report, Diagnostics *diagno
     return valid;
 }
 
+static void export_as(const char *format, const Results *results, Report *report) {
+    export_results(exporter_named(format, NULL), results, false, report);
+}
+
 static bool report_grades(const Merge *merge, Report *report, Diagnostics *diagnostics) {
     Results results = {0};
     bool valid = results_from_shards(merge, &results, diagnostics);
@@ -31,12 +35,12 @@ static bool report_grades(const Merge *merge, Report *report, Diagnostics *diagn
         expect_printable(&report->text);
         write_scores_csv(&results, &report->text);
         write_results_json(&results, results_heading(&results), &report->text, NULL);
-        write_junit(&results, report);
+        export_as("junit", &results, report);
     }
     if (valid && results.submissions.count == 1) {
-        write_gradescope(&results, report);
-        write_autolab(&results, report);
-        write_prairielearn(&results, report);
+        export_as("gradescope", &results, report);
+        export_as("autolab", &results, report);
+        export_as("prairielearn", &results, report);
     }
     results_free(&results);
     return valid;

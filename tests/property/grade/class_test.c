@@ -225,7 +225,6 @@ static void expect_own_marks(const Class *class, const Results *results, const B
     Report report = {0};
     Needs needs = needs_a_human(results, &report);
     ck_assert_uint_eq(needs.count * (class->has_groups ? GROUP_SIZE : 1), doubtful);
-    array_free(&needs);
     report_free(&report);
     grid_free(&grid);
 }
@@ -237,11 +236,10 @@ static void fill_and_check(Class *class, Results *results) {
     Diagnostics diagnostics = {0};
     ck_assert(gradebook_parse("g.csv", &bytes, (Wanted){"lab3"}, &book, &diagnostics));
     Matching matching = gradebook_match(&book, NULL, results);
-    Filling filling = gradebook_fill(&book, results, &matching, (FillOptions){0}, &filled);
+    gradebook_fill(&book, results, &matching, (FillOptions){0}, &filled);
     expect_own_marks(class, results, &filled);
     for (size_t i = 0; i < STUDENTS; i++)
         ck_assert_int_eq(matching.is_claimed[i + 1], class->people[i].mark != NO_WORK);
-    filling_free(&filling);
     grid_free(&book.grid);
     buffer_free(&bytes);
     buffer_free(&filled);

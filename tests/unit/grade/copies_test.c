@@ -1,6 +1,5 @@
 #include "tests/support/classroom.h"
 
-#include "emu/grade/questions/fingerprint.h"
 #include "emu/grade/questions/sheet.h"
 
 enum { CLASS_SIZE = 40, OWN_LINES = 12 };
@@ -22,11 +21,16 @@ static void write_program(uint64_t style, int disguise, Buffer *out) {
 
 static const char *print_of(const Assignment *assignment, const char *source, const Bundle *bundle,
                             Arena *arena) {
+    FREED_BY(image_free) Image image = {0};
+    const Test *test = assignment->tests.items;
+    ck_assert(assemble_quietly(&(Program){"s.s", source}, test, &image));
+    Pieces pieces = cut_image(&image, test);
+    Pieces given = cut_starter(assignment);
     Buffer print = {0};
-    submission_print(assignment, &(Program){"s.s", source}, bundle, &print);
-    const char *kept = arena_string(arena, print.data);
-    buffer_free(&print);
-    return kept;
+    submission_print(assignment, &pieces, &given, bundle, &print);
+    array_free(&pieces);
+    array_free(&given);
+    return arena_take(arena, &print);
 }
 
 // A third of the class hands in the usual answer and nothing else.

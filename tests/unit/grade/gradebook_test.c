@@ -179,14 +179,13 @@ static void expect_filled(const Case *given, size_t encoding) {
     ck_assert_msg(gradebook_parse("g.csv", &before, wanted, &book, &diagnostics), "%s",
                   given->before);
     Matching matching = gradebook_match(&book, NULL, &results);
-    Filling filling = gradebook_fill(&book, &results, &matching, (FillOptions){0}, &out);
+    gradebook_fill(&book, &results, &matching, (FillOptions){0}, &out);
     ck_assert_msg(out.length == after.length && memcmp(out.data, after.data, out.length) == 0, "%s",
                   out.data);
     size_t unplaced = 0;
     array_each (graded, &results.submissions)
         unplaced += graded->unplaced.cause != NULL;
     ck_assert_uint_eq(unplaced, given->unmatched);
-    filling_free(&filling);
     grid_free(&book.grid);
     diagnostics_free(&diagnostics);
     results_free(&results);

@@ -1,5 +1,0 @@
-#pragma once
-
-#include "emu/service/service.h"
-
-extern const Command debug_command;
