@@ -1,5 +1,7 @@
 #include "emu/analysis/convoys.h"
 
+#include "emu/config/chain_pairs.h"
+
 static void trim_span(RegisterSpan *span, int64_t elements, const Settings *settings) {
     int64_t register_bits = settings->mvl * LANE_BITS;
     int64_t reached = (elements * span->bits + register_bits - 1) / register_bits;

@@ -47,13 +47,15 @@ static void apply_input(Core *core, const Input *input) {
     }
 }
 
-void core_start(Core *core, const Image *image, uint32_t mvl, uint64_t memory_bytes) {
+void core_start(Core *core, const Image *image, uint32_t mvl, uint32_t vectors_named,
+                uint64_t memory_bytes) {
     core->image = core->memory.image = image;
     core->memory.low = image->lowest_address;
     core->memory.size = memory_origin(image) + memory_bytes;
     core->memory.commit_limit = memory_bytes;
     core->output_limit = LIMIT_OUTPUT_BYTES;
     core->mvl = mvl;
+    core->vectors_named = vectors_named;
     core->movers = best_movers();
     core->set = semantics[image->set];
     core->set->start(core);

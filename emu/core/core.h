@@ -126,6 +126,7 @@ struct Core {
     };
     uint32_t target;
     uint32_t mvl;
+    uint32_t vectors_named; // the program uses no V register from this one on
     uint64_t flops;
     uint64_t hidden_work; // elements' worth of host time that no unit's busy cycles show
     Effect effect;
@@ -170,7 +171,8 @@ static inline bool core_reads_clock(Core *core) {
 Operation core_decode(const Image *image, size_t index, const Description *instruction,
                       KernelSet kernels);
 // Sets up a zeroed core, with the image's inputs in their registers.
-void core_start(Core *core, const Image *image, uint32_t mvl, uint64_t memory_bytes);
+void core_start(Core *core, const Image *image, uint32_t mvl, uint32_t vectors_named,
+                uint64_t memory_bytes);
 void core_hold(Core *core, Holder *holder);
 
 // Records a fault and returns OUTCOME_FAULTED.

@@ -70,11 +70,11 @@ uint8_t *memory_commit(Memory *memory, uint64_t address) {
     uint8_t ***table = &memory->tables[address / TABLE_BYTES % TABLE_COUNT];
     if (memory->committed >= memory->commit_limit)
         return NULL;
-    if (!*table)
-        *table = calloc(TABLE_PAGES, sizeof(uint8_t *));
-    uint8_t *page = *table ? aligned_alloc(PAGE_ALIGNMENT, PAGE_BYTES) : NULL;
+    uint8_t *page = aligned_alloc(PAGE_ALIGNMENT, PAGE_BYTES);
     if (!page)
         return NULL;
+    if (!*table)
+        *table = (uint8_t **)allocate(TABLE_PAGES, sizeof(uint8_t *));
     memset(page, 0, PAGE_BYTES);
     uint64_t start = address - address % PAGE_BYTES;
     array_each (input, &memory->image->inputs)
@@ -111,13 +111,16 @@ bool memory_write(Memory *memory, uint64_t address, const void *bytes, size_t si
 }
 
 void memory_hold(Memory *memory, Holder *holder) {
-    for (size_t i = 0; i < TABLE_COUNT; i++) {
+    uint64_t left = memory->committed / PAGE_BYTES;
+    for (size_t i = 0; left; i++) {
         if (!memory->tables[i])
             continue;
-        hold_items(holder, memory->tables[i], TABLE_PAGES);
-        for (size_t page = 0; page < TABLE_PAGES; page++)
-            if (memory->tables[i][page])
-                hold_aligned(holder, memory->tables[i][page], PAGE_BYTES);
+        uint8_t **table = hold_items(holder, memory->tables[i], TABLE_PAGES);
+        for (size_t page = 0; left && page < TABLE_PAGES; page++)
+            if (table[page]) {
+                hold_aligned(holder, table[page], PAGE_BYTES);
+                left--;
+            }
     }
 }
 

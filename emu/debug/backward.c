@@ -43,7 +43,12 @@ static bool probe(void *context, Cursor *cursor, uint64_t until, Hit *hit) {
         same_thread(machine_running(cursor->machine), debugger->focus))
         until = cursor->position + 1;
     points_advance(points, &debugger->history, cursor, until);
-    hit->kind |= (breaks ? HIT_BREAK : 0) | (points->alarms.count > breaks ? HIT_WATCH : 0);
+    hit->kind |= breaks ? HIT_BREAK : 0;
+    // Any other hit is at a trap or is stepped over, so it comes with no tick but its own.
+    if (points->alarms.count > breaks) {
+        hit->kind |= HIT_WATCH;
+        hit->position = cursor->position - 1;
+    }
     points_silence(points);
     return is_hit || hit->kind;
 }

@@ -123,6 +123,19 @@ void history_advance(History *history, Cursor *cursor, uint64_t until, const Hea
         consider_checkpoint(history, cursor);
 }
 
+static void note_store(void *context, uint32_t node, uint32_t instruction, uint64_t address,
+                       uint64_t size) {
+    (void)node;
+    Stores *stores = context;
+    *stores = (Stores){range_hull(stores->bytes, range_of(address, size)), instruction};
+}
+
+Stores history_watch(History *history, Cursor *cursor, uint64_t until, ByteRange watched) {
+    Stores stores = {NOWHERE};
+    history_advance(history, cursor, until, &(Hearing){NULL, note_store, &stores, watched});
+    return stores;
+}
+
 static void run_to(History *history, Cursor *cursor, uint64_t position) {
     while (cursor->position < position)
         history_advance(history, cursor, position, NULL);

@@ -66,6 +66,13 @@ static inline bool history_is_interrupted(const History *history) {
 const Change *history_change_at(const History *history, uint64_t position);
 // Makes the change that is due, or else does one machine_advance, not beyond `until`.
 void history_advance(History *history, Cursor *cursor, uint64_t until, const Hearing *hearing);
+// What one tick wrote of the bytes that were watched.
+typedef struct {
+    ByteRange bytes; // empty if nothing
+    uint32_t instruction;
+} Stores;
+// history_advance, which goes no further than the first tick that writes any of these bytes.
+Stores history_watch(History *history, Cursor *cursor, uint64_t until, ByteRange watched);
 // A cursor of the caller's own, whose machine the caller destroys. The run must reach `position`.
 Cursor history_cursor(History *history, uint64_t position);
 void history_seek(History *history, uint64_t position);
@@ -91,7 +98,9 @@ typedef struct {
     void *context;
     // Called with each stretch's first cursor, unless it is NULL.
     void (*begin)(void *context, const Cursor *cursor);
-    // Calls history_advance once, and says whether the position before that is a hit.
+    // Calls history_advance once, and says whether that passed a hit. `hit` has the position
+    // before,
+    // and the probe may move it on.
     bool (*probe)(void *context, Cursor *cursor, uint64_t until, Hit *hit);
     // Is given the hits, latest first, until it returns true.
     bool (*accept)(void *context, Hit hit);

@@ -46,6 +46,11 @@ int64_t number_as_integer(Number number);
 // False if an integer type cannot hold it.
 bool number_to_item(Number number, ItemType type, uint64_t *bits);
 
+// Of a location in memory.
+static inline ByteRange location_bytes(Location location) {
+    return range_of(location.first, location.count * item_size(location.type));
+}
+
 Location location_element(Location location, uint64_t index);
 // The location must lie inside its register, or inside memory.
 Number location_read(Scope scope, Location location, uint64_t index);

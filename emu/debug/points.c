@@ -4,8 +4,7 @@ enum { MARK_BREAK = 1, MARK_WATCH = 2 };
 
 bool may_write(const Image *image, size_t index, Register id) {
     Description instruction = image_describe(image, index);
-    if (id == IN_MEMORY)
-        return instruction.access >= ACCESS_STORE || instruction.service;
+
     // How far a group reaches is known only as it runs, and no description lists control registers.
     if (register_is_packed(image, id))
         return register_is_v(instruction.written);
@@ -23,7 +22,8 @@ Point *points_add(Points *points, const Image *image, Point point) {
     if (point.kind != POINT_BREAK)
         point.values = allocate(
             point.location.count * (may_grow ? item_bits(point.location.type) : 1), sizeof(Number));
-    for (uint32_t i = 0; point.kind == POINT_WATCH_LOCATION && i < image->code.count; i++)
+    for (uint32_t i = 0;
+         point.kind == POINT_WATCH_LOCATION && id != IN_MEMORY && i < image->code.count; i++)
         if (may_write(image, i, id))
             array_push(&point.instructions, i);
     array_push(&points->all, point);
@@ -140,33 +140,36 @@ void points_check_breaks(Points *points, const History *history, const Cursor *c
                 array_push(&points->alarms, (Alarm){point->number, scope.thread});
 }
 
-// Bytes from `low` up to but not including `end`.
-typedef struct {
-    uint64_t low, end;
-} Stored;
+static bool watches_memory(const Point *point) {
+    return point->kind == POINT_WATCH_LOCATION && point->location.id == IN_MEMORY;
+}
 
-static void note_store(void *context, uint32_t node, uint32_t instruction, uint64_t address,
-                       uint64_t size) {
-    (void)node, (void)instruction;
-    Stored *stored = context;
-    stored->low = address < stored->low ? address : stored->low;
-    stored->end = address + size > stored->end ? address + size : stored->end;
+static bool watches_node(const Point *point, uint32_t node) {
+    return point->kind != POINT_BREAK && !point->disabled && point->thread.node == node;
+}
+
+static ByteRange watched_bytes(const Points *points, uint32_t node) {
+    ByteRange bytes = NOWHERE;
+    array_each (point, &points->all)
+        if (watches_node(point, node) && watches_memory(point))
+            bytes = range_hull(bytes, location_bytes(point->location));
+    return bytes;
 }
 
 // Brings the point's values up to date, and notes in `alarm` how they differed.
-static void compare_values(Point *point, Machine *machine, Stored stored, Alarm *alarm) {
+static void compare_values(Point *point, Machine *machine, ByteRange stored, Alarm *alarm) {
     Location location = watched_now(point, machine);
     // Packed elements may have become more. What the new ones held is not known.
     uint64_t known = point->seen.count;
     point->seen = location;
     uint64_t from = 0;
     uint64_t to = location.count;
-    if (point->kind == POINT_WATCH_LOCATION && location.id == IN_MEMORY) {
+    if (watches_memory(point)) {
         unsigned size = item_size(location.type);
-        if (stored.end <= location.first)
+        if (!ranges_meet(stored, location_bytes(location)))
             return;
         from = stored.low > location.first ? (stored.low - location.first) / size : 0;
-        uint64_t reached = (stored.end - location.first - 1) / size + 1;
+        uint64_t reached = (stored.high - location.first) / size + 1;
         to = reached < to ? reached : to;
     }
     for (uint64_t i = from; i < to; i++) {
@@ -189,20 +192,19 @@ void points_advance(Points *points, History *history, Cursor *cursor, uint64_t u
                    .by_user = change};
     quiet.instruction = machine_thread(machine, quiet.thread)->next;
     bool is_marked = points->marks[quiet.instruction] & MARK_WATCH;
-    if (!change && !is_marked && !points->watches_every_tick) {
-        history_advance(history, cursor, until, NULL);
+    bool looks_after_tick = change || is_marked || points->watches_every_tick;
+    Stores stores = history_watch(history, cursor, looks_after_tick ? cursor->position + 1 : until,
+                                  watched_bytes(points, quiet.thread.node));
+    if (!range_is_empty(stores.bytes))
+        quiet.instruction = stores.instruction;
+    else if (!looks_after_tick)
         return;
-    }
-    Stored stored = change ? (Stored){0, UINT64_MAX} : (Stored){UINT64_MAX, 0};
-    history_advance(history, cursor, cursor->position + 1,
-                    is_marked ? &(Hearing){.stores = note_store, .context = &stored} : NULL);
     array_each (point, &points->all) {
-        if (point->disabled || point->kind == POINT_BREAK ||
-            point->thread.node != quiet.thread.node)
+        if (!watches_node(point, quiet.thread.node))
             continue;
         Alarm alarm = quiet;
         alarm.number = point->number;
-        compare_values(point, machine, stored, &alarm);
+        compare_values(point, machine, change ? EVERYWHERE : stores.bytes, &alarm);
         if (alarm.count && condition_holds(points, point, (Scope){machine, point->thread}))
             array_push(&points->alarms, alarm);
     }

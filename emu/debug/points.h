@@ -12,7 +12,7 @@ typedef struct {
     PointKind kind;
     bool disabled, is_temporary;
     int64_t ignored;           // how many more times it lets the run go on forwards
-    Instructions instructions; // where it breaks, or those that can change what it watches
+    Instructions instructions; // where it breaks, or those that can change its register
     const Expr *condition;     // or NULL
     const char *text, *condition_text;
     // For watchpoints.
@@ -61,8 +61,9 @@ void points_read_values(Points *points, Machine *machine);
 bool at_instruction(const History *history, const Cursor *cursor);
 // Adds an alarm for each breakpoint that stops the running thread where it is.
 void points_check_breaks(Points *points, const History *history, const Cursor *cursor);
-// history_advance, with the traps set. Adds an alarm for each watchpoint that it sets off.
+// history_advance, with the traps set. Adds an alarm for each watchpoint that its last tick sets
+// off.
 void points_advance(Points *points, History *history, Cursor *cursor, uint64_t until);
 
-// Whether the instruction can change the register, or with IN_MEMORY any memory.
+// Whether the instruction can change the register.
 bool may_write(const Image *image, size_t index, Register id);

@@ -13,8 +13,6 @@ typedef struct {
     Debugger *debugger;
     Location element;
     Extent extent;
-    bool was_stored;
-    Schedule schedule;
 } Inquiry;
 
 static bool service_reaches(const Core *core, const Description *instruction, uint64_t index) {
@@ -81,13 +79,6 @@ static bool reaches(const Core *core, const Description *instruction, Register i
     }
 }
 
-static void note_store(void *context, uint32_t node, uint32_t instruction, uint64_t address,
-                       uint64_t size) {
-    (void)node, (void)instruction;
-    Inquiry *inquiry = context;
-    inquiry->was_stored |= overlaps(inquiry->extent, (Extent){IN_MEMORY, address, size});
-}
-
 static bool is_set_by_messages(const Image *image, Thread thread, Register id) {
     const Isa *isa = image_isa(image);
     return thread.is_handler && (id == isa->handler_value || id == isa->handler_sender);
@@ -113,6 +104,11 @@ static bool probe(void *context, Cursor *cursor, uint64_t until, Hit *hit) {
                overlaps(inquiry->extent,
                         extent_of(machine_storage(cursor->machine, 0), change->location));
     }
+    if (element.id == IN_MEMORY) {
+        Stores stores = history_watch(history, cursor, until, location_bytes(element));
+        *hit = (Hit){cursor->position - 1, stores.instruction, WRITER_INSTRUCTION};
+        return !range_is_empty(stores.bytes);
+    }
     Description instruction = image_describe(image, hit->instruction);
     if (!may_write(image, hit->instruction, element.id)) {
         history_advance(history, cursor, until, NULL);
@@ -122,16 +118,13 @@ static bool probe(void *context, Cursor *cursor, uint64_t until, Hit *hit) {
     }
     const Node *node = machine_thread(cursor->machine, thread);
     uint64_t executed = node->executed;
-    bool in_memory = element.id == IN_MEMORY;
-    bool is_reached =
-        register_is_packed(image, element.id)
-            ? reaches_bits(&node->core, hit->instruction, inquiry->extent)
-            : !in_memory && reaches(&node->core, &instruction, element.id, element.first);
-    inquiry->was_stored = false;
-    history_advance(history, cursor, until,
-                    in_memory ? &(Hearing){.stores = note_store, .context = inquiry} : NULL);
+
+    bool is_reached = register_is_packed(image, element.id)
+                          ? reaches_bits(&node->core, hit->instruction, inquiry->extent)
+                          : reaches(&node->core, &instruction, element.id, element.first);
+    history_advance(history, cursor, until, NULL);
     hit->kind = WRITER_INSTRUCTION;
-    return inquiry->was_stored || (is_reached && node->executed != executed);
+    return is_reached && node->executed != executed;
 }
 
 static bool accept_first(void *context, Hit hit) {
@@ -162,14 +155,14 @@ Writer debugger_writer(Debugger *debugger, Location element) {
         element = location_fixed(debugger_scope(debugger), element);
     Inquiry inquiry = {debugger, element, extent_of(&debugger_node(debugger)->core, element)};
     Traps traps = {0};
-    for (uint32_t i = 0; i < debugger->image->code.count; i++) {
+    for (uint32_t i = 0; element.id != IN_MEMORY && i < debugger->image->code.count; i++) {
         if (may_write(debugger->image, i, element.id) ||
             image_describe(debugger->image, i).service == SERVICE_END_HANDLER)
             array_push(&traps, i);
     }
     Hit hit = {0};
     SearchOutcome outcome = SEARCH_EXHAUSTED;
-    if (traps.count || debugger->history.changes.count)
+    if (element.id == IN_MEMORY || traps.count || debugger->history.changes.count)
         outcome = history_search(&debugger->history,
                                  &(Search){&traps, &inquiry, NULL, probe, accept_first}, &hit);
     array_free(&traps);

@@ -28,6 +28,11 @@ static void note_features(Features *has, const Description *instruction) {
     has->transfers |= instruction->unit_class == CLASS_NET;
     has->handlers |= instruction->service == SERVICE_START_HANDLER;
     has->streams |= instruction->access == ACCESS_STREAM;
+    const Register named[] = {instruction->a, instruction->b, instruction->c, instruction->stored,
+                              instruction->written};
+    for (size_t i = 0; i < COUNT_OF(named); i++)
+        if (register_is_v(named[i]) && named[i] >= REGISTER_V0 + has->vectors)
+            has->vectors = named[i] - REGISTER_V0 + 1U;
 }
 
 Step *decode_steps(const CheckPlan *plan, const Settings *settings, KernelSet kernels,
@@ -42,19 +47,19 @@ Step *decode_steps(const CheckPlan *plan, const Settings *settings, KernelSet ke
         uint32_t *like = &recent[hash_of(instruction)];
         if (*like && is_same(&code[*like - 1], instruction)) {
             steps[i] = steps[*like - 1];
-            steps[i].index = i;
+            steps[i].timed.index = i;
         } else {
             Description described = image_describe(image, i);
             steps[i] = (Step){core_decode(image, i, &described, kernels),
-                              timing_decode(image, i, &described, settings, scalars_folded), i,
-                              instruction->untimed, described.service};
+                              timing_decode(image, i, &described, settings, scalars_folded),
+                              .generated = instruction->untimed, .leaves_core = described.service};
             note_features(has, &described);
             *like = depends_on_place(image, &described) ? *like : i + 1;
         }
-        if (plan->depth != DEPTH_NONE)
-            steps[i].check = plan->checks[i];
-        steps[i].entry = entry_of(&steps[i]);
+        step_set_handler(&steps[i], steps[i].operation.handler,
+                         plan->depth == DEPTH_FULL ? &plan->checks[i] : NULL);
     }
-    steps[count] = (Step){.operation.handler = HANDLER_END, .index = count, .entry = HANDLER_END};
+    steps[count] =
+        (Step){.operation.handler = HANDLER_END, .timed.index = count, .entry = HANDLER_END};
     return steps;
 }

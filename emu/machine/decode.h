@@ -6,6 +6,7 @@
 // What a program has, anywhere in it.
 typedef struct {
     bool services, transfers, handlers, streams;
+    uint32_t vectors; // one more than the highest V register that it names
 } Features;
 
 // One for each instruction, and then a HANDLER_END. The caller frees them.

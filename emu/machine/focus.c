@@ -24,7 +24,7 @@ bool focus_find(const Image *image, const char *name, uint32_t *entry, Diagnosti
 void focus_start(Node *node, uint32_t entry) {
     Focus *focus = node->focus = allocate(1, sizeof *focus);
     focus->entry = entry;
-    timing_start(&focus->other_timing, node->core.image, &node->timing.settings,
+    timing_start(&focus->other_timing, node->core.image, node->timing.settings,
                  node->timing.scalars_folded);
     node->is_left_out = true;
 }
@@ -94,13 +94,12 @@ void focus_cross(Node *node) {
 
 Outcome focus_run(Node *node, Step *steps, uint64_t budget) {
     Step *trap = &steps[node->is_left_out ? node->focus->entry : node->focus->exit];
-    if (trap->index == node->next)
+    if (step_index(trap) == node->next)
         return node_run(node, 1);
     if (trap->operation.handler == HANDLER_END)
         return node_run(node, budget);
     Step kept = *trap;
-    trap->operation.handler = trap->entry = HANDLER_YIELD;
-    trap->check.kind = CHECK_NOTHING;
+    step_set_handler(trap, HANDLER_YIELD, NULL);
     Outcome outcome = node_run(node, budget);
     *trap = kept;
     return outcome;

@@ -5,7 +5,8 @@
 #include "emu/machine/state.h"
 
 // A copy can learn its trips anew.
-static void hold_timing(Timing *timing, Memo **memo, Holder *holder) {
+static void hold_timing(Machine *machine, Timing *timing, Memo **memo, Holder *holder) {
+    timing->settings = &machine->settings;
     if (holder->frees)
         memo_destroy(*memo);
     *memo = NULL;
@@ -22,9 +23,9 @@ static void hold_node(Machine *machine, Node *node, bool has_memory, Holder *hol
     hold_items(holder, node->travelling, image_longest_vector(machine->image, node->core.mvl));
     shadow_hold(&node->shadow, &machine->sanitizer, holder);
     core_hold(&node->core, holder);
-    hold_timing(&node->timing, &node->memo, holder);
+    hold_timing(machine, &node->timing, &node->memo, holder);
     if (hold_items(holder, node->focus, 1))
-        hold_timing(&node->focus->other_timing, &node->focus->other_memo, holder);
+        hold_timing(machine, &node->focus->other_timing, &node->focus->other_memo, holder);
 }
 
 static void hold_machine(Machine *machine, Holder *holder) {

@@ -39,7 +39,7 @@ ALWAYS_INLINE bool is_vector_outcome(Outcome outcome) {
 }
 
 ALWAYS_INLINE bool goes_back(const Step *step, Outcome outcome, uint32_t target) {
-    return outcome == OUTCOME_BRANCHED && target <= step->index;
+    return outcome == OUTCOME_BRANCHED && target <= step_index(step);
 }
 
 ALWAYS_INLINE void sanitize_after(Node *node, const Step *step, Outcome outcome, Access access,
@@ -50,14 +50,23 @@ ALWAYS_INLINE void sanitize_after(Node *node, const Step *step, Outcome outcome,
     if (!read && outcome == OUTCOME_ACCESSED)
         return;
     if (access == ACCESS_STREAM)
-        sanitize_stream(shadow, core, operation, step->index);
+        sanitize_stream(shadow, core, operation, step_index(step));
     else if (access)
-        sanitize_access(shadow, core, operation, step->index, access == ACCESS_LOAD);
+        sanitize_access(shadow, core, operation, step_index(step), access == ACCESS_LOAD);
     else if (outcome == OUTCOME_CALLED)
-        sanitize_call(shadow, core, operation, step->index);
+        sanitize_call(shadow, core, operation, step_index(step));
     if (outcome == OUTCOME_ACCESSED && register_is_r(operation->d))
         sanitize_moved_address(shadow, operation->d, core->effect.low, read(core, operation->d),
                                access == ACCESS_LOAD);
+}
+
+// Returns whether the loop must then be left.
+ALWAYS_INLINE bool report_if_watched(Node *node, const Step *step, Access access) {
+    if (access < ACCESS_STORE ||
+        !UNLIKELY(ranges_meet(node->watched, range_of_effect(&node->core.effect))))
+        return false;
+    node_report_effect(node, step);
+    return node->is_stopping;
 }
 
 // As node_time. `schedule` is NULL unless it is wanted.
@@ -93,7 +102,7 @@ ALWAYS_INLINE void time_silently(Node *node, const Step *step, Outcome outcome) 
 ALWAYS_INLINE const Step *step_after(Node *node, const Step *step, Outcome outcome) {
     bool jumps = outcome_jumps(outcome);
     if (UNLIKELY(step->timed.is_delayed)) {
-        node->delay_slot = (DelaySlot){true, jumps ? node->core.target : step->index + 2};
+        node->delay_slot = (DelaySlot){true, jumps ? node->core.target : step_index(step) + 2};
         return step + 1;
     }
     if (UNLIKELY(node->delay_slot.is_open)) {
@@ -105,7 +114,7 @@ ALWAYS_INLINE const Step *step_after(Node *node, const Step *step, Outcome outco
 
 // `step` is the next to run, or the one that stopped the node.
 static inline Outcome leave_loop(Node *node, const Step *step, uint64_t executed, Outcome stop) {
-    node->next = step->index;
+    node->next = step_index(step);
     node->executed += executed;
     return stop;
 }
@@ -114,12 +123,15 @@ ALWAYS_INLINE Outcome run_steps(Node *node, uint64_t budget, Executor *execute, 
     bool is_heard = node_has_listeners(node);
     const Step *step = &node->steps[node->next];
     for (uint64_t done = 0; done < budget;) {
-        if (!sanitize_before(&node->shadow, &node->core, &step->check, step->index))
+        if (step_is_checked(step) && !sanitize_before(&node->shadow, &node->core, step_index(step)))
             return leave_loop(node, step, done, OUTCOME_FAULTED);
         Outcome outcome = execute(&node->core, &step->operation);
         if (UNLIKELY(outcome >= OUTCOME_HALTED))
             return leave_loop(node, step, done, outcome);
-        sanitize_after(node, step, outcome, access_of(step, outcome), read);
+        Access access = access_of(step, outcome);
+        sanitize_after(node, step, outcome, access, read);
+        if (report_if_watched(node, step, access))
+            budget = done + 1;
         if (UNLIKELY(is_heard))
             node_time_aloud(node, step, outcome);
         else if (UNLIKELY(node->timed_by == BY_LEARNING))
@@ -158,6 +170,7 @@ ALWAYS_INLINE bool recall_step(Node *node, Recall *at, Outcome outcome, Access a
     bool jumps = outcome_jumps(outcome);
     bool is_vector = is_vector_outcome(outcome);
     sanitize_after(node, step, outcome, access, read);
+    bool is_reported = report_if_watched(node, step, access);
     at->step = jumps ? &node->steps[core->target] : step + 1;
     if (outcome == OUTCOME_NEXT)
         return true;
@@ -171,7 +184,7 @@ ALWAYS_INLINE bool recall_step(Node *node, Recall *at, Outcome outcome, Access a
     }
     at->last = fact;
     if (!jumps || !fact->trip)
-        return true;
+        return !is_reported;
     at->last = memo_finish_trip(node, fact->trip);
     if (UNLIKELY(!at->last)) {
         at->last = node->memo->last;

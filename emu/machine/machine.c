@@ -4,7 +4,6 @@
 #include "emu/machine/register_view.h"
 #include "emu/machine/state.h"
 #include "emu/systolic/space/cost.h"
-#include "emu/timing/offload.h"
 
 #include <inttypes.h>
 
@@ -102,8 +101,10 @@ void start_node(Machine *machine, Node *node, uint32_t id) {
     node->options = &machine->options;
     node->listener = machine->options.listener;
     node->listener_context = machine->options.listener_context;
+    node->watched = machine->options.store_listener ? EVERYWHERE : NOWHERE;
     Core *core = &node->core;
-    core_start(core, machine->image, (uint32_t)settings->mvl, (uint64_t)settings->memory_bytes);
+    core_start(core, machine->image, (uint32_t)settings->mvl, machine->has.vectors,
+               (uint64_t)settings->memory_bytes);
     core->node_id = id;
     core->is_graded = machine->options.is_graded;
     core->node_count = machine->node_count;
@@ -163,7 +164,7 @@ Machine *machine_create(const Image *image, const Settings *settings, const RunO
     if (machine->has.services && !check_coprocessor(settings, &machine->result.diagnostics))
         machine->result.status = STATUS_FAULT;
     machine->result.refused = machine->result.status != STATUS_HALTED;
-    machine->nodes = allocate(machine->node_count, sizeof(Node));
+    machine->nodes = allocate_dense(machine->node_count, sizeof(Node));
     machine->stations = allocate(machine->node_count, sizeof(Station));
     machine->node_results = allocate(machine->node_count, sizeof(NodeResult));
     for (uint32_t id = 0; id < machine->node_count; id++)
@@ -279,7 +280,7 @@ static void count_node(RunResult *result, NodeResult *own, const Node *node) {
     own->offloaded.compute += counts.offloaded.compute;
     own->offloaded.fill_drain += counts.offloaded.fill_drain;
     own->offloaded.memory_wait += counts.offloaded.memory_wait;
-    extend_to(&own->timing, timing_layers_done(&node->timing), WAIT_COPROCESSOR);
+    extend_to(&own->timing, node->timing.layers_done, WAIT_COPROCESSOR);
     result->vector_instructions += counts.vector_instructions;
 }
 

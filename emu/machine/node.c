@@ -3,9 +3,30 @@
 
 #include "emu/machine/focus.h"
 #include "emu/machine/loop.h"
-#include "emu/machine/stores.h"
 
 #include <math.h>
+
+void node_report_store(Node *node, uint32_t instruction, ByteRange range) {
+    if (range_is_empty(range) || !ranges_meet(range, node->watched))
+        return;
+    node->is_stopping = node->stops_at_stores;
+    node->options->store_listener(node->options->store_context, node->id, instruction, range.low,
+                                  range.high - range.low + 1);
+}
+
+void node_report_effect(Node *node, const Step *step) {
+    const Effect *effect = &node->core.effect;
+    // A scalar access leaves the previous vector's addresses in the effect.
+    if (step->timed.kind != SCHEDULED_VECTOR || !effect->addresses) {
+        node_report_store(node, step_index(step), range_of_effect(effect));
+        return;
+    }
+    Description store = image_describe_in(node->core.image, step_index(step), effect->mode);
+    uint64_t size = (uint64_t)store.item_size * (store.fields ? store.fields : 1);
+    for (uint32_t i = 0; i < effect->length; i++)
+        if (!effect->active || mask_has(effect->active, i))
+            node_report_store(node, step_index(step), range_of(effect->addresses[i], size));
+}
 
 static bool touches(const Node *node, const Event *event, const PendingOutput *output) {
     bool streams = node->steps[event->instruction].timed.access == ACCESS_STREAM;
@@ -40,8 +61,7 @@ void node_announce(Node *node, Event event) {
     check_pending_outputs(node, &event);
     if (node->options->executed)
         node->options->executed[event.instruction] = true;
-    if (node->options->store_listener)
-        report_stores(node, &event);
+
     if (node->is_left_out)
         return;
     event.begins_call = node->begins_call;
@@ -78,7 +98,7 @@ void node_time_aloud(Node *node, const Step *step, Outcome outcome) {
         core->effect.mask = step->timed.obeys_mask ? core_mask(core) : NULL;
     Schedule schedule;
     node_time(node, step, outcome, core->target, &core->effect, &schedule);
-    announce_step(node, step->index, &schedule, goes_back(step, outcome, core->target));
+    announce_step(node, step_index(step), &schedule, goes_back(step, outcome, core->target));
 }
 
 // The cycle is that at which the run would end if this instruction and all after it were left out.
@@ -91,7 +111,7 @@ static Outcome give_clock(Node *node) {
     node->core.clock = (ClockReading){
         .is_given = true,
         .cycles = (uint64_t)cycles,
-        .nanoseconds = (uint64_t)fmin((double)cycles * 1000 / timing->settings.clock_mhz, 1e19),
+        .nanoseconds = (uint64_t)fmin((double)cycles * 1000 / timing->settings->clock_mhz, 1e19),
         .instructions = node->executed - node->generated};
     return OUTCOME_NEXT;
 }
@@ -103,12 +123,13 @@ Outcome node_run(Node *node, uint64_t budget) {
 #undef SET
     };
     Loop *const *own = loops[node->core.image->set];
-    node->core.may_omit_addresses = !node->timing.banks && !node_has_listeners(node);
+    node->core.may_omit_addresses =
+        !node->timing.banks && !node_has_listeners(node) && range_is_empty(node->watched);
     node->core.diagnostics = node->shadow.sanitizer->diagnostics;
-    node->ends_turn = false;
+    node->ends_turn = node->is_stopping = false;
     uint64_t end = node->executed + budget;
     Outcome outcome = OUTCOME_NEXT;
-    while (outcome == OUTCOME_NEXT && node->executed != end) {
+    while (outcome == OUTCOME_NEXT && node->executed != end && !node->is_stopping) {
         outcome = own[node->timed_by == BY_RECALLING](node, end - node->executed);
         if (outcome == OUTCOME_TRANSFER && node->core.clock.is_wanted) {
             outcome = give_clock(node);

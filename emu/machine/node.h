@@ -8,19 +8,27 @@
 typedef struct {
     Operation operation;
     TimedInstruction timed;
-    uint32_t index;
-    bool generated, leaves_core;
     uint16_t entry; // the handler at which a threaded loop begins it
-    Check check;
+    bool generated, leaves_core;
 } Step;
 
+_Static_assert(sizeof(Step) <= 64, "a long program's steps are most of its memory");
+
+ALWAYS_INLINE uint32_t step_index(const Step *step) {
+    return step->timed.index;
+}
+
 // A step with something to check begins there, so that the others pay nothing.
-static inline uint16_t entry_of(const Step *step) {
-    if (step->check.kind == CHECK_NOTHING)
-        return step->operation.handler;
-    return step->check.kind == CHECK_TAGS      ? HANDLER_CHECK_TAGS
-           : check_is_for_offset(&step->check) ? HANDLER_CHECK_OFFSET
-                                               : HANDLER_CHECK_ALL;
+static inline void step_set_handler(Step *step, uint16_t handler, const Check *check) {
+    step->operation.handler = handler;
+    step->entry = !check || check->kind == CHECK_NOTHING ? handler
+                  : check->kind == CHECK_TAGS            ? HANDLER_CHECK_TAGS
+                  : check_is_for_offset(check)           ? HANDLER_CHECK_OFFSET
+                                                         : HANDLER_CHECK_ALL;
+}
+
+ALWAYS_INLINE bool step_is_checked(const Step *step) {
+    return step->entry != step->operation.handler;
 }
 
 // Outputs of layers that no CONVWAIT has yet waited for.
@@ -61,13 +69,16 @@ typedef struct {
     const RunOptions *options;
     Listener listener;
     void *listener_context;
-    uint8_t timed_by;    // TimedBy
-    uint64_t memo_due;   // how many instructions to have executed before trying memo_begin
-    struct Memo *memo;   // NULL until then
-    struct Focus *focus; // NULL unless only one function counts
-    bool is_left_out;    // it is outside that function, and no listener hears it
-    bool begins_call;    // of that function, with its next event
-    bool ends_turn;      // it has just read the clock, as an instruction that may be slow does
+    ByteRange watched;    // the store listener hears only of stores that meet this
+    bool stops_at_stores; // node_run ends after one that it hears
+    bool is_stopping;     // for that reason
+    uint8_t timed_by;     // TimedBy
+    uint64_t memo_due;    // how many instructions to have executed before trying memo_begin
+    struct Memo *memo;    // NULL until then
+    struct Focus *focus;  // NULL unless only one function counts
+    bool is_left_out;     // it is outside that function, and no listener hears it
+    bool begins_call;     // of that function, with its next event
+    bool ends_turn;       // it has just read the clock, as an instruction that may be slow does
     Timing timing;
     Core core;
     Shadow shadow;
@@ -82,9 +93,17 @@ void node_time(Node *node, const Step *step, Outcome outcome, uint32_t target, c
                Schedule *schedule);
 
 static inline bool node_has_listeners(const Node *node) {
-    return (node->listener && !node->is_left_out) || node->pending.count ||
-           node->options->store_listener || node->options->executed;
+    return (node->listener && !node->is_left_out) || node->pending.count || node->options->executed;
 }
+
+ALWAYS_INLINE ByteRange range_of_effect(const Effect *effect) {
+    return (ByteRange){effect->low, effect->high};
+}
+
+// Tells the store listener of bytes that an instruction wrote, if they are watched.
+void node_report_store(Node *node, uint32_t instruction, ByteRange range);
+// The same for all that the core has just stored.
+void node_report_effect(Node *node, const Step *step);
 
 // Runs at most `budget` instructions. Returns OUTCOME_NEXT if the node can go on.
 typedef Outcome Loop(Node *node, uint64_t budget);

@@ -2,7 +2,7 @@
 // they cannot depend on timing; only its cycles run on beside the program.
 #include "emu/timing/offload.h"
 #include "emu/machine/state.h"
-#include "emu/machine/stores.h"
+
 #include "emu/systolic/array/values.h"
 #include "emu/systolic/line/line.h"
 #include "emu/systolic/space/cost.h"
@@ -72,7 +72,7 @@ static bool convolve_line(Machine *machine, Node *node, const Step *step,
     }
     if (!can_afford(machine, core, (uint64_t)weights * inputs * ELEMENTS_PER_CELL_BEAT))
         return false;
-    sanitize_before(&node->shadow, core, &step->check, node->next);
+    sanitize_before(&node->shadow, core, node->next);
     double *x = allocate(3 * (size_t)inputs, sizeof *x);
     double *w = memcpy(x + inputs, core->set->elements(core, instruction->b, TYPE_DOUBLE),
                        (size_t)weights * sizeof *x);
@@ -236,7 +236,7 @@ static bool start_layer(Machine *machine, Node *node, const Step *step,
     if (node->pending.count < MOST_PENDING_OUTPUTS)
         node->pending.outputs[node->pending.count++] = (PendingOutput){
             job.address[OUTPUT], job.address[OUTPUT] + job.size[OUTPUT] - 1, node->next};
-    report_store(node, node->next, job.address[OUTPUT], job.size[OUTPUT]);
+    node_report_store(node, node->next, range_of(job.address[OUTPUT], job.size[OUTPUT]));
     Effect effect = {.length = 1, .low = 1};
     Schedule schedule = timing_layer_array(&node->timing, &step->timed, cost.total_cycles);
     tell_job(machine,

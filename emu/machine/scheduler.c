@@ -56,7 +56,7 @@ static uint64_t work_of(const Node *node) {
     uint64_t groups = 0;
     for (size_t unit = 0; unit < UNIT_COUNT; unit++)
         groups += (uint64_t)node->timing.busy_cycles[unit];
-    return groups * (uint64_t)node->timing.settings.lanes *
+    return groups * (uint64_t)node->timing.settings->lanes *
                (node->timing.banks ? WORK_PER_BANKED_ELEMENT : 1) +
            node->vector_instructions * WORK_PER_INSTRUCTION + node->core.hidden_work;
 }

@@ -18,13 +18,17 @@ void machine_start(Machine *machine) {
 
 void machine_set_trap(Machine *machine, uint32_t instruction, bool is_set) {
     Step *step = &machine->steps[instruction];
-    step->operation.handler = is_set ? HANDLER_YIELD : machine->handlers[instruction];
-    step->check.kind = is_set ? CHECK_NOTHING : machine->sanitizer.plan->checks[instruction].kind;
-    step->entry = entry_of(step);
+    if (is_set)
+        step_set_handler(step, HANDLER_YIELD, NULL);
+    else
+        step_set_handler(step, machine->handlers[instruction],
+                         &machine->sanitizer.plan->checks[instruction]);
 }
 
 static void listen_to(Machine *machine, Node *node, Hearing hearing) {
     node->listener = hearing.events;
+    node->stops_at_stores = true;
+    node->watched = hearing.stores ? hearing.watched : NOWHERE;
     machine->options.store_listener = hearing.stores;
     node->listener_context = machine->options.store_context = hearing.context;
 }

@@ -28,6 +28,7 @@ typedef struct {
     Listener events;
     StoreListener stores;
     void *context;
+    ByteRange watched; // `stores` hears only of these bytes, and a tick that it hears is the last
 } Hearing;
 
 // In place of machine_run, on a machine without listeners of its own.

@@ -120,6 +120,7 @@ static bool store_block(Transfer *transfer, uint32_t owner, Effect *effect) {
                              tag_stored(shadow->travelling, size),
                              .is_stored = true};
         sanitize_block(shadow, transfer->core, block, transfer->node->next);
+        node_report_store(transfer->node, transfer->node->next, block.range);
     }
     return true;
 }
@@ -196,7 +197,7 @@ static bool begin_transfer(Transfer *transfer) {
     if (register_is_v(source) || !instruction->is_vector)
         take_source(transfer, source);
     Shadow *shadow = &transfer->node->shadow;
-    sanitize_sources(shadow, transfer->core, &transfer->step->check, transfer->node->next);
+    sanitize_sources(shadow, transfer->core, transfer->node->next);
     shadow->travelling = shadow->tags[source];
     transfer->node->in_transfer = true;
     transfer->node->has_moved = transfer->node->has_received = false;

@@ -74,8 +74,14 @@ static ByteRange check_array(Shadow *shadow, const Visit *visit) {
         return bounds_of(array);
     if (ends_array_below(plan, array, visit))
         return (ByteRange){visit->range.low, array->address - 1};
-    if (!may_leave(plan, array, visit))
+    if (!may_leave(plan, array, visit)) {
         report_overrun(shadow, visit->index, verb_of(visit), array, visit->range, visit->length);
+    } else if (visit->range.high < array->address) {
+        // A stack is free to move through all the data that it has reached.
+        ByteRange below = {0, array->address - 1};
+        type_map_at(&plan->declared, visit->range.low, &below);
+        return range_hull(below, visit->range);
+    }
     return visit->range;
 }
 
@@ -269,7 +275,7 @@ void sanitize_new_access(Shadow *shadow, const Core *core, const Operation *oper
     ByteRange allowed = EVERYWHERE;
     if (plan_of(shadow)->depth == DEPTH_BOUNDS) {
         allowed = check_bounds(shadow, core, operation, index, loads);
-    } else if (plan_of(shadow)->depth == DEPTH_FULL) {
+    } else {
         unsigned size = operation->item_size;
         Visit visit = describe_visit(shadow, core, operation, index, loads);
         if (visit.range.low > visit.range.high) {

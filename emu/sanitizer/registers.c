@@ -44,7 +44,8 @@ static void check_source(Shadow *shadow, const Core *core, Register id, Tag want
                        tag_type(wanted));
 }
 
-void sanitize_sources(Shadow *shadow, const Core *core, const Check *check, uint32_t index) {
+void sanitize_sources(Shadow *shadow, const Core *core, uint32_t index) {
+    const Check *check = &shadow->checks[index];
     check_source(shadow, core, check->a, check->wants_a, index);
     check_source(shadow, core, check->b, check->wants_b, index);
 }
@@ -93,13 +94,14 @@ static Origin result_origin(const Shadow *shadow, const Check *check) {
     return check->result == RESULT_DIFFERENCE ? origin_difference(a, b) : origin_sum(a, b);
 }
 
-bool sanitize_all(Shadow *shadow, Core *core, const Check *check, uint32_t index) {
+bool sanitize_all(Shadow *shadow, Core *core, uint32_t index) {
+    const Check *check = &shadow->checks[index];
     if (UNLIKELY(check->pair_half) && !check_pair(core, check, index))
         return false;
     if (UNLIKELY(check->is_printf))
         check_printf(shadow, core, index);
     if (shadow->tags[check->a] != check->wants_a || shadow->tags[check->b] != check->wants_b)
-        sanitize_sources(shadow, core, check, index);
+        sanitize_sources(shadow, core, index);
     if (check->kind == CHECK_ALL && register_is_r(check->written))
         shadow->origins[check->written] = result_origin(shadow, check);
     shadow->tags[check->written] = result_tag(shadow, check);

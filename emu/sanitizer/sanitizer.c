@@ -2,9 +2,10 @@
 #include "emu/sanitizer/mistakes.h"
 
 Sanitizer sanitizer_create(const Image *image, Diagnostics *diagnostics) {
-    return (Sanitizer){.plan = plan_create(image),
-                       .windows = allocate_dense(image->code.count + 1, sizeof(SafeWindow)),
-                       .diagnostics = diagnostics};
+    Sanitizer sanitizer = {plan_create(image), .diagnostics = diagnostics};
+    if (sanitizer.plan->depth != DEPTH_NONE)
+        sanitizer.windows = allocate_dense(image->code.count + 1, sizeof(SafeWindow));
+    return sanitizer;
 }
 
 void sanitizer_hold(Sanitizer *sanitizer, Diagnostics *diagnostics, Holder *holder) {
@@ -15,6 +16,7 @@ void sanitizer_hold(Sanitizer *sanitizer, Diagnostics *diagnostics, Holder *hold
 void shadow_start(Shadow *shadow, Sanitizer *sanitizer) {
     const CheckPlan *plan = sanitizer->plan;
     shadow->sanitizer = sanitizer;
+    shadow->checks = plan->checks;
     shadow->windows = sanitizer->windows;
     memcpy(shadow->tags, plan->first, sizeof shadow->tags);
     shadow->memory.types.has_given_up = plan->declared.has_given_up;

@@ -34,7 +34,7 @@ typedef struct {
 // A machine's nodes share this.
 typedef struct {
     CheckPlan *plan;
-    SafeWindow *windows; // for each instruction
+    SafeWindow *windows; // for each instruction; NULL at DEPTH_NONE, where all is safe
     uint64_t stamps;
     bool left_array; // an access was reported for where it went
     Diagnostics *diagnostics;
@@ -43,7 +43,8 @@ typedef struct {
 // One for each core.
 typedef struct {
     Tag tags[REGISTER_COUNT];
-    Tag travelling; // of the value in a network instruction
+    Tag travelling;      // of the value in a network instruction
+    const Check *checks; // these two are the Sanitizer's, nearer to hand
     SafeWindow *windows;
     Sanitizer *sanitizer;
     Origin origins[REGISTER_COUNT];
@@ -74,12 +75,13 @@ void shadow_fill(Shadow *shadow, ByteRange range);
 // In all of these, `index` is the instruction's.
 
 // Before an instruction. False, with the core's fault set, if it must not run.
-bool sanitize_all(Shadow *shadow, Core *core, const Check *check, uint32_t index);
-void sanitize_sources(Shadow *shadow, const Core *core, const Check *check, uint32_t index);
+bool sanitize_all(Shadow *shadow, Core *core, uint32_t index);
+void sanitize_sources(Shadow *shadow, const Core *core, uint32_t index);
 
 // All that an instruction of CHECK_TAGS needs when its sources are as it wants them. If they are
 // not, this does nothing and returns false.
-ALWAYS_INLINE bool sanitize_matching_tags(Shadow *shadow, const Check *check) {
+ALWAYS_INLINE bool sanitize_matching_tags(Shadow *shadow, uint32_t index) {
+    const Check *check = &shadow->checks[index];
     if (UNLIKELY(shadow->tags[check->a] != check->wants_a) ||
         UNLIKELY(shadow->tags[check->b] != check->wants_b))
         return false;
@@ -94,17 +96,19 @@ static inline bool check_is_for_offset(const Check *check) {
 }
 
 // As sanitize_matching_tags, for such a check.
-ALWAYS_INLINE bool sanitize_offset(Shadow *shadow, const Check *check) {
-    if (UNLIKELY(shadow->origins[check->b]) || !sanitize_matching_tags(shadow, check))
+ALWAYS_INLINE bool sanitize_offset(Shadow *shadow, uint32_t index) {
+    const Check *check = &shadow->checks[index];
+    if (UNLIKELY(shadow->origins[check->b]) || !sanitize_matching_tags(shadow, index))
         return false;
     shadow->origins[check->written] = shadow->origins[check->a];
     return true;
 }
 
-ALWAYS_INLINE bool sanitize_before(Shadow *shadow, Core *core, const Check *check, uint32_t index) {
+ALWAYS_INLINE bool sanitize_before(Shadow *shadow, Core *core, uint32_t index) {
+    const Check *check = &shadow->checks[index];
     return check->kind == CHECK_NOTHING ||
-           (check->kind == CHECK_TAGS && sanitize_matching_tags(shadow, check)) ||
-           sanitize_all(shadow, core, check, index);
+           (check->kind == CHECK_TAGS && sanitize_matching_tags(shadow, index)) ||
+           sanitize_all(shadow, core, index);
 }
 
 void sanitize_new_access(Shadow *shadow, const Core *core, const Operation *operation,
@@ -116,6 +120,8 @@ void sanitize_moved_address(Shadow *shadow, Register id, uint64_t address, uint6
 // After a load or store.
 ALWAYS_INLINE void sanitize_access(Shadow *shadow, const Core *core, const Operation *operation,
                                    uint32_t index, bool loads) {
+    if (!shadow->windows)
+        return;
     const SafeWindow *window = &shadow->windows[index];
     if (UNLIKELY(window->key != shadow->origins[operation->a] + shadow->memory.stamp) ||
         UNLIKELY(core->effect.low < window->range.low) ||
@@ -124,6 +130,15 @@ ALWAYS_INLINE void sanitize_access(Shadow *shadow, const Core *core, const Opera
         sanitize_new_access(shadow, core, operation, index, loads);
     else if (loads)
         shadow->tags[operation->d] = window->tag;
+}
+
+// Where an access needs no second look, if its base has that origin and its register that tag.
+// False if its window is shut.
+static inline bool shadow_window(const Shadow *shadow, uint32_t index, Origin base, Tag tag,
+                                 ByteRange *range) {
+    const SafeWindow *window = shadow->windows ? &shadow->windows[index] : NULL;
+    *range = window ? window->range : EVERYWHERE;
+    return !window || (window->key == base + shadow->memory.stamp && window->tag == tag);
 }
 
 // Memory that an instruction reads or writes whole, as a stream or the coprocessor does.

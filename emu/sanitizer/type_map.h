@@ -37,4 +37,17 @@ static inline ByteRange range_overlap(ByteRange a, ByteRange b) {
     return (ByteRange){a.low > b.low ? a.low : b.low, a.high < b.high ? a.high : b.high};
 }
 
+static inline ByteRange range_hull(ByteRange a, ByteRange b) {
+    return (ByteRange){a.low < b.low ? a.low : b.low, a.high > b.high ? a.high : b.high};
+}
+
+static inline bool ranges_meet(ByteRange one, ByteRange other) {
+    return one.low <= other.high && other.low <= one.high;
+}
+
+static inline bool range_is_empty(ByteRange range) {
+    return range.low > range.high;
+}
+
 #define EVERYWHERE ((ByteRange){0, UINT64_MAX - 1})
+#define NOWHERE ((ByteRange){UINT64_MAX, 0})

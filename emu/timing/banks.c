@@ -3,7 +3,7 @@
 enum { MOST_SPANS = 1024 };
 
 Banks *banks_create(const Timing *timing, unsigned word_bytes) {
-    const Settings *settings = &timing->settings;
+    const Settings *settings = timing->settings;
     size_t pipelines = (size_t)timing->pipelines[CLASS_LOAD] + timing->pipelines[CLASS_STORE] +
                        timing->pipelines[UNIT_MEM];
     const size_t ports[] = {
@@ -154,8 +154,8 @@ void banks_forget_past(Timing *timing) {
 }
 
 static size_t port_of(const Timing *timing, const TimedInstruction *instruction, size_t pipeline) {
-    if (timing->settings.bank_ports != PORTS_PER_PIPELINE)
-        return timing->settings.bank_ports == PORTS_READ_WRITE &&
+    if (timing->settings->bank_ports != PORTS_PER_PIPELINE)
+        return timing->settings->bank_ports == PORTS_READ_WRITE &&
                instruction->unit_class == CLASS_STORE;
     size_t loads = instruction->unit > CLASS_LOAD ? timing->pipelines[CLASS_LOAD] : 0;
     size_t stores = instruction->unit > CLASS_STORE ? timing->pipelines[CLASS_STORE] : 0;
@@ -169,7 +169,7 @@ BankAccess banks_access(Timing *timing, const TimedInstruction *instruction, siz
     size_t bank = bank_of(word, banks->count);
     bool hits = false;
     if (banks->open_rows) {
-        uint64_t row = word / banks->count / (uint64_t)timing->settings.bank_row_words + 1;
+        uint64_t row = word / banks->count / (uint64_t)timing->settings->bank_row_words + 1;
         hits = banks->open_rows[bank] == row;
         banks->open_rows[bank] = row;
     }
@@ -185,7 +185,7 @@ BankAccess banks_access(Timing *timing, const TimedInstruction *instruction, siz
 static int64_t take_banks_between_spans(Timing *timing, const Effect *effect) {
     const Banks banks = *timing->banks;
     const Effect access = *effect;
-    size_t lanes = (size_t)timing->settings.lanes;
+    size_t lanes = (size_t)timing->settings->lanes;
     int64_t floor = memory_floor(timing);
     int64_t cycle = -1;
     int64_t slip = 0;
@@ -237,7 +237,7 @@ ALWAYS_INLINE int64_t take_banks_for_lanes(Banks banks, const Effect *effect, si
 __attribute__((noinline)) static int64_t take_banks_in_order(const Timing *timing,
                                                              const Effect *effect) {
     const Banks banks = *timing->banks;
-    size_t lanes = (size_t)timing->settings.lanes;
+    size_t lanes = (size_t)timing->settings->lanes;
     if (banks.count & (banks.count - 1))
         return take_banks_for_lanes(banks, effect, lanes);
     switch (lanes) {
@@ -251,7 +251,7 @@ __attribute__((noinline)) static int64_t take_banks_in_order(const Timing *timin
 // cannot meet each other, and only the groups near either end can meet another instruction's.
 static int64_t take_banks_in_turn(Timing *timing, const Effect *effect, size_t groups) {
     const Banks banks = *timing->banks;
-    size_t lanes = (size_t)timing->settings.lanes;
+    size_t lanes = (size_t)timing->settings->lanes;
     size_t busy = (size_t)banks.busy;
     size_t clear_groups = busy * lanes <= banks.count && groups > busy ? groups - busy : 0;
     int64_t cycle = -1;

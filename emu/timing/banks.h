@@ -60,7 +60,7 @@ void banks_forget_past(Timing *timing);
 static inline int64_t latency_after_banks(const Timing *timing, const TimedInstruction *instruction,
                                           bool all_hit) {
     int64_t latency = cycle_of(instruction->latency);
-    int64_t hit_latency = timing->settings.bank_row_hit + timing->settings.transfer;
+    int64_t hit_latency = timing->settings->bank_row_hit + timing->settings->transfer;
     return all_hit && hit_latency < latency ? hit_latency : latency;
 }
 

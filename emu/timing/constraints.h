@@ -71,7 +71,7 @@ ALWAYS_INLINE void account_for_wait(Timing *timing, Moment slot, Moment start) {
     timing->latest_start = plain(start);
     timing->waited[reason_of(start)] += lost;
     if (UNLIKELY(reason_of(start) == WAIT_STRIP)) {
-        int64_t tloop = timing->settings.tloop * ONE_CYCLE;
+        int64_t tloop = timing->settings->tloop * ONE_CYCLE;
         int64_t overhead = lost < tloop ? lost : tloop;
         timing->waited[WAIT_STRIP] -= overhead;
         timing->waited[WAIT_TLOOP] += overhead;

@@ -2,9 +2,11 @@
 
 #include "emu/timing/constraints.h"
 #include "emu/timing/packed.h"
+#include "emu/timing/rare_rules.h"
 
 static bool is_unfinished(const Timing *timing, Register id) {
-    return timing->ready[id] == timing->function_results[id] && timing->ready[id] > timing->slot;
+    return timing->ready[id] == timing->rare->registers[id].function_result &&
+           timing->ready[id] > timing->slot;
 }
 
 // A scalar instruction has no footprint.
@@ -33,17 +35,18 @@ Moment wait_for_function(Timing *timing, const TimedInstruction *instruction, co
                          Moment start) {
     timing->dependence_stalls += needs_unfinished_result(timing, instruction, effect);
     start = later(start, timing->free_at[0][UNIT_ARITH]);
-    if (!timing->function || timing->function == instruction->function)
+    if (!timing->rare->function || timing->rare->function == instruction->unit_class)
         return start;
     timing->function_switches++;
-    return later(start,
-                 timing->function_drained + delay(timing->settings.switch_time, WAIT_SWITCH));
+    return later(start, timing->rare->function_drained +
+                            delay(timing->settings->switch_time, WAIT_SWITCH));
 }
 
 void record_function(Timing *timing, const TimedInstruction *instruction, Moment done) {
-    timing->function = instruction->function;
-    timing->function_drained = later(timing->function_drained, plain(done));
+    timing->rare->function = instruction->unit_class;
+    timing->rare->function_drained = later(timing->rare->function_drained, plain(done));
     Reached reached = registers_of(timing, instruction);
     for (size_t i = 0; i < reached.write_count; i++)
-        timing->function_results[reached.writes[i]] = timing->ready[reached.writes[i]];
+        timing->rare->registers[reached.writes[i]].function_result =
+            timing->ready[reached.writes[i]];
 }

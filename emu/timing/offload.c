@@ -8,7 +8,7 @@ static void keep_busy(Timing *timing, size_t unit, int64_t until) {
 
 Schedule timing_line_array(Timing *timing, const TimedInstruction *instruction,
                            const Effect *effect, int64_t cycles) {
-    int64_t groups = (effect->length + timing->settings.lanes - 1) / timing->settings.lanes;
+    int64_t groups = (effect->length + timing->settings->lanes - 1) / timing->settings->lanes;
     TimedInstruction timed = *instruction;
     timed.latency += (int32_t)delay(cycles - groups, WAIT_ISSUE);
     Schedule schedule = timing_any_vector(timing, &timed, effect);
@@ -23,7 +23,7 @@ Schedule timing_layer_array(Timing *timing, const TimedInstruction *instruction,
     timed.access = cycles ? ACCESS_LOAD : ACCESS_NONE;
     Effect everything = {.length = 1, .high = LIMIT_MEMORY_BYTES - 1};
     Schedule schedule = timing_any_vector(timing, &timed, &everything);
-    timing_resume_at(timing, schedule.start + timing->settings.issue_cycles);
+    timing_resume_at(timing, schedule.start + timing->settings->issue_cycles);
     keep_busy(timing, UNIT_ARRAY, schedule.start + cycles);
     if (cycles) {
         timing->layers_done = schedule.start + cycles;
@@ -31,8 +31,4 @@ Schedule timing_layer_array(Timing *timing, const TimedInstruction *instruction,
         schedule.last_result = later(schedule.last_result, timing->layers_done - 1);
     }
     return schedule;
-}
-
-int64_t timing_layers_done(const Timing *timing) {
-    return timing->layers_done;
 }

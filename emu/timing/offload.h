@@ -9,5 +9,3 @@ Schedule timing_line_array(Timing *timing, const TimedInstruction *instruction,
 // CONV2D, or CONVWAIT with no cycles. Either holds up issue until the array is free; a layer also
 // waits for every earlier store, and then runs for `cycles` beside the program.
 Schedule timing_layer_array(Timing *timing, const TimedInstruction *instruction, int64_t cycles);
-// When the last layer is done.
-int64_t timing_layers_done(const Timing *timing);

@@ -73,7 +73,7 @@ uint32_t packed_begin(Timing *timing, const TimedInstruction *instruction, const
     Packed *packed = timing->packed;
     Footprint *footprint = &packed->footprint;
     describe(packed, instruction, effect);
-    footprint_find(footprint, current_of(packed), instruction, effect, &timing->settings);
+    footprint_find(footprint, current_of(packed), instruction, effect, timing->settings);
     size_t needed = COLUMNS * (size_t)footprint->groups +
                     (instruction->reduces ? 2 * ((size_t)effect->length + 1) : 0);
     if (packed->room < needed) {
@@ -90,7 +90,7 @@ Moment packed_wait_for_first_group(const Timing *timing, const TimedInstruction 
                                    Moment start, Register *blamed) {
     const Packed *packed = timing->packed;
     Columns columns = columns_of(packed);
-    bool chains = timing->settings.chaining != CHAINING_NONE;
+    bool chains = timing->settings->chaining != CHAINING_NONE;
     array_each (track, &packed->footprint.tracks) {
         Pieces pieces = pieces_of(&packed->footprint, track);
         size_t place = track->id - REGISTER_V0;
@@ -186,7 +186,7 @@ static int64_t reduce(const Timing *timing, const TimedInstruction *instruction,
         for (uint32_t item = slice->from; item < slice->to; item++)
             columns.values[count++] = arrival;
     }
-    bool is_serial = timing->settings.reduction == REDUCTION_SERIAL ||
+    bool is_serial = timing->settings->reduction == REDUCTION_SERIAL ||
                      current_of(packed)->reduction == REDUCTION_ORDERED;
     Adder adder = {cycle_of(instruction->latency), packed->footprint.items_per_group, is_serial};
     return reduction_last_operation(adder, columns.values, count, columns.values + count);
@@ -235,7 +235,7 @@ GroupTimes packed_pass_groups(Timing *timing, const TimedInstruction *instructio
 void packed_record_results(Timing *timing, Moment done) {
     const Packed *packed = timing->packed;
     Moment complete = done + delay(0, WAIT_DEPENDENCE);
-    bool chains = timing->settings.chaining != CHAINING_NONE;
+    bool chains = timing->settings->chaining != CHAINING_NONE;
     for (size_t i = 0; i < packed->footprint.write_count; i++) {
         Register id = packed->footprint.writes[i];
         timing->ready[id] = complete;

@@ -3,8 +3,24 @@
 #include "emu/timing/constraints.h"
 #include "emu/timing/packed.h"
 
+Rare *rare_create(const Settings *settings, bool is_packed) {
+    ChainPairs pairs = chain_pairs_of(settings->chain_pairs);
+    bool limits_chains = settings->masked_elements == MASKED_SKIPPED || is_packed;
+    for (size_t producer = 0; producer < COUNT_OF(pairs.consumers); producer++)
+        limits_chains |= pairs.consumers[producer] != UINT16_MAX;
+    if (!limits_chains && settings->chaining == CHAINING_FLEXIBLE &&
+        !settings->register_conflicts && settings->overlap != OVERLAP_NONE &&
+        settings->order != ORDER_SUMMED && !settings->units_arith)
+        return NULL;
+    Rare *rare = allocate(1, sizeof *rare);
+    rare->limits_chains = limits_chains;
+    rare->chain_pairs = pairs;
+    return rare;
+}
+
 static bool comes_from_convoy(const Timing *timing, Register id) {
-    return timing->writer_convoy[id] == timing->convoy && written_by_vector(timing, id);
+    return timing->rare->registers[id].writer_convoy == timing->convoy &&
+           written_by_vector(timing, id);
 }
 
 static ConvoyBreak conflict_with_convoy(const Timing *timing, const TimedInstruction *instruction,
@@ -12,14 +28,14 @@ static ConvoyBreak conflict_with_convoy(const Timing *timing, const TimedInstruc
     Reached reached = reached_by(timing, instruction);
     for (size_t i = 0; i < reached.write_count; i++) {
         Register id = reached.writes[i];
-        if (register_is_v(id) &&
-            (comes_from_convoy(timing, id) || timing->reader_convoy[id] == timing->convoy)) {
+        if (register_is_v(id) && (comes_from_convoy(timing, id) ||
+                                  timing->rare->registers[id].reader_convoy == timing->convoy)) {
             *shared = id;
             return CONVOY_RESULT_REGISTER;
         }
     }
     for (size_t i = 0; i < reached.read_count; i++)
-        if (timing->reader_convoy[reached.reads[i]] == timing->convoy) {
+        if (timing->rare->registers[reached.reads[i]].reader_convoy == timing->convoy) {
             *shared = reached.reads[i];
             return CONVOY_SOURCE_REGISTER;
         }
@@ -33,14 +49,15 @@ static bool needs_whole_mask(const TimedInstruction *instruction, Register id) {
 // Whether the machine, or its need of the whole operand, keeps the instruction from chaining to
 // `id`.
 static bool is_barred(const Timing *timing, const TimedInstruction *instruction, Register id) {
-    return timing->settings.chaining == CHAINING_NONE || needs_whole_mask(instruction, id) ||
+    return timing->settings->chaining == CHAINING_NONE || needs_whole_mask(instruction, id) ||
            is_read_anywhere(timing, id) ||
-           !pair_chains(&timing->chain_pairs, timing->writer_class[id], instruction->unit_class);
+           !pair_chains(&timing->rare->chain_pairs, timing->rare->registers[id].writer_class,
+                        instruction->unit_class);
 }
 
 ConvoyBreak rare_convoy_break(const Timing *timing, const TimedInstruction *instruction,
                               Register *shared) {
-    const Settings *settings = &timing->settings;
+    const Settings *settings = timing->settings;
     for (size_t i = 0; settings->chaining == CHAINING_NONE && i < COUNT_OF(instruction->sources);
          i++)
         if (comes_from_convoy(timing, instruction->sources[i] % REGISTER_COUNT)) {
@@ -52,7 +69,7 @@ ConvoyBreak rare_convoy_break(const Timing *timing, const TimedInstruction *inst
         return CONVOY_DEPENDENCE;
     }
     Reached reached = reached_by(timing, instruction);
-    for (size_t i = 0; timing->limits_chains && i < reached.read_count; i++) {
+    for (size_t i = 0; timing->rare->limits_chains && i < reached.read_count; i++) {
         Register id = reached.reads[i];
         if (comes_from_convoy(timing, id) && is_barred(timing, instruction, id)) {
             *shared = id;
@@ -90,12 +107,12 @@ static void wait_for_shared_registers(const Timing *timing, const TimedInstructi
     for (size_t i = 0; i < reached.write_count; i++) {
         Register id = reached.writes[i];
         if (register_is_v(id))
-            wait_for(start, later(timing->ready[id], timing->readers_done[id]), WAIT_REGISTER, id,
-                     blamed);
+            wait_for(start, later(timing->ready[id], timing->rare->registers[id].readers_done),
+                     WAIT_REGISTER, id, blamed);
     }
     for (size_t i = 0; i < reached.read_count; i++) {
         Register id = reached.reads[i];
-        wait_for(start, timing->readers_done[id], WAIT_REGISTER, id, blamed);
+        wait_for(start, timing->rare->registers[id].readers_done, WAIT_REGISTER, id, blamed);
     }
 }
 
@@ -117,13 +134,13 @@ static void wait_for_chain_slots(const Timing *timing, const TimedInstruction *i
 
 Moment wait_for_rare_rules(const Timing *timing, const TimedInstruction *instruction,
                            ConvoyBreak convoy_break, Moment start, Register *blamed) {
-    const Settings *settings = &timing->settings;
+    const Settings *settings = timing->settings;
     if (timing->packed)
         start = packed_wait_for_first_group(timing, instruction, start, blamed);
-    if (timing->limits_chains)
+    if (timing->rare->limits_chains)
         wait_for_whole_operands(timing, instruction, &start, blamed);
     if (settings->order == ORDER_SUMMED && settings->chaining != CHAINING_NONE && !convoy_break)
-        wait_for(&start, timing->previous_first_result, WAIT_SUMMED, REGISTER_SINK, blamed);
+        wait_for(&start, timing->rare->previous_first_result, WAIT_SUMMED, REGISTER_SINK, blamed);
     if (settings->register_conflicts)
         wait_for_shared_registers(timing, instruction, &start, blamed);
     if (settings->chaining == CHAINING_SLOT)
@@ -136,17 +153,19 @@ void record_for_rare_rules(Timing *timing, const TimedInstruction *instruction, 
     if (timing->packed)
         packed_record_results(timing, done);
     Reached reached = reached_by(timing, instruction);
-    timing->previous_first_result = first_result;
+    Rare *rare = timing->rare;
+    rare->previous_first_result = first_result;
     for (size_t i = 0; i < reached.write_count; i++) {
-        timing->first_results[reached.writes[i]] = first_result;
-        timing->writer_class[reached.writes[i]] = instruction->unit_class;
-        timing->writer_convoy[reached.writes[i]] = timing->convoy;
+        RareRegister *result = &rare->registers[reached.writes[i]];
+        result->first_result = first_result;
+        result->writer_class = instruction->unit_class;
+        result->writer_convoy = timing->convoy;
     }
-    for (size_t i = 0; timing->settings.register_conflicts && i < reached.read_count; i++) {
+    for (size_t i = 0; timing->settings->register_conflicts && i < reached.read_count; i++) {
         Register id = reached.reads[i];
         if (register_is_v(id) && !memchr(reached.writes, id, reached.write_count)) {
-            timing->readers_done[id] = later(timing->readers_done[id], done);
-            timing->reader_convoy[id] = timing->convoy;
+            rare->registers[id].readers_done = later(rare->registers[id].readers_done, done);
+            rare->registers[id].reader_convoy = timing->convoy;
         }
     }
 }
@@ -164,7 +183,7 @@ void timing_empty_vector(Timing *timing, const TimedInstruction *instruction, ui
     }
     int64_t start = cycle_of(binding);
     timing->slot =
-        (timing->settings.order == ORDER_IN_ORDER ? plain(binding) : slot) + timing->vector_gap;
+        (timing->settings->order == ORDER_IN_ORDER ? plain(binding) : slot) + timing->vector_gap;
     if (instruction->overwritten != instruction->written)
         timing->ready[instruction->written] = moment(start, WAIT_SCALAR);
     if (schedule)

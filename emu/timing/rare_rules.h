@@ -1,7 +1,28 @@
 // The parts of vector timing that most machines, or most instructions, never need.
 #pragma once
 
+#include "emu/config/chain_pairs.h"
 #include "emu/timing/timing.h"
+
+// What these rules remember of one register.
+typedef struct {
+    Moment first_result, readers_done;
+    uint64_t writer_convoy, reader_convoy;
+    Moment function_result; // its Timing.ready, when UNIT_ARITH last wrote it
+    uint8_t writer_class;
+} RareRegister;
+
+typedef struct Rare {
+    bool limits_chains; // some operands do not chain, though the machine has chaining
+    ChainPairs chain_pairs;
+    Moment previous_first_result;
+    uint8_t function; // the class that UNIT_ARITH is set to; 0 at first
+    Moment function_drained;
+    RareRegister registers[REGISTER_COUNT];
+} Rare;
+
+// NULL for a machine that has none of these rules, nor those of multifunction.h.
+Rare *rare_create(const Settings *settings, bool is_packed);
 
 // The breaks that do not come from a new strip or a full unit.
 ConvoyBreak rare_convoy_break(const Timing *timing, const TimedInstruction *instruction,

@@ -2,12 +2,14 @@
 
 #include "emu/timing/banks.h"
 #include "emu/timing/itemised.h"
+#include "emu/timing/rare_rules.h"
 
 // Times here are cycles after the reduction's start.
 
 static int64_t first_result_of(const Timing *timing, Register id) {
-    return cycle_of(timing->settings.chaining == CHAINING_NONE ? timing->first_results[id]
-                                                               : timing->ready[FOR_VECTORS + id]);
+    return cycle_of(timing->settings->chaining == CHAINING_NONE
+                        ? timing->rare->registers[id].first_result
+                        : timing->ready[FOR_VECTORS + id]);
 }
 
 // The cycle from which a register's group exists. Those past its latest writer's length are taken
@@ -29,7 +31,7 @@ static size_t list_arrivals(const Timing *timing, const TimedInstruction *instru
     for (uint32_t element = 0; element < effect->length; element++) {
         if (!works_on(instruction, effect, element))
             continue;
-        size_t group = element / (uint32_t)timing->settings.lanes;
+        size_t group = element / (uint32_t)timing->settings->lanes;
         for (size_t i = 0; i < instruction->vector_count; i++)
             if (written_by_vector(timing, instruction->vectors[i]))
                 arrival =
@@ -77,15 +79,15 @@ Moment reduction_last_issue(Timing *timing, const TimedInstruction *instruction,
     int64_t lead = lead_of(timing, instruction, effect, cycle_of(start));
     if (timing->banks || timing->itemised || timing->reduction.length != effect->length ||
         timing->reduction.lead != lead) {
-        size_t mvl = (size_t)timing->settings.mvl;
+        size_t mvl = (size_t)timing->settings->mvl;
         if (!timing->reduction.times)
             timing->reduction.times = allocate(2 * mvl, sizeof(int64_t));
         int64_t *arrivals = timing->reduction.times;
         size_t count = list_arrivals(timing, instruction, effect, cycle_of(start), arrivals);
         timing->reduction.length = effect->length;
         timing->reduction.lead = lead;
-        Adder adder = {cycle_of(instruction->latency), (size_t)timing->settings.lanes,
-                       timing->settings.reduction == REDUCTION_SERIAL};
+        Adder adder = {cycle_of(instruction->latency), (size_t)timing->settings->lanes,
+                       timing->settings->reduction == REDUCTION_SERIAL};
         timing->reduction.cycles = reduction_last_operation(adder, arrivals, count, arrivals + mvl);
     }
     return start + timing->reduction.cycles * ONE_CYCLE;

@@ -4,8 +4,7 @@
 #include "emu/timing/constraints.h"
 #include "emu/timing/multifunction.h"
 
-static inline void hold_slot_for_branch(Timing *timing, int64_t branch_delay) {
-    Moment resolved = timing->slot + branch_delay;
+static inline void hold_slot_for_branch(Timing *timing, Moment resolved) {
     account_for_wait(timing, timing->slot, resolved + delay(0, WAIT_BRANCH));
     timing->slot = resolved;
 }
@@ -26,7 +25,7 @@ ALWAYS_INLINE void timing_follow_flow(Timing *timing, const TimedInstruction *in
         timing->delay_slot.is_open = false;
         goes_back = timing->delay_slot.goes_back;
         if (timing->delay_slot.resolves > timing->slot)
-            hold_slot_for_branch(timing, timing->delay_slot.resolves - timing->slot);
+            hold_slot_for_branch(timing, timing->delay_slot.resolves);
     }
     if (goes_back)
         timing_branched_back(timing);
@@ -42,7 +41,7 @@ ALWAYS_INLINE void timing_scalar(Timing *timing, const TimedInstruction *instruc
         start = seldom_later(start, timing->ready[instruction->sources[2]]);
     else
         start = wait_for_memory_order(timing, access, effect, later(start, slot));
-    if (UNLIKELY(instruction->function))
+    if (UNLIKELY(instruction->unit == UNIT_ARITH))
         start = wait_for_function(timing, instruction, effect, start);
     if (timed)
         start = seldom_later(start, timing->next_scalar);
@@ -71,18 +70,18 @@ ALWAYS_INLINE void timing_scalar(Timing *timing, const TimedInstruction *instruc
 
     Moment done = start + instruction->latency;
     timing->ready[instruction->written] = timing->ready[instruction->also_ready] = done;
-    if (UNLIKELY(instruction->function)) {
+    if (UNLIKELY(instruction->unit == UNIT_ARITH)) {
         timing->free_at[0][UNIT_ARITH] = start + delay(1, WAIT_UNIT);
         timing->busy_cycles[UNIT_ARITH]++;
         record_function(timing, instruction, done);
     }
     if (timed) {
         timing->scalars_done = later(timing->scalars_done, done);
-        if (UNLIKELY(!timing->settings.scalar_pipelined))
+        if (UNLIKELY(!timing->settings->scalar_pipelined))
             timing->next_scalar = plain(done) + delay(0, WAIT_UNPIPELINED);
         timing->slot = start + timing->scalar_gap;
-        if (UNLIKELY(instruction->branch_delay))
-            hold_slot_for_branch(timing, instruction->branch_delay);
+        if (UNLIKELY(instruction->holds_slot))
+            hold_slot_for_branch(timing, plain(done));
     }
     record_access(timing, access, effect, start, plain(done));
 }

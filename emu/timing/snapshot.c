@@ -2,6 +2,7 @@
 
 #include "emu/timing/itemised.h"
 #include "emu/timing/packed.h"
+#include "emu/timing/rare_rules.h"
 
 enum { LASTING = INT32_MAX, MOST_SPANS_IN_SNAPSHOT = 32, MOST_STRETCHES_IN_SNAPSHOT = 1 << 14 };
 
@@ -41,21 +42,30 @@ static void add_groups(TimingLayout *layout, size_t vector) {
     }
 }
 
+static void add_rare_register(TimingLayout *layout, Register id) {
+    const Settings *settings = layout->timing->settings;
+    RareRegister *own = &layout->timing->rare->registers[id];
+    if (settings->units_arith)
+        add_moment(layout, &own->function_result, 0);
+    array_push(&layout->convoys, &own->writer_convoy);
+    if (!register_has_elements(id))
+        return;
+    add_moment(layout, &own->first_result, settings->mvl);
+    add_moment(layout, &own->readers_done, 0);
+    array_push(&layout->convoys, &own->reader_convoy);
+    ADD_PLAIN(layout, own->writer_class);
+}
+
 static void add_register(TimingLayout *layout, Register id) {
     Timing *timing = layout->timing;
     add_moment(layout, &timing->ready[id], 0);
-    if (timing->settings.units_arith)
-        add_moment(layout, &timing->function_results[id], 0);
-    array_push(&layout->convoys, &timing->writer_convoy[id]);
+    if (timing->rare)
+        add_rare_register(layout, id);
     if (!register_has_elements(id))
         return;
     // A reduction works out each group's cycle from the first's.
-    add_moment(layout, &timing->ready[FOR_VECTORS + id], timing->settings.mvl);
-    add_moment(layout, &timing->first_results[id], timing->settings.mvl);
+    add_moment(layout, &timing->ready[FOR_VECTORS + id], timing->settings->mvl);
     add_moment(layout, &timing->touched[id], 0);
-    add_moment(layout, &timing->readers_done[id], 0);
-    array_push(&layout->convoys, &timing->reader_convoy[id]);
-    ADD_PLAIN(layout, timing->writer_class[id]);
     add_groups(layout, id - REGISTER_V0);
 }
 
@@ -72,16 +82,19 @@ static void add_unit(TimingLayout *layout, size_t unit) {
 
 static void add_shared_times(TimingLayout *layout) {
     Timing *timing = layout->timing;
-    const Settings *settings = &timing->settings;
+    const Settings *settings = timing->settings;
     add_moment(layout, &timing->slot, 0);
     add_moment(layout, &timing->latest_start, 0);
     add_moment(layout, &timing->vectors_done, LASTING);
     add_moment(layout, &timing->scalars_done, LASTING);
     add_moment(layout, &timing->earliest_result, LASTING);
     add_moment(layout, &timing->barrier, settings->tloop ? LASTING : 0);
-    add_moment(layout, &timing->previous_first_result, 0);
     add_moment(layout, &timing->next_scalar, 0);
-    add_moment(layout, &timing->function_drained, settings->switch_time);
+    if (timing->rare) {
+        add_moment(layout, &timing->rare->previous_first_result, 0);
+        add_moment(layout, &timing->rare->function_drained, settings->switch_time);
+        ADD_PLAIN(layout, timing->rare->function);
+    }
     Banks *banks = timing->banks;
     if (banks && banks->free_at)
         add_cycles(layout, banks->free_at, banks->count);
@@ -106,7 +119,6 @@ TimingLayout timing_layout(Timing *timing, const bool named[REGISTER_COUNT]) {
     add_totals(&layout);
     ADD_PLAIN(&layout, timing->strip_pending);
     ADD_PLAIN(&layout, timing->full_units);
-    ADD_PLAIN(&layout, timing->function);
     for (size_t unit = 0; unit < UNIT_COUNT; unit++)
         add_unit(&layout, unit);
     for (size_t id = 0; id < REGISTER_COUNT; id++)
@@ -292,7 +304,7 @@ void snapshot_restore(TimingLayout *layout, const int64_t *words, const Clocks *
 }
 
 int64_t timing_reach(const Timing *timing, const Schedule *schedule) {
-    const Settings *settings = &timing->settings;
+    const Settings *settings = timing->settings;
     int64_t cycles = schedule->done - schedule->start + settings->issue_cycles + 1 +
                      (settings->units_arith ? settings->switch_time : 0);
     if (schedule->kind == SCHEDULED_VECTOR)
@@ -301,6 +313,6 @@ int64_t timing_reach(const Timing *timing, const Schedule *schedule) {
 }
 
 int64_t timing_lookout(const Timing *timing) {
-    const Settings *settings = &timing->settings;
+    const Settings *settings = timing->settings;
     return (settings->mvl + settings->switch_time + settings->tloop + 2) * ONE_CYCLE;
 }

@@ -4,6 +4,7 @@
 #include "emu/timing/banks.h"
 #include "emu/timing/itemised.h"
 #include "emu/timing/packed.h"
+#include "emu/timing/rare_rules.h"
 
 int64_t latency_of_class(const Settings *settings, UnitClass unit_class) {
     const int64_t latencies[VECTOR_CLASS_COUNT] = {
@@ -87,10 +88,8 @@ static void decode_vector(TimedInstruction *timed, const Description *instructio
                           const Settings *settings, bool is_packed) {
     UnitClass unit_class = instruction->unit_class;
     timed->kind = SCHEDULED_VECTOR;
-    timed->unit = timed->function                      ? UNIT_ARITH
-                  : pipelines_of(settings, unit_class) ? (uint8_t)unit_class
-                                                       : UNIT_MEM;
-    timed->unit_bit = 1U << timed->unit;
+    if (timed->unit != UNIT_ARITH)
+        timed->unit = pipelines_of(settings, unit_class) ? (uint8_t)unit_class : UNIT_MEM;
     timed->latency =
         (int32_t)delay(latency_of_class(settings, unit_class) + settings->transfer, WAIT_ISSUE);
     if (timed->access == ACCESS_STREAM) {
@@ -128,7 +127,6 @@ static void decode_service(TimedInstruction *timed, const Description *instructi
     timed->unit = instruction->unit_class == CLASS_NET       ? UNIT_NET
                   : instruction->service == SERVICE_CONVOLVE ? UNIT_LINE
                                                              : UNIT_ARRAY;
-    timed->unit_bit = 1U << timed->unit;
     timed->latency = (int32_t)delay(settings->transfer, WAIT_ISSUE);
     timed->length = REGISTER_VLR;
     timed->overwritten = register_is_v(instruction->written) ? instruction->written : REGISTER_R0;
@@ -151,9 +149,8 @@ static void decode_scalar(TimedInstruction *timed, const Description *instructio
     int64_t latency =
         timed->kind == SCHEDULED_SCALAR ? scalar_latency(settings, instruction->unit_class) : 0;
     timed->latency = (int32_t)delay(latency, WAIT_SCALAR);
-    if (instruction->unit_class == CLASS_BRANCH && latency > scalar_gap(settings) &&
-        !timed->is_delayed)
-        timed->branch_delay = (int32_t)delay(latency - scalar_gap(settings), WAIT_ISSUE);
+    timed->holds_slot = instruction->unit_class == CLASS_BRANCH && latency > scalar_gap(settings) &&
+                        !timed->is_delayed;
 }
 
 TimedInstruction timing_decode(const Image *image, uint32_t index, const Description *instruction,
@@ -165,21 +162,18 @@ TimedInstruction timing_decode(const Image *image, uint32_t index, const Descrip
                               .written = instruction->written,
                               .access = instruction->access,
                               .unit_class = (uint8_t)unit_class,
-                              .is_delayed = flags->delayed};
+                              .is_delayed = flags->delayed,
+                              .index = index};
     bool takes_time = timed.kind == SCHEDULED_SCALAR && instruction->counts_flops;
     if (settings->units_arith && (unit_class == CLASS_ADD || unit_class == CLASS_MUL) &&
-        (takes_time || instruction->is_vector)) {
-        timed.function = (uint8_t)unit_class;
+        (takes_time || instruction->is_vector))
         timed.unit = UNIT_ARITH;
-    }
     if (instruction->service)
         decode_service(&timed, instruction, settings);
     else if (instruction->is_vector)
         decode_vector(&timed, instruction, settings, isa_packs_elements(image_isa(image)));
     else
         decode_scalar(&timed, instruction, settings);
-    if (timed.kind == SCHEDULED_VECTOR)
-        timed.index = index;
     return timed;
 }
 
@@ -203,7 +197,7 @@ static unsigned bank_word_bytes(const Image *image, const Settings *settings) {
 }
 
 static void start_memory(Timing *timing, const Image *image) {
-    const Settings *settings = &timing->settings;
+    const Settings *settings = timing->settings;
     unsigned word_bytes = settings->banks ? bank_word_bytes(image, settings) : 0;
     bool has_plain_banks = !settings->bank_row_words && settings->bank_ports == PORTS_SHARED &&
                            word_bytes == image_isa(image)->word_bytes;
@@ -217,7 +211,7 @@ static void start_memory(Timing *timing, const Image *image) {
 
 void timing_start(Timing *timing, const Image *image, const Settings *settings,
                   bool scalars_folded) {
-    timing->settings = *settings;
+    timing->settings = settings;
     timing->slot = timing->latest_start = moment(0, WAIT_ISSUE);
     timing->scalar_gap = delay(scalar_gap(settings), WAIT_ISSUE);
     timing->vector_gap = delay(settings->issue_cycles, WAIT_ISSUE);
@@ -225,11 +219,7 @@ void timing_start(Timing *timing, const Image *image, const Settings *settings,
     timing->to_pipeline_free = delay(1 + settings->dead_time, WAIT_UNIT);
     timing->scalars_folded = scalars_folded;
     timing_branched_back(timing);
-    timing->chain_pairs = chain_pairs_of(settings->chain_pairs);
-    timing->limits_chains =
-        settings->masked_elements == MASKED_SKIPPED || isa_packs_elements(image_isa(image));
-    for (size_t producer = 0; producer < COUNT_OF(timing->chain_pairs.consumers); producer++)
-        timing->limits_chains |= timing->chain_pairs.consumers[producer] != UINT16_MAX;
+    timing->rare = rare_create(settings, isa_packs_elements(image_isa(image)));
     for (unsigned unit = 0; unit < UNIT_COUNT; unit++) {
         timing->pipelines[unit] = (uint8_t)pipelines_of(settings, unit);
         timing->queue_depths[unit] = (uint16_t)queue_depth_of(settings, unit);
@@ -273,7 +263,8 @@ void timing_hold(Timing *timing, Holder *holder) {
         hold_items(holder, timing->queues[unit], timing->queue_depths[unit]);
     range_times_hold(&timing->stores_done, holder);
     range_times_hold(&timing->accesses_started, holder);
-    hold_items(holder, timing->reduction.times, 2 * (size_t)timing->settings.mvl);
+    hold_items(holder, timing->rare, 1);
+    hold_items(holder, timing->reduction.times, 2 * (size_t)timing->settings->mvl);
     if (hold_items(holder, timing->itemised, 1))
         itemised_hold(timing->itemised, holder);
     if (hold_items(holder, timing->packed, 1))

@@ -3,7 +3,6 @@
 // vector.h, banks.c and packed.c apply them.
 #pragma once
 
-#include "emu/config/chain_pairs.h"
 #include "emu/config/settings.h"
 #include "emu/timing/moment.h"
 #include "emu/timing/range_times.h"
@@ -19,8 +18,8 @@ enum { FOR_VECTORS = REGISTER_COUNT, MOST_VECTOR_SOURCES = 4 };
 // An instruction decoded once, for timing on one machine. Unused places hold a register that has no
 // effect there, so that the common rules need no tests.
 typedef struct {
-    uint8_t kind; // ScheduleKind
-    uint8_t unit;
+    uint8_t kind;                          // ScheduleKind
+    uint8_t unit;                          // of a scalar instruction, 0 or UNIT_ARITH
     uint8_t sources[4];                    // places in Timing.ready
     Register vectors[MOST_VECTOR_SOURCES]; // the V and VM sources
     uint8_t vector_count;
@@ -31,15 +30,11 @@ typedef struct {
     uint8_t unit_class;    // UnitClass
     Register length, mask; // where it finds them, or R0
     bool reduces : 1, obeys_mask : 1;
-    bool skips : 1;   // its masked-off elements
-    int32_t latency;  // a delay, without a reason for a vector instruction
-    uint8_t function; // CLASS_ADD or CLASS_MUL on UNIT_ARITH, else 0
+    bool skips : 1;      // its masked-off elements
+    bool holds_slot : 1; // a branch that is not resolved by the next slot
     bool is_delayed;
-    uint32_t unit_bit;
-    union {
-        int32_t branch_delay; // by which a branch holds up the next slot
-        uint32_t index;       // of a vector instruction, or of one just like it
-    };
+    int32_t latency; // a delay, without a reason for a vector instruction
+    uint32_t index;  // in the image
 } TimedInstruction;
 
 // What one access asked about older ones, and what it left for later ones.
@@ -83,24 +78,15 @@ typedef struct {
         bool is_open, goes_back;
         Moment resolves;
     } delay_slot;
-    Moment previous_first_result;
     Moment next_scalar; // when an unpipelined scalar unit is free, with its reason
-    bool limits_chains; // some operands do not chain, though the machine has chaining
-    ChainPairs chain_pairs;
-    Moment first_results[REGISTER_COUNT];
-    uint8_t writer_class[REGISTER_COUNT];
-    Moment readers_done[REGISTER_COUNT];
-    uint64_t writer_convoy[REGISTER_COUNT], reader_convoy[REGISTER_COUNT];
-    uint8_t function; // that UNIT_ARITH is set to; 0 at first
-    Moment function_drained, function_results[REGISTER_COUNT];
     uint64_t function_switches, dependence_stalls;
+    struct Rare *rare;         // NULL unless the machine has one of those rules
     struct Banks *banks;       // NULL without bank conflicts
     struct Itemised *itemised; // NULL unless the machine needs it
     struct Packed *packed;     // NULL unless the instruction set needs it
     int64_t bank_slip;
-    int64_t layers_done; // a cycle
-
-    Settings settings;
+    int64_t layers_done; // the cycle when the last layer is
+    const Settings *settings;
 } Timing;
 
 // Where a run's cycles went. The waits and `drain` add up to `cycles`: each cycle in which no
@@ -126,7 +112,7 @@ TimedInstruction timing_decode(const Image *image, uint32_t index, const Descrip
                                const Settings *settings, bool scalars_folded);
 // The setting for a class of vector instruction.
 int64_t latency_of_class(const Settings *settings, UnitClass unit_class);
-// Sets up a zeroed Timing.
+// Sets up a zeroed Timing, which the settings must outlast.
 void timing_start(Timing *timing, const Image *image, const Settings *settings,
                   bool scalars_folded);
 // The cycle that the run has reached.

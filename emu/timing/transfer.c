@@ -32,7 +32,7 @@ Schedule timing_transfer(Timing *timing, const TimedInstruction *instruction, Tr
         timed.overwritten = REGISTER_R0;
     }
     if (step.adds)
-        timed.latency += (int32_t)delay(timing->settings.latency_add, WAIT_ISSUE);
+        timed.latency += (int32_t)delay(timing->settings->latency_add, WAIT_ISSUE);
     timed.access = effect->low <= effect->high ? ACCESS_STORE : ACCESS_NONE;
     timing_await_network(timing, moment(step.not_before, WAIT_NETWORK));
     return timing_any_vector(timing, &timed, effect);

@@ -16,8 +16,8 @@
 ALWAYS_INLINE void open_convoy(Timing *timing) {
     timing->convoy++;
     timing->strip += timing->strip_pending;
-    int64_t tloop = timing->settings.tloop;
-    if (timing->settings.overlap != OVERLAP_FREE)
+    int64_t tloop = timing->settings->tloop;
+    if (timing->settings->overlap != OVERLAP_FREE)
         timing->barrier =
             plain(timing_work_done(timing)) +
             (timing->strip_pending ? delay(tloop, WAIT_STRIP) : delay(0, WAIT_CONVOY));
@@ -32,16 +32,16 @@ ALWAYS_INLINE ConvoyBreak join_convoy(Timing *timing, const TimedInstruction *in
                                       size_t unit, Register *shared) {
     uint32_t full = timing->full_units;
     ConvoyBreak reason = CONVOY_CONTINUES;
-    if (full & instruction->unit_bit)
+    if (full & 1U << unit)
         reason = timing->strip_pending ? CONVOY_NEW_STRIP : CONVOY_UNIT;
-    else
+    else if (timing->rare)
         reason = rare_convoy_break(timing, instruction, shared);
     if (reason) {
         open_convoy(timing);
         full = 0;
     }
     if (++timing->used_in_convoy[unit] == timing->pipelines[unit])
-        full |= instruction->unit_bit;
+        full |= 1U << unit;
     timing->full_units = full;
     return reason;
 }
@@ -71,7 +71,7 @@ ALWAYS_INLINE Moment wait_for_registers(const Timing *timing, const TimedInstruc
 
 ALWAYS_INLINE void record_registers(Timing *timing, const TimedInstruction *instruction,
                                     Access access, Moment start, Moment first_result, Moment done) {
-    bool chains = timing->settings.chaining != CHAINING_NONE;
+    bool chains = timing->settings->chaining != CHAINING_NONE;
     for (size_t i = 0; i < instruction->vector_count; i++) {
         Moment *touched = &timing->touched[instruction->vectors[i]];
         *touched = later(*touched, start);
@@ -112,7 +112,7 @@ ALWAYS_INLINE void timing_vector(Timing *timing, const TimedInstruction *instruc
         timing_empty_vector(timing, instruction, effect->length, schedule);
         return;
     }
-    const Settings *settings = &timing->settings;
+    const Settings *settings = timing->settings;
     int64_t groups = elements;
     if (UNLIKELY(timing->packed))
         groups = packed_begin(timing, instruction, effect);
@@ -132,10 +132,11 @@ ALWAYS_INLINE void timing_vector(Timing *timing, const TimedInstruction *instruc
     binding = later(binding, timing->barrier);
     binding = wait_for_registers(timing, instruction, access, binding);
     binding = wait_for_memory_order(timing, access, effect, binding);
-    if (instruction->function)
-        binding = wait_for_function(timing, instruction, effect, binding);
     Register blamed = REGISTER_SINK;
-    binding = wait_for_rare_rules(timing, instruction, convoy_break, binding, &blamed);
+    if (unit == UNIT_ARITH)
+        binding = wait_for_function(timing, instruction, effect, binding);
+    if (timing->rare)
+        binding = wait_for_rare_rules(timing, instruction, convoy_break, binding, &blamed);
 
     GroupTimes times = pass_groups(timing, instruction, access, effect, pipeline, binding, groups);
     binding = times.start;
@@ -174,8 +175,9 @@ ALWAYS_INLINE void timing_vector(Timing *timing, const TimedInstruction *instruc
     if (queue_place)
         *queue_place = start;
     record_registers(timing, instruction, access, start, times.first_result, done);
-    record_for_rare_rules(timing, instruction, times.first_result, done);
-    if (instruction->function)
+    if (timing->rare)
+        record_for_rare_rules(timing, instruction, times.first_result, done);
+    if (unit == UNIT_ARITH)
         record_function(timing, instruction, done);
     account_for_wait(timing, slot, binding);
     timing->vectors_done = later(timing->vectors_done, done);

@@ -76,6 +76,16 @@ TEST(an_interrupt_leaves_a_session_that_can_go_on) {
     close_session(fixture);
 }
 
+TEST(a_register_that_the_program_never_names_can_be_set) {
+    Fixture *fixture = open_session();
+    reply(fixture, "set V9[1] = 5");
+    reply(fixture, "set V20[1] = 7");
+    reply(fixture, "step");
+    ck_assert_ptr_nonnull(
+        strstr(reply(fixture, "print V9[1] * 100 + V20[1] * 10 + V31[1]"), "= 570"));
+    close_session(fixture);
+}
+
 TEST(a_search_goes_on_past_the_hits_that_it_can_keep) {
     Fixture *fixture = open_session();
     reply(fixture, "step 600002");

@@ -22,10 +22,13 @@ static inline const uint64_t *dlxv_mask_if_needed(const Core *core) {
     return core->dlxv.first_inactive < dlxv_length(core) ? core->dlxv.vectors[REGISTER_VM] : NULL;
 }
 
+// One block holds three scratch vectors, the zeros, the mask and then the V registers.
+enum { ZERO_VECTOR = 3, MASK_VECTOR, FIRST_OWN_VECTOR };
+
 // Where a V register's elements are, unless a loop has pointed it elsewhere for a while.
 static inline uint64_t *dlxv_home(const Core *core, Register id) {
-    return core->dlxv.spare +
-           (size_t)(id - REGISTER_V0 + 1) * (size_t)(core->dlxv.addresses - core->dlxv.results);
+    return core->dlxv.results + (size_t)(FIRST_OWN_VECTOR + id - REGISTER_V0) *
+                                    (size_t)(core->dlxv.addresses - core->dlxv.results);
 }
 
 // Whether they lie at that size already.

@@ -16,7 +16,10 @@ typedef struct {
     uint64_t *vectors[REGISTER_COUNT];
     uint32_t packed_count[REGISTER_COUNT]; // see elements.h
     uint64_t *results, *addresses, *spare; // scratch vectors
-    PackedDouble packed[32];               // the latest, by address
+    // The V registers that have room of their own. The program names no others, so those share one
+    // vector of zeros.
+    uint32_t vector_count;
+    PackedDouble packed[32]; // the latest, by address
     // For a set that borrows these rows, and gives some another meaning.
     const struct Borrower *borrower;
     uint64_t excess_length; // what it let VLR be set to beyond its limits

@@ -1,7 +1,7 @@
 // DLXV's decoding, and its registers as others see them.
 #include "emu/core/dlxv/execute.h"
 
-enum { ELEMENTS_PER_CACHE_LINE = 8, SCRATCH_VECTORS = 3 };
+enum { ELEMENTS_PER_CACHE_LINE = 8 };
 
 static const uint8_t kernel_ids[OPCODE_LIMIT] = {
 #define OP(...)
@@ -43,9 +43,8 @@ static size_t spacing_of(const Core *core) {
            ELEMENTS_PER_CACHE_LINE;
 }
 
-// One block holds the scratch vectors, the V registers and the mask.
 static size_t block_words(const Core *core) {
-    return (SCRATCH_VECTORS + REGISTERS_PER_FILE + 1) * spacing_of(core);
+    return (FIRST_OWN_VECTOR + core->dlxv.vector_count) * spacing_of(core);
 }
 
 static void point_into_block(Core *core) {
@@ -54,15 +53,29 @@ static void point_into_block(Core *core) {
     own->addresses = own->results + spacing;
     own->spare = own->addresses + spacing;
     for (size_t id = 0; id < REGISTER_COUNT; id++)
-        own->vectors[id] =
-            register_has_elements((Register)id) ? dlxv_home(core, (Register)id) : &own->scalars[id];
+        own->vectors[id] = &own->scalars[id];
+    for (Register id = REGISTER_V0; register_is_v(id); id++)
+        own->vectors[id] = id < REGISTER_V0 + own->vector_count
+                               ? dlxv_home(core, id)
+                               : own->results + ZERO_VECTOR * spacing;
+    own->vectors[REGISTER_VM] = own->results + MASK_VECTOR * spacing;
+}
+
+static void make_room(Core *core, uint32_t vector_count) {
+    uint64_t *old = core->dlxv.results;
+    size_t old_words = block_words(core);
+    core->dlxv.vector_count = vector_count;
+    core->dlxv.results = allocate_aligned(block_words(core), sizeof *old);
+    if (old)
+        memcpy(core->dlxv.results, old, old_words * sizeof *old);
+    free(old);
+    point_into_block(core);
 }
 
 void dlxv_start(Core *core) {
     core->dlxv.narrows_logic = dlxv_narrows_logic(core->image);
     core->dlxv.scalars[REGISTER_VLR] = core->dlxv.first_inactive = core->mvl;
-    core->dlxv.results = allocate_aligned(block_words(core), sizeof(uint64_t));
-    point_into_block(core);
+    make_room(core, core->vectors_named);
     memset(core->dlxv.vectors[REGISTER_VM], 0xff, mask_words(core->mvl) * sizeof(uint64_t));
 }
 
@@ -107,6 +120,8 @@ void dlxv_write(Core *core, Register id, ElementType type, uint32_t first, const
         dlxv_mask_changed(core);
         return;
     }
+    if (register_is_v(id) && id >= REGISTER_V0 + core->dlxv.vector_count)
+        make_room(core, id - REGISTER_V0 + 1U);
     memcpy(dlxv_wide(core, id) + first, bits, count * sizeof *bits);
     if (id == REGISTER_VLR)
         core->dlxv.excess_length = 0;

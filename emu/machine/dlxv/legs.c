@@ -59,7 +59,9 @@ static Role role_of(const Leg *leg) {
     case OP_SDF: case OP_LB: case OP_LBU: case OP_LH: case OP_LHU: case OP_LW: case OP_LWU:
     case OP_LD: case OP_SB: case OP_SH: case OP_SW: case OP_SD:
         return ROLE_ACCESS;
-    case OP_JAL: case OP_JR: case OP_JALR: case OP_TRAP:
+    case OP_JAL: case OP_JR: case OP_JALR:
+        return ROLE_WORK;
+    case OP_TRAP:
         return ROLE_NONE;
     default:
         return instruction_table[operation->opcode].unit_class == CLASS_BRANCH ? ROLE_COMPARISON

@@ -81,15 +81,15 @@ __attribute__((noinline)) static Outcome recall_threaded(Node *node, uint64_t bu
 #include "isa/dlxv/instructions.def"
 #undef OP
 check_tags:
-    if (UNLIKELY(!sanitize_matching_tags(&node->shadow, &at.step->check)))
+    if (UNLIKELY(!sanitize_matching_tags(&node->shadow, step_index(at.step))))
         goto check_all;
     __extension__({ goto *handlers[operation->handler]; });
 check_offset:
-    if (UNLIKELY(!sanitize_offset(&node->shadow, &at.step->check)))
+    if (UNLIKELY(!sanitize_offset(&node->shadow, step_index(at.step))))
         goto check_all;
     __extension__({ goto *handlers[operation->handler]; });
 check_all:
-    if (UNLIKELY(!sanitize_all(&node->shadow, core, &at.step->check, at.step->index)))
+    if (UNLIKELY(!sanitize_all(&node->shadow, core, step_index(at.step))))
         return leave_recall(node, at, budget - left, OUTCOME_FAULTED);
     __extension__({ goto *handlers[operation->handler]; });
 borrowed:

@@ -81,7 +81,3 @@ bool cruise_foresee_accesses(Cruise *cruise);
 // Notes the regular accesses of this many trips, and of the first `done` instructions of the next.
 // The clocks must be those of that next trip.
 void cruise_note_accesses(const Cruise *cruise, uint64_t trips, uint32_t done);
-
-static inline bool ranges_meet(ByteRange one, ByteRange other) {
-    return one.low <= other.high && other.low <= one.high;
-}

@@ -7,7 +7,7 @@ Leg *leg_execute(Node *node, Leg *leg) {
 
 // Values decide only what is reported, so the shades are as recorded afterwards.
 Leg *leg_sanitize(Node *node, Leg *leg) {
-    if (!sanitize_all(&node->shadow, &node->core, &leg->step->check, leg->step->index))
+    if (!sanitize_all(&node->shadow, &node->core, step_index(leg->step)))
         return leg_stop(node, leg, OUTCOME_FAULTED);
     return leg_go_on(node, leg);
 }
@@ -107,7 +107,7 @@ static Leg *check_last_branch(Node *node, Leg *leg) {
 static Leg *check_call(Node *node, Leg *leg) {
     if (node->core.target != leg->detail)
         return leg_stop(node, leg, OUTCOME_CALLED);
-    sanitize_call(&node->shadow, &node->core, &leg->operation, leg->step->index);
+    sanitize_call(&node->shadow, &node->core, &leg->operation, step_index(leg->step));
     return leg->fact->trip ? NULL : leg_go_on(node, leg);
 }
 

@@ -48,10 +48,9 @@ static void note_totals(MemoStore *store) {
 }
 
 static void add_taken_trips(Memo *memo) {
-    const TimingLayout *layout = &memo->store->layout;
     for (; memo->taken; memo->taken = memo->taken->next_taken) {
-        for (size_t i = 0; i < layout->totals.count; i++)
-            *layout->totals.items[i] += memo->taken->totals[i] * (int64_t)memo->taken->taken;
+        for (const Growth *growth = memo->taken->growths; growth->total; growth++)
+            *growth->total += growth->amount * (int64_t)memo->taken->taken;
         memo->trips_recalled += memo->taken->taken;
         memo->taken->taken = 0;
     }
@@ -93,7 +92,7 @@ void memo_begin(Node *node, const Step *step) {
     }
     Clocks clocks = {0};
     Fact *root = store->credit >= SNAPSHOTS_SAVED_UP * price_of_snapshot(node)
-                     ? find_root(node, step->index, &clocks)
+                     ? find_root(node, step_index(step), &clocks)
                      : NULL;
     if (root)
         enter(node, root, &clocks);
@@ -200,27 +199,32 @@ static bool is_steady(const Clocks *before, const Clocks *after, const Stamp *st
     return true;
 }
 
-// A total that grew by more than the leeway may include the distance between two clocks.
-static bool measure_totals(const Memo *memo, int64_t *growth) {
-    const MemoStore *store = memo->store;
+// NULL if a total grew by more than the leeway, and so may include the distance between two clocks.
+static const Growth *measure_totals(const Memo *memo) {
+    MemoStore *store = memo->store;
+    store->growths.count = 0;
     for (size_t i = 0; i < store->layout.totals.count; i++) {
-        growth[i] = *store->layout.totals.items[i] - store->totals[i];
-        bool counts_cycles = store->layout.totals.items[i] == &store->layout.timing->bank_slip;
-        if (growth[i] * (counts_cycles ? ONE_CYCLE : 1) > leeway_of(memo))
-            return false;
+        int64_t *total = store->layout.totals.items[i];
+        int64_t amount = *total - store->totals[i];
+        bool counts_cycles = total == &store->layout.timing->bank_slip;
+        if (amount * (counts_cycles ? ONE_CYCLE : 1) > leeway_of(memo))
+            return NULL;
+        if (amount)
+            array_push(&store->growths, (Growth){total, amount});
     }
-    return true;
+    array_push(&store->growths, (Growth){0});
+    return store_copy(store, store->growths.items, store->growths.count * sizeof(Growth));
 }
 
 static Trip *make_trip(Memo *memo, Fact *arrival, const Clocks *next) {
     MemoStore *store = memo->store;
     Stamp stamps[MOST_CLOCKS] = {0};
-    int64_t *totals = store_allocate(store, store->layout.totals.count * sizeof *totals);
-    if (!trace_clocks(memo, next, stamps) || !measure_totals(memo, totals))
+    const Growth *growths = trace_clocks(memo, next, stamps) ? measure_totals(memo) : NULL;
+    if (!growths)
         return NULL;
     Trip *trip = store_allocate(store, sizeof *trip + next->count * sizeof(int64_t));
     trip->arrival = arrival;
-    trip->totals = totals;
+    trip->growths = growths;
     trip->is_steady = is_steady(&memo->clocks, next, stamps);
     trip->clocks = store_copy(store, stamps, next->count * sizeof *stamps);
     for (size_t i = 1; trip->is_steady && i < next->count; i++)
@@ -255,6 +259,17 @@ static bool learn_trip(Node *node, Fact *jump) {
     return true;
 }
 
+// A call or return that is new to the trip is taken into it, so that a loop with calls in it is
+// still one trip.
+static bool ends_trip(const Memo *memo, const Fact *jump) {
+    if (fact_detail(jump) > (uint32_t)jump->key)
+        return false;
+    for (const Fact *fact = memo->last; fact->previous; fact = fact->previous)
+        if (fact->key == jump->key)
+            return true;
+    return jump->outcome == OUTCOME_BRANCHED;
+}
+
 static bool learn_fact(Node *node, const Step *step, Outcome outcome, const OrderNotes *notes) {
     Memo *memo = node->memo;
     Fact fact = {.outcome = (uint8_t)outcome};
@@ -263,7 +278,7 @@ static bool learn_fact(Node *node, const Step *step, Outcome outcome, const Orde
         return false;
     if (outcome_jumps(outcome)) {
         fact.key = fact_key(step, node->core.target);
-        if (node->core.target <= step->index)
+        if (ends_trip(memo, &fact))
             return learn_trip(node, &fact);
     } else if (outcome == OUTCOME_ACCESSED) {
         fact.key = fact_key(step, 0);
@@ -314,7 +329,7 @@ static uint32_t time_again(Node *node, const Fact *fact) {
     OrderNotes notes = {.is_given = true, .answer = stamp_time(&node->memo->clocks, fact->answer)};
     time_noted(node, step, fact->outcome, detail, fact->pattern ? fact->pattern : &plain_effect,
                &notes);
-    return outcome_jumps(fact->outcome) ? detail : step->index + 1;
+    return outcome_jumps(fact->outcome) ? detail : step_index(step) + 1;
 }
 
 static void rebuild_timing(Node *node, Fact *last, uint32_t until) {
@@ -339,7 +354,7 @@ static void rebuild_timing(Node *node, Fact *last, uint32_t until) {
 }
 
 void memo_depart(Node *node, Fact *last, const Step *step, Outcome outcome) {
-    rebuild_timing(node, last, step->index);
+    rebuild_timing(node, last, step_index(step));
     node->memo->last = last;
     node->timed_by = BY_LEARNING;
     memo_learn(node, step, outcome);
@@ -347,7 +362,7 @@ void memo_depart(Node *node, Fact *last, const Step *step, Outcome outcome) {
 
 void memo_end(Node *node, const Step *step) {
     if (node->timed_by == BY_RECALLING)
-        rebuild_timing(node, node->memo->last, step->index);
+        rebuild_timing(node, node->memo->last, step_index(step));
     if (node->timed_by != BY_RULES)
         stop(node);
 }

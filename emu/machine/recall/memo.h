@@ -1,4 +1,5 @@
-// Remembered timing. A trip runs from one backward jump to the next. Trips that begin in the same
+// Remembered timing. A trip runs from one backward branch to the next, or in recursion until a call
+// or return is made again. Trips that begin in the same
 // state (emu/timing/snapshot.h) and do the same things end in the same state, so the rules need to
 // time only the first of them.
 //
@@ -14,6 +15,11 @@
 
 typedef struct Fact Fact;
 
+// What a trip adds to one of the TimingLayout's totals.
+typedef struct {
+    int64_t *total, amount;
+} Growth;
+
 // How a trip ends.
 typedef struct Trip {
     Fact *arrival;  // the root of the next state's tree
@@ -21,9 +27,9 @@ typedef struct Trip {
     struct Trip *next_taken;
     // If so, each clock only moves on, and none gains on the one above.
     bool is_steady;
-    Stamp *clocks; // the next state's, by this one's
-    int64_t *totals;
-    int64_t shifts[]; // of each clock, if it is steady
+    Stamp *clocks;         // the next state's, by this one's
+    const Growth *growths; // until one with no total
+    int64_t shifts[];      // of each clock, if it is steady
 } Trip;
 
 struct Fact {
@@ -82,15 +88,11 @@ ALWAYS_INLINE uint32_t vector_detail(const Effect *effect) {
 
 // `detail` is a vector_detail or a jump's target.
 ALWAYS_INLINE uint64_t fact_key(const Step *step, uint32_t detail) {
-    return (uint64_t)detail << 32 | step->index;
+    return (uint64_t)detail << 32 | step_index(step);
 }
 
 static inline uint32_t fact_detail(const Fact *fact) {
     return (uint32_t)(fact->key >> 32);
-}
-
-ALWAYS_INLINE ByteRange range_of_effect(const Effect *effect) {
-    return (ByteRange){effect->low, effect->high};
 }
 
 // What this kind of access waits for.

@@ -41,6 +41,7 @@ void store_destroy(MemoStore *store) {
     arena_free(&store->arena);
     timing_layout_free(&store->layout);
     array_free(&store->snapshot);
+    array_free(&store->growths);
     free((void *)store->path.items);
     array_free(&store->cruise.stages);
     array_free(&store->cruise.legs);

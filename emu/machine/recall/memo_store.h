@@ -4,7 +4,7 @@
 #include "emu/machine/recall/cruise.h"
 #include "isa/support/arena.h"
 
-enum { STATE_BUCKETS = 256, HINTS = 512 };
+enum { STATE_BUCKETS = 256, HINTS = 2048 };
 #define NO_FACT_KEY UINT64_MAX
 
 typedef struct State {
@@ -33,6 +33,7 @@ typedef struct MemoStore {
     int64_t *totals; // when it began
     // Scratch.
     Snapshot snapshot;
+    ARRAY(Growth) growths;
     ARRAY(const Fact *) path;
     Cruise cruise;
 } MemoStore;

@@ -20,16 +20,18 @@ static bool has_shades(const Shadow *shadow, const Trail *trail) {
 }
 
 bool trail_open(const Node *node, Trail *trail) {
-    const Shadow *shadow = &node->shadow;
     for (Leg *leg = trail->legs; leg < trail->legs + trail->leg_count; leg++) {
         if (leg->execute && leg->step->operation.handler != leg->operation.handler)
             return false;
-        if (!access_of(leg->step, leg->outcome))
+        Access access = access_of(leg->step, leg->outcome);
+        if (!access)
             continue;
-        const SafeWindow *window = &shadow->windows[leg->step->index];
-        if (window->key != leg->base + shadow->memory.stamp || window->tag != leg->shade.tag)
+        ByteRange safe;
+        if (!shadow_window(&node->shadow, step_index(leg->step), leg->base, leg->shade.tag,
+                           &safe) ||
+            (access == ACCESS_STORE && ranges_meet(safe, node->watched)))
             return false;
-        leg->window = range_overlap(window->range, range_of(0, node->core.memory.size));
+        leg->window = range_overlap(safe, range_of(0, node->core.memory.size));
     }
     trail->opened = trail_era(node);
     return true;

@@ -132,7 +132,8 @@ static inline uint64_t trail_era(const Node *node) {
     return node->shadow.memory.stamp + node->memo->beginnings;
 }
 
-// Copies the sanitizer's windows into the legs. False if one is shut, or an instruction is trapped.
+// Copies the sanitizer's windows into the legs. False if one is shut, a store's meets watched
+// memory, or an instruction is trapped.
 bool trail_open(const Node *node, Trail *trail);
 
 // legs.c: the legs that serve any set.

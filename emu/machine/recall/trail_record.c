@@ -61,13 +61,14 @@ static bool looks_at_values(const Shadow *shadow, const Check *check) {
 static bool record_check(Recorder *recorder) {
     Node *node = recorder->node;
     const Step *step = recorder->at.step;
-    if (step->check.kind == CHECK_NOTHING)
+    if (!step_is_checked(step))
         return true;
-    use(recorder, step->check.a);
-    use(recorder, step->check.b);
-    Shade written = use(recorder, step->check.written);
-    bool is_kept = looks_at_values(&node->shadow, &step->check);
-    if (!sanitize_before(&node->shadow, &node->core, &step->check, step->index))
+    const Check *check = &node->shadow.checks[step_index(step)];
+    use(recorder, check->a);
+    use(recorder, check->b);
+    Shade written = use(recorder, check->written);
+    bool is_kept = looks_at_values(&node->shadow, check);
+    if (!sanitize_before(&node->shadow, &node->core, step_index(step)))
         return false;
     if (is_kept)
         array_push(&recorder->legs, leg_here(recorder, leg_sanitize));
@@ -134,7 +135,7 @@ static void add_trail(Recorder *recorder, Junction *junction, const Fact *jump) 
 
 static Outcome record_trip(Recorder *recorder, uint64_t budget, Junction *junction) {
     Node *node = recorder->node;
-    while (recorder->done < budget && recorder->legs.count < MOST_LEGS) {
+    while (recorder->done < budget && recorder->legs.count < MOST_LEGS && !node->is_stopping) {
         if (!record_check(recorder))
             return OUTCOME_FAULTED;
         Outcome outcome = recorder->set->execute(&node->core, &recorder->at.step->operation);

@@ -22,7 +22,7 @@ static void fill_memory(Core *core, Random *random) {
 }
 
 static void fill_core(Core *core, const Image *image, Random random, int64_t size) {
-    core_start(core, image, MVL, BYTES);
+    core_start(core, image, MVL, REGISTERS_PER_FILE, BYTES);
     fill_memory(core, &random);
     int64_t spread = one_in(&random, 3) ? 2000 : 20;
     bool is_masked = one_in(&random, 2);

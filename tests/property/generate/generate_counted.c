@@ -96,6 +96,7 @@ static void write_other_work(Writer *writer) {
                                         "SLT R5,R20,#%\nLI VLR,R5",
                                         "C.LT.D F?,F?\nBC1T skip~\nSV.* $(@),V?\nskip~:",
                                         "JAL leaf",
+                                        "JAL step\nJAL leaf",
                                         "LVWS.* V1,(@,R15)\nADDV.* V?,V1,V?\nSVWS.* (@,R15),V?",
                                         "ADD.D F?,F?,F?"};
     write_line(writer, PICK(writer->random, lines));
@@ -192,7 +193,7 @@ void random_counted_loops(Random *random, int64_t mvl, int64_t most_trips, Buffe
     if (one_in(random, 2))
         write_loop(&writer, (int)most_trips);
     buffer_add(source, "JAL kernel\nDSUBU R21,R21,#1\nBNEZ R21,again\nHALT\n"
-                       "leaf: JR R31\nkernel: MOVE R22,R31\n");
+                       "step: LV V3,R13\nDADDIU R1,R1,#3\nleaf: JR R31\nkernel: MOVE R22,R31\n");
     write_loop(&writer, (int)most_trips);
     buffer_add(source, "JR R22\n");
 }

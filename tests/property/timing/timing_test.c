@@ -313,6 +313,55 @@ TEST_EACH(packed_cruises_end_as_timed_trips_do, 3) {
     ck_assert_uint_gt(trips.cruised, 200);
 }
 
+typedef struct {
+    uint64_t digest;
+    bool is_heard;
+} Heard;
+
+static void hear_store(void *context, uint32_t node, uint32_t instruction, uint64_t address,
+                       uint64_t size) {
+    Heard *heard = context;
+    heard->digest = (((heard->digest * 31 + node) * 31 + instruction) * 31 + address) * 31 + size;
+    heard->is_heard = true;
+}
+
+// Of the stores to these bytes, and the ticks at which the run stopped for them.
+static uint64_t watch(const Image *image, const Settings *settings, RunOptions options,
+                      ByteRange watched, Trips *trips) {
+    Machine *machine = machine_create(image, settings, &options);
+    Heard heard = {0};
+    machine_start(machine);
+    for (uint64_t ticks = 0; !machine_result(machine); heard.is_heard = false) {
+        ticks +=
+            machine_advance(machine, UINT64_MAX, &(Hearing){NULL, hear_store, &heard, watched});
+        heard.digest += heard.is_heard ? ticks : 0;
+    }
+    const Memo *memo = machine_thread(machine, (Thread){0})->memo;
+    trips->cruised += memo ? memo->trips_cruised : 0;
+    heard.digest += (uint64_t)machine_result(machine)->timing.cycles;
+    machine_destroy(machine);
+    return heard.digest;
+}
+
+TEST(no_quick_way_passes_a_watched_store) {
+    Random random = {1};
+    Trips trips = {0};
+    for (int i = 0; i < 40; i++) {
+        Settings settings = machine_for_loops(&random);
+        Image image = random_looping_image(&random, &settings, 60, true);
+        const ImageSymbol *array = image_find_symbol(&image, one_in(&random, 3) ? "E" : "D");
+        ByteRange watched =
+            range_of(array->address + (uint64_t)random_between(&random, 4096, 6000), 8);
+        RunOptions ruled = {.executed = allocate(image.code.count + 1, sizeof(bool))};
+        ck_assert_uint_eq(
+            watch(&image, &settings, (RunOptions){.remembers_at_once = true}, watched, &trips),
+            watch(&image, &settings, ruled, watched, &trips));
+        free(ruled.executed);
+        image_free(&image);
+    }
+    ck_assert_uint_gt(trips.cruised, 100);
+}
+
 // Each goes wrong unless a cruise takes care in one way. R1 rises through X, and R2 falls.
 static const struct {
     const char *body, *after;
@@ -325,6 +374,8 @@ static const struct {
     {"SV R1,V1\nL.D F1,0(R2)\nADD.D F2,F2,F1", ""},
     // Each trip waits for the one before.
     {"LV V1,X\nADDV V1,V1,V1\nSV X,V1", ""},
+    // A call, and a return that lies ahead of it.
+    {"JAL body\nJ next\nbody: LV V1,R1\nSV R1,V1\nJR R31\nnext:", ""},
     // A store from long ago has still not been made.
     {"DIVV V1,V1,V1\nSV R1,V1",
      "LD R3,X+400*32\nXOR R3,R3,R3\nLI R4,9000\nidle: SUBI R4,R4,#1\nBNEZ R4,idle"},
