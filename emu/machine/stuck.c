@@ -23,10 +23,7 @@ void report_network_trouble(Machine *machine, NetworkState state) {
                                              ": a packet keeps moving and never arrives",
                  network_now(machine->network));
     machine->result.network_trouble = state == NETWORK_DEADLOCK ? "deadlock" : "livelock";
-    Buffer packets = {0};
-    network_describe_trouble(machine->network, &packets);
-    diagnose_detail(&machine->result.diagnostics, buffer_text(&packets));
-    buffer_free(&packets);
+    diagnose_detail(&machine->result.diagnostics, network_trouble(machine->network));
 }
 
 static void describe_wait(const Machine *machine, uint32_t id, Buffer *out) {

@@ -1,5 +1,8 @@
 // One layer of a network. Tensors are [image][map][y][x], and weights [output map][input map of its
 // group][ky][kx].
+//
+// Read this first. array/ computes a layer's values on the two-dimensional array, and space/ counts
+// its cost (cost.h). line/ stands apart: it has the one-dimensional designs (line.h).
 #pragma once
 
 #include "emu/config/settings.h"

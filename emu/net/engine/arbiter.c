@@ -1,5 +1,5 @@
 // Who gets a bus next: net.arbiter. Crossing a bus is one hop, and what lies beyond it absorbs the
-// worm, so nobody holds one bus while waiting for another.
+// worm, so nobody holds one bus while waiting for another. Buses have no slots or credits.
 #include "emu/net/engine/engine.h"
 
 static uint32_t link_onto_bus(const Network *network, const Worm *worm) {

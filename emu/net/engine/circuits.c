@@ -1,5 +1,6 @@
 // A circuit's payload. It sets out once the probe has reserved the whole path and a slot at the
-// destination. Nothing can then delay it, so its flits are counted and not moved.
+// destination. Nothing can then delay it, so its flits are counted and not moved. It has
+// 1/net.slots of the bandwidth, even while the other slots are idle.
 //
 // A multicast reserves its whole tree in one step, and holds nothing until it can, so it adds no
 // deadlock. Its payload sets out when a probe would have reached the farthest destination.
@@ -28,9 +29,7 @@ static void release_path(Network *network, Worm *worm, int64_t payload_began) {
         network->link_flits[hop->link] += flits;
         network->totals.flit_hops += flits;
         if (network->observer)
-            network->observer(network->observer_context,
-                              &(Crossing){worm->message->given.payload, 0, hop->link,
-                                          hop->header_cycle, network->now, payload_began});
+            tell_crossing(network, hop, 0, payload_began);
         remove_hop(network, hop);
     }
 }

@@ -16,6 +16,7 @@ typedef struct {
     uint8_t **onward; // for each link, a bit for each link out of its target; NULL for none
     uint8_t *state;
     ARRAY(Visit) path;
+    Arena arena;
 } Dependencies;
 
 static uint32_t ports_after(const Topology *topology, uint32_t link) {
@@ -27,7 +28,7 @@ static void add_dependency(Dependencies *graph, uint32_t link, uint32_t next) {
     const Topology *topology = graph->topology;
     uint32_t port = next - topology->first_link[topology->link_target[link]];
     if (!graph->onward[link])
-        graph->onward[link] = allocate(ports_after(topology, link) / 8 + 1, 1);
+        graph->onward[link] = arena_allocate(&graph->arena, ports_after(topology, link) / 8 + 1);
     graph->onward[link][port / 8] |= (uint8_t)(1U << port % 8);
 }
 
@@ -66,7 +67,7 @@ static uint32_t find_cycle(Dependencies *graph) {
         if (graph->state[start] != UNSEEN)
             continue;
         graph->state[start] = ON_PATH;
-        array_push(&graph->path, (Visit){start});
+        arena_push(&graph->arena, &graph->path, (Visit){start});
         while (graph->path.count) {
             uint32_t next = next_dependency(graph, array_last(&graph->path));
             if (next == NO_LINK) {
@@ -75,7 +76,7 @@ static uint32_t find_cycle(Dependencies *graph) {
                 return next;
             } else if (graph->state[next] == UNSEEN) {
                 graph->state[next] = ON_PATH;
-                array_push(&graph->path, (Visit){next});
+                arena_push(&graph->arena, &graph->path, (Visit){next});
             }
         }
     }
@@ -103,11 +104,10 @@ static uint32_t spread(uint32_t index) {
 
 bool router_find_cycle(Router *router, Buffer *why) {
     const Topology *topology = router->topology;
-    Dependencies graph = {
-        .topology = topology,
-        .onward = (uint8_t **)allocate(topology->link_count + 1, sizeof(uint8_t *)),
-        .state = allocate(topology->link_count + 1, 1),
-    };
+    Dependencies graph = {topology};
+    graph.onward =
+        (uint8_t **)arena_allocate(&graph.arena, topology->link_count * sizeof(uint8_t *));
+    graph.state = arena_allocate(&graph.arena, topology->link_count);
     // A few destinations usually close a cycle, so look each time that their number doubles.
     uint32_t closing = NO_LINK, added = 0;
     for (uint32_t i = 0; i < LIMIT_NODES && closing == NO_LINK; i++) {
@@ -120,10 +120,6 @@ bool router_find_cycle(Router *router, Buffer *why) {
     }
     if (closing != NO_LINK && why)
         describe_cycle(&graph, closing, why);
-    for (uint32_t link = 0; link < topology->link_count; link++)
-        free(graph.onward[link]);
-    free((void *)graph.onward);
-    free(graph.state);
-    array_free(&graph.path);
+    arena_free(&graph.arena);
     return closing != NO_LINK;
 }

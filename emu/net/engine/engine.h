@@ -172,8 +172,7 @@ struct Network {
 
     int64_t cycles_unchecked, longest_worm;
     uint32_t most_hops;
-    bool troubled;
-    NetworkState trouble;
+    NetworkState trouble; // or 0
     Buffer trouble_text;
 };
 
@@ -248,6 +247,8 @@ void eject_flits(Network *network);
 void start_header_wait(Network *network, Worm *worm);
 void start_ejecting(Network *network, Worm *worm);
 void open_if_whole(Network *network, Hop *hop);
+// Tells the observer of the packet that has this one of the worm's flits, from 0.
+void tell_crossing(const Network *network, const Hop *hop, int64_t flit, int64_t body);
 
 // trouble.c
 void look_for_deadlock(Network *network);

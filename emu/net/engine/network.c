@@ -100,7 +100,7 @@ NetworkState network_advance(Network *network, int64_t until, Arrival *arrival) 
             *arrival = deliver_next(network);
             return NETWORK_ARRIVAL;
         }
-        if (network->troubled)
+        if (network->trouble)
             return network->trouble;
         if (!network->undelivered)
             return NETWORK_IDLE;

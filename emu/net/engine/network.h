@@ -1,4 +1,21 @@
 // Messages crossing a topology, flit by flit. It runs alone or under a machine.
+//
+// This is all that a user of the engine needs, and engine.h opens the rest. The router's rules are:
+// - A cycle does sends, allocation, transfers and ejection, in that order. Transfers see the
+// buffers
+//   as the cycle began.
+// - A link carries a flit a cycle, round robin among its net.vcs channels. Each holds one flit more
+//   than net.buffer, and can refill a place every 2 + net.credit cycles; the formulas assume
+//   enough.
+// - A header waits th - 1 cycles before it asks for each link. The oldest goes first, then the
+// lower
+//   node's. It takes an empty channel, or queues behind a packet whose tail has crossed (may_follow
+//   in channels.c), or else does as net.conflict says (conflicts.c, with the back-off).
+// - A node injects a flit a cycle (injection.c) and ejects one, oldest first. ts and tr do not
+//   occupy it.
+// - routing.h says why routes cannot deadlock. Where they can, that is found once nothing moves, or
+//   else within 256 cycles and one for each vertex (trouble.c).
+// - Circuits are in circuits.c, multicasts in branches.c and buses in arbiter.c.
 #pragma once
 
 #include "emu/config/settings.h"
@@ -26,9 +43,14 @@ typedef enum {
     NETWORK_ARRIVAL,  // one message arrived, at network_now
     NETWORK_REACHED,  // `until` was reached first
     NETWORK_IDLE,     // nothing is on its way; the time has not moved
-    NETWORK_DEADLOCK, // see network_describe_trouble, as for the next
+    NETWORK_DEADLOCK, // see network_trouble, as for the next
     NETWORK_LIVELOCK,
+    NETWORK_INTERRUPTED, // only a workload ends so
 } NetworkState;
+
+static inline bool network_is_stuck(NetworkState state) {
+    return state == NETWORK_DEADLOCK || state == NETWORK_LIVELOCK;
+}
 
 typedef struct {
     uint64_t messages, flit_hops; // so far
@@ -72,7 +94,7 @@ NetworkTotals network_totals(const Network *network);
 size_t network_backlog(const Network *network, uint32_t node);
 
 // After a deadlock, the cycle of waiting packets; after a livelock, the packet. One a line.
-void network_describe_trouble(const Network *network, Buffer *out);
+const char *network_trouble(const Network *network);
 // Whether the channel dependency graph has a cycle. If so, `why` names one in a sentence.
 bool network_can_deadlock(const Network *network, Buffer *why);
 

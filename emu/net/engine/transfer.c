@@ -1,16 +1,11 @@
 // Moving flits. A wire sleeps when none of its hops can move, and a neighbouring hop wakes it.
 #include "emu/net/engine/engine.h"
 
-static void report(const Network *network, const Hop *hop) {
+void tell_crossing(const Network *network, const Hop *hop, int64_t flit, int64_t body) {
     const Worm *worm = hop->worm;
+    uint32_t packet = worm->first_packet + (uint32_t)(flit / worm->packet_flits);
     Crossing crossing = {
-        worm->message->given.payload,
-        worm->first_packet + (uint32_t)((hop->crossed - 1) / worm->packet_flits),
-        hop->link,
-        hop->header_cycle,
-        network->now,
-        hop->header_cycle + 1,
-    };
+        worm->message->given.payload, packet, hop->link, hop->header_cycle, network->now, body};
     network->observer(network->observer_context, &crossing);
     crossing.link = hop->exit_link;
     if (crossing.link != NO_LINK)
@@ -64,7 +59,7 @@ static void follow_flit(Network *network, Hop *hop) {
     if (within < worm->packet_flits - 1 && hop->crossed < worm->flits)
         return;
     if (network->observer && !network->circuits)
-        report(network, hop);
+        tell_crossing(network, hop, hop->crossed - 1, hop->header_cycle + 1);
     if (network->stores)
         packet_is_stored(network, hop);
 }

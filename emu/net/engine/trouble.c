@@ -124,20 +124,15 @@ static void suspect_followers(const Network *network, Worms *worms) {
 
 // A crossing is otherwise told when its tail has passed, which here it never will.
 static void tell_held_links(const Network *network, const Worm *worm) {
-    for (const Hop *hop = worm->source.ahead; hop != &worm->sink; hop = hop->ahead) {
-        if (!hop->crossed || hop->crossed == worm->flits || hop->crossed % worm->packet_flits == 0)
-            continue;
-        uint32_t packet = worm->first_packet + (uint32_t)(hop->crossed / worm->packet_flits);
-        network->observer(network->observer_context,
-                          &(Crossing){worm->message->given.payload, packet, hop->link,
-                                      hop->header_cycle, network->now, hop->header_cycle + 1});
-    }
+    for (const Hop *hop = worm->source.ahead; hop != &worm->sink; hop = hop->ahead)
+        if (hop->crossed < worm->flits && hop->crossed % worm->packet_flits)
+            tell_crossing(network, hop, hop->crossed, hop->header_cycle + 1);
 }
 
 void look_for_deadlock(Network *network) {
     network->cycles_unchecked = 0;
     if (!(network->waiting_headers + network->following_headers) || network->buses ||
-        network->troubled)
+        network->trouble)
         return;
     Worms worms = {0};
     for (uint32_t vertex = 0; vertex < network->topology->vertex_count; vertex++)
@@ -147,7 +142,6 @@ void look_for_deadlock(Network *network) {
         suspect_followers(network, &worms);
     keep_the_stuck(network, &worms);
     if (worms.count) {
-        network->troubled = true;
         network->trouble = NETWORK_DEADLOCK;
         describe_cycle(network, worms.items[0]);
     }
@@ -163,16 +157,15 @@ void look_for_livelock(Network *network, const Worm *dropped) {
         (double)(network->settings.net_th + (network->stores ? network->longest_worm : 0) +
                  (network->credits ? network->settings.net_credit : 0));
     double slowest = per_hop * (network->most_hops + 1) * network->router->channels * 2;
-    if (network->troubled || dropped->futile_drops < HOPELESS_DROPS ||
+    if (network->trouble || dropped->futile_drops < HOPELESS_DROPS ||
         (double)(network->now - dropped->futile_since) < slowest)
         return;
-    network->troubled = true;
     network->trouble = NETWORK_LIVELOCK;
     name_packet(network, dropped, &network->trouble_text);
     buffer_printf(&network->trouble_text, " was dropped %u times while nothing arrived anywhere\n",
                   dropped->futile_drops);
 }
 
-void network_describe_trouble(const Network *network, Buffer *out) {
-    buffer_add(out, buffer_text(&network->trouble_text));
+const char *network_trouble(const Network *network) {
+    return buffer_text(&network->trouble_text);
 }

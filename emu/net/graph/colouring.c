@@ -2,7 +2,7 @@
 // is searched for a colouring with one colour less, most constrained vertex first (DSATUR).
 #include "emu/net/graph/colouring.h"
 
-#include "isa/support/allocate.h"
+#include "isa/support/arena.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -141,13 +141,14 @@ static void improve_part(Search *search, ColourCount *count, uint32_t *colours) 
 }
 
 ColourCount colour_graph(const ClashGraph *graph, uint32_t needed, uint32_t *colours) {
+    FREED_BY(arena_free) Arena arena = {0};
     Search search = {graph,
-                     .members = allocate(graph->count, sizeof(uint32_t)),
-                     .trial = allocate(graph->count, sizeof(uint32_t)),
-                     .degree = allocate(graph->count, sizeof(uint32_t)),
-                     .barred = allocate(graph->count, sizeof(uint32_t)),
+                     .members = arena_allocate(&arena, graph->count * sizeof(uint32_t)),
+                     .trial = arena_allocate(&arena, graph->count * sizeof(uint32_t)),
+                     .degree = arena_allocate(&arena, graph->count * sizeof(uint32_t)),
+                     .barred = arena_allocate(&arena, graph->count * sizeof(uint32_t)),
                      .work_left = WORK_BUDGET};
-    bool *gathered = allocate(graph->count, sizeof *gathered);
+    bool *gathered = arena_allocate(&arena, graph->count * sizeof *gathered);
     ColourCount count = {0, needed};
     first_fit(graph, colours);
     for (uint32_t vertex = 0; vertex < graph->count; vertex++)
@@ -155,10 +156,5 @@ ColourCount colour_graph(const ClashGraph *graph, uint32_t needed, uint32_t *col
             gather_part(&search, vertex, gathered);
             improve_part(&search, &count, colours);
         }
-    free(gathered);
-    free(search.members);
-    free(search.trial);
-    free(search.degree);
-    free(search.barred);
     return count;
 }

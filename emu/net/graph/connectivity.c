@@ -59,9 +59,12 @@ static void add_arc(Residual *graph, uint32_t arc, uint32_t source, uint32_t tar
 }
 
 uint32_t edge_connectivity(const Topology *topology) {
+    FREED_BY(arena_free) Arena arena = {0};
     uint32_t nodes = topology->node_count, links = topology->link_count;
-    Residual graph = {allocate(2 * links + 2, sizeof(Arc)), allocate(nodes, sizeof(uint32_t)),
-                      allocate(nodes, sizeof(uint32_t)), allocate(nodes, sizeof(uint32_t))};
+    Residual graph = {arena_allocate(&arena, (2 * links + 2) * sizeof(Arc)),
+                      arena_allocate(&arena, nodes * sizeof(uint32_t)),
+                      arena_allocate(&arena, nodes * sizeof(uint32_t)),
+                      arena_allocate(&arena, nodes * sizeof(uint32_t))};
     for (uint32_t link = links; link--;) {
         add_arc(&graph, 2 * link + 2, topology->link_source[link], topology->link_target[link]);
         add_arc(&graph, 2 * link + 3, topology->link_target[link], topology->link_source[link]);
@@ -74,10 +77,6 @@ uint32_t edge_connectivity(const Topology *topology) {
         for (uint32_t link = 0; link < links; link++)
             reverse_arc(&graph, 2 * link + 2);
     }
-    free(graph.arcs);
-    free(graph.first_arc);
-    free(graph.entered_by);
-    free(graph.queue);
     array_free(&graph.used);
     return least;
 }

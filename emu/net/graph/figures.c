@@ -29,24 +29,6 @@ static uint32_t links_crossed(const Topology *topology, uint32_t steps) {
     return topology->kind == TOPOLOGY_BUS_TREE ? steps - 1 : steps / 2;
 }
 
-static void measure_distances(const Topology *topology, TopologyFigures *figures) {
-    uint32_t count = topology->node_count;
-    uint32_t sources = figures->symmetry == SYMMETRY_YES ? 1 : count;
-    uint32_t *steps = allocate(topology->vertex_count, sizeof *steps);
-    uint64_t total = 0;
-    for (uint32_t source = 0; source < sources; source++) {
-        distances_from(topology, source, steps);
-        for (uint32_t node = 0; node < count; node++) {
-            uint32_t distance = links_crossed(topology, steps[node]);
-            total += distance;
-            figures->diameter = distance > figures->diameter ? distance : figures->diameter;
-        }
-    }
-    figures->mean_distance = count > 1 ? (double)total / ((double)sources * (count - 1)) : 0;
-    figures->mean_distance_with_self = (double)total / ((double)sources * count);
-    free(steps);
-}
-
 Outlook topology_outlook(const Topology *topology, uint32_t source) {
     uint32_t count = topology->node_count;
     Outlook outlook = {source, allocate(topology->vertex_count, sizeof(uint32_t))};
@@ -55,10 +37,25 @@ Outlook topology_outlook(const Topology *topology, uint32_t source) {
         uint32_t distance = links_crossed(topology, outlook.distances[node]);
         outlook.distances[node] = distance;
         outlook.greatest = distance > outlook.greatest ? distance : outlook.greatest;
-        outlook.mean += distance;
+        outlook.total += distance;
     }
-    outlook.mean /= count > 1 ? count - 1 : 1;
+    outlook.mean = (double)outlook.total / (count > 1 ? count - 1 : 1);
     return outlook;
+}
+
+static void measure_distances(const Topology *topology, TopologyFigures *figures) {
+    uint32_t count = topology->node_count;
+    uint32_t sources = figures->symmetry == SYMMETRY_YES ? 1 : count;
+    uint64_t total = 0;
+    for (uint32_t source = 0; source < sources; source++) {
+        Outlook outlook = topology_outlook(topology, source);
+        free(outlook.distances);
+        total += outlook.total;
+        if (outlook.greatest > figures->diameter)
+            figures->diameter = outlook.greatest;
+    }
+    figures->mean_distance = count > 1 ? (double)total / ((double)sources * (count - 1)) : 0;
+    figures->mean_distance_with_self = (double)total / ((double)sources * count);
 }
 
 static LargeCount factorial_to_power(uint32_t number, uint32_t power) {

@@ -56,7 +56,7 @@ uint32_t edge_connectivity(const Topology *topology);
 typedef struct {
     uint32_t source;
     uint32_t *distances; // to each node; the caller frees them
-    uint32_t greatest;
+    uint32_t greatest, total;
     double mean; // to the others
 } Outlook;
 

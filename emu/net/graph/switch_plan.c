@@ -70,7 +70,8 @@ static void trace_paths(SwitchPlan *plan) {
     free(halves);
 }
 
-// STARAN's shift control groups the switches of stage k by the length of their number's low k bits.
+// STARAN's shift control groups the switches of stage k by their number modulo 2^k: signal j drives
+// those for which that has j binary digits.
 static uint32_t signal_of(const SwitchPlan *plan, uint32_t stage, Passage passage) {
     uint32_t low_bits = passage.in / 2 % (1U << stage);
     return plan->control == CONTROL_PARTIAL && low_bits ? 32 - __builtin_clz(low_bits) : 0;

@@ -3,6 +3,9 @@
 // Vertices below `node_count` are the processors. Any others only pass packets on: the switches of
 // a multistage network or crossbar, and buses. A packet never passes through a processor of such a
 // network, except between the dimensions of a bus grid.
+//
+// Read this first. wiring.c has each kind's links; figures.h measures a graph and layout.h places
+// it; permutation.h and switch_plan.h take connections through a multistage network.
 #pragma once
 
 #include "isa/support/diagnostics.h"

@@ -180,7 +180,7 @@ NetworkState collective_run_step(Collective *collective, Network *network,
     Arrival arrival;
     for (size_t awaited = send_step(collective, network, &step); awaited; awaited--) {
         if (interrupt && *interrupt)
-            return NETWORK_IDLE;
+            return NETWORK_INTERRUPTED;
         NetworkState state = network_advance(network, INT64_MAX, &arrival);
         if (state != NETWORK_ARRIVAL)
             return state;

@@ -1,6 +1,7 @@
 // Collective operations as steps of real messages. A step begins when the one before has arrived.
 //
-// A block is m words. Node 0 is the root of the operations that have one.
+// A block is m words, and adding blocks takes no time. Node 0 is the root of the operations that
+// have one.
 #pragma once
 
 #include "emu/net/engine/network.h"
@@ -56,8 +57,8 @@ Collective collective_plan_direct(const Topology *topology, uint32_t words);
 void collective_free(Collective *collective);
 // Replaces `shipments` with those of one step, counted from 0.
 void collective_shipments(const Collective *collective, uint32_t step, Shipments *shipments);
-// Runs the next step and adds it to `steps`, unless it gets stuck or `*interrupt` is set meanwhile.
-// Returns NETWORK_IDLE unless it is stuck. `interrupt` may be NULL.
+// Runs the next step, adds it to `steps` and returns NETWORK_IDLE, unless it gets stuck or
+// `*interrupt` is set meanwhile. `interrupt` may be NULL.
 NetworkState collective_run_step(Collective *collective, Network *network,
                                  const volatile sig_atomic_t *interrupt);
 

@@ -4,10 +4,7 @@
 
 enum { SET_BITS = 64 };
 
-const char *multicast_method_name(MulticastMethod method) {
-    static const char *const names[MULTICAST_METHODS] = {"unicast", "tree", "greedy"};
-    return names[method];
-}
+const char *const multicast_methods[MULTICAST_METHODS] = {"unicast", "tree", "greedy"};
 
 static void follow_routes(const Network *network, const Topology *topology,
                           const MulticastGroup *group, bool shared, Multicast *multicast) {
@@ -111,14 +108,15 @@ static void branch(Spread *spread, uint32_t vertex, Multicast *multicast) {
 
 static void grow_greedily(const Topology *topology, const MulticastGroup *group,
                           Multicast *multicast) {
+    FREED_BY(arena_free) Arena arena = {0};
     size_t vertices = topology->vertex_count;
     size_t set_words = (topology->node_count + SET_BITS - 1) / SET_BITS;
     Spread spread = {.topology = topology,
-                     .level = allocate(vertices, sizeof(uint32_t)),
+                     .level = arena_allocate(&arena, vertices * sizeof(uint32_t)),
                      .set_words = set_words,
-                     .beyond = allocate(vertices * set_words, sizeof(uint64_t)),
-                     .charged = allocate(vertices * set_words, sizeof(uint64_t)),
-                     .depth = allocate(vertices, sizeof(int64_t))};
+                     .beyond = arena_allocate(&arena, vertices * set_words * sizeof(uint64_t)),
+                     .charged = arena_allocate(&arena, vertices * set_words * sizeof(uint64_t)),
+                     .depth = arena_allocate(&arena, vertices * sizeof(int64_t))};
     array_each (destination, &group->destinations) {
         set_add(set_at(&spread, spread.beyond, *destination), *destination);
         set_add(set_at(&spread, spread.charged, group->source), *destination);
@@ -129,15 +127,12 @@ static void grow_greedily(const Topology *topology, const MulticastGroup *group,
     array_each (vertex, &order)
         branch(&spread, *vertex, multicast);
     array_free(&order);
-    free(spread.level);
-    free(spread.beyond);
-    free(spread.charged);
-    free(spread.depth);
 }
 
 Multicast multicast_plan(const Network *network, const Topology *topology,
-                         const MulticastGroup *group, MulticastMethod method) {
-    Multicast multicast = {.copies = allocate(topology->link_count + 1, sizeof(uint64_t))};
+                         const MulticastGroup *group, MulticastMethod method, Arena *arena) {
+    Multicast multicast = {.copies =
+                               arena_allocate(arena, topology->link_count * sizeof(uint64_t))};
     if (method == MULTICAST_GREEDY)
         grow_greedily(topology, group, &multicast);
     else
@@ -149,51 +144,41 @@ Multicast multicast_plan(const Network *network, const Topology *topology,
 
 // The way to each destination through a tree, which enters no vertex twice.
 static Route *routes_in_tree(const Topology *topology, const MulticastGroup *group,
-                             const Multicast *tree) {
-    uint32_t *entered_by = allocate(topology->vertex_count, sizeof *entered_by);
+                             const Multicast *tree, Arena *arena) {
+    uint32_t *entered_by = arena_allocate(arena, topology->vertex_count * sizeof *entered_by);
     for (uint32_t link = 0; link < topology->link_count; link++)
         if (tree->copies[link])
             entered_by[topology->link_target[link]] = link;
-    Route *routes = allocate(group->destinations.count + 1, sizeof *routes), backwards = {0};
+    Route *routes = arena_allocate(arena, group->destinations.count * sizeof *routes),
+          backwards = {0};
     for (size_t i = 0; i < group->destinations.count; i++) {
         for (uint32_t at = group->destinations.items[i]; at != group->source;
              at = topology->link_source[entered_by[at]])
-            array_push(&backwards, entered_by[at]);
-        while (backwards.count) {
-            uint32_t link = backwards.items[--backwards.count];
-            array_push(&routes[i], link);
-        }
+            arena_push(arena, &backwards, entered_by[at]);
+        while (backwards.count)
+            arena_push(arena, &routes[i], backwards.items[--backwards.count]);
     }
-    array_free(&backwards);
-    free(entered_by);
     return routes;
 }
 
 NetworkState multicast_time(Network *network, const Topology *topology, const MulticastGroup *group,
                             MulticastMethod method, uint32_t words, Multicast *multicast) {
+    FREED_BY(arena_free) Arena arena = {0};
     size_t count = group->destinations.count;
     int64_t start = network_now(network);
-    NetMessage *messages = allocate(count + 1, sizeof *messages);
-    Route *routes = method == MULTICAST_GREEDY ? routes_in_tree(topology, group, multicast) : NULL;
+    NetMessage *messages = arena_allocate(&arena, (count + 1) * sizeof *messages);
+    Route *routes =
+        method == MULTICAST_GREEDY ? routes_in_tree(topology, group, multicast, &arena) : NULL;
     for (size_t i = 0; i < count; i++)
         messages[i] = (NetMessage){group->source, group->destinations.items[i], words, start};
     for (size_t i = 0; method == MULTICAST_UNICAST && i < count; i++)
         network_send(network, messages[i]);
     if (method != MULTICAST_UNICAST)
         network_multicast(network, messages, routes, count);
-    for (size_t i = 0; routes && i < count; i++)
-        array_free(&routes[i]);
-    free(routes);
-    free(messages);
 
     Arrival arrival;
     NetworkState state;
     while ((state = network_advance(network, INT64_MAX, &arrival)) == NETWORK_ARRIVAL)
         multicast->cycles = arrival.arrived - start;
     return state;
-}
-
-void multicast_free(Multicast *multicast) {
-    free(multicast->copies);
-    *multicast = (Multicast){0};
 }

@@ -23,10 +23,10 @@ typedef struct {
     int64_t cycles;   // until the last destination has the message, once it is timed
 } Multicast;
 
-const char *multicast_method_name(MulticastMethod method);
+extern const char *const multicast_methods[MULTICAST_METHODS];
+
 Multicast multicast_plan(const Network *network, const Topology *topology,
-                         const MulticastGroup *group, MulticastMethod method);
+                         const MulticastGroup *group, MulticastMethod method, Arena *arena);
 // Sends the message through an idle network, and sets `cycles`. NETWORK_IDLE unless it gets stuck.
 NetworkState multicast_time(Network *network, const Topology *topology, const MulticastGroup *group,
                             MulticastMethod method, uint32_t words, Multicast *multicast);
-void multicast_free(Multicast *multicast);

@@ -148,13 +148,7 @@ static bool carries_on(const Traffic *traffic, int64_t cycles) {
     return !traffic->carry_on || traffic->carry_on(traffic->context, cycles);
 }
 
-static PointStatus status_after(NetworkState state) {
-    return state == NETWORK_DEADLOCK   ? POINT_DEADLOCK
-           : state == NETWORK_LIVELOCK ? POINT_LIVELOCK
-                                       : POINT_DONE;
-}
-
-static PointStatus run_until(Trial *trial, int64_t end) {
+static NetworkState run_until(Trial *trial, int64_t end) {
     while (trial->now < end) {
         int64_t pause = earlier(end, trial->told + CYCLES_BETWEEN_CALLS);
         int64_t until = earlier(pause, send_from_all(trial));
@@ -165,16 +159,16 @@ static PointStatus run_until(Trial *trial, int64_t end) {
             send_what_is_due(trial, arrival.message.source, arrival.arrived);
             until = earlier(until, trial->due[arrival.message.source]);
         }
-        if (status_after(state))
-            return status_after(state);
+        if (network_is_stuck(state))
+            return state;
         trial->now = until;
         if (trial->now < pause)
             continue;
         if (!carries_on(trial->traffic, trial->now - trial->told))
-            return POINT_INTERRUPTED;
+            return NETWORK_INTERRUPTED;
         trial->told = trial->now;
     }
-    return POINT_DONE;
+    return NETWORK_IDLE;
 }
 
 static int64_t queue_length(const Trial *trial, uint32_t node) {
@@ -198,13 +192,13 @@ static bool keeps_growing(const Source *source, double messages_made) {
            excess * excess > messages_made;
 }
 
-static PointStatus run_phases(Trial *trial) {
+static NetworkState run_phases(Trial *trial) {
     const Traffic *traffic = trial->traffic;
     int64_t warm_up = traffic_warm_up(traffic);
     int64_t ends[PHASE_COUNT] = {warm_up, (warm_up + traffic->cycles) / 2, traffic->cycles};
     for (int phase = 0; phase < PHASE_COUNT; phase++) {
-        PointStatus status = run_until(trial, ends[phase]);
-        if (status)
+        NetworkState status = run_until(trial, ends[phase]);
+        if (status != NETWORK_IDLE)
             return status;
         for (uint32_t node = 0; node < traffic->topology->node_count; node++)
             trial->sources[node].queued[phase] = queue_length(trial, node);
@@ -212,17 +206,17 @@ static PointStatus run_phases(Trial *trial) {
             memcpy(trial->warm_link_flits, network_totals(trial->network).link_flits,
                    traffic->topology->link_count * sizeof(uint64_t));
     }
-    return POINT_DONE;
+    return NETWORK_IDLE;
 }
 
 // A deadlock in one corner looks like saturation while the rest moves. Emptying tells them apart.
-static PointStatus drain(const Trial *trial) {
+static NetworkState drain(const Trial *trial) {
     Arrival arrival;
     NetworkState state = NETWORK_IDLE;
     while ((state = network_advance(trial->network, INT64_MAX, &arrival)) == NETWORK_ARRIVAL)
         if (!carries_on(trial->traffic, 0))
-            return POINT_INTERRUPTED;
-    return status_after(state);
+            return NETWORK_INTERRUPTED;
+    return state;
 }
 
 static void keep_totals(const Trial *trial, TrafficPoint *point) {
@@ -304,11 +298,7 @@ static void keep_measurements(Trial *trial, double flits, TrafficPoint *point) {
         nodes[node] = averaged(traffic, source->tally, 1);
         point->saturated |= keeps_growing(source, point->offered / flits * cycles);
     }
-    all = averaged(traffic, all, count);
-    point->messages = all.messages;
-    point->undelivered = all.undelivered;
-    point->accepted = all.accepted;
-    point->latency = all.latency;
+    point->all = averaged(traffic, all, count);
     compare_senders(traffic, nodes, point);
     if (traffic->keeps_details)
         point->nodes = nodes;
@@ -330,13 +320,13 @@ TrafficPoint traffic_run(const Traffic *traffic, double offered) {
 
     point.status = run_phases(&trial);
     keep_totals(&trial, &point);
-    if (point.status == POINT_DONE && traffic->may_deadlock)
+    if (point.status == NETWORK_IDLE && traffic->may_deadlock)
         point.status = drain(&trial);
-    if (point.status == POINT_DONE) {
+    if (point.status == NETWORK_IDLE) {
         keep_measurements(&trial, flits, &point);
-    } else if (point.status != POINT_INTERRUPTED) {
+    } else if (network_is_stuck(point.status)) {
         point.stopped_at = network_now(trial.network);
-        network_describe_trouble(trial.network, &point.trouble);
+        buffer_add(&point.trouble, network_trouble(trial.network));
     }
     network_destroy(trial.network);
     arena_free(&trial.arena);

@@ -20,8 +20,6 @@ typedef struct {
     void *context;
 } Traffic;
 
-typedef enum { POINT_DONE, POINT_DEADLOCK, POINT_LIVELOCK, POINT_INTERRUPTED } PointStatus;
-
 // What became of the messages that one node, or all, had on their way after the warm-up. Loads are
 // in flits a node a cycle, headers included.
 typedef struct {
@@ -34,10 +32,9 @@ typedef struct {
 
 typedef struct {
     double offered;
-    PointStatus status;
-    // Only a finished run has these.
-    uint64_t messages, undelivered; // these four are as in NodeTraffic
-    double accepted, latency;
+    NetworkState status; // NETWORK_IDLE for a finished run
+    // Only such a run has these.
+    NodeTraffic all;
     double least_accepted, most_accepted; // from one sender
     double fairness;                      // Jain's index of the senders' accepted loads
     double busiest_link;                  // in flits a cycle

@@ -1,6 +1,4 @@
-#include "emu/render/net/collective_report.h"
-
-#include "emu/render/table.h"
+#include "emu/render/net/reports.h"
 
 static Message plan_sentence(const Collective *collective) {
     bool has_rows = collective->dimensions > 1;
@@ -100,9 +98,8 @@ static bool same_step(CollectiveStep a, CollectiveStep b) {
 static void print_steps(Report *report, const Collective *collective) {
     const CollectiveStep *steps = collective->steps.items;
     Table table = {report, "rrrrr"};
-    table_row(&table, phrase(report, MESSAGE_NET_STEP), phrase(report, MESSAGE_NET_MESSAGES),
-              phrase(report, MESSAGE_NET_WORDS_EACH), phrase(report, MESSAGE_CYCLES),
-              phrase(report, MESSAGE_NET_DONE_AT));
+    table_phrases(&table, MESSAGE_NET_STEP, MESSAGE_NET_MESSAGES, MESSAGE_NET_WORDS_EACH,
+                  MESSAGE_CYCLES, MESSAGE_NET_DONE_AT);
     int64_t done_at = 0;
     for (size_t first = 0, i = 0; i < collective->steps.count; i++) {
         done_at += steps[i].cycles;

@@ -1,6 +1,7 @@
-#include "emu/render/net/flow_report.h"
+#include "emu/render/net/reports.h"
 
 #include "emu/net/graph/multistage.h"
+#include "emu/net/graph/node_names.h"
 
 #include <string.h>
 
@@ -15,6 +16,20 @@ const char *flow_vertex_name(Report *report, const Topology *topology, uint32_t 
     uint32_t rows = multistage_rows(topology);
     return phrase(report, MESSAGE_NET_SWITCH, whole(report, index / rows),
                   whole(report, index % rows));
+}
+
+const char *flow_link_name(Report *report, const Topology *topology, uint32_t link,
+                           const char *arrow) {
+    return formatted(report, "%s%s%s",
+                     flow_vertex_name(report, topology, topology->link_source[link]), arrow,
+                     flow_vertex_name(report, topology, topology->link_target[link]));
+}
+
+const char *node_in_binary(Report *report, uint32_t node, uint32_t node_count) {
+    Buffer digits = {0};
+    for (uint32_t bit = node_bits(node_count); bit--;)
+        buffer_add_char(&digits, node >> bit & 1 ? '1' : '0');
+    return report_keep(report, &digits);
 }
 
 const char *flow_facts(Report *report, const Settings *settings) {
@@ -42,14 +57,26 @@ const char *flow_word_time(Report *report, const Settings *settings, bool in_let
 }
 
 const char *flow_status_name(NetworkState state) {
-    return state == NETWORK_DEADLOCK ? "deadlock" : state == NETWORK_LIVELOCK ? "livelock" : "done";
+    static const char *const names[] = {[NETWORK_IDLE] = "done",
+                                        [NETWORK_DEADLOCK] = "deadlock",
+                                        [NETWORK_LIVELOCK] = "livelock",
+                                        [NETWORK_INTERRUPTED] = "interrupted"};
+    return names[state];
 }
 
-void flow_put_trouble(json_t *object, const Buffer *trouble) {
+void flow_put_trouble(json_t *object, const char *trouble) {
     json_t *lines = put_array(object, "trouble");
-    for (const char *at = buffer_text(trouble); *at;) {
+    for (const char *at = trouble; *at;) {
         size_t length = strcspn(at, "\n");
         json_array_append_new(lines, bytes_value(at, length));
         at += length + (at[length] == '\n');
     }
+}
+
+void flow_push_link(json_t *array, const Topology *topology, uint32_t link, const char *key,
+                    uint64_t count) {
+    json_t *row = push_object(array);
+    put_integer(row, "from", topology->link_source[link]);
+    put_integer(row, "to", topology->link_target[link]);
+    put_integer(row, key, (int64_t)count);
 }

@@ -1,12 +1,9 @@
-#include "emu/render/net/info_report.h"
+#include "emu/render/net/reports.h"
 
 #include "emu/net/graph/multistage.h"
-#include "emu/render/table.h"
 
 #include <float.h>
 #include <inttypes.h>
-
-enum { WRAP_COLUMN = 80 };
 
 static uint32_t crosspoints(const Topology *topology) {
     return topology->node_count * topology->node_count;
@@ -52,26 +49,28 @@ static const char *one_pass_working(Report *report, const Topology *topology,
         whole(report, topology->node_count));
 }
 
+static void add_figure(Table *table, Message name, const char *value, const char *note) {
+    table_row(table, phrase(table->report, name), value, note);
+}
+
 static void add_parts(Table *table, const Topology *topology, const TopologyFigures *figures) {
     Report *report = table->report;
-    table_row(table, phrase(report, MESSAGE_NET_NODES), whole(report, topology->node_count), "");
+    add_figure(table, MESSAGE_NET_NODES, whole(report, topology->node_count), "");
     if (topology_is_multistage(topology))
-        table_row(table, phrase(report, MESSAGE_NET_SWITCHES), whole(report, figures->switches),
-                  phrase(report, MESSAGE_NET_SWITCH_LAYOUT, whole(report, topology->switch_size),
-                         whole(report, multistage_rows(topology)),
-                         counted(report, topology->stages, STAGE)));
+        add_figure(table, MESSAGE_NET_SWITCHES, whole(report, figures->switches),
+                   phrase(report, MESSAGE_NET_SWITCH_LAYOUT, whole(report, topology->switch_size),
+                          whole(report, multistage_rows(topology)),
+                          counted(report, topology->stages, STAGE)));
     if (topology->kind == TOPOLOGY_CROSSBAR)
-        table_row(table, phrase(report, MESSAGE_NET_CROSSPOINTS),
-                  whole(report, crosspoints(topology)), "");
+        add_figure(table, MESSAGE_NET_CROSSPOINTS, whole(report, crosspoints(topology)), "");
     if (figures->buses)
-        table_row(table, phrase(report, MESSAGE_NET_BUSES), whole(report, figures->buses),
-                  phrase(report, MESSAGE_NET_BUS_IS_LINK));
-    table_row(table,
-              figures->buses ? phrase(report, MESSAGE_NET_TAPS) : phrase(report, MESSAGE_NET_LINKS),
-              whole(report, figures->links),
-              figures->one_way_links
-                  ? phrase(report, MESSAGE_NET_ONE_WAY, whole(report, figures->one_way_links))
-                  : "");
+        add_figure(table, MESSAGE_NET_BUSES, whole(report, figures->buses),
+                   phrase(report, MESSAGE_NET_BUS_IS_LINK));
+    add_figure(table, figures->buses ? MESSAGE_NET_TAPS : MESSAGE_NET_LINKS,
+               whole(report, figures->links),
+               figures->one_way_links
+                   ? phrase(report, MESSAGE_NET_ONE_WAY, whole(report, figures->one_way_links))
+                   : "");
 }
 
 void figures_as_text(Report *report, const Topology *topology, const TopologyFigures *figures) {
@@ -84,31 +83,27 @@ void figures_as_text(Report *report, const Topology *topology, const TopologyFig
     report_line(report, topology->name);
     Table table = {report, "lrl"};
     add_parts(&table, topology, figures);
-    table_row(&table, phrase(report, MESSAGE_NET_DEGREE),
-              figures->degree_min == figures->degree_max
-                  ? whole(report, figures->degree_min)
-                  : phrase(report, MESSAGE_NET_RANGE, whole(report, figures->degree_min),
-                           whole(report, figures->degree_max)),
-              figures->one_way_links ? phrase(report, MESSAGE_NET_IN_PLUS_OUT) : "");
-    table_row(&table, phrase(report, MESSAGE_NET_DIAMETER), whole(report, figures->diameter), "");
-    table_row(
-        &table, phrase(report, MESSAGE_NET_MEAN_DISTANCE), rounded(report, figures->mean_distance),
+    add_figure(&table, MESSAGE_NET_DEGREE,
+               figures->degree_min == figures->degree_max
+                   ? whole(report, figures->degree_min)
+                   : phrase(report, MESSAGE_NET_RANGE, whole(report, figures->degree_min),
+                            whole(report, figures->degree_max)),
+               figures->one_way_links ? phrase(report, MESSAGE_NET_IN_PLUS_OUT) : "");
+    add_figure(&table, MESSAGE_NET_DIAMETER, whole(report, figures->diameter), "");
+    add_figure(
+        &table, MESSAGE_NET_MEAN_DISTANCE, rounded(report, figures->mean_distance),
         phrase(report, MESSAGE_NET_WITH_SELF, rounded(report, figures->mean_distance_with_self)));
-    table_row(&table, phrase(report, MESSAGE_NET_BISECTION),
-              whole(report, figures->bisection.width),
-              phrase(report, methods[figures->bisection.method]));
+    add_figure(&table, MESSAGE_NET_BISECTION, whole(report, figures->bisection.width),
+               phrase(report, methods[figures->bisection.method]));
     if (topology->vertex_count == topology->node_count)
-        table_row(&table, phrase(report, MESSAGE_NET_CONNECTIVITY),
-                  whole(report, figures->edge_connectivity),
-                  phrase(report, MESSAGE_NET_CONNECTIVITY_MEANS));
+        add_figure(&table, MESSAGE_NET_CONNECTIVITY, whole(report, figures->edge_connectivity),
+                   phrase(report, MESSAGE_NET_CONNECTIVITY_MEANS));
     if (figures->switches)
-        table_row(&table, phrase(report, MESSAGE_NET_ONE_PASS),
-                  count_text(report, figures->one_pass_permutations),
-                  one_pass_working(report, topology, figures));
-    table_row(&table, phrase(report, MESSAGE_NET_SYMMETRIC),
-              phrase(report, answers[figures->symmetry]), "");
-    table_row(&table, phrase(report, MESSAGE_NET_LONGEST_WIRE),
-              rounded(report, figures->longest_wire), phrase(report, MESSAGE_NET_SPACINGS));
+        add_figure(&table, MESSAGE_NET_ONE_PASS, count_text(report, figures->one_pass_permutations),
+                   one_pass_working(report, topology, figures));
+    add_figure(&table, MESSAGE_NET_SYMMETRIC, phrase(report, answers[figures->symmetry]), "");
+    add_figure(&table, MESSAGE_NET_LONGEST_WIRE, rounded(report, figures->longest_wire),
+               phrase(report, MESSAGE_NET_SPACINGS));
     table_finish(&table);
 }
 
@@ -173,8 +168,7 @@ void outlook_as_text(Report *report, const Topology *topology, const Outlook *ou
     say(report, MESSAGE_NET_OUTLOOK, whole(report, outlook->source),
         whole(report, outlook->greatest), rounded(report, outlook->mean));
     Table table = {report, "rrl"};
-    table_row(&table, phrase(report, MESSAGE_NET_DISTANCE), phrase(report, MESSAGE_NET_COUNT),
-              phrase(report, MESSAGE_NET_NODES));
+    table_phrases(&table, MESSAGE_NET_DISTANCE, MESSAGE_NET_COUNT, MESSAGE_NET_NODES);
     for (uint32_t distance = 1; distance <= outlook->greatest; distance++)
         add_nodes_at(&table, topology, outlook, distance);
     table_finish(&table);

@@ -1,13 +1,4 @@
-#include "emu/net/graph/node_names.h"
-#include "emu/render/net/permutation_report.h"
-#include "emu/render/table.h"
-
-static const char *in_binary(Report *report, uint32_t node, uint32_t node_count) {
-    Buffer digits = {0};
-    for (uint32_t bit = node_bits(node_count); bit--;)
-        buffer_add_char(&digits, node >> bit & 1 ? '1' : '0');
-    return report_keep(report, &digits);
-}
+#include "emu/render/net/reports.h"
 
 static const char *as_cycles(Report *report, const Permutation *permutation) {
     Buffer cycles = {0};
@@ -19,13 +10,13 @@ void map_as_text(Report *report, const char *name, const Permutation *permutatio
     uint32_t nodes = permutation->node_count;
     say(report, MESSAGE_NET_MAP, name, counted(report, nodes, NODE));
     Table table = {report, "rrll"};
-    table_row(&table, phrase(report, MESSAGE_NET_FROM), phrase(report, MESSAGE_NET_TO),
-              phrase(report, MESSAGE_NET_FROM_BITS), phrase(report, MESSAGE_NET_TO_BITS));
+    table_phrases(&table, MESSAGE_NET_FROM, MESSAGE_NET_TO, MESSAGE_NET_FROM_BITS,
+                  MESSAGE_NET_TO_BITS);
     for (uint32_t i = 0; i < permutation->count; i++) {
         Connection pair = permutation->connections[i];
         table_row(&table, whole(report, pair.source), whole(report, pair.destination),
-                  in_binary(report, pair.source, nodes),
-                  in_binary(report, pair.destination, nodes));
+                  node_in_binary(report, pair.source, nodes),
+                  node_in_binary(report, pair.destination, nodes));
     }
     table_finish(&table);
     if (permutation_is_whole(permutation))

@@ -1,8 +1,4 @@
-#include "emu/render/net/multicast_report.h"
-
-#include "emu/render/table.h"
-
-enum { WRAP_COLUMN = 80 };
+#include "emu/render/net/reports.h"
 
 static void print_links(Report *report, const Topology *topology, const Multicast *multicast) {
     Buffer line = {0};
@@ -17,9 +13,7 @@ static void print_links(Report *report, const Topology *topology, const Multicas
             report_line(report, report_keep(report, &line));
             buffer_add(&line, " ");
         }
-        buffer_printf(&line, " %s->%s",
-                      flow_vertex_name(report, topology, topology->link_source[link]),
-                      flow_vertex_name(report, topology, topology->link_target[link]));
+        buffer_printf(&line, " %s", flow_link_name(report, topology, link, "->"));
         if (multicast->copies[link] > 1)
             buffer_printf(&line, " (%s)", whole(report, (int64_t)multicast->copies[link]));
     }
@@ -33,10 +27,11 @@ void multicast_as_text(Report *report, const MulticastComparison *comparison) {
         whole(report, group->source), counted(report, group->destinations.count, NODE),
         comparison->topology->name, flow_facts(report, comparison->settings));
     Table table = {report, "lrrrl"};
-    table_row(&table, phrase(report, MESSAGE_NET_METHOD), phrase(report, MESSAGE_NET_TRAFFIC),
-              phrase(report, MESSAGE_NET_LATENCY), phrase(report, MESSAGE_CYCLES), "");
+    table_phrases(&table, MESSAGE_NET_METHOD, MESSAGE_NET_TRAFFIC, MESSAGE_NET_LATENCY,
+                  MESSAGE_CYCLES);
+    table_cell(&table, "");
     for (MulticastMethod method = 0; method < MULTICAST_METHODS; method++)
-        table_row(&table, multicast_method_name(method),
+        table_row(&table, multicast_methods[method],
                   whole(report, comparison->plans[method].traffic),
                   whole(report, comparison->plans[method].latency),
                   whole(report, comparison->plans[method].cycles),
@@ -50,18 +45,13 @@ json_t *multicast_as_json(const MulticastComparison *comparison) {
     const Topology *topology = comparison->topology;
     const Multicast *multicast = &comparison->plans[comparison->chosen];
     json_t *json = result_object();
-    put(json, "method", json_string(multicast_method_name(comparison->chosen)));
+    put(json, "method", json_string(multicast_methods[comparison->chosen]));
     put_integer(json, "traffic", multicast->traffic);
     put_integer(json, "latency", multicast->latency);
     put_integer(json, "cycles", multicast->cycles);
     json_t *links = put_array(json, "links");
-    for (uint32_t link = 0; link < topology->link_count; link++) {
-        if (!multicast->copies[link])
-            continue;
-        json_t *row = push_object(links);
-        put_integer(row, "from", topology->link_source[link]);
-        put_integer(row, "to", topology->link_target[link]);
-        put_integer(row, "copies", (int64_t)multicast->copies[link]);
-    }
+    for (uint32_t link = 0; link < topology->link_count; link++)
+        if (multicast->copies[link])
+            flow_push_link(links, topology, link, "copies", multicast->copies[link]);
     return json;
 }

@@ -1,6 +1,6 @@
 // The network once for each round, with every connection traced through its switches.
 #include "emu/net/graph/multistage.h"
-#include "emu/render/net/permutation_report.h"
+#include "emu/render/net/reports.h"
 #include "emu/render/net/topology_sketch.h"
 
 enum { ROUNDS_DRAWN = 4 };

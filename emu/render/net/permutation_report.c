@@ -1,6 +1,4 @@
-#include "emu/render/net/permutation_report.h"
-
-#include "emu/render/table.h"
+#include "emu/render/net/reports.h"
 
 // Stage control can need a round for each of 4,096 nodes, with 24,576 switches in each.
 enum { ROUNDS_SHOWN = 8, CONFLICTS_SHOWN = 16, PAIRS_SHOWN = 32, ROUNDS_WITH_SETTINGS = 64 };
@@ -33,15 +31,15 @@ const char *switch_plan_verdict(Report *report, const SwitchPlan *plan) {
 static const char *conflict_text(Report *report, const SwitchPlan *plan,
                                  const SwitchConflict *conflict) {
     const Connection *pairs = conflict->connections;
+    Message output = plan->topology->switch_size > 2 ? MESSAGE_NET_OUTPUT
+                     : conflict->output              ? MESSAGE_NET_LOWER
+                                                     : MESSAGE_NET_UPPER;
     if (plan->control == CONTROL_UNIT)
         return phrase(report, MESSAGE_NET_CONFLICT, whole(report, conflict->stage),
                       whole(report, conflict->switches[0]), whole(report, pairs[0].source),
                       whole(report, pairs[0].destination), whole(report, pairs[1].source),
                       whole(report, pairs[1].destination),
-                      plan->topology->switch_size > 2
-                          ? phrase(report, MESSAGE_NET_OUTPUT, whole(report, conflict->output))
-                      : conflict->output ? phrase(report, MESSAGE_NET_LOWER)
-                                         : phrase(report, MESSAGE_NET_UPPER));
+                      phrase(report, output, whole(report, conflict->output)));
     return phrase(report, MESSAGE_NET_SIGNAL_CONFLICT, whole(report, conflict->stage),
                   whole(report, pairs[0].source), whole(report, pairs[0].destination),
                   whole(report, conflict->switches[0]), whole(report, pairs[1].source),
@@ -99,16 +97,16 @@ static void push_pair(json_t *array, Connection pair) {
     json_array_append_new(array, json_pack("[ii]", (int)pair.source, (int)pair.destination));
 }
 
+static void put_stages(Report *report, json_t *list, const SwitchPlan *plan, StagePrinter *print,
+                       uint32_t round) {
+    for (uint32_t stage = 0; stage < plan->topology->stages; stage++)
+        json_array_append_new(list, json_string(stage_text(report, plan, print, round, stage)));
+}
+
 static void put_settings(Report *report, json_t *object, const SwitchPlan *plan, uint32_t round) {
-    json_t *settings = put_array(object, "settings");
-    json_t *signals = plan->control == CONTROL_UNIT ? NULL : put_array(object, "signals");
-    for (uint32_t stage = 0; stage < plan->topology->stages; stage++) {
-        json_array_append_new(
-            settings, json_string(stage_text(report, plan, switch_plan_settings, round, stage)));
-        if (signals)
-            json_array_append_new(
-                signals, json_string(stage_text(report, plan, switch_plan_signals, round, stage)));
-    }
+    put_stages(report, put_array(object, "settings"), plan, switch_plan_settings, round);
+    if (plan->control != CONTROL_UNIT)
+        put_stages(report, put_array(object, "signals"), plan, switch_plan_signals, round);
 }
 
 static void put_conflicts(json_t *result, const SwitchPlan *plan) {

@@ -1,20 +1,35 @@
-#include "emu/render/net/route_report.h"
+#include "emu/render/net/reports.h"
 
-enum { WRAP_COLUMN = 80 };
+typedef const char *Namer(Report *report, const Topology *topology, uint32_t vertex);
 
-void route_print_path(Report *report, const Topology *topology, uint32_t source,
-                      const Route *route) {
+// The lowest dimension comes last in a hypercube's bits and first in a point's coordinates.
+static const char *address_of(Report *report, const Topology *topology, uint32_t node) {
+    if (topology->kind == TOPOLOGY_HYPERCUBE)
+        return node_in_binary(report, node, topology->node_count);
+    Buffer point = {0};
+    for (uint32_t d = 0; d < topology->dimensions; node /= topology->radix[d++])
+        buffer_printf(&point, "%c%u", d ? ',' : '(', node % topology->radix[d]);
+    buffer_add_char(&point, ')');
+    return report_keep(report, &point);
+}
+
+static void print_vertices(Report *report, const Topology *topology, uint32_t source,
+                           const Route *route, Namer *name) {
     Buffer line = {0};
-    buffer_printf(&line, "  %u", source);
+    buffer_printf(&line, "  %s", name(report, topology, source));
     array_each (link, route) {
         if (line.length > WRAP_COLUMN) {
             report_line(report, report_keep(report, &line));
             buffer_add(&line, "   ");
         }
-        buffer_printf(&line, " -> %s",
-                      flow_vertex_name(report, topology, topology->link_target[*link]));
+        buffer_printf(&line, " -> %s", name(report, topology, topology->link_target[*link]));
     }
     report_line(report, report_keep(report, &line));
+}
+
+void route_print_path(Report *report, const Topology *topology, uint32_t source,
+                      const Route *route) {
+    print_vertices(report, topology, source, route, flow_vertex_name);
 }
 
 void route_put_path(json_t *object, const Topology *topology, uint32_t source, const Route *route) {
@@ -25,41 +40,11 @@ void route_put_path(json_t *object, const Topology *topology, uint32_t source, c
     put_integer(object, "links", (int64_t)route_length(topology, route));
 }
 
-// The lowest dimension comes last in a hypercube's bits and first in a point's coordinates.
-static void add_address(const Topology *topology, uint32_t node, Buffer *out) {
-    if (topology->kind == TOPOLOGY_HYPERCUBE) {
-        for (uint32_t bit = topology->dimensions; bit-- > 0;)
-            buffer_add_char(out, node >> bit & 1 ? '1' : '0');
-        return;
-    }
-    for (uint32_t dimension = 0; dimension < topology->dimensions; dimension++) {
-        buffer_printf(out, "%c%u", dimension ? ',' : '(', node % topology->radix[dimension]);
-        node /= topology->radix[dimension];
-    }
-    buffer_add_char(out, ')');
-}
-
-static void print_addresses(Report *report, const Topology *topology, uint32_t source,
-                            const Route *route) {
-    Buffer line = {0};
-    buffer_add(&line, "  ");
-    add_address(topology, source, &line);
-    array_each (link, route) {
-        if (line.length > WRAP_COLUMN) {
-            report_line(report, report_keep(report, &line));
-            buffer_add(&line, "   ");
-        }
-        buffer_add(&line, " -> ");
-        add_address(topology, topology->link_target[*link], &line);
-    }
-    report_line(report, report_keep(report, &line));
-}
-
 void route_as_text(Report *report, const Topology *topology, uint32_t source, const Route *route) {
     uint32_t destination = route->count ? topology->link_target[*array_last(route)] : source;
     say(report, MESSAGE_NET_ROUTE, whole(report, source), whole(report, destination),
         topology->name, counted(report, route_length(topology, route), LINK));
     route_print_path(report, topology, source, route);
     if (topology_is_grid(topology) && topology->dimensions > 1)
-        print_addresses(report, topology, source, route);
+        print_vertices(report, topology, source, route, address_of);
 }

@@ -1,5 +1,5 @@
 // Time runs to the right and the route downwards, a row for each link.
-#include "emu/render/net/send_report.h"
+#include "emu/render/net/reports.h"
 #include "emu/render/svg/chart.h"
 
 #include <math.h>
@@ -26,12 +26,9 @@ typedef struct {
 } Diagram;
 
 static const char *row_label(const Diagram *diagram, size_t row) {
-    Report *report = diagram->page.report;
-    const Topology *topology = diagram->sent->topology;
-    uint32_t link = diagram->sent->transfer->route.items[row];
-    return formatted(report, "%s → %s",
-                     flow_vertex_name(report, topology, topology->link_source[link]),
-                     flow_vertex_name(report, topology, topology->link_target[link]));
+    const SentMessage *sent = diagram->sent;
+    return flow_link_name(diagram->page.report, sent->topology, sent->transfer->route.items[row],
+                          " → ");
 }
 
 static void draw_span(Diagram *diagram, size_t row, int64_t from, int64_t to, Colour colour) {

@@ -1,7 +1,4 @@
-#include "emu/render/net/send_report.h"
-
-#include "emu/render/net/route_report.h"
-#include "emu/render/table.h"
+#include "emu/render/net/reports.h"
 
 // The textbook's message is one packet.
 static int64_t formula_cycles(const SentMessage *sent) {

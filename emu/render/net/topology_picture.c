@@ -1,4 +1,4 @@
-#include "emu/render/net/topology_picture.h"
+#include "emu/render/net/reports.h"
 
 #include "emu/render/net/topology_sketch.h"
 
@@ -61,22 +61,23 @@ static void draw_load(Sketch *sketch, const uint64_t *link_flits) {
     draw_load_key(sketch, busiest);
 }
 
-static void draw_route(Sketch *sketch, const uint32_t *links, size_t count, Pen pen, bool *marked) {
+static void draw_route(Sketch *sketch, const Route *arrows, Pen pen, bool *marked) {
     const Topology *topology = sketch->topology;
     uint32_t nodes = topology->node_count;
     // The link by which the route last entered each switch or bus, numbered from 1.
     uint32_t *entered_by = allocate(topology->vertex_count, sizeof *entered_by);
     canvas_begin_group(&sketch->page.canvas, "route", NULL);
-    for (size_t i = 0; i < count; i++) {
-        uint32_t source = topology->link_source[links[i]], target = topology->link_target[links[i]];
+    for (size_t i = 0; arrows && i < arrows->count; i++) {
+        uint32_t link = arrows->items[i];
+        uint32_t source = topology->link_source[link], target = topology->link_target[link];
         if (source < nodes)
             marked[source] = true;
         else if (entered_by[source])
-            sketch_passage(sketch, entered_by[source] - 1, links[i], pen);
+            sketch_passage(sketch, entered_by[source] - 1, link, pen);
         if (target < nodes)
             marked[target + (sketch->layout.outputs_x > 0 ? nodes : 0)] = true;
-        entered_by[target] = links[i] + 1;
-        sketch_link(sketch, links[i], pen, target < nodes, 0);
+        entered_by[target] = link + 1;
+        sketch_link(sketch, link, pen, target < nodes, 0);
     }
     canvas_end_group(&sketch->page.canvas);
     free(entered_by);
@@ -90,12 +91,12 @@ static void mark_group(Sketch *sketch, const MulticastGroup *group, bool *marked
     sketch->source = &group->source;
 }
 
-void draw_topology(Report *report, const Topology *topology, const uint32_t *highlighted_links,
-                   size_t count, const uint64_t *link_flits, const MulticastGroup *group) {
-    const char *subtitle = formatted(report, "%s%s", counted(report, topology->node_count, NODE),
-                                     group   ? phrase(report, MESSAGE_NET_GROUP_KEY)
-                                     : count ? phrase(report, MESSAGE_NET_ROUTE_KEY)
-                                             : "");
+void draw_topology(Report *report, const Topology *topology, const Route *arrows,
+                   const uint64_t *link_flits, const MulticastGroup *group) {
+    const char *subtitle = counted(report, topology->node_count, NODE);
+    if (group || (arrows && arrows->count))
+        subtitle = formatted(report, "%s%s", subtitle,
+                             phrase(report, group ? MESSAGE_NET_GROUP_KEY : MESSAGE_NET_ROUTE_KEY));
     Sketch sketch;
     if (sketch_begin(&sketch, report, topology, topology->name, subtitle)) {
         sketch_add_panel(&sketch);
@@ -105,8 +106,7 @@ void draw_topology(Report *report, const Topology *topology, const uint32_t *hig
         for (uint32_t hub = topology->node_count; hub < topology->vertex_count; hub++)
             sketch_hub(&sketch, hub, topology_has_buses(topology) ? COLOUR_SKY : COLOUR_PALE_GREY);
         bool *marked = allocate(2 * topology->node_count, sizeof *marked);
-        draw_route(&sketch, highlighted_links, count,
-                   link_flits ? (Pen){COLOUR_BLACK, 2} : route_pen, marked);
+        draw_route(&sketch, arrows, link_flits ? (Pen){COLOUR_BLACK, 2} : route_pen, marked);
         if (group)
             mark_group(&sketch, group, marked);
         sketch_nodes(&sketch, marked);

@@ -1,4 +1,4 @@
-#include "emu/render/net/traffic_report.h"
+#include "emu/render/net/reports.h"
 #include "emu/render/svg/chart.h"
 
 #include <math.h>
@@ -25,14 +25,14 @@ static Curves gather(const LoadCurve *curve) {
     Curves curves = {.saturated_at = INFINITY, .stuck_at = INFINITY};
     array_each (point, &curve->points) {
         curves.highest_load = fmax(curves.highest_load, point->offered);
-        if (point->status == POINT_DONE)
-            array_push(&curves.accepted, (Spot){point->offered, point->accepted});
-        else if (point->status != POINT_INTERRUPTED)
+        if (point->status == NETWORK_IDLE)
+            array_push(&curves.accepted, (Spot){point->offered, point->all.accepted});
+        else if (point->status != NETWORK_INTERRUPTED)
             curves.stuck_at = fmin(curves.stuck_at, point->offered);
         if (point->saturated)
             curves.saturated_at = fmin(curves.saturated_at, point->offered);
-        else if (point->messages)
-            array_push(&curves.latency, (Spot){point->offered, point->latency});
+        else if (point->all.messages)
+            array_push(&curves.latency, (Spot){point->offered, point->all.latency});
     }
     array_sort(&curves.latency, by_x);
     array_sort(&curves.accepted, by_x);

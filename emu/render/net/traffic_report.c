@@ -1,22 +1,15 @@
-#include "emu/render/net/traffic_report.h"
-
-#include "emu/render/table.h"
+#include "emu/render/net/reports.h"
 
 #include <math.h>
 
 enum { NODES_SHOWN = 16, LINKS_SHOWN = 4 };
 
-const char *point_status_name(PointStatus status) {
-    static const char *const names[] = {"done", "deadlock", "livelock", "interrupted"};
-    return names[status];
-}
-
 const TrafficPoint *traffic_first_failure(const LoadCurve *curve) {
     const TrafficPoint *interrupted = NULL;
     array_each (point, &curve->points) {
-        if (point->status == POINT_DEADLOCK || point->status == POINT_LIVELOCK)
+        if (network_is_stuck(point->status))
             return point;
-        if (point->status == POINT_INTERRUPTED && !interrupted)
+        if (point->status == NETWORK_INTERRUPTED && !interrupted)
             interrupted = point;
     }
     return interrupted;
@@ -29,22 +22,18 @@ const char *traffic_facts(Report *report, const Traffic *traffic) {
 }
 
 static const char *remark(Report *report, const TrafficPoint *point) {
-    static const Message endings[] = {[POINT_DEADLOCK] = MESSAGE_RUN_DEADLOCK,
-                                      [POINT_LIVELOCK] = MESSAGE_NET_LIVELOCK,
-                                      [POINT_INTERRUPTED] = MESSAGE_RUN_INTERRUPTED};
-    if (point->status != POINT_DONE)
+    static const Message endings[] = {[NETWORK_DEADLOCK] = MESSAGE_RUN_DEADLOCK,
+                                      [NETWORK_LIVELOCK] = MESSAGE_NET_LIVELOCK,
+                                      [NETWORK_INTERRUPTED] = MESSAGE_RUN_INTERRUPTED};
+    if (point->status != NETWORK_IDLE)
         return phrase(report, endings[point->status]);
     if (point->saturated)
         return phrase(report, MESSAGE_NET_SATURATED);
-    return point->messages ? "" : phrase(report, MESSAGE_NET_NOTHING_ARRIVED);
+    return point->all.messages ? "" : phrase(report, MESSAGE_NET_NOTHING_ARRIVED);
 }
 
-static const char *latency_text(Report *report, uint64_t messages, double latency) {
-    return messages ? formatted(report, "%.1f", latency) : "-";
-}
-
-static double link_load(const Traffic *traffic, const TrafficPoint *point, uint32_t link) {
-    return (double)point->link_flits[link] / (double)(traffic->cycles - traffic_warm_up(traffic));
+static const char *latency_text(Report *report, NodeTraffic node) {
+    return node.messages + node.undelivered ? formatted(report, "%.1f", node.latency) : "-";
 }
 
 typedef struct {
@@ -67,9 +56,8 @@ static void print_nodes(Report *report, const Traffic *traffic, const TrafficPoi
     if (senders.count > NODES_SHOWN)
         array_sort(&senders, compare_ranked);
     Table table = {report, "rrrrr"};
-    table_row(&table, phrase(report, MESSAGE_NET_FROM), phrase(report, MESSAGE_NET_ACCEPTED),
-              phrase(report, MESSAGE_NET_LATENCY), phrase(report, MESSAGE_NET_MESSAGES),
-              phrase(report, MESSAGE_NET_UNDELIVERED));
+    table_phrases(&table, MESSAGE_NET_FROM, MESSAGE_NET_ACCEPTED, MESSAGE_NET_LATENCY,
+                  MESSAGE_NET_MESSAGES, MESSAGE_NET_UNDELIVERED);
     for (size_t i = 0; i < senders.count; i++) {
         if (i == NODES_SHOWN / 2 && senders.count > NODES_SHOWN) {
             table_row(&table, "...", "", "", "", "");
@@ -77,8 +65,7 @@ static void print_nodes(Report *report, const Traffic *traffic, const TrafficPoi
         }
         NodeTraffic node = point->nodes[senders.items[i].index];
         table_row(&table, whole(report, senders.items[i].index),
-                  formatted(report, "%.4f", node.accepted),
-                  latency_text(report, node.messages + node.undelivered, node.latency),
+                  formatted(report, "%.4f", node.accepted), latency_text(report, node),
                   whole(report, (int64_t)node.messages), whole(report, (int64_t)node.undelivered));
     }
     table_finish(&table);
@@ -87,21 +74,17 @@ static void print_nodes(Report *report, const Traffic *traffic, const TrafficPoi
 
 static void print_links(Report *report, const Traffic *traffic, const TrafficPoint *point) {
     const Topology *topology = traffic->topology;
+    double cycles = (double)(traffic->cycles - traffic_warm_up(traffic));
     Ranking links = {0};
     for (uint32_t link = 0; link < topology->link_count; link++)
-        array_push(&links, (Ranked){-link_load(traffic, point, link), link});
+        array_push(&links, (Ranked){-(double)point->link_flits[link] / cycles, link});
     array_sort(&links, compare_ranked);
     Table table = {report, "lr"};
     table_row(&table, phrase(report, MESSAGE_NET_BUSIEST),
               phrase(report, MESSAGE_NET_FLITS_A_CYCLE));
-    for (size_t i = 0; i < links.count && i < LINKS_SHOWN; i++) {
-        uint32_t link = links.items[i].index;
-        table_row(&table,
-                  formatted(report, "%s -> %s",
-                            flow_vertex_name(report, topology, topology->link_source[link]),
-                            flow_vertex_name(report, topology, topology->link_target[link])),
-                  formatted(report, "%.4f", link_load(traffic, point, link)));
-    }
+    for (size_t i = 0; i < links.count && i < LINKS_SHOWN; i++)
+        table_row(&table, flow_link_name(report, topology, links.items[i].index, " -> "),
+                  formatted(report, "%.4f", -links.items[i].key));
     table_finish(&table);
     array_free(&links);
 }
@@ -112,16 +95,16 @@ void traffic_as_text(Report *report, const LoadCurve *curve) {
         traffic->topology->name, flow_facts(report, traffic->settings));
     report_line(report, traffic_facts(report, traffic));
     Table table = {report, "rrrrrrl"};
-    table_row(&table, phrase(report, MESSAGE_NET_OFFERED), phrase(report, MESSAGE_NET_ACCEPTED),
-              phrase(report, MESSAGE_NET_LATENCY), phrase(report, MESSAGE_NET_MESSAGES),
-              phrase(report, MESSAGE_NET_UNDELIVERED), phrase(report, MESSAGE_NET_FAIRNESS), "");
+    table_phrases(&table, MESSAGE_NET_OFFERED, MESSAGE_NET_ACCEPTED, MESSAGE_NET_LATENCY,
+                  MESSAGE_NET_MESSAGES, MESSAGE_NET_UNDELIVERED, MESSAGE_NET_FAIRNESS);
+    table_cell(&table, "");
     array_each (point, &curve->points) {
-        bool is_done = point->status == POINT_DONE;
+        bool is_done = point->status == NETWORK_IDLE;
         table_row(&table, formatted(report, "%g", point->offered),
-                  is_done ? formatted(report, "%.4f", point->accepted) : "-",
-                  latency_text(report, point->messages + point->undelivered, point->latency),
-                  is_done ? whole(report, (int64_t)point->messages) : "-",
-                  is_done ? whole(report, (int64_t)point->undelivered) : "-",
+                  is_done ? formatted(report, "%.4f", point->all.accepted) : "-",
+                  latency_text(report, point->all),
+                  is_done ? whole(report, (int64_t)point->all.messages) : "-",
+                  is_done ? whole(report, (int64_t)point->all.undelivered) : "-",
                   is_done ? formatted(report, "%.3f", point->fairness) : "-",
                   remark(report, point));
     }
@@ -144,15 +127,16 @@ static json_t *measured_value(bool exists, double number) {
 
 static void put_point(json_t *row, const TrafficPoint *point) {
     put(row, "offered", number_value(point->offered));
-    bool is_done = point->status == POINT_DONE;
-    put(row, "accepted", measured_value(is_done, point->accepted));
-    put(row, "latency", measured_value(point->messages + point->undelivered, point->latency));
+    bool is_done = point->status == NETWORK_IDLE;
+    put(row, "accepted", measured_value(is_done, point->all.accepted));
+    put(row, "latency",
+        measured_value(point->all.messages + point->all.undelivered, point->all.latency));
     put(row, "saturated", json_boolean(point->saturated));
-    put(row, "status", json_string(point_status_name(point->status)));
-    put_integer(row, "messages", (int64_t)point->messages);
+    put(row, "status", json_string(flow_status_name(point->status)));
+    put_integer(row, "messages", (int64_t)point->all.messages);
     put_integer(row, "drops", (int64_t)point->drops);
     put_integer(row, "detours", (int64_t)point->detours);
-    put_integer(row, "undelivered", (int64_t)point->undelivered);
+    put_integer(row, "undelivered", (int64_t)point->all.undelivered);
     put(row, "fairness", measured_value(is_done, point->fairness));
     put(row, "accepted_min", measured_value(is_done, point->least_accepted));
     put(row, "accepted_max", measured_value(is_done, point->most_accepted));
@@ -170,18 +154,14 @@ static void put_details(json_t *json, const Traffic *traffic, const TrafficPoint
         put_integer(row, "messages", (int64_t)node->messages);
         put_integer(row, "undelivered", (int64_t)node->undelivered);
     }
-    for (uint32_t link = 0; link < topology->link_count; link++) {
-        json_t *row = push_object(links);
-        put_integer(row, "from", topology->link_source[link]);
-        put_integer(row, "to", topology->link_target[link]);
-        put_integer(row, "flits", (int64_t)point->link_flits[link]);
-    }
+    for (uint32_t link = 0; link < topology->link_count; link++)
+        flow_push_link(links, topology, link, "flits", point->link_flits[link]);
 }
 
 json_t *traffic_as_json(const LoadCurve *curve) {
     const TrafficPoint *failure = traffic_first_failure(curve);
     json_t *json = result_object();
-    put(json, "status", json_string(point_status_name(failure ? failure->status : POINT_DONE)));
+    put(json, "status", json_string(flow_status_name(failure ? failure->status : NETWORK_IDLE)));
     json_t *points = put_array(json, "points");
     uint64_t flit_hops = 0;
     array_each (point, &curve->points) {
@@ -191,7 +171,7 @@ json_t *traffic_as_json(const LoadCurve *curve) {
     put_integer(json, "flit_hops", (int64_t)flit_hops);
     if (curve->points.items[0].nodes)
         put_details(json, &curve->traffic, &curve->points.items[0]);
-    if (failure && failure->status != POINT_INTERRUPTED)
-        flow_put_trouble(json, &failure->trouble);
+    if (failure && failure->status != NETWORK_INTERRUPTED)
+        flow_put_trouble(json, buffer_text(&failure->trouble));
     return json;
 }

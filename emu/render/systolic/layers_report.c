@@ -1,12 +1,9 @@
 #include "emu/render/systolic/space_report.h"
 #include "emu/render/table.h"
-#include "isa/support/text.h"
 
 #include <inttypes.h>
-#include <stdio.h>
-#include <string.h>
 
-enum { CHECKSUM_SIZE = 17 };
+#define CHECKSUM_FORMAT "%016" PRIx64
 
 static double microseconds(const LayerCost *cost, const Settings *settings) {
     return (double)cost->total_cycles / settings->clock_mhz;
@@ -25,19 +22,12 @@ static json_t *reuse_value(const LayerCost *cost, int64_t reads) {
     return cost->macs ? number_value(reuse(cost, reads)) : json_null();
 }
 
-static const char *checksum_text(uint64_t checksum, char text[CHECKSUM_SIZE]) {
-    snprintf(text, CHECKSUM_SIZE, "%016" PRIx64, checksum);
-    return text;
-}
-
 // The row after the last layer is the total.
 static const LayerCost *begin_row(Table *table, const LayersResult *result, size_t row) {
     bool is_total = row == result->list->layers.count;
     const char *name = is_total ? phrase(table->report, MESSAGE_ARRAY_TOTAL)
                                 : result->list->layers.items[row].name;
-    Buffer visible = {0};
-    text_add_visible(&visible, name, strlen(name));
-    table_cell(table, report_keep(table->report, &visible));
+    table_cell(table, name);
     return is_total ? &result->total : &result->costs[row];
 }
 
@@ -45,54 +35,53 @@ static size_t row_count(const LayersResult *result) {
     return result->list->layers.count + (result->list->layers.count > 1);
 }
 
+static void finish_under(Table *table, const char *title) {
+    report_line(table->report, "");
+    report_line(table->report, title);
+    table_finish(table);
+}
+
 static void time_table(Report *report, const Settings *settings, const LayersResult *result) {
     Table table = {report, "lrrrrrrrr"};
-    table_row(&table, phrase(report, MESSAGE_ARRAY_LAYER), phrase(report, MESSAGE_ARRAY_MACS),
-              phrase(report, MESSAGE_ARRAY_COMPUTE), phrase(report, MESSAGE_ARRAY_FILL_DRAIN),
-              phrase(report, MESSAGE_ARRAY_CYCLES), phrase(report, MESSAGE_ARRAY_UTILIZATION),
-              phrase(report, MESSAGE_ARRAY_MEMORY_WAIT), phrase(report, MESSAGE_ARRAY_TOTAL_CYCLES),
-              "GOPS");
+    table_phrases(&table, MESSAGE_ARRAY_LAYER, MESSAGE_ARRAY_MACS, MESSAGE_ARRAY_COMPUTE,
+                  MESSAGE_ARRAY_FILL_DRAIN, MESSAGE_ARRAY_CYCLES, MESSAGE_ARRAY_UTILIZATION,
+                  MESSAGE_ARRAY_MEMORY_WAIT, MESSAGE_ARRAY_TOTAL_CYCLES);
+    table_cell(&table, "GOPS");
     for (size_t i = 0; i < row_count(result); i++) {
         const LayerCost *cost = begin_row(&table, result, i);
         table_row(
             &table, whole(report, cost->macs), whole(report, cost->compute),
             whole(report, cost->fill_drain), whole(report, cost->cycles),
-            percentage(report, busy_share(cost->macs, cost->cycles, conv_multipliers(settings))),
+            as_percent(report, busy_share(cost->macs, cost->cycles, conv_multipliers(settings))),
             whole(report, cost->memory_wait), whole(report, cost->total_cycles),
             formatted(report, "%.2f", gops(cost, settings)));
     }
-    report_line(report, "");
-    say(report, MESSAGE_ARRAY_TIME);
-    table_finish(&table);
+    finish_under(&table, phrase(report, MESSAGE_ARRAY_TIME));
     say(report, MESSAGE_ARRAY_DURATION, rounded(report, microseconds(&result->total, settings)),
         rounded(report, peak_gops(settings)));
 }
 
 static void traffic_table(Report *report, const LayersResult *result) {
     Table table = {report, "lrrrrrr"};
-    table_row(&table, phrase(report, MESSAGE_ARRAY_LAYER),
-              phrase(report, MESSAGE_ARRAY_PIXEL_READS), phrase(report, MESSAGE_ARRAY_WEIGHT_READS),
-              phrase(report, MESSAGE_ARRAY_OUTPUT_WRITES),
-              phrase(report, MESSAGE_ARRAY_DRAM_PIXELS), phrase(report, MESSAGE_ARRAY_DRAM_WEIGHTS),
-              phrase(report, MESSAGE_ARRAY_DRAM_OUTPUTS));
+    table_phrases(&table, MESSAGE_ARRAY_LAYER, MESSAGE_ARRAY_PIXEL_READS,
+                  MESSAGE_ARRAY_WEIGHT_READS, MESSAGE_ARRAY_OUTPUT_WRITES,
+                  MESSAGE_ARRAY_DRAM_PIXELS, MESSAGE_ARRAY_DRAM_WEIGHTS,
+                  MESSAGE_ARRAY_DRAM_OUTPUTS);
     for (size_t i = 0; i < row_count(result); i++) {
         const LayerCost *cost = begin_row(&table, result, i);
         table_row(&table, whole(report, cost->pixel_reads), whole(report, cost->weight_reads),
                   whole(report, cost->output_writes), whole(report, cost->dram_pixels),
                   whole(report, cost->dram_weights), whole(report, cost->dram_outputs));
     }
-    report_line(report, "");
-    say(report, MESSAGE_ARRAY_TRAFFIC);
-    table_finish(&table);
+    finish_under(&table, phrase(report, MESSAGE_ARRAY_TRAFFIC));
 }
 
 static void reuse_table(Report *report, const LayersResult *result) {
     Table table = {report, "lrrrrrrr"};
-    table_row(&table, phrase(report, MESSAGE_ARRAY_LAYER),
-              phrase(report, MESSAGE_ARRAY_PIXEL_REUSE), phrase(report, MESSAGE_ARRAY_WEIGHT_REUSE),
-              phrase(report, MESSAGE_ARRAY_PIXEL_STAY), phrase(report, MESSAGE_ARRAY_WEIGHT_STAY),
-              phrase(report, MESSAGE_ARRAY_PARTIAL_SUMS), phrase(report, MESSAGE_ARRAY_PIXEL_WORDS),
-              phrase(report, MESSAGE_ARRAY_WEIGHT_WORDS));
+    table_phrases(&table, MESSAGE_ARRAY_LAYER, MESSAGE_ARRAY_PIXEL_REUSE,
+                  MESSAGE_ARRAY_WEIGHT_REUSE, MESSAGE_ARRAY_PIXEL_STAY, MESSAGE_ARRAY_WEIGHT_STAY,
+                  MESSAGE_ARRAY_PARTIAL_SUMS, MESSAGE_ARRAY_PIXEL_WORDS,
+                  MESSAGE_ARRAY_WEIGHT_WORDS);
     for (size_t i = 0; i < result->list->layers.count; i++) {
         if (result->list->layers.items[i].layer.pools)
             continue;
@@ -103,9 +92,7 @@ static void reuse_table(Report *report, const LayersResult *result) {
                   whole(report, cost->stored_partial_sums), whole(report, cost->pixel_words),
                   whole(report, cost->weight_words));
     }
-    report_line(report, "");
-    say(report, MESSAGE_ARRAY_REUSE);
-    table_finish(&table);
+    finish_under(&table, phrase(report, MESSAGE_ARRAY_REUSE));
 }
 
 static void checksum_table(Report *report, const LayersResult *result) {
@@ -114,34 +101,27 @@ static void checksum_table(Report *report, const LayersResult *result) {
         if (result->list->layers.items[i].layer.pools)
             continue;
         begin_row(&table, result, i);
-        table_cell(&table, checksum_text(result->checksums[i],
-                                         arena_allocate(&report->arena, CHECKSUM_SIZE)));
+        table_cell(&table, formatted(report, CHECKSUM_FORMAT, result->checksums[i]));
     }
-    report_line(report, "");
-    say(report, MESSAGE_ARRAY_CHECKSUMS);
-    table_finish(&table);
+    finish_under(&table, phrase(report, MESSAGE_ARRAY_CHECKSUMS));
 }
 
 static void types_table(Report *report, const LayersResult *result) {
     Table table = {report, "lllrrrrr"};
-    table_row(&table, phrase(report, MESSAGE_ARRAY_TYPE), phrase(report, MESSAGE_ARRAY_LOOPS),
-              phrase(report, MESSAGE_ARRAY_UNROLLING), phrase(report, MESSAGE_ARRAY_CYCLES),
-              phrase(report, MESSAGE_ARRAY_UTILIZATION), phrase(report, MESSAGE_ARRAY_PIXEL_READS),
-              phrase(report, MESSAGE_ARRAY_WEIGHT_READS),
-              phrase(report, MESSAGE_ARRAY_PARTIAL_SUMS));
+    table_phrases(&table, MESSAGE_ARRAY_TYPE, MESSAGE_ARRAY_LOOPS, MESSAGE_ARRAY_UNROLLING,
+                  MESSAGE_ARRAY_CYCLES, MESSAGE_ARRAY_UTILIZATION, MESSAGE_ARRAY_PIXEL_READS,
+                  MESSAGE_ARRAY_WEIGHT_READS, MESSAGE_ARRAY_PARTIAL_SUMS);
     for (size_t i = 0; i < UNROLLING_TYPES; i++) {
         const LayerCost *cost = &result->types[i].total;
         table_row(
             &table, unrolling_types[i].name, unrolling_types[i].loops,
             unrolling_phrase(report, &result->types[i].settings), whole(report, cost->cycles),
-            percentage(report, busy_share(cost->macs, cost->cycles, result->compared_multipliers)),
+            as_percent(report, busy_share(cost->macs, cost->cycles, result->compared_multipliers)),
             whole(report, cost->pixel_reads), whole(report, cost->weight_reads),
             whole(report, cost->stored_partial_sums));
     }
-    report_line(report, "");
-    report_line(report, count_phrase(report, result->compared_multipliers,
-                                     MESSAGE_ARRAY_FASTEST_WITH_ONE, MESSAGE_ARRAY_FASTEST_WITH));
-    table_finish(&table);
+    finish_under(&table, count_phrase(report, result->compared_multipliers,
+                                      MESSAGE_ARRAY_FASTEST_WITH_ONE, MESSAGE_ARRAY_FASTEST_WITH));
     say(report, MESSAGE_ARRAY_LOOP_LEFT_ALONE);
 }
 
@@ -215,9 +195,8 @@ json_t *layers_as_json(const Subject *subject, const LayersResult *result) {
         json_t *layer = push_object(layers);
         put(layer, "name", text_value(result->list->layers.items[i].name));
         put_cost(layer, &result->costs[i], settings, conv_multipliers(settings));
-        char text[CHECKSUM_SIZE];
         if (result->checksums && !result->list->layers.items[i].layer.pools)
-            put(layer, "checksum", json_string(checksum_text(result->checksums[i], text)));
+            put(layer, "checksum", json_sprintf(CHECKSUM_FORMAT, result->checksums[i]));
     }
     if (result->compared_multipliers)
         put_types(json, result);

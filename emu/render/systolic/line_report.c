@@ -3,10 +3,6 @@
 #include "emu/render/table.h"
 #include "isa/support/text.h"
 
-static const char *percent(Report *report, double share) {
-    return formatted(report, "%.1f%%", 100 * share);
-}
-
 const char *line_summary(Report *report, int design) {
     return phrase(report, (Message)(MESSAGE_ARRAY_B1 + design));
 }
@@ -21,7 +17,7 @@ const char *line_size_phrase(Report *report, const LineProblem *problem) {
 static const char *line_cost_phrase(Report *report, const LineTrace *trace) {
     return phrase(report, MESSAGE_ARRAY_COST,
                   count_phrase(report, trace->beats, MESSAGE_ARRAY_A_BEAT, MESSAGE_ARRAY_N_BEATS),
-                  percent(report, line_utilization(trace)));
+                  as_percent(report, line_utilization(trace)));
 }
 
 const char *line_outcome_phrase(Report *report, const LineTrace *trace) {
@@ -107,15 +103,14 @@ static bool same_results(const LineTrace *one, const LineTrace *other) {
 void line_comparison_as_text(Report *report, const LineTrace *traces) {
     report_line(report, line_title(report, phrase(report, MESSAGE_ARRAY_SEVEN), &traces->problem));
     Table table = {report, "lrrrll"};
-    table_row(&table, phrase(report, MESSAGE_ARRAY_DESIGN), phrase(report, MESSAGE_ARRAY_BEATS),
-              phrase(report, MESSAGE_ARRAY_UTILIZATION_HEADING),
-              phrase(report, MESSAGE_ARRAY_FIRST_DONE), phrase(report, MESSAGE_ARRAY_IN_ORDER),
-              phrase(report, MESSAGE_ARRAY_WHAT_MOVES));
+    table_phrases(&table, MESSAGE_ARRAY_DESIGN, MESSAGE_ARRAY_BEATS,
+                  MESSAGE_ARRAY_UTILIZATION_HEADING, MESSAGE_ARRAY_FIRST_DONE,
+                  MESSAGE_ARRAY_IN_ORDER, MESSAGE_ARRAY_WHAT_MOVES);
     for (const LineTrace *trace = traces; trace < traces + DESIGN_COUNT; trace++) {
         const LineDesign *design = line_design(trace->design);
         table_row(
             &table, design->name, whole(report, trace->beats),
-            percent(report, line_utilization(trace)), whole(report, trace->done[0]),
+            as_percent(report, line_utilization(trace)), whole(report, trace->done[0]),
             phrase(report, line_finishes_in_order(trace) ? MESSAGE_MEETS_YES : MESSAGE_MEETS_NO),
             line_summary(report, trace->design));
     }

@@ -1,6 +1,5 @@
-#include "emu/render/systolic/product_report.h"
-
 #include "emu/render/systolic/space_report.h"
+
 #include "emu/render/table.h"
 #include "isa/element.h"
 #include "isa/support/text.h"
@@ -71,8 +70,7 @@ static void add_cycle_table(Report *report, const Settings *settings, const Prod
     buffer_add(&alignment, "rr");
     buffer_repeat(&alignment, 'l', (size_t)settings->conv_cols + 2);
     Table table = {report, report_keep(report, &alignment)};
-    table_row(&table, phrase(report, MESSAGE_TIMELINE_CYCLE), phrase(report, MESSAGE_ARRAY_ROW),
-              phrase(report, MESSAGE_ARRAY_WEST));
+    table_phrases(&table, MESSAGE_TIMELINE_CYCLE, MESSAGE_ARRAY_ROW, MESSAGE_ARRAY_WEST);
     for (int64_t col = 1; col <= settings->conv_cols; col++)
         table_cell(&table, phrase(report, MESSAGE_ARRAY_COLUMN_N, whole(report, col)));
     table_cell(&table, phrase(report, MESSAGE_ARRAY_OUT));
@@ -120,7 +118,7 @@ void product_as_text(Report *report, const Settings *settings, const ProductTrac
                      MESSAGE_ARRAY_N_CELLS),
         phrase(report, MESSAGE_ARRAY_COST,
                count_phrase(report, trace->cycles, MESSAGE_A_CYCLE, MESSAGE_N_CYCLES),
-               percentage(report, utilization(settings, trace))));
+               as_percent(report, utilization(settings, trace))));
     say(report, MESSAGE_ARRAY_PRODUCT_KEY);
 }
 

@@ -50,10 +50,6 @@ double busy_share(int64_t macs, int64_t cycles, int64_t multipliers) {
     return (double)macs / fmax((double)cycles * (double)multipliers, (double)macs);
 }
 
-const char *percentage(Report *report, double share) {
-    return formatted(report, "%.1f%%", 100 * share);
-}
-
 const char *abbreviated(Report *report, double value) {
     static const char *const prefixes[] = {"", " k", " M", " G", " T", " P", " E"};
     size_t prefix = 0;

@@ -1,8 +1,5 @@
 #include "emu/render/systolic/space_report.h"
 #include "emu/render/table.h"
-#include "isa/support/text.h"
-
-#include <string.h>
 
 static int64_t buffer_bits(const Tiling *tiling, const Settings *settings) {
     return (tiling->pixel_words + tiling->weight_words) * settings->conv_word_bits;
@@ -19,10 +16,7 @@ static void layer_table(Report *report, const TileResult *result) {
               phrase(report, MESSAGE_ARRAY_DRAM_WORDS));
     for (size_t i = 0; i < result->tiling.layers.count; i++) {
         const LayerTiling *layer = &result->tiling.layers.items[i];
-        const char *name = result->list->layers.items[i].name;
-        Buffer visible = {0};
-        text_add_visible(&visible, name, strlen(name));
-        table_row(&table, report_keep(report, &visible),
+        table_row(&table, result->list->layers.items[i].name,
                   layer->toy ? whole(report, layer->toy) : "-",
                   layer->tof ? whole(report, layer->tof) : "-", whole(report, layer->pixel_words),
                   whole(report, layer->weight_words), whole(report, layer->dram_words));
@@ -61,7 +55,7 @@ void tile_as_text(Report *report, const Subject *subject, const TileResult *resu
               phrase(report, MESSAGE_ARRAY_N_WORDS, whole(report, tiling->dram_words)));
     table_row(&table, phrase(report, MESSAGE_CYCLES),
               phrase(report, MESSAGE_ARRAY_TILED_CYCLES, whole(report, result->total.cycles),
-                     percentage(report, utilization(result, settings))));
+                     as_percent(report, utilization(result, settings))));
     table_row(
         &table, phrase(report, MESSAGE_ARRAY_RATE),
         phrase(report, MESSAGE_ARRAY_TILED_RATE, rounded(report, gops(&result->total, settings)),

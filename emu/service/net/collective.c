@@ -1,7 +1,5 @@
 #include "emu/service/net/flow.h"
 
-#include "emu/render/net/collective_report.h"
-
 static ExitStatus read_method(Flow *flow, Collective *collective) {
     static const char *const methods[] = {"relay", "direct"};
     const char *text = option_value(flow->call, OPTION_METHOD);
@@ -37,13 +35,10 @@ static ExitStatus read_request(Flow *flow, Collective *collective) {
     return flow_check_size(flow, deliveries * words * (double)flow->call->settings.net_tw);
 }
 
-// NETWORK_IDLE with steps still to run means Ctrl-C.
 static NetworkState run_steps(Flow *flow, Collective *collective) {
     const volatile sig_atomic_t *interrupted = host_interrupt(&flow->call->host);
-
     NetworkState state = NETWORK_IDLE;
-    while (state == NETWORK_IDLE && collective->steps.count < collective->step_count &&
-           !*interrupted) {
+    while (state == NETWORK_IDLE && collective->steps.count < collective->step_count) {
         state = collective_run_step(collective, flow->network, interrupted);
         host_progress(&flow->call->host, "steps", collective->steps.count, collective->step_count);
     }
@@ -51,37 +46,24 @@ static NetworkState run_steps(Flow *flow, Collective *collective) {
     return state;
 }
 
-static ExitStatus put_outcome(Flow *flow, const Collective *collective, NetworkState state,
-                              json_t *json) {
-    if (state != NETWORK_IDLE)
-        return flow_network_stuck(flow, state, json);
-    bool is_done = collective->steps.count == collective->step_count;
-    put(json, "status", json_string(is_done ? "done" : "interrupted"));
-    if (is_done)
-        return EXIT_DONE;
-    diagnose_error(&flow->call->diagnostics, IN_REQUEST, "interrupted after %zu of %u steps",
-                   collective->steps.count, collective->step_count);
-    return EXIT_STOPPED;
-}
-
-static ExitStatus run_collective(Flow *flow) {
-    Invocation *call = flow->call;
-    Collective collective = {0};
-    TRY(read_request(flow, &collective));
-    flow_warn_of_deadlock(flow);
-    json_t *json = result_object();
-    ExitStatus outcome = put_outcome(flow, &collective, run_steps(flow, &collective), json);
+static ExitStatus run(Invocation *call) {
+    FREED_BY(flow_free) Flow flow = {call};
+    FREED_BY(collective_free) Collective collective = {0};
+    TRY(flow_open(&flow));
+    TRY(read_request(&flow, &collective));
+    flow_warn_of_deadlock(&flow);
+    NetworkState state = run_steps(&flow, &collective);
+    if (state == NETWORK_INTERRUPTED)
+        diagnose_error(&call->diagnostics, IN_REQUEST, "interrupted after %zu of %u steps",
+                       collective.steps.count, collective.step_count);
+    json_t *json = flow_outcome(&flow, state);
     collective_put(&call->report, &collective, &call->settings, json);
     give_data(call, json);
     if (wants_text(call))
         collective_as_text(&call->report, &collective, &call->settings);
-    collective_free(&collective);
-    TRY(flow_draw_topology(flow, NULL, network_totals(flow->network).link_flits, NULL));
-    return outcome;
-}
-
-static ExitStatus run(Invocation *call) {
-    return flow_run(call, run_collective);
+    TRY(DRAW(call, OPTION_SVG, draw_topology, &flow.topology, NULL,
+             network_totals(flow.network).link_flits, NULL));
+    return state == NETWORK_IDLE ? EXIT_DONE : EXIT_STOPPED;
 }
 
 const Command net_collective_command = {

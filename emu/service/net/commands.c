@@ -1,15 +1,8 @@
-#include "emu/service/net/commands.h"
-
-#include "emu/net/graph/node_names.h"
+#include "emu/service/net/flow.h"
 
 OPTION(WORDS, "words", 0, "M", "Words in a message (default: 16)");
 OPTION(METHOD, "method", 0, "unicast|tree|greedy",
        "How the message reaches several nodes (default: tree)");
-
-ExitStatus read_node_name(Invocation *call, const Topology *topology, const char *name,
-                          uint32_t *node) {
-    return require(call, node_name_parse(name, topology, node, &call->problem));
-}
 
 extern const Command net_info_command, net_map_command, net_permute_command, net_route_command,
     net_send_command, net_collective_command, net_multicast_command, net_traffic_command;

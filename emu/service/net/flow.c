@@ -1,29 +1,28 @@
 #include "emu/service/net/flow.h"
 
-#include "emu/render/net/flow_report.h"
-#include "emu/render/net/topology_picture.h"
-#include "emu/service/output_files.h"
+#include "emu/net/graph/node_names.h"
 #include "isa/support/suggest.h"
 
 static const double MOST_FLIT_HOPS = 2e10;
 
-static void flow_free(Flow *flow) {
-    if (flow->network)
-        network_destroy(flow->network);
+ExitStatus flow_open(Flow *flow) {
+    Invocation *call = flow->call;
+    TRY(load_machine(call));
+    TRY(load_topology(call, call->operand, &flow->topology));
+    flow->network = network_create(&flow->topology, &call->settings, &call->problem);
+    return require(call, flow->network);
+}
+
+void flow_free(Flow *flow) {
+    array_free(&flow->route);
+    network_destroy(flow->network);
     topology_free(&flow->topology);
 }
 
-ExitStatus flow_run(Invocation *call, ExitStatus (*work)(Flow *flow)) {
-    FREED_BY(flow_free) Flow flow = {call};
-    TRY(load_machine(call));
-    TRY(load_topology(call, call->operand, &flow.topology));
-    flow.network = network_create(&flow.topology, &call->settings, &call->problem);
-    TRY(require(call, flow.network));
-    return work(&flow);
-}
-
 ExitStatus flow_read_node(Flow *flow, size_t operand, uint32_t *node) {
-    return read_node_name(flow->call, &flow->topology, flow->call->operands.items[operand], node);
+    Invocation *call = flow->call;
+    return require(call, node_name_parse(call->operands.items[operand], &flow->topology, node,
+                                         &call->problem));
 }
 
 ExitStatus flow_read_words(Flow *flow, uint32_t *words) {
@@ -84,39 +83,32 @@ bool flow_warn_of_deadlock(Flow *flow) {
     return can_deadlock;
 }
 
-ExitStatus flow_stuck(Flow *flow, const char *headline, const Buffer *trouble) {
+ExitStatus flow_stuck(Flow *flow, const char *headline, const char *trouble) {
     Diagnostics *diagnostics = &flow->call->diagnostics;
     diagnose_error(diagnostics, IN_REQUEST, "%s", headline);
     Buffer note = {0};
-    for (const char *at = buffer_text(trouble); *at; at++) {
+    for (const char *at = trouble; *at; at++) {
         if (*at != '\n')
             buffer_add_char(&note, *at);
         else if (at[1])
             buffer_add(&note, "\n        ");
     }
     // diagnose_note would cut a long cycle short.
-    array_last(&diagnostics->list)->note = arena_string(&diagnostics->arena, buffer_text(&note));
-    buffer_free(&note);
+    array_last(&diagnostics->list)->note = arena_take(&diagnostics->arena, &note);
     return EXIT_STOPPED;
 }
 
-ExitStatus flow_network_stuck(Flow *flow, NetworkState state, json_t *json) {
+json_t *flow_outcome(Flow *flow, NetworkState state) {
     Report *report = &flow->call->report;
-    Buffer trouble = {0};
-    network_describe_trouble(flow->network, &trouble);
-    put(json, "status", json_string(flow_status_name(state)));
-    flow_put_trouble(json, &trouble);
-    ExitStatus status = flow_stuck(flow,
-                                   formatted(report, "%s in cycle %s", flow_status_name(state),
-                                             whole(report, network_now(flow->network))),
-                                   &trouble);
-    buffer_free(&trouble);
-    return status;
-}
-
-ExitStatus flow_draw_topology(Flow *flow, const Route *highlighted, const uint64_t *link_flits,
-                              const MulticastGroup *group) {
-    return DRAW(flow->call, OPTION_SVG, draw_topology, &flow->topology,
-                highlighted ? highlighted->items : NULL, highlighted ? highlighted->count : 0,
-                link_flits, group);
+    const char *status = flow_status_name(state), *trouble = network_trouble(flow->network);
+    json_t *json = result_object();
+    put_text(json, "status", status);
+    if (!network_is_stuck(state))
+        return json;
+    flow_put_trouble(json, trouble);
+    flow_stuck(
+        flow,
+        formatted(report, "%s in cycle %s", status, whole(report, network_now(flow->network))),
+        trouble);
+    return json;
 }

@@ -1,8 +1,11 @@
-// The steps shared by the commands that send messages through a network.
+// The steps shared by the commands that send messages through a network. Each command is a file
+// here, named in commands.c; map.c is the simplest.
 #pragma once
 
-#include "emu/net/workloads/multicast.h"
-#include "emu/service/net/commands.h"
+#include "emu/render/net/reports.h"
+#include "emu/service/output_files.h"
+
+extern const OptionRow OPTION_WORDS[], OPTION_METHOD[];
 
 enum { USUAL_MESSAGE_WORDS = 16, MOST_MESSAGE_WORDS = 1000000 };
 
@@ -10,10 +13,12 @@ typedef struct {
     Invocation *call;
     Topology topology;
     Network *network;
+    Route route; // for the command's own use
 } Flow;
 
-// Loads the machine, and the first operand as an idle network, for `work` to use.
-ExitStatus flow_run(Invocation *call, ExitStatus (*work)(Flow *flow));
+// Loads the machine, and the first operand as an idle network.
+ExitStatus flow_open(Flow *flow);
+void flow_free(Flow *flow);
 ExitStatus flow_read_node(Flow *flow, size_t operand, uint32_t *node);
 // Leaves `*words` alone without --words.
 ExitStatus flow_read_words(Flow *flow, uint32_t *words);
@@ -25,11 +30,8 @@ ExitStatus flow_check_size(Flow *flow, double flit_hops);
 
 // Whether the network can deadlock. If so, a warning is given at once, ahead of a long run.
 bool flow_warn_of_deadlock(Flow *flow);
-// An error that ends with network_describe_trouble's lines. Returns EXIT_STOPPED.
-ExitStatus flow_stuck(Flow *flow, const char *headline, const Buffer *trouble);
-// The same for the flow's own network, which also gives `json` its "status" and "trouble".
-ExitStatus flow_network_stuck(Flow *flow, NetworkState state, json_t *json);
-
-// With --svg, draws the topology. Any of the last three may be NULL.
-ExitStatus flow_draw_topology(Flow *flow, const Route *highlighted, const uint64_t *link_flits,
-                              const MulticastGroup *group);
+// An error that ends with network_trouble's lines. Returns EXIT_STOPPED.
+ExitStatus flow_stuck(Flow *flow, const char *headline, const char *trouble);
+// A result with the "status" of the flow's own network. If that is stuck, the result also has the
+// "trouble", and there is such an error.
+json_t *flow_outcome(Flow *flow, NetworkState state);

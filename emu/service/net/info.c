@@ -1,7 +1,5 @@
-#include "emu/service/net/commands.h"
-
-#include "emu/render/net/info_report.h"
-#include "emu/render/net/topology_picture.h"
+#include "emu/net/graph/node_names.h"
+#include "emu/render/net/reports.h"
 #include "emu/service/output_files.h"
 
 static OPTION(FROM, "from", 0, "NODE", "Also list the nodes at each distance from this one");
@@ -25,8 +23,8 @@ static ExitStatus run(Invocation *call) {
     const char *from = option_value(call, OPTION_FROM);
     uint32_t source = 0;
     if (from)
-        TRY(read_node_name(call, &topology, from, &source));
-    TRY(DRAW(call, OPTION_SVG, draw_topology, &topology, NULL, 0, NULL, NULL));
+        TRY(require(call, node_name_parse(from, &topology, &source, &call->problem)));
+    TRY(DRAW(call, OPTION_SVG, draw_topology, &topology, NULL, NULL, NULL));
     Outlook outlook = from ? topology_outlook(&topology, source) : (Outlook){0};
     show_figures(call, &topology, from ? &outlook : NULL);
     free(outlook.distances);

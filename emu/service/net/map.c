@@ -1,6 +1,6 @@
 #include "emu/service/service.h"
 
-#include "emu/render/net/permutation_report.h"
+#include "emu/render/net/reports.h"
 
 static OPTION(NODES, "nodes", 0, "N", "The number of nodes");
 

@@ -1,7 +1,5 @@
 #include "emu/service/net/flow.h"
 
-#include "emu/render/net/multicast_report.h"
-
 static ExitStatus read_group(Flow *flow, MulticastGroup *group) {
     TRY(flow_read_node(flow, 1, &group->source));
     bool *is_listed =
@@ -12,36 +10,30 @@ static ExitStatus read_group(Flow *flow, MulticastGroup *group) {
         if (is_listed[node])
             return usage_error(flow->call, "node %u is a destination twice", node);
         is_listed[node] = true;
-        array_push(&group->destinations, node);
+        arena_push(&flow->call->report.arena, &group->destinations, node);
     }
     return EXIT_DONE;
 }
 
 static ExitStatus read_method(Flow *flow, MulticastMethod *method) {
     const char *text = option_value(flow->call, OPTION_METHOD);
-    const char *names[MULTICAST_METHODS];
-    for (MulticastMethod each = 0; each < MULTICAST_METHODS; each++)
-        names[each] = multicast_method_name(each);
     size_t choice = MULTICAST_TREE;
-    ExitStatus status =
-        text ? flow_read_choice(flow, "--method", text, names, MULTICAST_METHODS, &choice)
-             : EXIT_DONE;
+    if (text)
+        TRY(flow_read_choice(flow, "--method", text, multicast_methods, MULTICAST_METHODS,
+                             &choice));
     *method = (MulticastMethod)choice;
-    return status;
+    return EXIT_DONE;
 }
 
 // Only separate messages put more than one copy on a link, which is then worth showing.
 static ExitStatus draw(Flow *flow, const MulticastComparison *comparison) {
     const uint64_t *copies = comparison->plans[comparison->chosen].copies;
     bool is_unicast = comparison->chosen == MULTICAST_UNICAST;
-    Route used = {0};
     for (uint32_t link = 0; link < flow->topology.link_count; link++)
         if (copies[link] && !is_unicast)
-            array_push(&used, link);
-    ExitStatus status =
-        flow_draw_topology(flow, &used, is_unicast ? copies : NULL, comparison->group);
-    array_free(&used);
-    return status;
+            array_push(&flow->route, link);
+    return DRAW(flow->call, OPTION_SVG, draw_topology, &flow->topology, &flow->route,
+                is_unicast ? copies : NULL, comparison->group);
 }
 
 // Each method finds the network idle, as the one before has left it.
@@ -49,45 +41,33 @@ static ExitStatus plan_and_time(Flow *flow, MulticastComparison *comparison) {
     double flits = (double)message_flits(comparison->settings, comparison->words);
     for (MulticastMethod method = 0; method < MULTICAST_METHODS; method++) {
         Multicast *plan = &comparison->plans[method];
-        *plan = multicast_plan(flow->network, &flow->topology, comparison->group, method);
+        *plan = multicast_plan(flow->network, &flow->topology, comparison->group, method,
+                               &flow->call->report.arena);
         TRY(flow_check_size(flow, (double)plan->traffic * flits));
         NetworkState state = multicast_time(flow->network, &flow->topology, comparison->group,
                                             method, comparison->words, plan);
-        if (state == NETWORK_IDLE)
-            continue;
-        json_t *json = result_object();
-        ExitStatus status = flow_network_stuck(flow, state, json);
-        give_data(flow->call, json);
-        return status;
+        if (network_is_stuck(state)) {
+            give_data(flow->call, flow_outcome(flow, state));
+            return EXIT_STOPPED;
+        }
     }
     return EXIT_DONE;
 }
 
-static ExitStatus compare(Flow *flow, MulticastGroup *group, MulticastComparison *comparison) {
-    TRY(read_group(flow, group));
-    TRY(read_method(flow, &comparison->chosen));
-    TRY(flow_read_words(flow, &comparison->words));
-    TRY(plan_and_time(flow, comparison));
-    if (wants_data(flow->call))
-        give_data(flow->call, multicast_as_json(comparison));
-    if (wants_text(flow->call))
-        multicast_as_text(&flow->call->report, comparison);
-    return draw(flow, comparison);
-}
-
-static ExitStatus show_multicast(Flow *flow) {
-    MulticastGroup group = {0};
-    MulticastComparison comparison = {&flow->topology, &group, &flow->call->settings,
-                                      USUAL_MESSAGE_WORDS};
-    ExitStatus status = compare(flow, &group, &comparison);
-    for (MulticastMethod method = 0; method < MULTICAST_METHODS; method++)
-        multicast_free(&comparison.plans[method]);
-    array_free(&group.destinations);
-    return status;
-}
-
 static ExitStatus run(Invocation *call) {
-    return flow_run(call, show_multicast);
+    FREED_BY(flow_free) Flow flow = {call};
+    MulticastGroup group = {0};
+    MulticastComparison comparison = {&flow.topology, &group, &call->settings, USUAL_MESSAGE_WORDS};
+    TRY(flow_open(&flow));
+    TRY(read_group(&flow, &group));
+    TRY(read_method(&flow, &comparison.chosen));
+    TRY(flow_read_words(&flow, &comparison.words));
+    TRY(plan_and_time(&flow, &comparison));
+    if (wants_data(call))
+        give_data(call, multicast_as_json(&comparison));
+    if (wants_text(call))
+        multicast_as_text(&call->report, &comparison);
+    return draw(&flow, &comparison);
 }
 
 const Command net_multicast_command = {

@@ -1,6 +1,6 @@
 #include "emu/service/service.h"
 
-#include "emu/render/net/permutation_report.h"
+#include "emu/render/net/reports.h"
 #include "emu/service/output_files.h"
 
 static ExitStatus run(Invocation *call) {

@@ -1,28 +1,18 @@
 #include "emu/service/net/flow.h"
 
-#include "emu/render/net/route_report.h"
-
-static ExitStatus show_route(Flow *flow) {
-    uint32_t source = 0;
-    uint32_t destination = 0;
-    TRY(flow_read_node(flow, 1, &source));
-    TRY(flow_read_node(flow, 2, &destination));
-    Route route = {0};
-    network_route(flow->network, source, destination, &route);
-    if (wants_data(flow->call)) {
-        json_t *json = result_object();
-        route_put_path(json, &flow->topology, source, &route);
-        give_data(flow->call, json);
-    }
-    if (wants_text(flow->call))
-        route_as_text(&flow->call->report, &flow->topology, source, &route);
-    ExitStatus status = flow_draw_topology(flow, &route, NULL, NULL);
-    array_free(&route);
-    return status;
-}
-
 static ExitStatus run(Invocation *call) {
-    return flow_run(call, show_route);
+    FREED_BY(flow_free) Flow flow = {call};
+    uint32_t source = 0, destination = 0;
+    TRY(flow_open(&flow));
+    TRY(flow_read_node(&flow, 1, &source));
+    TRY(flow_read_node(&flow, 2, &destination));
+    network_route(flow.network, source, destination, &flow.route);
+    json_t *json = result_object();
+    route_put_path(json, &flow.topology, source, &flow.route);
+    give_data(call, json);
+    if (wants_text(call))
+        route_as_text(&call->report, &flow.topology, source, &flow.route);
+    return DRAW(call, OPTION_SVG, draw_topology, &flow.topology, &flow.route, NULL, NULL);
 }
 
 const Command net_route_command = {

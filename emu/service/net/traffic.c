@@ -1,8 +1,5 @@
 #include "emu/service/net/flow.h"
 
-#include "emu/render/net/traffic_report.h"
-#include "emu/service/output_files.h"
-
 #include <stdatomic.h>
 
 static OPTION(
@@ -26,7 +23,7 @@ static ExitStatus read_loads(Invocation *call, LoadCurve *curve) {
                 call, "--load takes flits a node a cycle, above 0 and at most 1, not '%s'", text);
         if (curve->points.count == MOST_LOADS)
             return usage_error(call, "--load takes at most %d loads", MOST_LOADS);
-        array_push(&curve->points, (TrafficPoint){load, POINT_INTERRUPTED});
+        array_push(&curve->points, (TrafficPoint){load, NETWORK_INTERRUPTED});
     }
     return EXIT_DONE;
 }
@@ -85,48 +82,44 @@ static void run_points(const Host *host, LoadCurve *curve) {
 
 static ExitStatus report_failure(Flow *flow, const TrafficPoint *point) {
     Report *report = &flow->call->report;
-    if (point->status != POINT_INTERRUPTED)
+    if (point->status != NETWORK_INTERRUPTED)
         return flow_stuck(flow,
                           formatted(report, "%s at load %g, in cycle %s",
-                                    point_status_name(point->status), point->offered,
+                                    flow_status_name(point->status), point->offered,
                                     whole(report, point->stopped_at)),
-                          &point->trouble);
+                          buffer_text(&point->trouble));
     diagnose_error(&flow->call->diagnostics, IN_REQUEST, "interrupted");
     return EXIT_STOPPED;
 }
 
 static ExitStatus draw(Flow *flow, const LoadCurve *curve) {
     if (curve->traffic.keeps_details)
-        return flow_draw_topology(flow, NULL, curve->points.items[0].link_flits, NULL);
+        return DRAW(flow->call, OPTION_SVG, draw_topology, &flow->topology, NULL,
+                    curve->points.items[0].link_flits, NULL);
     return DRAW(flow->call, OPTION_SVG, draw_traffic, curve);
 }
 
-static ExitStatus run_and_report(Flow *flow, LoadCurve *curve) {
-    curve->traffic.may_deadlock = flow_warn_of_deadlock(flow);
-    run_points(&flow->call->host, curve);
-    if (wants_data(flow->call))
-        give_data(flow->call, traffic_as_json(curve));
-    if (wants_text(flow->call))
-        traffic_as_text(&flow->call->report, curve);
-    const TrafficPoint *failure = traffic_first_failure(curve);
-    ExitStatus outcome = failure ? report_failure(flow, failure) : EXIT_DONE;
-    TRY(draw(flow, curve));
-    return outcome;
-}
-
-static ExitStatus offer_traffic(Flow *flow) {
-    LoadCurve curve = {0};
-    ExitStatus status = read_request(flow, &curve);
-    if (!status)
-        status = run_and_report(flow, &curve);
-    array_each (point, &curve.points)
+static void free_curve(LoadCurve *curve) {
+    array_each (point, &curve->points)
         traffic_point_free(point);
-    array_free(&curve.points);
-    return status;
+    array_free(&curve->points);
 }
 
 static ExitStatus run(Invocation *call) {
-    return flow_run(call, offer_traffic);
+    FREED_BY(flow_free) Flow flow = {call};
+    FREED_BY(free_curve) LoadCurve curve = {0};
+    TRY(flow_open(&flow));
+    TRY(read_request(&flow, &curve));
+    curve.traffic.may_deadlock = flow_warn_of_deadlock(&flow);
+    run_points(&call->host, &curve);
+    if (wants_data(call))
+        give_data(call, traffic_as_json(&curve));
+    if (wants_text(call))
+        traffic_as_text(&call->report, &curve);
+    const TrafficPoint *failure = traffic_first_failure(&curve);
+    ExitStatus outcome = failure ? report_failure(&flow, failure) : EXIT_DONE;
+    TRY(draw(&flow, &curve));
+    return outcome;
 }
 
 const Command net_traffic_command = {

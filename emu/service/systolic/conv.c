@@ -1,5 +1,5 @@
 // The steps that the `conv` commands share.
-#include "emu/service/systolic/conv.h"
+#include "emu/service/systolic/commands.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "emu/service/systolic/conv.h"
+#include "emu/service/systolic/commands.h"
 
 #include "emu/render/systolic/space_report.h"
 #include "emu/render/systolic/wavefront.h"
@@ -14,12 +14,13 @@ static OPTION(WAVEFRONT, "wavefront", 0, "FILE",
 static ExitStatus check_flags(Invocation *call) {
     const Settings *settings = &call->settings;
     bool unrolled = settings->conv_dataflow == DATAFLOW_UNROLLED;
+    bool as_scalesim = option_value(call, OPTION_SCALESIM);
     bool compares = option_value(call, OPTION_COMPARE);
-    if (option_value(call, OPTION_SCALESIM) && (unrolled || compares))
+    if (as_scalesim && (unrolled || compares))
         return usage_error(call, "--scalesim is for the dataflows os, ws and is, and not for %s",
                            unrolled ? "unrolled" : "--compare");
     bool overlaps = settings->conv_folds == FOLDS_OVERLAPPED;
-    if (option_value(call, OPTION_SCALESIM) && overlaps)
+    if (as_scalesim && overlaps)
         return usage_error(call, "--scalesim needs conv.folds=serial, as SCALE-Sim's folds are");
     if (unrolled && (overlaps || settings->conv_fetch == FETCH_TILE))
         diagnose_warning(&call->diagnostics, IN_REQUEST,
@@ -27,7 +28,7 @@ static ExitStatus check_flags(Invocation *call) {
     warn_of_idle_drain(call);
     if (option_value(call, OPTION_MULTIPLIERS) && !compares)
         return usage_error(call, "--multipliers needs --compare here; or use `chime conv tile`");
-    if (option_value(call, OPTION_SCALESIM) && option_value(call, OPTION_VALUES))
+    if (as_scalesim && option_value(call, OPTION_VALUES))
         diagnose_warning(
             &call->diagnostics, IN_REQUEST,
             "the checksums are of the true outputs, which --scalesim may count as larger");

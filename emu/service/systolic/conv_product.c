@@ -1,6 +1,6 @@
-#include "emu/service/systolic/conv.h"
+#include "emu/service/systolic/commands.h"
 
-#include "emu/render/systolic/product_report.h"
+#include "emu/render/systolic/space_report.h"
 
 #include <string.h>
 

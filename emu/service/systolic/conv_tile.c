@@ -1,4 +1,4 @@
-#include "emu/service/systolic/conv.h"
+#include "emu/service/systolic/commands.h"
 
 #include "emu/render/systolic/space_report.h"
 #include "emu/service/output_files.h"
@@ -59,35 +59,32 @@ static ExitStatus count_cycles(Invocation *call, TileResult *result) {
     return require_exact(call, &result->total);
 }
 
-static ExitStatus study(Invocation *call, LayerList *list, TileResult *result) {
-    TRY(option_integer(call, OPTION_BUDGET_BITS, 1, LARGEST_COST, &result->budget_bits));
-    TRY(option_integer(call, OPTION_MULTIPLIERS, 1, MOST_SEARCHED_MULTIPLIERS,
-                       &result->multipliers));
-    TRY(load_layers(call, list));
-    warn_of_depthwise_names(call, list);
-    TRY(choose_unrolling(call, result));
-    TRY(choose_tiles(call, result));
-    TRY(count_cycles(call, result));
-    if (option_value(call, OPTION_SVG)) {
-        Meter meter = meter_begin(&call->host, "steps", CURVE_BUDGETS * SEARCH_STEPS);
-        result->curve = traffic_curve(list, &call->settings, &result->tiling, &meter);
-        TRY(finish_metered(call, &meter));
-        TRY(DRAW(call, OPTION_SVG, draw_tile, &call->subject, result));
-    }
-    if (wants_data(call))
-        give_data(call, tile_as_json(&call->subject, result));
-    if (wants_text(call))
-        tile_as_text(&call->report, &call->subject, result);
-    return EXIT_DONE;
+static void free_result(TileResult *result) {
+    tiling_free(&result->tiling);
 }
 
 static ExitStatus run(Invocation *call) {
-    LayerList list = {0};
-    TileResult result = {.list = &list};
-    ExitStatus status = study(call, &list, &result);
-    tiling_free(&result.tiling);
-    layer_list_free(&list);
-    return status;
+    FREED_BY(layer_list_free) LayerList list = {0};
+    FREED_BY(free_result) TileResult result = {.list = &list};
+    TRY(option_integer(call, OPTION_BUDGET_BITS, 1, LARGEST_COST, &result.budget_bits));
+    TRY(option_integer(call, OPTION_MULTIPLIERS, 1, MOST_SEARCHED_MULTIPLIERS,
+                       &result.multipliers));
+    TRY(load_layers(call, &list));
+    warn_of_depthwise_names(call, &list);
+    TRY(choose_unrolling(call, &result));
+    TRY(choose_tiles(call, &result));
+    TRY(count_cycles(call, &result));
+    if (option_value(call, OPTION_SVG)) {
+        Meter meter = meter_begin(&call->host, "steps", CURVE_BUDGETS * SEARCH_STEPS);
+        result.curve = traffic_curve(&list, &call->settings, &result.tiling, &meter);
+        TRY(finish_metered(call, &meter));
+        TRY(DRAW(call, OPTION_SVG, draw_tile, &call->subject, &result));
+    }
+    if (wants_data(call))
+        give_data(call, tile_as_json(&call->subject, &result));
+    if (wants_text(call))
+        tile_as_text(&call->report, &call->subject, &result);
+    return EXIT_DONE;
 }
 
 const Command conv_tile_command = {

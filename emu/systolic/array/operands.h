@@ -87,5 +87,6 @@ static inline Sum sum_plus(Sum a, Sum b) {
     return (Sum){a.real + b.real, a.exact + b.exact};
 }
 
-// Adds the bias of output map `map`, applies ReLU, rounds, and stores element `index`.
+// Adds the bias of output map `map`, applies ReLU, which keeps NaN, and stores element `index`.
+// Fixed point is rounded only here, with halves upwards, and saturates.
 void store_output(const Layer *layer, Tensors tensors, int64_t map, int64_t index, Sum sum);

@@ -7,14 +7,10 @@
 // loop that repeats. With Pkx = Pky = 1, a sweep then reads no pixel from the buffer twice.
 #include "emu/systolic/array/router.h"
 
-#include "isa/support/allocate.h"
-
-#include <stdlib.h>
-
 // It is empty again after each sweep of the kernel, and its slots are then used afresh.
 typedef struct {
-    double *slots;
-    size_t capacity, pushed, popped;
+    ARRAY(double) slots;
+    size_t popped;
 } Queue;
 
 typedef struct {
@@ -29,22 +25,14 @@ struct PixelRouter {
     const WalkRange *along;
     int64_t stride_x, stride_y;
     bool sweeps_kernel; // no other loop interrupts the kernel's, so the queues can be used
-    int64_t count;
     PixelRegister *registers;
+    Arena *arena;
 };
 
-static void queue_push(Queue *queue, double pixel) {
-    if (queue->pushed == queue->capacity) {
-        queue->capacity = 2 * queue->capacity + 1;
-        queue->slots = reallocate(queue->slots, queue->capacity, sizeof(double));
-    }
-    queue->slots[queue->pushed++] = pixel;
-}
-
 static double queue_pop(Queue *queue) {
-    double pixel = queue->slots[queue->popped++];
-    if (queue->popped == queue->pushed)
-        queue->popped = queue->pushed = 0;
+    double pixel = queue->slots.items[queue->popped++];
+    if (queue->popped == queue->slots.count)
+        queue->popped = queue->slots.count = 0;
     return pixel;
 }
 
@@ -55,28 +43,19 @@ static bool kernel_is_innermost(const Walk *walk) {
     return true;
 }
 
-PixelRouter *pixel_router_new(Bench *bench, const Walk *walk) {
-    PixelRouter *router = allocate(1, sizeof *router);
-    *router = (PixelRouter){bench,
-                            walk,
-                            walk->along,
-                            layer_across(bench->layer).stride,
-                            layer_down(bench->layer).stride,
-                            kernel_is_innermost(walk),
-                            1};
+PixelRouter *pixel_router_new(Bench *bench, const Walk *walk, Arena *arena) {
+    size_t count = 1;
     for (int axis = 0; axis < AXIS_OF; axis++)
-        router->count *= walk->along[axis].unroll;
-    router->registers = allocate((size_t)router->count, sizeof(PixelRegister));
-    return router;
-}
-
-void pixel_router_free(PixelRouter *router) {
-    for (int64_t i = 0; i < router->count; i++) {
-        free(router->registers[i].from_east.slots);
-        free(router->registers[i].from_south.slots);
-    }
-    free(router->registers);
-    free(router);
+        count *= (size_t)walk->along[axis].unroll;
+    PixelRouter router = {bench,
+                          walk,
+                          walk->along,
+                          layer_across(bench->layer).stride,
+                          layer_down(bench->layer).stride,
+                          kernel_is_innermost(walk),
+                          arena_allocate(arena, count * sizeof(PixelRegister)),
+                          arena};
+    return arena_duplicate(arena, &router, sizeof router);
 }
 
 static PixelRegister *register_at(const PixelRouter *router, RouterSeat seat) {
@@ -110,10 +89,8 @@ static bool find_twin(const PixelRouter *router, RouterSeat seat, RouterSeat *tw
 
 static void read_buffer(const PixelRouter *router, RouterSeat seat, PixelRegister *target) {
     const Layer *layer = router->bench->layer;
-    const WalkRange *along = router->along;
     int64_t pixel = walk_pixel(router->walk, router->bench->image, seat.row, seat.col);
-    Tap tap = {along[AXIS_IF].first + seat.lane.map, along[AXIS_KY].first + seat.lane.ky,
-               along[AXIS_KX].first + seat.lane.kx};
+    Tap tap = walk_tap(router->walk, seat.lane);
     KernelPlace at = kernel_place(layer, pixel);
     bool inside = !is_padding(layer, at.y + tap.ky, at.x + tap.kx);
     target->pixel = bench_read_pixel(router->bench, pixel, tap);
@@ -154,12 +131,12 @@ static void pass_on(const PixelRouter *router, RouterSeat seat) {
     if (seat.col > 0 && lane_visits(router, AXIS_KX, seat.lane.kx, router->stride_x)) {
         PixelRegister *taker = register_at(router, west);
         if (taker->source != CELL_FROM_TWIN)
-            queue_push(&taker->from_east, pixel);
+            arena_push(router->arena, &taker->from_east.slots, pixel);
     }
     if (seat.row > 0 && lane_visits(router, AXIS_KY, seat.lane.ky, router->stride_y)) {
         PixelRegister *taker = register_at(router, north);
         if (taker->source != CELL_FROM_TWIN && taker->source != CELL_FROM_NEIGHBOUR)
-            queue_push(&taker->from_south, pixel);
+            arena_push(router->arena, &taker->from_south.slots, pixel);
     }
 }
 

@@ -17,8 +17,7 @@ typedef struct {
 } RouterSeat;
 
 // The router follows `walk`, which must be at its first cycle and outlive it.
-PixelRouter *pixel_router_new(Bench *bench, const Walk *walk);
-void pixel_router_free(PixelRouter *router);
+PixelRouter *pixel_router_new(Bench *bench, const Walk *walk, Arena *arena);
 // Fills the registers for the walk's cycle.
 void pixel_router_step(PixelRouter *router);
 double pixel_router_value(const PixelRouter *router, RouterSeat seat);

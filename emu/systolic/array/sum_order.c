@@ -25,12 +25,9 @@ static Addend next_in_tree(SumOrder *order) {
         walk_advance(walk);
         order->place = 0;
     }
-    const WalkRange *kx = &walk->along[AXIS_KX];
-    const WalkRange *ky = &walk->along[AXIS_KY];
     int64_t leaves = walk_products(walk);
     int64_t leaf = order->place++;
-    Addend addend = {{walk->along[AXIS_IF].first + leaf / kx->count / ky->count,
-                      ky->first + leaf / kx->count % ky->count, kx->first + leaf % kx->count}};
+    Addend addend = {walk_tap(walk, walk_lane(walk, leaf))};
     if (leaves == 1)
         return addend;
     uint64_t pairs = (uint64_t)leaf / 2;

@@ -2,9 +2,12 @@
 //
 // The stack starts as a single zero and ends as the output's sum. Every output of a layer has the
 // same program, which is what lets the fast path work on many at once.
+//
+// `os` adds tap by tap, in the weights' order. `ws` and `is` add a column's R taps, and then those
+// sums. `unrolled` adds a cycle's products in a tree of pairs, and then the cycles in turn. Every
+// step rounds, so dataflows can differ in the last bits. Padding is multiplied like any pixel.
 #pragma once
 
-#include "emu/systolic/array/operands.h"
 #include "emu/systolic/array/walk.h"
 
 typedef struct {

@@ -1,9 +1,6 @@
 // The unrolled design: Pof by Poy by Pox accumulators, each behind a tree of adders that sums the
 // cycle's Pif by Pky by Pkx products. Weights are broadcast, and pixels come from the router.
 #include "emu/systolic/array/router.h"
-#include "isa/support/allocate.h"
-
-#include <stdlib.h>
 
 typedef struct {
     bool in_use;
@@ -21,12 +18,6 @@ typedef struct {
     CellView *views;
     bool spills;
 } Design;
-
-static Tap lane_of(const Walk *walk, int64_t leaf) {
-    int64_t width = walk->along[AXIS_KX].count;
-    int64_t height = walk->along[AXIS_KY].count;
-    return (Tap){leaf / width / height, leaf / width % height, leaf % width};
-}
 
 // Level by level. An odd one out goes up unchanged.
 static Sum add_in_pairs(Sum *sums, int64_t count) {
@@ -78,16 +69,14 @@ static void multiply_map(const Design *design, int64_t map) {
     const WalkRange *along = design->walk.along;
     int64_t leaves = walk_products(&design->walk);
     for (int64_t leaf = 0; leaf < leaves; leaf++) {
-        Tap lane = lane_of(&design->walk, leaf);
-        Tap tap = {along[AXIS_IF].first + lane.map, along[AXIS_KY].first + lane.ky,
-                   along[AXIS_KX].first + lane.kx};
+        Tap tap = walk_tap(&design->walk, walk_lane(&design->walk, leaf));
         design->weights[leaf] =
             bench_read_weight(design->bench, along[AXIS_OF].first + map, tap_number(layer, tap));
     }
     for (int64_t row = 0; row < along[AXIS_OY].count; row++)
         for (int64_t col = 0; col < along[AXIS_OX].count; col++) {
             for (int64_t leaf = 0; leaf < leaves; leaf++) {
-                RouterSeat seat = {row, col, lane_of(&design->walk, leaf)};
+                RouterSeat seat = {row, col, walk_lane(&design->walk, leaf)};
                 design->tree[leaf] = sum_of_product(layer, pixel_router_value(design->router, seat),
                                                     design->weights[leaf]);
                 design->bench->counts.macs++;
@@ -125,25 +114,21 @@ static void run_cycle(const Design *design) {
 }
 
 void run_unrolled_design(Bench *bench) {
+    FREED_BY(arena_free) Arena arena = {0};
     Design design = {bench, walk_begin(bench->layer, bench->settings, AXIS_COUNT)};
     const WalkRange *along = design.walk.along;
     size_t plane = (size_t)(along[AXIS_OY].unroll * along[AXIS_OX].unroll);
     size_t outputs = plane * (size_t)along[AXIS_OF].unroll;
     size_t leaves = (size_t)walk_products(&design.walk);
     design.spills = sums_are_interleaved(&design.walk);
-    design.router = pixel_router_new(bench, &design.walk);
-    design.accumulators = allocate(outputs, sizeof(Accumulator));
-    design.weights = allocate(leaves, sizeof(double));
-    design.tree = allocate(leaves, sizeof(Sum));
-    design.views = allocate(plane, sizeof(CellView));
+    design.router = pixel_router_new(bench, &design.walk, &arena);
+    design.accumulators = arena_allocate(&arena, outputs * sizeof(Accumulator));
+    design.weights = arena_allocate(&arena, leaves * sizeof(double));
+    design.tree = arena_allocate(&arena, leaves * sizeof(Sum));
+    design.views = arena_allocate(&arena, plane * sizeof(CellView));
     do
         run_cycle(&design);
     while (!bench->stopped && walk_advance(&design.walk));
     for (size_t i = 0; i < outputs; i++)
         write_back(bench, &design.accumulators[i]);
-    pixel_router_free(design.router);
-    free(design.accumulators);
-    free(design.weights);
-    free(design.tree);
-    free(design.views);
 }

@@ -1,7 +1,5 @@
 #include "emu/systolic/array/walk.h"
 
-#include "emu/systolic/array/operands.h"
-
 static void locate(WalkRange *range) {
     int64_t end = lesser(range->tile_start + range->tile, range->size);
     range->first = range->tile_start + range->offset;
@@ -53,4 +51,15 @@ int64_t walk_pixel(const Walk *walk, int64_t image, int64_t row, int64_t col) {
 
 int64_t walk_products(const Walk *walk) {
     return walk->along[AXIS_KX].count * walk->along[AXIS_KY].count * walk->along[AXIS_IF].count;
+}
+
+Tap walk_lane(const Walk *walk, int64_t product) {
+    int64_t width = walk->along[AXIS_KX].count, height = walk->along[AXIS_KY].count;
+    return (Tap){product / width / height, product / width % height, product % width};
+}
+
+Tap walk_tap(const Walk *walk, Tap lane) {
+    const WalkRange *along = walk->along;
+    return (Tap){along[AXIS_IF].first + lane.map, along[AXIS_KY].first + lane.ky,
+                 along[AXIS_KX].first + lane.kx};
 }

@@ -1,6 +1,7 @@
 // The unrolled design's loop nest, walked one cycle at a time.
 #pragma once
 
+#include "emu/systolic/array/operands.h"
 #include "emu/systolic/space/nest.h"
 
 // The axes before this one are summed over.
@@ -27,3 +28,6 @@ bool walk_advance(Walk *walk);
 int64_t walk_pixel(const Walk *walk, int64_t image, int64_t row, int64_t col);
 // The products that each output gets in this cycle.
 int64_t walk_products(const Walk *walk);
+// Where one of those products lies among the cycle's taps, and then in the kernel.
+Tap walk_lane(const Walk *walk, int64_t product);
+Tap walk_tap(const Walk *walk, Tap lane);

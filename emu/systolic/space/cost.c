@@ -2,7 +2,6 @@
 #include "emu/systolic/space/cost.h"
 
 #include "emu/systolic/space/nest.h"
-#include "emu/systolic/space/stationary.h"
 
 #include <inttypes.h>
 

@@ -1,10 +1,14 @@
-// What a layer costs on the two-dimensional array, counted without running it.
+// What a layer costs on the two-dimensional array, counted without running it. This folder's
+// searches (tiling.h, unrolling.h) are built on it, and network.h reads the layers.
+//
+// Data that fits its buffer crosses to DRAM once. For the rest, see count_dram in stationary.c and
+// in unrolled.c, and nest_traffic for tiles. memory_wait in cost.c turns that traffic into time.
 #pragma once
 
 #include "emu/systolic/counts.h"
 #include "emu/systolic/layer.h"
 
-enum { MOST_MULTIPLIERS = 1 << 24 };
+enum { MOST_MULTIPLIERS = 1 << 24, USUAL_BUFFER_WORDS = 1 << 18 };
 
 // Groups run one after another. `cycles` = compute + fill_drain, and total = cycles + memory_wait.
 typedef struct {
@@ -35,3 +39,11 @@ void cost_add(LayerCost *sum, const LayerCost *cost);
 // Whether no count reached LARGEST_COST.
 bool cost_is_exact(const LayerCost *cost);
 int64_t conv_multipliers(const Settings *settings);
+
+// The dataflows' own parts of layer_cost, which leave it the memory waits and the sums of fields.
+LayerCost stationary_cost(const Layer *layer, int64_t pixels, const Settings *settings);
+LayerCost unrolled_cost(const Layer *layer, const Settings *settings);
+
+static inline int64_t buffer_words(int64_t setting) {
+    return setting == AUTO ? USUAL_BUFFER_WORDS : setting;
+}

@@ -94,7 +94,8 @@ int64_t nest_weight_words(const Nest *nest) {
     return nest->tile[AXIS_OF] * nest->tile[AXIS_IF] * nest->tile[AXIS_KX] * nest->tile[AXIS_KY];
 }
 
-// How often each tile of an operand that changes along `own_axes` is brought in.
+// How often each tile of an operand that changes along `own_axes` is brought in: whenever the next
+// differs. So rows that two tiles share come twice, and unfinished outputs go out and come back.
 static int64_t fetches(const Nest *nest, const int64_t *trips, unsigned own_axes) {
     int64_t count = 1;
     bool replaced = false;

@@ -43,5 +43,3 @@ int64_t nest_pixel_words(const Nest *nest);
 int64_t nest_weight_words(const Nest *nest);
 // Of all groups and images, with buffers that hold the tiles.
 DramTraffic nest_traffic(const Nest *nest);
-// Leaves the memory waits and the sums of other fields to layer_cost.
-LayerCost unrolled_cost(const Layer *layer, const Settings *settings);

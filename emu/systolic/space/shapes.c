@@ -33,16 +33,3 @@ Shapes shapes_of(const LayerList *list, const Settings *settings) {
     shapes.count = kept;
     return shapes;
 }
-
-static int compare_sizes(const void *a, const void *b) {
-    return ORDER_OF(*(const int64_t *)a, *(const int64_t *)b);
-}
-
-void sizes_make_distinct(Sizes *sizes) {
-    array_sort(sizes, compare_sizes);
-    size_t kept = 0;
-    array_each (size, sizes)
-        if (!kept || sizes->items[kept - 1] != *size)
-            sizes->items[kept++] = *size;
-    sizes->count = kept;
-}

@@ -10,11 +10,8 @@ typedef struct {
 } Shape;
 
 typedef ARRAY(Shape) Shapes;
-typedef ARRAY(int64_t) Sizes;
 
 // With the settings' unrolling and loop orders, and one tile.
 Nest untiled_nest(const Layer *layer, const Settings *settings);
 // Pooling layers have none.
 Shapes shapes_of(const LayerList *list, const Settings *settings);
-// Sorts, and drops repeats.
-void sizes_make_distinct(Sizes *sizes);

@@ -1,10 +1,11 @@
 // A group is the product of an M×K matrix of pixels and a K×N matrix of weights. Two of those sizes
 // are folded onto the array's rows and columns, and the third streams through. The loop over column
 // folds is the outer one.
-#include "emu/systolic/space/stationary.h"
+#include "emu/systolic/space/cost.h"
 
 // Partial sums have the first claim on the pixel buffer. Inputs come once if they all fit beside
 // them, once a pass if the rows under the kernel do, and otherwise on every read.
+// Sums that do not fit all go out and come back, and weights that do not come on every read.
 static void count_dram(const Layer *layer, const Settings *settings, int64_t passes,
                        int64_t weights, int64_t outputs, LayerCost *cost) {
     int64_t room = buffer_words(settings->conv_pixel_buffer);

@@ -3,9 +3,7 @@
 #include "emu/systolic/array/operands.h"
 #include "emu/systolic/space/checksum.h"
 #include "emu/systolic/space/seeds.h"
-#include "isa/support/allocate.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static int32_t dot_product(const int16_t *a, const int16_t *b, int64_t count) {
@@ -34,11 +32,12 @@ static void gather_taps(const Layer *layer, const int16_t *input, int64_t group,
 }
 
 uint64_t checksum_by_filters(const Layer *layer, Meter *meter) {
+    FREED_BY(arena_free) Arena arena = {0};
     int64_t taps = layer_taps(layer), pixels = layer_pixels(layer), outputs = layer_outputs(layer);
-    int16_t *input = allocate((size_t)layer_inputs(layer), sizeof *input);
-    int16_t *gathered = allocate((size_t)(pixels * taps), sizeof *gathered);
-    int16_t *filter = allocate((size_t)taps, sizeof *filter);
-    int32_t *output = allocate((size_t)outputs, sizeof *output);
+    int16_t *input = arena_allocate(&arena, (size_t)layer_inputs(layer) * sizeof *input);
+    int16_t *gathered = arena_allocate(&arena, (size_t)(pixels * taps) * sizeof *gathered);
+    int16_t *filter = arena_allocate(&arena, (size_t)taps * sizeof *filter);
+    int32_t *output = arena_allocate(&arena, (size_t)outputs * sizeof *output);
     Seeds inputs = seeds_of(SEEDED_INPUTS);
     Seeds weights = seeds_of(SEEDED_WEIGHTS);
     Seeds biases = seeds_of(SEEDED_BIASES);
@@ -56,10 +55,6 @@ uint64_t checksum_by_filters(const Layer *layer, Meter *meter) {
     uint64_t checksum = EMPTY_CHECKSUM;
     for (int64_t i = 0; i < outputs; i++)
         checksum = checksum_with(checksum, activated(layer, output[i]));
-    free(input);
-    free(gathered);
-    free(filter);
-    free(output);
     return checksum;
 }
 
@@ -175,6 +170,7 @@ static uint64_t checksum_of_planes(const Planes *planes, const int32_t *offsets)
 }
 
 uint64_t checksum_by_planes(const Layer *layer, Meter *meter) {
+    FREED_BY(arena_free) Arena arena = {0};
     Planes planes = {layer, layer_down(layer), layer_across(layer), .meter = meter};
     planes.phases_down = lesser(planes.down.stride, layer->nky);
     planes.phases_across = lesser(planes.across.stride, layer->nkx);
@@ -182,20 +178,16 @@ uint64_t checksum_by_planes(const Layer *layer, Meter *meter) {
     planes.phase_size = ((planes.down.padded - 1) / planes.down.stride + 1) * planes.pitch;
     planes.span = (planes.down.outputs - 1) * planes.pitch + planes.across.outputs;
     int64_t phases = group_inputs(layer) * planes.phases_down * planes.phases_across;
-    planes.maps = allocate((size_t)(phases * planes.phase_size), sizeof *planes.maps);
-    planes.row = allocate((size_t)(planes.pitch * planes.across.stride), sizeof *planes.row);
-    planes.partial = allocate((size_t)planes.span, sizeof *planes.partial);
-    planes.sums = allocate((size_t)planes.span, sizeof *planes.sums);
-    int32_t *offsets = allocate((size_t)layer_taps(layer), sizeof *offsets);
+    planes.maps =
+        arena_allocate(&arena, (size_t)(phases * planes.phase_size) * sizeof *planes.maps);
+    planes.row =
+        arena_allocate(&arena, (size_t)(planes.pitch * planes.across.stride) * sizeof *planes.row);
+    planes.partial = arena_allocate(&arena, (size_t)planes.span * sizeof *planes.partial);
+    planes.sums = arena_allocate(&arena, (size_t)planes.span * sizeof *planes.sums);
+    int32_t *offsets = arena_allocate(&arena, (size_t)layer_taps(layer) * sizeof *offsets);
     for (int64_t number = 0; number < layer_taps(layer); number++) {
         Tap tap = numbered_tap(layer, number);
         offsets[number] = (int32_t)(pixel_in(&planes, tap.map, tap.ky, tap.kx) - planes.maps);
     }
-    uint64_t checksum = checksum_of_planes(&planes, offsets);
-    free(planes.maps);
-    free(planes.row);
-    free(planes.partial);
-    free(planes.sums);
-    free(offsets);
-    return checksum;
+    return checksum_of_planes(&planes, offsets);
 }

@@ -13,6 +13,8 @@ const UnrollingType unrolling_types[UNROLLING_TYPES] = {
     {"D", "3, 4", OUTPUT_AXES},
 };
 
+typedef ARRAY(int64_t) Sizes;
+
 typedef struct {
     Shapes shapes;
     Sizes factors[AXIS_COUNT];
@@ -71,13 +73,13 @@ static void explore(Search *search, Axis axis, int64_t used, double share) {
 
 static Sizes useful_factors(const Shapes *shapes, Axis axis, int64_t most) {
     Sizes factors = {0};
-    array_each (shape, shapes) {
-        int64_t size = shape->nest.size[axis];
-        for (int64_t factor = 1; factor <= lesser(size, most);
-             factor = next_useful_size(size, factor))
-            array_push(&factors, factor);
+    for (int64_t factor = 1, next = 0; factor <= most; factor = next) {
+        array_push(&factors, factor);
+        next = INT64_MAX;
+        array_each (shape, shapes)
+            if (factor < shape->nest.size[axis])
+                next = lesser(next, next_useful_size(shape->nest.size[axis], factor));
     }
-    sizes_make_distinct(&factors);
     return factors;
 }
 

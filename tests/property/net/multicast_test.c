@@ -47,17 +47,17 @@ TEST_EACH(methods_agree, 10 * COUNT_OF(specs)) {
     Network *network = network_create(&topology, &settings, &problem);
     MulticastGroup group = random_group(&random, topology.node_count);
 
-    Multicast unicast = multicast_plan(network, &topology, &group, MULTICAST_UNICAST);
+    Arena arena = {0};
+    Multicast unicast = multicast_plan(network, &topology, &group, MULTICAST_UNICAST, &arena);
     check_delivery(&topology, &group, &unicast, false);
     for (MulticastMethod method = MULTICAST_TREE; method <= MULTICAST_GREEDY; method++) {
-        Multicast shared = multicast_plan(network, &topology, &group, method);
+        Multicast shared = multicast_plan(network, &topology, &group, method, &arena);
         check_delivery(&topology, &group, &shared, method == MULTICAST_GREEDY);
         ck_assert_int_eq(shared.latency, unicast.latency);
         ck_assert_int_le(shared.traffic, unicast.traffic);
         ck_assert_int_ge(shared.traffic, shared.latency);
-        multicast_free(&shared);
     }
-    multicast_free(&unicast);
+    arena_free(&arena);
     array_free(&group.destinations);
     network_destroy(network);
     topology_free(&topology);

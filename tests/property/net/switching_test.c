@@ -221,8 +221,7 @@ TEST_EACH(messages_arrive_once_and_in_order_unless_deadlock_was_predicted, COUNT
             for (uint32_t node = 0; node < trial.topology.node_count; node++)
                 ck_assert_uint_eq(network_backlog(network, node), 0);
         } else {
-            network_describe_trouble(network, &text);
-            ck_assert_uint_gt(text.length, 0);
+            ck_assert_str_ne(network_trouble(network), "");
             ck_assert(network_can_deadlock(network, &text));
         }
         buffer_free(&text);

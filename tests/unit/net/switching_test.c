@@ -301,7 +301,7 @@ TEST(a_deadlock_is_explained_without_waiting_for_later_sends) {
     send_at(bench, 1000000, 0, 1, 1);
     ck_assert_int_eq(finish(bench), NETWORK_DEADLOCK);
     ck_assert_int_lt(network_now(bench->network), 20);
-    network_describe_trouble(bench->network, &bench->text);
+    buffer_add(&bench->text, network_trouble(bench->network));
     network_can_deadlock(bench->network, &bench->text);
     ck_assert_str_eq(
         buffer_text(&bench->text),
@@ -318,8 +318,7 @@ TEST(a_deadlock_of_queued_packets_is_found) {
     for (uint32_t i = 0; i < MOST_MESSAGES; i++)
         send_at(bench, 0, i % 4, (i + 3) % 4, 4);
     ck_assert_int_eq(finish(bench), NETWORK_DEADLOCK);
-    network_describe_trouble(bench->network, &bench->text);
-    ck_assert_ptr_nonnull(strstr(buffer_text(&bench->text), "queues on link"));
+    ck_assert_ptr_nonnull(strstr(network_trouble(bench->network), "queues on link"));
     bench_free(bench);
 }
 

@@ -1,5 +1,5 @@
 #include "emu/net/graph/figures.h"
-#include "emu/render/net/topology_picture.h"
+#include "emu/render/net/reports.h"
 #include "tests/support/test.h"
 
 #include <string.h>
@@ -79,7 +79,7 @@ TEST_EACH(a_picture_has_every_node_and_loaded_link, COUNT_OF(drawn)) {
     for (uint32_t link = 0; link < topology.link_count; link++)
         flits[link] = link;
     Report report = {0};
-    draw_topology(&report, &topology, (uint32_t[]){0}, 1, flits, NULL);
+    draw_topology(&report, &topology, &(Route){(uint32_t[]){0}, 1}, flits, NULL);
     bool two_columns = topology.stages || topology.kind == TOPOLOGY_CROSSBAR;
     ck_assert_uint_eq(count_in(&report, "class=\"node\""), topology.node_count << two_columns);
     ck_assert_uint_eq(count_in(&report, "class=\"load\""), topology.link_count - 1);
@@ -92,7 +92,7 @@ TEST_EACH(a_picture_has_every_node_and_loaded_link, COUNT_OF(drawn)) {
 TEST(a_huge_network_gets_a_note) {
     Topology topology = built("hypercube:12");
     Report report = {0};
-    draw_topology(&report, &topology, NULL, 0, NULL, NULL);
+    draw_topology(&report, &topology, NULL, NULL, NULL);
     ck_assert_uint_eq(count_in(&report, "too large"), 1);
     ck_assert_uint_lt(report.text.length, 2000);
     report_free(&report);

@@ -75,7 +75,7 @@ TEST(hotspot_adds_a_tenth_to_uniform) {
 TEST(light_load_has_the_idle_latency) {
     TrafficPoint point =
         point_of("ring:8", "pm2+1", "pipeline net.ts=9000 net.tr=5 net.th=3", 0.005);
-    ck_assert_double_eq_tol(point.latency, 9000 + 4 + 3 * 2 + 5, 0.5);
+    ck_assert_double_eq_tol(point.all.latency, 9000 + 4 + 3 * 2 + 5, 0.5);
     ck_assert(!point.saturated);
 }
 
@@ -85,8 +85,8 @@ TEST(latency_includes_the_wait_at_the_source) {
     set_up(&bench, "ring:8", "neighbour", "pipeline net.ts=0");
     bench.traffic.cycles = 40000;
     TrafficPoint point = finish(&bench, 0.6);
-    ck_assert_double_eq_tol(point.latency, 5 + 0.6 * (5 - 1) / (2 * (1 - 0.6)), 0.4);
-    ck_assert_double_eq_tol(point.accepted, 0.6, 0.015);
+    ck_assert_double_eq_tol(point.all.latency, 5 + 0.6 * (5 - 1) / (2 * (1 - 0.6)), 0.4);
+    ck_assert_double_eq_tol(point.all.accepted, 0.6, 0.015);
     ck_assert(!point.saturated);
 }
 
@@ -97,9 +97,9 @@ static const char *const policies[] = {"pipeline net.conflict=block",
 TEST_EACH(saturates_only_past_capacity, COUNT_OF(policies)) {
     ck_assert(!point_of("linear:8", "reverse", policies[_i], 0.25).saturated);
     TrafficPoint point = point_of("linear:8", "reverse", policies[_i], 0.7);
-    ck_assert_int_eq(point.status, POINT_DONE);
+    ck_assert_int_eq(point.status, NETWORK_IDLE);
     ck_assert(point.saturated);
-    ck_assert_double_lt(point.accepted, 0.65);
+    ck_assert_double_lt(point.all.accepted, 0.65);
 }
 
 TEST(the_seed_decides_the_run) {
@@ -107,7 +107,7 @@ TEST(the_seed_decides_the_run) {
     TrafficPoint again = point_of("mesh:3x3", "uniform", "pipeline net.seed=7", 0.2);
     TrafficPoint other = point_of("mesh:3x3", "uniform", "pipeline net.seed=8", 0.2);
     ck_assert_uint_eq(first.flit_hops, again.flit_hops);
-    ck_assert_double_eq(first.latency, again.latency);
+    ck_assert_double_eq(first.all.latency, again.all.latency);
     ck_assert_uint_ne(first.flit_hops, other.flit_hops);
 }
 
@@ -116,7 +116,7 @@ TEST(deadlock_is_not_saturation) {
     set_up(&bench, "torus:8x4", "uniform", "pipeline net.vcs=1 net.buffer=1");
     bench.traffic.may_deadlock = true;
     TrafficPoint point = finish(&bench, 0.9);
-    ck_assert_int_eq(point.status, POINT_DEADLOCK);
+    ck_assert_int_eq(point.status, NETWORK_DEADLOCK);
     ck_assert(!point.saturated);
 }
 
@@ -133,7 +133,7 @@ TEST(a_run_can_be_stopped) {
     bench.traffic.cycles = MOST_TRAFFIC_CYCLES;
     bench.traffic.carry_on = stop_at_a_thousand;
     bench.traffic.context = &done;
-    ck_assert_int_eq(finish(&bench, 1).status, POINT_INTERRUPTED);
+    ck_assert_int_eq(finish(&bench, 1).status, NETWORK_INTERRUPTED);
     ck_assert_int_lt(done, 2000);
 }
 
@@ -141,8 +141,8 @@ TEST(a_run_can_be_stopped) {
 TEST(starving_nodes_does_not_lower_the_mean_latency) {
     TrafficPoint unfair = point_of("bus:8", "uniform", "pipeline net.arbiter=static", 0.5);
     TrafficPoint fair = point_of("bus:8", "uniform", "pipeline net.arbiter=fifo", 0.5);
-    ck_assert_double_ge(unfair.latency, 0.9 * fair.latency);
-    ck_assert_uint_gt(unfair.undelivered, unfair.messages);
+    ck_assert_double_ge(unfair.all.latency, 0.9 * fair.all.latency);
+    ck_assert_uint_gt(unfair.all.undelivered, unfair.all.messages);
     ck_assert_double_eq(unfair.least_accepted, 0);
     ck_assert_double_lt(unfair.fairness, 0.4);
     ck_assert_double_gt(fair.fairness, 0.99);
@@ -152,7 +152,7 @@ TEST(silent_nodes_do_not_count_against_fairness) {
     TrafficPoint point = point_of("ring:8", "0:2", "pipeline", 0.5);
     ck_assert_double_eq(point.fairness, 1);
     ck_assert_double_eq_tol(point.busiest_link, 0.5, 0.06);
-    ck_assert_double_eq_tol(point.accepted * 8, point.most_accepted, 1e-9);
+    ck_assert_double_eq_tol(point.all.accepted * 8, point.most_accepted, 1e-9);
 }
 
 static const char *const richer[][3] = {
@@ -164,5 +164,5 @@ static const char *const richer[][3] = {
 TEST_EACH(deeper_and_more_channels_accept_more, COUNT_OF(richer)) {
     TrafficPoint few = point_of(richer[_i][0], "uniform", richer[_i][1], 1);
     TrafficPoint many = point_of(richer[_i][0], "uniform", richer[_i][2], 1);
-    ck_assert_double_gt(many.accepted, 1.03 * few.accepted);
+    ck_assert_double_gt(many.all.accepted, 1.03 * few.all.accepted);
 }
