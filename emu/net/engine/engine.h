@@ -72,7 +72,7 @@ struct Worm {
     Hop sink;
     Worm *next;        // it is in at most one list
     Position position; // of the header, once it has crossed the last hop that it was given
-    int64_t asks;      // when the header's wait ends, or a circuit's payload begins
+    int64_t asks;      // when a header's wait or a tree's patience ends, or a payload begins
     int64_t flits, packet_flits;
     WormKind kind;
     uint32_t hops;
@@ -161,6 +161,7 @@ struct Network {
     WormQueue routing; // headers in their net.th wait, which ends in this order
     WormQueue dropped;
     WormQueue trees;       // the trunks of circuit multicasts that wait for their slots
+    WormQueue deferring;   // probes and trunks that let one of those go first
     ARRAY(Hop *) absorbed; // like `dropped`, empty between cycles
     Numbers changed, serving, injecting, ejecting;
     // Each has room for every wire, and one more. Only the first lasts from one cycle to the next.
@@ -220,7 +221,8 @@ void launch_branches(Network *network, Worm *first);
 void feed_branches(Network *network, Hop *hop);
 
 // circuits.c
-void queue_tree(Network *network, Worm *trunk);
+// A probe or a trunk has its slot at the source.
+void begin_circuit(Network *network, Worm *worm);
 void run_circuits(Network *network);
 
 // credits.c

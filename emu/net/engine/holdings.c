@@ -113,6 +113,7 @@ static void repoint_network(Copier *copier, Network *copy) {
             repoint(copier, appointment->subject);
     repoint_queue(copier, &copy->routing);
     repoint_queue(copier, &copy->trees);
+    repoint_queue(copier, &copy->deferring);
 }
 
 Network *network_copy(Network *network, Holder *holder) {

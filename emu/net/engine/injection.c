@@ -57,16 +57,13 @@ static Worm *begin_next_worm(Network *network, Node *node) {
     worm->next_injecting = NULL;
     node->leaving++;
     worm->asks = network->now;
-    if (worm->kind == WORM_TRUNK) {
-        worm->source.capacity = UNBOUNDED;
-        if (network->circuits)
-            queue_tree(network, worm);
-        else
-            launch_branches(network, worm->message->branches);
-    } else {
-        worm->source.capacity = buffer_capacity(network, worm);
+    worm->source.capacity = worm->kind == WORM_TRUNK ? UNBOUNDED : buffer_capacity(network, worm);
+    if (network->circuits)
+        begin_circuit(network, worm);
+    else if (worm->kind == WORM_TRUNK)
+        launch_branches(network, worm->message->branches);
+    else
         ask_for_channel(network, worm);
-    }
     return worm;
 }
 

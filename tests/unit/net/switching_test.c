@@ -103,6 +103,40 @@ TEST(a_tree_of_circuits_waits_for_all_its_links) {
     bench_free(bench);
 }
 
+static void send_tree(Bench *bench, int64_t cycle, uint32_t from, uint32_t to, uint32_t words) {
+    NetMessage message = {from, to, words, cycle, &bench->arrivals[bench->sent++]};
+    network_multicast(bench->network, &message, NULL, 1);
+}
+
+// Two steady streams of circuits, out of step, never leave all that a third message needs free.
+static const struct {
+    const char *topology, *settings;
+    uint32_t streams[2][2], from, to;
+    bool streams_are_trees, is_tree;
+} crowds[] = {
+    {"linear:4", "", {{1, 2}, {2, 3}}, 0, 3, false, true},
+    {"linear:4", "", {{1, 2}, {2, 3}}, 0, 3, true, true},
+    {"linear:4", "net.conflict=drop", {{1, 2}, {2, 3}}, 0, 3, false, true},
+    {"linear:4", "net.routing=adaptive", {{1, 2}, {2, 3}}, 0, 3, false, true},
+    {"linear:5", "", {{1, 2}, {4, 3}}, 0, 3, false, true}, // a link, and the destination's slot
+    {"star:5", "", {{2, 3}, {4, 3}}, 1, 3, true, false},
+};
+
+TEST_EACH(no_circuit_starves, COUNT_OF(crowds)) {
+    Buffer changes = {0};
+    buffer_printf(&changes, "net.switching=circuit %s", crowds[_i].settings);
+    Bench *bench = bench_for(crowds[_i].topology, changes.data);
+    (crowds[_i].is_tree ? send_tree : send_at)(bench, 7, crowds[_i].from, crowds[_i].to, 4);
+    for (int64_t i = 0; i < MOST_MESSAGES - 2; i++) {
+        const uint32_t *ends = crowds[_i].streams[i % 2];
+        (crowds[_i].streams_are_trees ? send_tree : send_at)(bench, 5 * i, ends[0], ends[1], 10);
+    }
+    ck_assert_int_eq(finish(bench), NETWORK_IDLE);
+    ck_assert_int_le(bench->arrivals[0].arrived, 40); // the streams last twice as long
+    bench_free(bench);
+    buffer_free(&changes);
+}
+
 TEST(double_y_needs_a_mesh_and_two_channels) {
     Bench *torus = bench_for("torus:4x4", "net.routing=double-y");
     Bench *narrow = bench_for("mesh:4x4", "net.routing=double-y net.vcs=1");
