@@ -92,16 +92,21 @@ json_t *setting_value(const Setting *setting, const Settings *settings) {
     return text;
 }
 
-void json_add_integer(Buffer *out, int64_t value) {
-    char digits[20];
-    size_t first = sizeof digits;
+char *write_integer(char *at, int64_t value) {
     uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
-    do
-        digits[--first] = (char)('0' + rest % 10);
-    while (rest /= 10);
-    if (value < 0)
-        digits[--first] = '-';
-    buffer_append(out, digits + first, sizeof digits - first);
+    *at = '-';
+    at += value < 0;
+    char *end = at + 1;
+    for (uint64_t power = 10; power <= rest; power *= 10)
+        end++;
+    for (char *digit = end; digit > at; rest /= 10)
+        *--digit = (char)('0' + rest % 10);
+    return end;
+}
+
+void json_add_integer(Buffer *out, int64_t value) {
+    char digits[INTEGER_ROOM];
+    buffer_append(out, digits, (size_t)(write_integer(digits, value) - digits));
 }
 
 static void add_real(Buffer *out, double value) {

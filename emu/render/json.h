@@ -36,7 +36,10 @@ typedef enum { JSON_INDENTED, JSON_IN_PAGE } JsonLayout;
 // Jansson's own writer has one precision for a whole document, and the 17 digits that some reals
 // need would turn 0.1 into 0.10000000000000001.
 void json_add(Buffer *out, const json_t *value, JsonLayout layout);
-// Several times as quick as printf.
+// These are several times as quick as printf. The first returns the end of what it wrote, and needs
+// INTEGER_ROOM bytes.
+enum { INTEGER_ROOM = 20 };
+char *write_integer(char *at, int64_t value);
 void json_add_integer(Buffer *out, int64_t value);
 // Appends the result and a line end, and frees it.
 void result_finish(json_t *result, Buffer *out);

@@ -5,7 +5,7 @@
 #include "emu/render/run_report.h"
 #include "isa/support/limits.h"
 
-enum { CHUNK_BYTES = 1 << 16 };
+enum { CHUNK_BYTES = 1 << 16, LONGEST_FIELDS = 512 };
 enum { TRACK_SCALAR, TRACK_HANDLERS, FIRST_UNIT_TRACK };
 enum { TRACK_COUNT = FIRST_UNIT_TRACK + UNIT_COUNT * LIMIT_PIPELINES };
 
@@ -27,15 +27,14 @@ static void flush(TraceFile *file) {
 }
 
 // Formatting with printf would take most of the run's time. Inlined, it knows the key's length.
-ALWAYS_INLINE void add_field(TraceFile *file, const char *key, int64_t value) {
-    buffer_append(&file->pending, key, strlen(key));
-    json_add_integer(&file->pending, value);
+ALWAYS_INLINE char *write_field(char *at, const char *key, int64_t value) {
+    return write_integer(stpcpy(at, key), value);
 }
 
 // Viewers treat process and thread 0 specially and tell threads apart by number alone.
-static void add_track(TraceFile *file, uint32_t node, unsigned track) {
-    add_field(file, ",\"pid\":", node + 1);
-    add_field(file, ",\"tid\":", (int64_t)(node + 1) * 10000 + track);
+static char *write_track(char *at, uint32_t node, unsigned track) {
+    at = write_field(at, ",\"pid\":", node + 1);
+    return write_field(at, ",\"tid\":", (int64_t)(node + 1) * 10000 + track);
 }
 
 static void name_node(TraceFile *file, uint32_t node) {
@@ -62,7 +61,8 @@ static void name_track_once(TraceFile *file, uint32_t node, unsigned track) {
     tracks->has_track[track] = true;
     unsigned place = track - FIRST_UNIT_TRACK;
     buffer_add(out, ",\n{\"ph\":\"M\",\"name\":\"thread_name\"");
-    add_track(file, node, track);
+    char fields[LONGEST_FIELDS];
+    buffer_append(out, fields, (size_t)(write_track(fields, node, track) - fields));
     buffer_printf(out, ",\"args\":{\"name\":\"%s",
                   track == TRACK_SCALAR     ? "scalar"
                   : track == TRACK_HANDLERS ? "handlers"
@@ -79,8 +79,9 @@ static void begin_record(TraceFile *file, const char *opening, uint32_t node, un
         flush(file);
     name_track_once(file, node, track);
     buffer_add(&file->pending, opening);
-    add_track(file, node, track);
-    add_field(file, ",\"ts\":", cycle);
+    char fields[LONGEST_FIELDS];
+    const char *end = write_field(write_track(fields, node, track), ",\"ts\":", cycle);
+    buffer_append(&file->pending, fields, (size_t)(end - fields));
 }
 
 static const char *opening_of(TraceFile *file, uint32_t instruction) {
@@ -108,22 +109,22 @@ bool trace_file_hear(void *context, const Event *event) {
     bool is_vector = at->kind == SCHEDULED_VECTOR;
     begin_record(file, opening_of(file, event->instruction), event->node,
                  is_vector ? unit_track(at->unit, at->pipeline) : TRACK_SCALAR, at->start);
-    add_field(file, ",\"dur\":", cycles);
-    add_field(file, ",\"args\":{\"line\":", file->image->lines.items[event->instruction].line);
+    char fields[LONGEST_FIELDS];
+    char *end = write_field(fields, ",\"dur\":", cycles);
+    end =
+        write_field(end, ",\"args\":{\"line\":", file->image->lines.items[event->instruction].line);
     if (is_vector) {
-        add_field(file, ",\"length\":", event->length);
-        add_field(file, ",\"convoy\":", (int64_t)at->convoy);
-        add_field(file, ",\"first_result\":", at->first_result);
-        add_field(file, ",\"last_result\":", at->last_result);
+        end = write_field(end, ",\"length\":", event->length);
+        end = write_field(end, ",\"convoy\":", (int64_t)at->convoy);
+        end = write_field(end, ",\"first_result\":", at->first_result);
+        end = write_field(end, ",\"last_result\":", at->last_result);
     }
-    add_field(file, ",\"done\":", at->done);
+    end = write_field(end, ",\"done\":", at->done);
     if (at->wait != WAIT_ISSUE) {
-        add_field(file, ",\"issued\":", at->slot);
-        buffer_add(&file->pending, ",\"wait\":\"");
-        buffer_add(&file->pending, wait_key(at->wait));
-        buffer_add_char(&file->pending, '"');
+        end = write_field(end, ",\"issued\":", at->slot);
+        end = stpcpy(stpcpy(stpcpy(end, ",\"wait\":\""), wait_key(at->wait)), "\"");
     }
-    buffer_add(&file->pending, "}}");
+    buffer_append(&file->pending, fields, (size_t)(stpcpy(end, "}}") - fields));
     return true;
 }
 
@@ -136,7 +137,8 @@ static void add_flow_end(TraceFile *file, const char *opening, uint32_t node, ui
         buffer_add(&file->pending, "}");
     }
     begin_record(file, opening, node, track, cycle);
-    add_field(file, ",\"cat\":\"net\",\"name\":\"message\",\"id\":", (int64_t)file->messages);
+    buffer_add(&file->pending, ",\"cat\":\"net\",\"name\":\"message\",\"id\":");
+    json_add_integer(&file->pending, (int64_t)file->messages);
     buffer_add(&file->pending, "}");
 }
 

@@ -19,7 +19,8 @@ typedef struct {
 } RunPage;
 
 // Long lists are a row of column names and then rows of values, so that keys are not repeated.
-// `columns` are separated by blanks.
+// `columns` are separated by blanks. A row's numbers come first, in one string with a blank after
+// each: as values of their own they would take most of a page's time and memory.
 json_t *put_rows(json_t *parent, const char *key, const char *columns);
 #define add_row(rows, ...)                                                                         \
     add_integers(rows, (const int64_t[]){__VA_ARGS__},                                             \

@@ -10,9 +10,14 @@ json_t *put_rows(json_t *parent, const char *key, const char *columns) {
 }
 
 json_t *add_integers(json_t *rows, const int64_t *values, size_t count) {
+    Buffer numbers = {0};
+    for (size_t i = 0; i < count; i++) {
+        json_add_integer(&numbers, values[i]);
+        buffer_add_char(&numbers, ' ');
+    }
     json_t *row = json_array();
-    for (size_t i = 0; i < count; i++)
-        json_array_append_new(row, json_integer(values[i]));
+    json_array_append_new(row, json_stringn_nocheck(buffer_text(&numbers), numbers.length));
+    buffer_free(&numbers);
     json_array_append_new(rows, row);
     return row;
 }
@@ -97,8 +102,8 @@ static const char *name_as_typed(const Image *image, Register id) {
 static void put_names(const RunPage *page) {
     json_t *waits = put_rows(page->data, "waits", "key phrase");
     for (Wait wait = 0; wait < WAIT_COUNT; wait++)
-        json_array_append_new(waits,
-                              json_pack("[ss]", wait_key(wait), wait_phrase(page->report, wait)));
+        json_array_append_new(
+            waits, json_pack("[sss]", "", wait_key(wait), wait_phrase(page->report, wait)));
     json_t *units = put_array(page->data, "units");
     json_t *unit_keys = put_array(page->data, "unitKeys");
     for (unsigned unit = 0; unit < UNIT_COUNT; unit++) {
@@ -164,7 +169,8 @@ static void write_page(const RunView *run, const char *source, const Window *win
     array_each (sight, &window->sights)
         if (sight->kind == SIGHT_EVENT)
             array_push(&page.shown.events, sight->event);
-    trace_sort_by_node(&page.shown);
+    if (run->result->node_count > 1)
+        trace_sort_by_node(&page.shown);
     put_summary(&page);
     put_names(&page);
     put_events(&page);

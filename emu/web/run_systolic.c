@@ -132,7 +132,7 @@ static void describe_array(json_t *json, const RunPage *page) {
     json_t *shades = put_rows(json, "shades", "colour label");
     for (int shade = 0; shade < SHADE_COUNT; shade++)
         json_array_append_new(shades,
-                              json_pack("[ss]", colour_code(wavefront_colour(shade)),
+                              json_pack("[sss]", "", colour_code(wavefront_colour(shade)),
                                         wording.shades[shade] ? wording.shades[shade] : ""));
 }
 

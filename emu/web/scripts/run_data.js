@@ -89,7 +89,7 @@ import { pageData, say } from "./dom.js";
  * @typedef {[what: string, cycles: number, share: number]} Share
  * @typedef {{event: number, start: number, cycles: number, kind: number}} Term
  * @typedef {Omit<Term, "start"> & {times: number, node: number, line: string, text: string}} Step
- * @typedef {[string, ...unknown[][]]} Rows
+ * @typedef {[string, ...string[][]]} Rows
  *
  * @typedef {object} Result The keys of --json.
  * @property {string} status
@@ -141,10 +141,9 @@ import { pageData, say } from "./dom.js";
  */
 export function records([heading, ...rows]) {
     const columns = heading.split(" ");
-    return rows.map((row) => {
-        /** @type {Record<string, unknown>} */
-        const record = {};
-        columns.forEach((name, i) => (record[name] = row[i]));
+    return rows.map(([numbers, ...texts]) => {
+        const row = [...numbers.split(" ").slice(0, -1).map(Number), ...texts];
+        const record = Object.fromEntries(columns.map((name, i) => [name, row[i]]));
         return /** @type {T} */ (record);
     });
 }
