@@ -36,13 +36,10 @@ static void add_value(Convention *convention, int64_t value) {
 }
 
 static bool is_overhead(const Setting *setting) {
-    static const size_t fields[] = {offsetof(Settings, tloop), offsetof(Settings, transfer),
-                                    offsetof(Settings, writeback),
-                                    offsetof(Settings, issue_cycles)};
-    for (size_t i = 0; i < COUNT_OF(fields); i++)
-        if (setting->offset == fields[i])
-            return true;
-    return false;
+    return setting->offset == offsetof(Settings, tloop) ||
+           setting->offset == offsetof(Settings, transfer) ||
+           setting->offset == offsetof(Settings, writeback) ||
+           setting->offset == offsetof(Settings, issue_cycles);
 }
 
 // These matter to few programs, and elsewhere would only add to the matches that arise by chance.

@@ -57,36 +57,57 @@ bool experiment_assemble(const Experiment *experiment, const Settings *settings,
     return accepted;
 }
 
+Sample sample_run(const Image *image, const Settings *settings, const RunOptions *options,
+                  Gauge gauge, Diagnostics *diagnostics) {
+    Machine *machine = machine_create(image, settings, options);
+    const RunResult *result = machine_run(machine);
+    TrialOutcome outcome = result->status == STATUS_HALTED ? TRIAL_DONE
+                           : result->refused               ? TRIAL_INVALID
+                                                           : TRIAL_STOPPED;
+    Sample sample = {outcome,
+                     result->timing.cycles,
+                     result->instructions,
+                     result->flops,
+                     result->vector_instructions,
+                     result->node_count,
+                     image->uses_length,
+                     result->status,
+                     result->left_array};
+    if (outcome == TRIAL_DONE && gauge.read)
+        sample.reading = gauge.read(gauge.context, settings, image, result);
+    if (outcome != TRIAL_DONE && diagnostics)
+        diagnostics_adopt(diagnostics, &result->diagnostics);
+    machine_destroy(machine);
+    return sample;
+}
+
 TrialOutcome experiment_run(const Experiment *experiment, const Settings *settings, int64_t length,
                             Sample *sample, Diagnostics *diagnostics) {
-    *sample = (Sample){0};
+    *sample = (Sample){TRIAL_INVALID};
     Image image;
     Diagnostics found = {0};
-    TrialOutcome outcome = TRIAL_INVALID;
     if (experiment_assemble(experiment, settings, length, &image, &found)) {
-        Machine *machine = machine_create(&image, settings, &experiment->run);
-        const RunResult *result = machine_run(machine);
-        *sample = (Sample){result->timing.cycles, result->flops,     result->vector_instructions,
-                           result->node_count,    image.uses_length, result->status,
-                           result->left_array};
-        outcome = result->status == STATUS_HALTED ? TRIAL_DONE
-                  : result->refused               ? TRIAL_INVALID
-                                                  : TRIAL_STOPPED;
-        if (outcome != TRIAL_DONE)
-            diagnostics_adopt(&found, &result->diagnostics);
-        else if (experiment->gauge.read)
-            sample->reading =
-                experiment->gauge.read(experiment->gauge.context, settings, &image, result);
-        machine_destroy(machine);
+        *sample = sample_run(&image, settings, &experiment->run, experiment->gauge, &found);
         image_free(&image);
     }
-    if (outcome != TRIAL_DONE) {
+    if (sample->outcome != TRIAL_DONE) {
         diagnostics_adopt(diagnostics, &found);
         const char *note = found.list.count ? array_last(&found.list)->note : NULL;
-        if (length != OWN_LENGTH && outcome == TRIAL_STOPPED)
+        if (length != OWN_LENGTH && sample->outcome == TRIAL_STOPPED)
             diagnose_note(diagnostics, "%s%sin the run with n = %" PRId64, note ? note : "",
                           note ? ", " : "", length);
     }
     diagnostics_free(&found);
-    return outcome;
+    return sample->outcome;
+}
+
+bool is_interrupted(const Experiment *experiment) {
+    return experiment->run.interrupt && *experiment->run.interrupt;
+}
+
+const Setting *setting_named(const char *key) {
+    Buffer ignored = {0};
+    const Setting *setting = setting_find(key, &ignored);
+    buffer_free(&ignored);
+    return setting;
 }

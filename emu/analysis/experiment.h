@@ -1,4 +1,8 @@
 // One source, assembled and run again for any machine and vector length.
+//
+// Read this first: everything in the folder asks its questions through an Experiment. Then each
+// command has a header: sweep.h, solve.h (a sweep with a condition), measure.h (its steps are in
+// bench.h, and its runs in probe.h) and explain.h (it times other machines through retime.h).
 #pragma once
 
 #include "asm/asm.h"
@@ -37,8 +41,9 @@ enum { OWN_LENGTH = -1 };
 typedef enum { TRIAL_DONE, TRIAL_INVALID, TRIAL_STOPPED } TrialOutcome;
 
 typedef struct {
+    TrialOutcome outcome;
     int64_t cycles;
-    uint64_t flops, vector_instructions;
+    uint64_t instructions, flops, vector_instructions;
     uint32_t nodes;
     bool uses_length;
     RunStatus status;
@@ -54,6 +59,12 @@ AsmOptions experiment_options(const Experiment *experiment, const Settings *sett
                               int64_t length);
 bool experiment_assemble(const Experiment *experiment, const Settings *settings, int64_t length,
                          Image *image, Diagnostics *diagnostics);
+// A run that does not halt says why in `diagnostics`, unless that is NULL.
+Sample sample_run(const Image *image, const Settings *settings, const RunOptions *options,
+                  Gauge gauge, Diagnostics *diagnostics);
 // Reports only a failure: the warnings of a repeated run would say the same thing many times.
 TrialOutcome experiment_run(const Experiment *experiment, const Settings *settings, int64_t length,
                             Sample *sample, Diagnostics *diagnostics);
+bool is_interrupted(const Experiment *experiment);
+// NULL if there is none.
+const Setting *setting_named(const char *key);

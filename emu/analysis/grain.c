@@ -37,9 +37,7 @@ static Tally busiest_length(const Image *image, const Settings *settings, RunOpt
     options.listener = count_event;
     options.listener_context = &census;
     options.max_instructions = MOST_INSTRUCTIONS;
-    Machine *machine = machine_create(image, settings, &options);
-    machine_run(machine);
-    machine_destroy(machine);
+    sample_run(image, settings, &options, (Gauge){0}, NULL);
     Tally busiest = {0};
     *longest = 0;
     array_each (tally, &census.tallies) {

@@ -11,18 +11,9 @@ static Strips strips_with(Bench *bench, int64_t factor) {
     int64_t strip = bench->result->strip * factor;
     Settings settings = *bench->settings;
     settings.mvl *= factor;
-    Prober longer = {own->experiment,
-                     &settings,
-                     own->strings,
-                     own->diagnostics,
-                     .instructions_per_strip = own->instructions_per_strip,
-                     .grain = {strip, own->grain.group, true}};
+    Prober longer = prober_fork(own, &settings, (Grain){strip, own->grain.group, true});
     Strips strips = {probe_at(&longer, strip), probe_at(&longer, 2 * strip)};
-    if (longer.outcome != TRIAL_DONE) {
-        own->outcome = longer.outcome;
-        own->status = longer.status;
-    }
-    prober_free(&longer);
+    prober_merge(own, &longer);
     return strips;
 }
 

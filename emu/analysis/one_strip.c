@@ -208,23 +208,15 @@ static void check_against_one_lane(Bench *bench) {
     Settings settings = *bench->settings;
     settings.lanes = 1;
     Measurement one_lane = {.strip = result->strip, .strip_cycles = {FIGURE_UNSETTLED}};
-    Bench narrow = {
-        &settings,
-        {program->experiment, &settings, program->strings, program->diagnostics,
-         .instructions_per_strip = program->instructions_per_strip,
-         .grain = {program->grain.strip, program->grain.group / bench->settings->lanes}},
-        .has_vectors = true,
-        .result = &one_lane};
+    Grain grain = {program->grain.strip, program->grain.group / bench->settings->lanes};
+    Bench narrow = {&settings, prober_fork(program, &settings, grain), .has_vectors = true,
+                    .result = &one_lane};
     measure_slope(&narrow);
     if (one_lane.chimes.absence == FIGURE_FIXED_VECTORS) {
         measure_steady_state(&narrow);
         measure_slope(&narrow);
     }
-    prober_free(&narrow.program);
-    if (narrow.program.outcome != TRIAL_DONE) {
-        program->outcome = narrow.program.outcome;
-        program->status = narrow.program.status;
-    }
+    prober_merge(program, &narrow.program);
     int64_t own = result->slope_top.cycles - result->one_group_fewer.cycles;
     int64_t rise = one_lane.slope_top.cycles - one_lane.one_group_fewer.cycles;
     if (!one_lane.slope_top.n || rise == own)

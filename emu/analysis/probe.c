@@ -13,9 +13,8 @@ enum { WATCHED_STRIPS = 4 };
 typedef struct {
     Probe probe;
     VectorSteps *steps; // or NULL
-    bool listens, waited_for_memory, left_array, uses_length;
-    TrialOutcome outcome;
-    RunStatus status;
+    bool listens, waited_for_memory;
+    Sample run;
     Diagnostics found;
 } Watch;
 
@@ -54,23 +53,14 @@ static void run_image(const Image *image, const Settings *settings, RunOptions o
                       Watch *watch) {
     options.listener = watch->listens ? watch_event : NULL;
     options.listener_context = watch;
-    Machine *machine = machine_create(image, settings, &options);
-    const RunResult *result = machine_run(machine);
-    watch->probe.point.cycles = result->timing.cycles;
-    watch->probe.point.flops = result->flops;
-    watch->probe.instructions = result->instructions;
+    Sample run = watch->run = sample_run(image, settings, &options, (Gauge){0}, &watch->found);
+    Probe *probe = &watch->probe;
+    probe->point =
+        (Point){probe->point.n, run.cycles, run.flops, mflops_of(run.flops, run.cycles, settings)};
+    probe->instructions = run.instructions;
     if (!watch->listens)
-        watch->probe.vector_instructions = result->vector_instructions;
-    watch->probe.nodes = result->node_count;
-    watch->uses_length = image->uses_length;
-    watch->left_array = result->left_array;
-    watch->status = result->status;
-    watch->outcome = result->status == STATUS_HALTED ? TRIAL_DONE
-                     : result->refused               ? TRIAL_INVALID
-                                                     : TRIAL_STOPPED;
-    if (watch->outcome != TRIAL_DONE)
-        diagnostics_adopt(&watch->found, &result->diagnostics);
-    machine_destroy(machine);
+        probe->vector_instructions = run.vector_instructions;
+    probe->nodes = run.nodes;
 }
 
 // A loop that counts down by whole strips never ends at other lengths, and is soon given up. One
@@ -85,7 +75,7 @@ static Watch watch_run(const Prober *prober, int64_t n, VectorSteps *steps) {
     Watch watch = {.probe.point.n = n,
                    .steps = steps,
                    .listens = n <= WATCHED_STRIPS * prober->grain.strip,
-                   .outcome = TRIAL_INVALID};
+                   .run.outcome = TRIAL_INVALID};
     RunOptions options = prober->experiment->run;
     uint64_t allowed =
         options.max_instructions ? options.max_instructions : DEFAULT_INSTRUCTION_LIMIT;
@@ -98,27 +88,27 @@ static Watch watch_run(const Prober *prober, int64_t n, VectorSteps *steps) {
     Image image;
     if (experiment_assemble(prober->experiment, prober->settings, n, &image, &watch.found)) {
         run_image(&image, prober->settings, options, &watch);
-        if (watch.outcome == TRIAL_DONE && watch.left_array && !watch.listens) {
+        if (watch.run.outcome == TRIAL_DONE && watch.run.left_array && !watch.listens) {
             diagnostics_free(&watch.found);
             watch = (Watch){.probe.point.n = n, .listens = true};
             run_image(&image, prober->settings, options, &watch);
         }
         image_free(&image);
     }
-    watch.probe.ran_away = is_rationed && watch.status == STATUS_LIMIT;
+    watch.probe.ran_away = is_rationed && watch.run.status == STATUS_LIMIT;
     if (watch.probe.ran_away)
         watch.probe.failure = "it goes on far longer than its n accounts for";
-    else if (watch.outcome != TRIAL_DONE)
+    else if (watch.run.outcome != TRIAL_DONE)
         watch.probe.failure = first_error(prober->strings, &watch.found);
     // Arrays that are too short take the same cycles as long ones, until they run into each other.
-    else if (watch.left_array && watch.waited_for_memory)
+    else if (watch.run.left_array && watch.waited_for_memory)
         watch.probe.failure = "its arrays are too short, and overlap; size them with N";
     return watch;
 }
 
 static void give_up(Prober *prober, const Watch *watch) {
-    prober->outcome = watch->outcome;
-    prober->status = watch->status;
+    prober->outcome = watch->run.outcome;
+    prober->status = watch->run.status;
     diagnostics_adopt(prober->diagnostics, &watch->found);
 }
 
@@ -135,9 +125,9 @@ void prober_start(Prober *prober) {
     uint64_t instructions = 0;
     for (int64_t strips = 1; strips <= 2 && prober->outcome == TRIAL_DONE; strips++) {
         Watch watch = watch_run(prober, strips * prober->grain.strip, NULL);
-        if (watch.outcome != TRIAL_DONE)
+        if (watch.run.outcome != TRIAL_DONE)
             give_up(prober, &watch);
-        else if (!watch.uses_length)
+        else if (!watch.run.uses_length)
             refuse_fixed_length(prober);
         instructions += watch.probe.instructions;
         array_push(&prober->known, watch.probe);
@@ -153,8 +143,8 @@ Probe probe_at(Prober *prober, int64_t n) {
         if (known->point.n == n)
             return *known;
     Watch watch = watch_run(prober, n, NULL);
-    if (watch.status == STATUS_INTERRUPTED ||
-        (watch.status == STATUS_LIMIT && !watch.probe.ran_away))
+    if (watch.run.status == STATUS_INTERRUPTED ||
+        (watch.run.status == STATUS_LIMIT && !watch.probe.ran_away))
         give_up(prober, &watch);
     diagnostics_free(&watch.found);
     array_push(&prober->known, watch.probe);
@@ -164,7 +154,7 @@ Probe probe_at(Prober *prober, int64_t n) {
 VectorSteps probe_steps(Prober *prober, int64_t n) {
     VectorSteps steps = {0};
     Watch watch = watch_run(prober, n, &steps);
-    if (watch.status == STATUS_INTERRUPTED && prober->outcome == TRIAL_DONE)
+    if (watch.run.status == STATUS_INTERRUPTED && prober->outcome == TRIAL_DONE)
         give_up(prober, &watch);
     diagnostics_free(&watch.found);
     return steps;
@@ -172,4 +162,21 @@ VectorSteps probe_steps(Prober *prober, int64_t n) {
 
 void prober_free(Prober *prober) {
     array_free(&prober->known);
+}
+
+Prober prober_fork(const Prober *parent, const Settings *settings, Grain grain) {
+    return (Prober){parent->experiment,
+                    settings,
+                    parent->strings,
+                    parent->diagnostics,
+                    .instructions_per_strip = parent->instructions_per_strip,
+                    .grain = grain};
+}
+
+void prober_merge(Prober *parent, Prober *fork) {
+    if (fork->outcome != TRIAL_DONE) {
+        parent->outcome = fork->outcome;
+        parent->status = fork->status;
+    }
+    prober_free(fork);
 }

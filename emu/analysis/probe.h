@@ -6,6 +6,7 @@
 typedef struct {
     int64_t n, cycles;
     uint64_t flops;
+    double mflops;
 } Point;
 
 typedef struct {
@@ -48,6 +49,9 @@ Probe probe_at(Prober *prober, int64_t n);
 // The vector instructions of node 0, in order. The caller frees them.
 VectorSteps probe_steps(Prober *prober, int64_t n);
 void prober_free(Prober *prober);
+// The same program on another machine. Merging frees it, and passes on what ended its probing.
+Prober prober_fork(const Prober *parent, const Settings *settings, Grain grain);
+void prober_merge(Prober *parent, Prober *fork);
 
 static inline bool same_path(Probe a, Probe b) {
     return !a.failure && !b.failure && a.path == b.path;

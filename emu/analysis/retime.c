@@ -2,13 +2,7 @@
 
 // Setting up a replay costs about this many instructions; an element costs a fraction of one.
 enum { SETUP_COST = 50, NODE_COST = 1000, FLIT_HOP_COST = 3, ELEMENTS_PER_INSTRUCTION = 16 };
-enum { UNSEEN_COST = 16 };
-
-enum { PACKED_GROUP_COST = 8 };
-
-bool is_interrupted(const Experiment *experiment) {
-    return experiment->run.interrupt && *experiment->run.interrupt;
-}
+enum { UNSEEN_COST = 16, PACKED_GROUP_COST = 8 };
 
 uint64_t unseen_cost(const Image *image, const RunResult *result) {
     return UNSEEN_COST * (result->left_out + (image->is_linked ? image->code.count : 0));
@@ -59,11 +53,8 @@ const Variant *retimer_variant(Retimer *retimer, const Settings *settings) {
 }
 
 int64_t image_cycles(const Image *image, const Settings *settings, const RunOptions *options) {
-    Machine *machine = machine_create(image, settings, options);
-    const RunResult *result = machine_run(machine);
-    int64_t cycles = result->status == STATUS_HALTED ? result->timing.cycles : NO_CYCLES;
-    machine_destroy(machine);
-    return cycles;
+    Sample run = sample_run(image, settings, options, (Gauge){0}, NULL);
+    return run.outcome == TRIAL_DONE ? run.cycles : NO_CYCLES;
 }
 
 int64_t retimer_cycles(Retimer *retimer, const Settings *settings) {

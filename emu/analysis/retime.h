@@ -30,7 +30,6 @@ void retimer_free(Retimer *retimer);
 
 // Runs an image to its end: its cycles, or NO_CYCLES.
 int64_t image_cycles(const Image *image, const Settings *settings, const RunOptions *options);
-bool is_interrupted(const Experiment *experiment);
 // What running it again would cost for work that its figures do not show: a linked library to
 // decode, and all that lies outside the function that counts.
 uint64_t unseen_cost(const Image *image, const RunResult *result);

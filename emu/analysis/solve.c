@@ -5,7 +5,6 @@
 #include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
-#include <strings.h>
 
 enum { USUAL_LENGTHS = 4096, USUAL_VALUES = 1024, MOST_MISSES = 3 };
 
@@ -58,10 +57,7 @@ bool condition_parse(const char *text, Arena *strings, Condition *condition, Buf
     return valid;
 }
 
-static const char *usual_range(const char *key, Arena *strings) {
-    Buffer ignored = {0};
-    const Setting *setting = strcasecmp(key, "n") == 0 ? NULL : setting_find(key, &ignored);
-    buffer_free(&ignored);
+static const char *usual_range(const Setting *setting, Arena *strings) {
     if (!setting)
         return arena_printf(strings, "1..%d", USUAL_LENGTHS);
     double low = setting->zero_is_off ? 1 : setting->low;
@@ -71,14 +67,13 @@ static const char *usual_range(const char *key, Arena *strings) {
 }
 
 bool solve_add_unknown(Sweep *sweep, const char *key, const char *values, Buffer *problem) {
-    Buffer ignored = {0};
-    const Setting *setting = setting_find(key, &ignored);
-    buffer_free(&ignored);
+    const Setting *setting = setting_named(key);
     if (setting && setting->kind != SETTING_INTEGER) {
         buffer_printf(problem, "%s is not a whole number; `chime sweep` can vary it", setting->key);
         return false;
     }
-    if (!sweep_add_axis(sweep, key, values ? values : usual_range(key, &sweep->strings), problem))
+    if (!sweep_add_axis(sweep, key, values ? values : usual_range(setting, &sweep->strings),
+                        problem))
         return false;
     int64_t number = 0;
     array_each (value, &sweep->axes.items[0].values)
@@ -99,9 +94,7 @@ static bool holds(Condition condition, double figure) {
 }
 
 static int by_value(const void *left, const void *right) {
-    const Attempt *a = left;
-    const Attempt *b = right;
-    return (a->value > b->value) - (a->value < b->value);
+    return ORDER_OF(((const Attempt *)left)->value, ((const Attempt *)right)->value);
 }
 
 static void take_attempts(const Sweep *sweep, Solution *solution) {

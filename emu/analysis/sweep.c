@@ -25,23 +25,17 @@ static size_t point_count(const Sweep *sweep) {
     return count;
 }
 
-static bool has_axis(const Sweep *sweep, const Setting *setting) {
+// The axis that sets the same field, or for NULL that of n.
+static const Axis *axis_of(const Sweep *sweep, const Setting *setting) {
     array_each (axis, &sweep->axes)
         if (axis->setting && setting ? axis->setting->offset == setting->offset
                                      : axis->setting == setting)
-            return true;
-    return false;
-}
-
-static bool has_key(const Sweep *sweep, const char *key) {
-    array_each (axis, &sweep->axes)
-        if (strcmp(axis->key, key) == 0)
-            return true;
-    return false;
+            return axis;
+    return NULL;
 }
 
 bool sweep_varies_length(const Sweep *sweep) {
-    return has_axis(sweep, NULL);
+    return axis_of(sweep, NULL);
 }
 
 static bool is_topology(const Axis *axis) {
@@ -73,9 +67,7 @@ static bool read_key(const char *key, Axis *axis, Buffer *problem) {
     axis->key = "n";
     if (strcasecmp(key, axis->key) == 0)
         return true;
-    Buffer ignored = {0}; // its suggestion would leave out n
-    axis->setting = setting_find(key, &ignored);
-    buffer_free(&ignored);
+    axis->setting = setting_named(key); // setting_find's suggestion would leave out n
     if (axis->setting) {
         axis->key = axis->setting->key;
         return true;
@@ -209,9 +201,11 @@ bool sweep_add_axis(Sweep *sweep, const char *key, const char *values, Buffer *p
                          .problem = problem};
     if (!read_key(key, &reader.axis, problem))
         return false;
-    if (has_axis(sweep, reader.axis.setting)) {
+    const Axis *earlier = axis_of(sweep, reader.axis.setting);
+    if (earlier) {
         buffer_printf(problem, "%s is varied twice%s; give all its values in one list",
-                      reader.axis.key, has_key(sweep, reader.axis.key) ? "" : ", under two names");
+                      reader.axis.key,
+                      earlier->setting == reader.axis.setting ? "" : ", under two names");
         return false;
     }
     Buffer list = {0};
@@ -271,8 +265,7 @@ static void run_point(void *context, size_t own) {
     SweepJob *job = context;
     size_t index = shard_job(job->shard, own);
     SweepRow *row = &job->sweep->rows[index];
-    const volatile sig_atomic_t *interrupt = job->experiment->run.interrupt;
-    if (interrupt && *interrupt)
+    if (is_interrupted(job->experiment))
         return;
     Settings settings = *job->settings;
     int64_t length = job->length;

@@ -52,6 +52,10 @@ static inline bool sweep_row_finished(const SweepRow *row) {
     return row->status != STATUS_INTERRUPTED;
 }
 
+static inline const char *sweep_row_status(const SweepRow *row) {
+    return row->invalid ? "invalid" : status_name(row->status);
+}
+
 typedef struct {
     size_t finished;
     size_t failed;  // of the finished

@@ -5,13 +5,6 @@
 // In instructions timed: about a second.
 #define SENSITIVITY_BUDGET 200000000ULL
 
-static const Setting *setting_named(const char *key) {
-    Buffer ignored = {0};
-    const Setting *setting = setting_find(key, &ignored);
-    buffer_free(&ignored);
-    return setting;
-}
-
 Settings model_settings(const Settings *given, Model model) {
     static const char *const names[] = {"chimes", "textbook", "pipeline"};
     Buffer ignored = {0};

@@ -63,10 +63,6 @@ static const char *description(Report *report, const Image *image, const Input *
     return value;
 }
 
-static const char *element_size(Report *report, const Image *image) {
-    return phrase(report, MESSAGE_ASSUMED_SIZE, whole(report, image->stepped_size));
-}
-
 static bool assumes_anything(const Image *image) {
     return image->inputs.count || image->assumptions.count;
 }
@@ -78,42 +74,50 @@ static const char *notation_line(Report *report, const Image *image) {
                : NULL;
 }
 
-void assumptions_as_text(Report *report, const Image *image, Lengths lengths) {
-    if (notation_line(report, image)) {
-        report_line(report, "");
-        report_line(report, notation_line(report, image));
-    }
-    if (!assumes_anything(image))
+typedef ARRAY(Assumption) Assumptions;
+
+static Assumptions assumptions_of(Report *report, const Image *image, Lengths lengths) {
+    Assumptions all = {0};
+    array_each (choice, &image->assumptions)
+        array_push(&all, *choice);
+    array_each (input, &image->inputs)
+        if (!is_base(image, input))
+            array_push(&all, (Assumption){input->name, description(report, image, input, lengths)});
+    if (image->stepped_size)
+        array_push(&all, (Assumption){phrase(report, MESSAGE_ASSUMED_ELEMENTS),
+                                      phrase(report, MESSAGE_ASSUMED_SIZE,
+                                             whole(report, image->stepped_size))});
+    return all;
+}
+
+void assumed_table(Report *report, const Assumption *rows, size_t count) {
+    if (!count)
         return;
     report_line(report, "");
     say(report, MESSAGE_ASSUMED);
     Table table = {report, "ll"};
-    array_each (choice, &image->assumptions)
-        table_row(&table, choice->name, choice->value);
-    array_each (input, &image->inputs)
-        if (!is_base(image, input))
-            table_row(&table, input->name, description(report, image, input, lengths));
-    if (image->stepped_size)
-        table_row(&table, phrase(report, MESSAGE_ASSUMED_ELEMENTS), element_size(report, image));
+    for (size_t i = 0; i < count; i++)
+        table_row(&table, rows[i].name, rows[i].value);
     table_finish(&table);
 }
 
-AssumptionLines assumption_lines(Report *report, const Image *image, Lengths lengths) {
-    AssumptionLines lines = {0};
+void assumptions_as_text(Report *report, const Image *image, Lengths lengths) {
     if (notation_line(report, image))
-        array_push(&lines, notation_line(report, image));
+        report_line(report, formatted(report, "\n%s", notation_line(report, image)));
+    Assumptions all = assumptions_of(report, image, lengths);
+    assumed_table(report, all.items, assumes_anything(image) ? all.count : 0);
+    array_free(&all);
+}
+
+void add_assumption_lines(Report *report, const Image *image, Lengths lengths, Names *lines) {
+    if (notation_line(report, image))
+        array_push(lines, notation_line(report, image));
     if (assumes_anything(image))
-        array_push(&lines, phrase(report, MESSAGE_ASSUMED));
-    array_each (choice, &image->assumptions)
-        array_push(&lines, formatted(report, "%s: %s", choice->name, choice->value));
-    array_each (input, &image->inputs)
-        if (!is_base(image, input))
-            array_push(&lines, formatted(report, "%s: %s", input->name,
-                                         description(report, image, input, lengths)));
-    if (image->stepped_size)
-        array_push(&lines, formatted(report, "%s: %s", phrase(report, MESSAGE_ASSUMED_ELEMENTS),
-                                     element_size(report, image)));
-    return lines;
+        array_push(lines, phrase(report, MESSAGE_ASSUMED));
+    Assumptions all = assumptions_of(report, image, lengths);
+    array_each (one, &all)
+        array_push(lines, formatted(report, "%s: %s", one->name, one->value));
+    array_free(&all);
 }
 
 void put_assumptions(json_t *json, const Image *image, Lengths lengths) {
@@ -121,12 +125,9 @@ void put_assumptions(json_t *json, const Image *image, Lengths lengths) {
     if (image->notation.name)
         put_text(json, "notation", image->notation.name);
     json_t *assumed = put_object(json, "assumed");
-    array_each (choice, &image->assumptions)
-        put_text(assumed, choice->name, choice->value);
-    array_each (input, &image->inputs)
-        if (!is_base(image, input))
-            put_text(assumed, input->name, description(&english, image, input, lengths));
-    if (image->stepped_size)
-        put_text(assumed, "elements", element_size(&english, image));
+    Assumptions all = assumptions_of(&english, image, lengths);
+    array_each (one, &all)
+        put_text(assumed, one->name, one->value);
+    array_free(&all);
     report_free(&english);
 }

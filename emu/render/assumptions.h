@@ -10,8 +10,8 @@ typedef enum { AT_ONE_LENGTH, AT_MANY_LENGTHS } Lengths;
 
 // A blank line, a heading and a row for each input; nothing if there are none.
 void assumptions_as_text(Report *report, const Image *image, Lengths lengths);
-// The same for a picture or a page. The caller frees the array.
-typedef ARRAY(const char *) AssumptionLines;
-AssumptionLines assumption_lines(Report *report, const Image *image, Lengths lengths);
+void assumed_table(Report *report, const Assumption *rows, size_t count);
+// The same for a picture or a page.
+void add_assumption_lines(Report *report, const Image *image, Lengths lengths, Names *lines);
 // The key "assumed", which is always in English.
 void put_assumptions(json_t *json, const Image *image, Lengths lengths);

@@ -70,8 +70,8 @@ static const char *event_text(const Board *board, size_t index) {
 
 static void add_omitted(const Board *board, size_t count) {
     if (count > MOST_SHOWN)
-        board_line(board, phrase(board->report, MESSAGE_MORE_INSTRUCTIONS,
-                                 whole(board->report, (int64_t)count - MOST_SHOWN)));
+        board_say(board, MESSAGE_MORE_INSTRUCTIONS,
+                  whole(board->report, (int64_t)count - MOST_SHOWN));
 }
 
 static void add_convoys(const Board *board) {
@@ -98,8 +98,8 @@ static void add_convoys(const Board *board) {
          number++) {
         Convoy convoy = trace_convoy(strip, first);
         if (!is_last(strip, convoy))
-            board_line(board, phrase(report, MESSAGE_CONVOY_ENDS, whole(report, (int64_t)number),
-                                     why_it_ended(board, convoy)));
+            board_say(board, MESSAGE_CONVOY_ENDS, whole(report, (int64_t)number),
+                      why_it_ended(board, convoy));
         first += convoy.count;
     }
 }
@@ -109,7 +109,7 @@ static void add_links(const Board *board) {
     const Links *links = &board->explanation->links;
     board_heading(board, phrase(report, MESSAGE_CHAINING));
     if (!links->count) {
-        board_line(board, phrase(report, MESSAGE_NO_PAIRS));
+        board_say(board, MESSAGE_NO_PAIRS);
         return;
     }
     Table table = {report, "llll"};

@@ -85,7 +85,7 @@ static void add_alternatives(const Board *board) {
     const KeySearch *key = &board->explanation->key;
     for (size_t i = 1; i < key->matches.count; i++) {
         if (i == 1)
-            board_line(board, phrase(report, MESSAGE_KEY_ALSO));
+            board_say(board, MESSAGE_KEY_ALSO);
         if (i <= MOST_ALTERNATIVES || !key->matches.items[i].count)
             board_line(board, formatted(report, "  %s", as_flags(board, &key->matches.items[i])));
     }
@@ -111,7 +111,7 @@ static void add_matches(const Board *board) {
     Report *report = board->report;
     const KeySearch *key = &board->explanation->key;
     if (!has_match_on_given_machine(key))
-        board_line(board, phrase(report, MESSAGE_KEY_NOT_HERE));
+        board_say(board, MESSAGE_KEY_NOT_HERE);
     board_line(board, in_words(report, &key->matches.items[0]));
     board_line(board, formatted(report, "  %s", as_flags(board, &key->matches.items[0])));
     add_alternatives(board);
@@ -121,11 +121,11 @@ static void add_matches(const Board *board) {
 static void add_nearest(const Board *board) {
     Report *report = board->report;
     const KeySearch *key = &board->explanation->key;
-    board_line(board, phrase(report, key->most_changes == MOST_CHANGES ? MESSAGE_KEY_FITS_NONE
-                                                                       : MESSAGE_KEY_NONE_SO_FAR));
+    board_say(board,
+              key->most_changes == MOST_CHANGES ? MESSAGE_KEY_FITS_NONE : MESSAGE_KEY_NONE_SO_FAR);
     if (key->nearest.count)
-        board_line(board, phrase(report, MESSAGE_KEY_NEAREST, whole(report, key->nearest.cycles),
-                                 as_flags(board, &key->nearest)));
+        board_say(board, MESSAGE_KEY_NEAREST, whole(report, key->nearest.cycles),
+                  as_flags(board, &key->nearest));
 }
 
 static void add_held(const Board *board) {
@@ -133,7 +133,7 @@ static void add_held(const Board *board) {
     array_each (setting, &board->explanation->key.held)
         buffer_printf(&keys, "%s%s", keys.length ? ", " : "", (*setting)->key);
     if (keys.length)
-        board_line(board, phrase(board->report, MESSAGE_KEY_HELD, keys.data));
+        board_say(board, MESSAGE_KEY_HELD, keys.data);
     buffer_free(&keys);
 }
 
@@ -142,7 +142,7 @@ void key_as_text(const Board *board) {
     const KeySearch *key = &board->explanation->key;
     board_heading(board, phrase(report, MESSAGE_ANSWER, whole(report, key->answer)));
     if (key->matches.count && !match_changes(&key->matches.items[0])) {
-        board_line(board, phrase(report, MESSAGE_KEY_AGREES));
+        board_say(board, MESSAGE_KEY_AGREES);
         return;
     }
     if (key->matches.count)
@@ -151,8 +151,7 @@ void key_as_text(const Board *board) {
         add_nearest(board);
     add_held(board);
     if (key->most_changes < MOST_CHANGES)
-        board_line(board, phrase(report, MESSAGE_KEY_CUT_SHORT,
-                                 whole(report, (int64_t)key->most_changes)));
+        board_say(board, MESSAGE_KEY_CUT_SHORT, whole(report, (int64_t)key->most_changes));
 }
 
 static void fill_match(const Board *board, const Match *match, json_t *row) {

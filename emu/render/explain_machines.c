@@ -80,10 +80,6 @@ static void add_advice(const Board *board) {
                                                          whole(report, LIMIT_TRACE_EVENTS)));
 }
 
-static Change own_value(const Board *board, const Setting *setting) {
-    return (Change){setting, setting_get(setting, board->settings)};
-}
-
 static void add_sensitivities(const Board *board) {
     Report *report = board->report;
     const Trials *trials = &board->explanation->sensitivities;
@@ -96,12 +92,14 @@ static void add_sensitivities(const Board *board) {
         buffer_printf(&others, "%s%s → %s", others.length ? ", " : "",
                       change_value(report, trial->change), whole(report, trial->cycles));
         if (trial == array_last(trials) || trial[1].change.setting != setting)
-            table_row(&table, setting->key, change_value(report, own_value(board, setting)),
-                      report_keep(report, &others));
+            table_row(
+                &table, setting->key,
+                change_value(report, (Change){setting, setting_get(setting, board->settings)}),
+                report_keep(report, &others));
     }
     table_finish(&table);
     if (!board->explanation->tried_every_setting)
-        board_line(board, phrase(report, MESSAGE_DEPENDS_CUT_SHORT));
+        board_say(board, MESSAGE_DEPENDS_CUT_SHORT);
 }
 
 void machines_as_text(const Board *board) {

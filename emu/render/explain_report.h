@@ -20,6 +20,7 @@ json_t *explanation_as_json(const Board *board);
 // explain_report.c
 void board_heading(const Board *board, const char *heading);
 void board_line(const Board *board, const char *line);
+#define board_say(board, ...) board_line(board, phrase((board)->report, __VA_ARGS__))
 // "LV V1,Rx (line 3)"
 const char *board_instruction(const Board *board, size_t instruction);
 

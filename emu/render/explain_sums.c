@@ -196,10 +196,9 @@ static void add_formulas(const Board *board) {
     if (!formula)
         board_line(board, why_no_formula(board));
     else if (!explanation->formulas.general.exists)
-        board_line(board, phrase(report, MESSAGE_NO_LONGER_FORMULA));
+        board_say(board, MESSAGE_NO_LONGER_FORMULA);
     if (formula && explanation->length && !formula_covers(formula, explanation->length))
-        board_line(board,
-                   phrase(report, MESSAGE_FORMULA_ELSEWHERE, whole(report, explanation->length)));
+        board_say(board, MESSAGE_FORMULA_ELSEWHERE, whole(report, explanation->length));
 }
 
 void sums_as_text(const Board *board) {
@@ -208,7 +207,7 @@ void sums_as_text(const Board *board) {
     if (board->explanation->has_path)
         add_path(board);
     else
-        board_line(board, phrase(report, MESSAGE_PATH_TOO_LONG, whole(report, LIMIT_TRACE_EVENTS)));
+        board_say(board, MESSAGE_PATH_TOO_LONG, whole(report, LIMIT_TRACE_EVENTS));
     board_heading(board, phrase(report, MESSAGE_FORMULA));
     add_formulas(board);
 }

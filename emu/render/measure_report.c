@@ -1,8 +1,7 @@
 #include "emu/render/measure_report.h"
 
-#include "emu/render/text_plot.h"
-
 #include <inttypes.h>
+#include <math.h>
 
 static const char *absence_text(Report *report, Figure figure) {
     static const Message messages[] = {
@@ -15,29 +14,70 @@ static const char *absence_text(Report *report, Figure figure) {
                   figure.failure ? figure.failure : "");
 }
 
-void measurement_reasons(Report *report, const Measurement *m, Reasons *reasons) {
-    const struct {
+typedef struct {
+    struct {
         Message name;
         Figure figure;
-    } figures[] = {{MESSAGE_T_START, m->t_start},
-                   {MESSAGE_CHIMES, m->chimes},
-                   {MESSAGE_STRIP_CYCLES, m->strip_cycles},
-                   {MESSAGE_R_INF, m->r_inf_mflops},
-                   {MESSAGE_N_HALF, m->n_half},
-                   {MESSAGE_N_V, m->n_v}};
-    for (size_t i = 0; i < COUNT_OF(figures); i++)
-        if (figures[i].figure.absence && figures[i].figure.absence != FIGURE_NO_SCALAR)
-            array_push(reasons, phrase(report, MESSAGE_NO_FIGURE, phrase(report, figures[i].name),
-                                       absence_text(report, figures[i].figure)));
+    } items[6];
+    size_t count;
+} NamedFigures;
+
+// nv is left out unless it was asked for.
+static NamedFigures figures_of(const Measurement *m) {
+    return (NamedFigures){{{MESSAGE_T_START, m->t_start},
+                           {MESSAGE_CHIMES, m->chimes},
+                           {MESSAGE_STRIP_CYCLES, m->strip_cycles},
+                           {MESSAGE_R_INF, m->r_inf_mflops},
+                           {MESSAGE_N_HALF, m->n_half},
+                           {MESSAGE_N_V, m->n_v}},
+                          m->n_v.absence == FIGURE_NO_SCALAR ? 5 : 6};
+}
+
+void measurement_reasons(Report *report, const Measurement *m, Reasons *reasons) {
+    NamedFigures figures = figures_of(m);
+    array_each (one, &figures)
+        if (one->figure.absence)
+            array_push(reasons, phrase(report, MESSAGE_NO_FIGURE, phrase(report, one->name),
+                                       absence_text(report, one->figure)));
     if (m->left_out.absence)
         array_push(reasons, phrase(report, MESSAGE_LEFT_OUT, absence_text(report, m->left_out)));
 }
 
+static const char *figure_text(Report *report, Message name, Figure figure) {
+    return figure.absence ? phrase(report, MESSAGE_NONE)
+                          : formatted(report, "%s%s", rounded(report, figure.value),
+                                      name == MESSAGE_R_INF ? " MFLOPS" : "");
+}
+
+const char *measurement_summary(Report *report, const Measurement *m) {
+    NamedFigures figures = figures_of(m);
+    const char *text = "";
+    array_each (one, &figures)
+        if (one->name != MESSAGE_STRIP_CYCLES)
+            text =
+                formatted(report, "%s%s%s: %s", text, *text ? ", " : "", phrase(report, one->name),
+                          figure_text(report, one->name, one->figure));
+    return text;
+}
+
+const char *equation(Report *report, Message name, Figure figure) {
+    return formatted(report, "%s = %s", phrase(report, name), rounded(report, figure.value));
+}
+
+double point_height(Point point, bool of_rate) {
+    return of_rate ? point.mflops : (double)point.cycles;
+}
+
+double highest_point(const Measurement *measurement, bool of_rate) {
+    double most = 0;
+    array_each (point, &measurement->points)
+        most = fmax(most, point_height(*point, of_rate));
+    return most;
+}
+
 static void add_figure(Table *table, Message name, Figure figure, const char *working) {
     Report *report = table->report;
-    const char *value = formatted(report, "%s%s", rounded(report, figure.value),
-                                  name == MESSAGE_R_INF ? " MFLOPS" : "");
-    table_row(table, phrase(report, name), figure.absence ? phrase(report, MESSAGE_NONE) : value,
+    table_row(table, phrase(report, name), figure_text(report, name, figure),
               figure.absence ? absence_text(report, figure) : working);
 }
 
@@ -139,7 +179,7 @@ void measurement_as_text(Report *report, const Subject *subject, const Measureme
     table_finish(&table);
     measurement_remarks(report, subject->settings, measurement);
     report_line(report, "");
-    plot_rate(report, subject, measurement);
+    plot_rate(report, measurement);
 }
 
 json_t *measurement_as_json(Report *report, const Subject *subject,
@@ -175,7 +215,7 @@ json_t *measurement_as_json(Report *report, const Subject *subject,
         json_t *row = push_object(points);
         put_integer(row, "n", point->n);
         put_integer(row, "cycles", point->cycles);
-        put(row, "mflops", json_real(mflops_of(point->flops, point->cycles, subject->settings)));
+        put(row, "mflops", json_real(point->mflops));
     }
     return json;
 }

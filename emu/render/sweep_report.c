@@ -1,14 +1,11 @@
 #include "emu/render/sweep_report.h"
 
+#include "emu/render/assumptions.h"
 #include "emu/render/csv.h"
 #include "emu/render/run_report.h"
 #include "emu/render/table.h"
 
 #include <math.h>
-
-static const char *row_status(const SweepRow *row) {
-    return row->invalid ? "invalid" : status_name(row->status);
-}
 
 static void add_table_row(Table *table, const Sweep *sweep, size_t index) {
     Report *report = table->report;
@@ -28,17 +25,6 @@ static void add_table_row(Table *table, const Sweep *sweep, size_t index) {
     const char *status =
         row->invalid ? phrase(report, MESSAGE_SWEEP_INVALID) : status_phrase(report, row->status);
     table_cell(table, row->error ? formatted(report, "%s: %s", status, row->error) : "");
-}
-
-static void add_assumed(Report *report, const Sweep *sweep) {
-    if (!sweep->assumed.count)
-        return;
-    report_line(report, "");
-    say(report, MESSAGE_ASSUMED);
-    Table table = {report, "ll"};
-    array_each (assumption, &sweep->assumed)
-        table_row(&table, assumption->name, assumption->value);
-    table_finish(&table);
 }
 
 void sweep_put_assumed(json_t *json, const Sweep *sweep) {
@@ -82,7 +68,7 @@ void sweep_as_text(Report *report, const Subject *subject, const Sweep *sweep) {
             add_table_row(&table, sweep, i);
     table_finish(&table);
     buffer_free(&alignment);
-    add_assumed(report, sweep);
+    assumed_table(report, sweep->assumed.items, sweep->assumed.count);
 }
 
 static void add_csv_row(Csv *csv, const Sweep *sweep, size_t index) {
@@ -98,7 +84,7 @@ static void add_csv_row(Csv *csv, const Sweep *sweep, size_t index) {
         csv_integer(csv, (int64_t)row->flops);
         csv_real(csv, row->mflops);
     }
-    csv_text(csv, row_status(row));
+    csv_text(csv, sweep_row_status(row));
     csv_text(csv, row->error ? row->error : "");
     Scaling scaling = sweep_scaling(sweep, index);
     const double figures[] = {row->nodes, scaling.speedup, scaling.efficiency};
@@ -141,7 +127,7 @@ static void fill_json_row(json_t *json, const Sweep *sweep, size_t index) {
         put_real(json, "speedup", scaling.speedup > 0 ? scaling.speedup : NAN);
         put_real(json, "efficiency", scaling.speedup > 0 ? scaling.efficiency : NAN);
     }
-    put_text(json, "status", row_status(row));
+    put_text(json, "status", sweep_row_status(row));
     if (row->error)
         put_text(json, "error", row->error);
 }

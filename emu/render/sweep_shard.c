@@ -55,7 +55,7 @@ json_t *sweep_as_shard(const Subject *subject, const Experiment *experiment, int
         put_integer(entry, "cycles", row->cycles);
         put_integer(entry, "flops", (int64_t)row->flops);
         put_integer(entry, "nodes", row->nodes);
-        put_text(entry, "status", row->invalid ? "invalid" : status_name(row->status));
+        put_text(entry, "status", sweep_row_status(row));
         if (row->error)
             put_text(entry, "error", row->error);
     }

@@ -1,6 +1,5 @@
 // The plot itself is ASCII: box-drawing characters take two columns in Chinese terminals.
-#include "emu/render/text_plot.h"
-
+#include "emu/render/measure_report.h"
 #include "isa/support/text.h"
 
 #include <math.h>
@@ -11,7 +10,6 @@ enum { COLUMNS = 57, ROWS = 11, LENGTH_TICKS = 4 };
 
 typedef struct {
     Report *report;
-    const Settings *settings;
     bool of_rate;
     double longest, top;
     int margin; // the width of the labels at the left
@@ -19,21 +17,12 @@ typedef struct {
     const char *remarks[ROWS]; // at the right
 } Plot;
 
-static double height_of(const Plot *plot, Point point) {
-    return plot->of_rate ? mflops_of(point.flops, point.cycles, plot->settings)
-                         : (double)point.cycles;
-}
-
 static size_t column_of(const Plot *plot, double n) {
     return (size_t)lround(n / plot->longest * (COLUMNS - 1));
 }
 
 static size_t row_of(const Plot *plot, double height) {
     return plot->top > 0 ? (size_t)lround(height / plot->top * (ROWS - 1)) : 0;
-}
-
-static const char *equation(Report *report, Message name, Figure figure) {
-    return formatted(report, "%s = %s", phrase(report, name), rounded(report, figure.value));
 }
 
 static void mark_figures(Plot *plot, const Measurement *measurement) {
@@ -62,7 +51,7 @@ static void mark_points(Plot *plot, const Measurement *measurement) {
     }
     for (size_t column = 0; column < COLUMNS; column++)
         if (nearest[column])
-            plot->cells[row_of(plot, height_of(plot, *nearest[column]))][column] = '*';
+            plot->cells[row_of(plot, point_height(*nearest[column], plot->of_rate))][column] = '*';
 }
 
 static const char *row_label(const Plot *plot, size_t row) {
@@ -119,16 +108,15 @@ static void add_n_half(const Plot *plot, Figure n_half) {
             formatted(plot->report, "%s %s", label, n_half.value > plot->longest ? "->" : "^"));
 }
 
-void plot_rate(Report *report, const Subject *subject, const Measurement *measurement) {
+void plot_rate(Report *report, const Measurement *measurement) {
     if (!measurement->points.count)
         return;
-    Plot plot = {report, subject->settings, .longest = (double)array_last(&measurement->points)->n};
+    Plot plot = {report, .longest = (double)array_last(&measurement->points)->n};
     array_each (point, &measurement->points)
         plot.of_rate |= point->flops > 0;
+    plot.top = highest_point(measurement, plot.of_rate);
     if (plot.of_rate && !measurement->r_inf_mflops.absence)
-        plot.top = measurement->r_inf_mflops.value;
-    array_each (point, &measurement->points)
-        plot.top = fmax(plot.top, height_of(&plot, *point));
+        plot.top = fmax(plot.top, measurement->r_inf_mflops.value);
     for (size_t row = 0; row < ROWS; row++) {
         memset(plot.cells[row], ' ', COLUMNS);
         int width = (int)strlen(row_label(&plot, row));

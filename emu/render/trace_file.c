@@ -26,9 +26,14 @@ static void flush(TraceFile *file) {
     buffer_truncate(&file->pending, 0);
 }
 
-// Formatting with printf would take most of the run's time. Inlined, it knows the key's length.
+// These return the end of what they wrote. Formatting with printf would take most of the run's
+// time.
+ALWAYS_INLINE char *write_text(char *at, const char *text) {
+    return (char *)memcpy(at, text, strlen(text) + 1) + strlen(text);
+}
+
 ALWAYS_INLINE char *write_field(char *at, const char *key, int64_t value) {
-    return write_integer(stpcpy(at, key), value);
+    return write_integer(write_text(at, key), value);
 }
 
 // Viewers treat process and thread 0 specially and tell threads apart by number alone.
@@ -122,9 +127,9 @@ bool trace_file_hear(void *context, const Event *event) {
     end = write_field(end, ",\"done\":", at->done);
     if (at->wait != WAIT_ISSUE) {
         end = write_field(end, ",\"issued\":", at->slot);
-        end = stpcpy(stpcpy(stpcpy(end, ",\"wait\":\""), wait_key(at->wait)), "\"");
+        end = write_text(write_text(write_text(end, ",\"wait\":\""), wait_key(at->wait)), "\"");
     }
-    buffer_append(&file->pending, fields, (size_t)(stpcpy(end, "}}") - fields));
+    buffer_append(&file->pending, fields, (size_t)(write_text(end, "}}") - fields));
     return true;
 }
 

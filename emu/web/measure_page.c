@@ -20,15 +20,16 @@ void measure_page(const Subject *subject, const Image *image, const Measurement 
         json_array_append_new(cells, text_value(*cell));
     array_free(&table.cells);
     measurement_remarks(&report, subject->settings, measurement);
-    AssumptionLines assumed = assumption_lines(&report, image, AT_MANY_LENGTHS);
+    Names assumed = {0};
+    add_assumption_lines(&report, image, AT_MANY_LENGTHS, &assumed);
     array_each (line, &assumed)
         report_line(&report, *line);
     array_free(&assumed);
     put_text(data, "remarks", report_keep(&report, &report.text));
     put_text(data, "lengthName", phrase(&report, MESSAGE_AXIS_LENGTH));
 
-    draw_measurement_curves(&report, subject, measurement, false);
-    draw_measurement_curves(&report, subject, measurement, true);
+    draw_measurement_curves(&report, measurement, false);
+    draw_measurement_curves(&report, measurement, true);
     document_write(&measure_assets, language, data, buffer_text(&report.text), out);
     json_decref(data);
     report_free(&report);

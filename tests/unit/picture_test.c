@@ -1,6 +1,6 @@
+#include "emu/render/measure_report.h"
 #include "emu/render/svg/chart.h"
 #include "emu/render/svg/svg.h"
-#include "emu/render/text_plot.h"
 #include "isa/support/text.h"
 #include "tests/support/harness.h"
 #include "tests/support/listings.h"
@@ -122,6 +122,11 @@ static void draw_figures(Report *report, const Subject *subject, const Measureme
     draw_measurement(report, subject, &(Image){0}, measurement);
 }
 
+static void plot_figures(Report *report, const Subject *subject, const Measurement *measurement) {
+    (void)subject;
+    plot_rate(report, measurement);
+}
+
 static Report viewed(MeasurementView view, const char *source, const char *machine, double scalar) {
     Settings settings = machine_named(machine);
     Measurement measurement;
@@ -159,7 +164,7 @@ TEST_EACH(a_measurement_marks_the_figures_that_exist, COUNT_OF(measurements)) {
     assert_has(&picture, row->drawn);
     report_free(&picture);
 
-    Report plot = viewed(plot_rate, row->source, row->machine, row->scalar_cycles);
+    Report plot = viewed(plot_figures, row->source, row->machine, row->scalar_cycles);
     assert_has(&plot, row->plotted);
     ck_assert_uint_eq(count_in(&plot, " \n"), 0);
     for (const char *line = plot.text.data; *line; line += strcspn(line, "\n") + 1)

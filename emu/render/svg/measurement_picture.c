@@ -10,38 +10,14 @@ enum { PANEL_WIDTH = 640, PANEL_HEIGHT = 420, MARKS_HEIGHT = 44, MOST_STRIP_TICK
 enum { NARROW_WIDTH = 380, NARROW_HEIGHT = 280 };
 
 static const Pen limit_pen = {COLOUR_BLACK, 1.6, DASH_LONG};
-static const Pen half_pen = {COLOUR_VERMILION, 1.8, DASH_DOTTED};
 static const Pen start_pen = {COLOUR_PURPLE, 1.8, DASH_LONG};
 static const Pen scalar_pen = {COLOUR_GREEN, 1.8, DASH_MIXED};
 
 typedef struct {
     Page page;
-    const Settings *settings;
     const Measurement *measurement;
     bool is_narrow; // one panel is above the other
 } Sheet;
-
-static const char *equation(Report *report, Message name, Figure figure) {
-    return formatted(report, "%s = %s", phrase(report, name), rounded(report, figure.value));
-}
-
-static double time_at(const Sheet *sheet, Point point) {
-    (void)sheet;
-    return (double)point.cycles;
-}
-
-static double rate_at(const Sheet *sheet, Point point) {
-    return mflops_of(point.flops, point.cycles, sheet->settings);
-}
-
-typedef double (*Quantity)(const Sheet *sheet, Point point);
-
-static double highest(const Sheet *sheet, Quantity quantity) {
-    double most = 0;
-    array_each (point, &sheet->measurement->points)
-        most = fmax(most, quantity(sheet, *point));
-    return most;
-}
 
 // The ticks fall on the edges of strips, where the teeth are.
 static Scale length_scale(const Sheet *sheet) {
@@ -55,11 +31,10 @@ static Scale length_scale(const Sheet *sheet) {
 }
 
 // `labels_width` is kept free at the right.
-static Chart draw_panel(Sheet *sheet, double left, double labels_width, const Scale *y,
-                        Quantity quantity) {
+static Chart draw_panel(Sheet *sheet, bool of_rate, double labels_width, const Scale *y) {
     Page *page = &sheet->page;
     Scale x = length_scale(sheet);
-    Box frame = {left + PAGE_MARGIN, page->bottom + MARKS_HEIGHT,
+    Box frame = {(of_rate ? PANEL_WIDTH : 0) + PAGE_MARGIN, page->bottom + MARKS_HEIGHT,
                  PANEL_WIDTH - PAGE_MARGIN - fmax(labels_width, PAGE_MARGIN) - 8, PANEL_HEIGHT};
     if (sheet->is_narrow)
         frame = (Box){2, frame.y, NARROW_WIDTH - PAGE_MARGIN, NARROW_HEIGHT};
@@ -67,7 +42,7 @@ static Chart draw_panel(Sheet *sheet, double left, double labels_width, const Sc
     chart.is_tight = sheet->is_narrow;
     ARRAY(Spot) spots = {0};
     array_each (point, &sheet->measurement->points)
-        array_push(&spots, (Spot){(double)point->n, quantity(sheet, *point)});
+        array_push(&spots, (Spot){(double)point->n, point_height(*point, of_rate)});
     canvas_begin_group(&page->canvas, "curve", y->title);
     chart_curve(&chart, spots.items, spots.count, 0);
     canvas_end_group(&page->canvas);
@@ -83,7 +58,7 @@ static void mark_crossing(const Sheet *sheet, const Chart *chart, Message name, 
                           int tier) {
     if (n.absence)
         return;
-    Pen pen = name == MESSAGE_N_HALF ? half_pen : scalar_pen;
+    Pen pen = name == MESSAGE_N_HALF ? GUIDE_PEN : scalar_pen;
     chart_mark(chart, n.value, tier, pen, equation(sheet->page.report, name, n));
     if (n.value <= chart->x.high)
         canvas_marker(chart->canvas, (Spot){chart_x(chart, n.value), chart_y(chart, y)},
@@ -93,14 +68,14 @@ static void mark_crossing(const Sheet *sheet, const Chart *chart, Message name, 
 static void draw_time(Sheet *sheet) {
     Report *report = sheet->page.report;
     const Measurement *m = sheet->measurement;
-    Scale y = round_scale(report, phrase(report, MESSAGE_AXIS_TIME), 0, highest(sheet, time_at), 1);
+    Scale y = round_scale(report, phrase(report, MESSAGE_AXIS_TIME), 0, highest_point(m, false), 1);
     double labels_width = fmax(label_width(sheet, MESSAGE_N_V, m->n_v),
                                label_width(sheet, MESSAGE_T_START, m->t_start));
-    Chart chart = draw_panel(sheet, 0, labels_width, &y, time_at);
+    Chart chart = draw_panel(sheet, false, labels_width, &y);
     if (!m->t_start.absence)
         chart_level(&chart, m->t_start.value, start_pen,
                     equation(report, MESSAGE_T_START, m->t_start));
-    mark_crossing(sheet, &chart, MESSAGE_N_V, m->n_v, time_at(sheet, m->at_n_v), 1);
+    mark_crossing(sheet, &chart, MESSAGE_N_V, m->n_v, (double)m->at_n_v.cycles, 1);
 }
 
 static void draw_rate(Sheet *sheet) {
@@ -113,49 +88,25 @@ static void draw_rate(Sheet *sheet) {
              fmax(label_width(sheet, MESSAGE_N_HALF, m->n_half),
                   label_width(sheet, MESSAGE_N_V, m->n_v)));
     // The headroom keeps the line of the limit off the top of the grid.
-    Scale y =
-        round_scale(report, phrase(report, MESSAGE_AXIS_RATE), 0,
-                    fmax(limit * (sheet->is_narrow ? 1.1 : 1.02), highest(sheet, rate_at)), 0);
-    Chart chart = draw_panel(sheet, PANEL_WIDTH, labels_width, &y, rate_at);
+    Scale y = round_scale(report, phrase(report, MESSAGE_AXIS_RATE), 0,
+                          fmax(limit * (sheet->is_narrow ? 1.1 : 1.02), highest_point(m, true)), 0);
+    Chart chart = draw_panel(sheet, true, labels_width, &y);
     if (!m->r_inf_mflops.absence) {
         chart_level(&chart, limit, limit_pen, equation(report, MESSAGE_R_INF, m->r_inf_mflops));
         // Work that does not grow with n can dwarf the limit, leaving no room for a second label.
         bool has_room = chart_y(&chart, limit / 2) - chart_y(&chart, limit) > 16;
-        chart_level(&chart, limit / 2, half_pen, has_room ? half : "");
+        chart_level(&chart, limit / 2, GUIDE_PEN, has_room ? half : "");
     }
     bool both = !m->n_half.absence && !m->n_v.absence;
     bool half_is_left = m->n_half.value <= m->n_v.value;
-    mark_crossing(sheet, &chart, MESSAGE_N_HALF, m->n_half, rate_at(sheet, m->at_n_half),
+    mark_crossing(sheet, &chart, MESSAGE_N_HALF, m->n_half, m->at_n_half.mflops,
                   both && half_is_left ? 2 : 1);
-    mark_crossing(sheet, &chart, MESSAGE_N_V, m->n_v, rate_at(sheet, m->at_n_v),
+    mark_crossing(sheet, &chart, MESSAGE_N_V, m->n_v, m->at_n_v.mflops,
                   both && !half_is_left ? 2 : 1);
 }
 
-static const char *summary(Report *report, const Measurement *m) {
-    const struct {
-        Message name;
-        Figure figure;
-        const char *unit;
-    } figures[] = {{MESSAGE_T_START, m->t_start, ""},
-                   {MESSAGE_CHIMES, m->chimes, ""},
-                   {MESSAGE_R_INF, m->r_inf_mflops, " MFLOPS"},
-                   {MESSAGE_N_HALF, m->n_half, ""},
-                   {MESSAGE_N_V, m->n_v, ""}};
-    const char *text = "";
-    for (size_t i = 0; i < COUNT_OF(figures); i++) {
-        Figure figure = figures[i].figure;
-        if (figure.absence == FIGURE_NO_SCALAR)
-            continue;
-        text =
-            formatted(report, "%s%s%s: %s%s", text, i ? ", " : "", phrase(report, figures[i].name),
-                      figure.absence ? phrase(report, MESSAGE_NONE) : rounded(report, figure.value),
-                      figure.absence ? "" : figures[i].unit);
-    }
-    return text;
-}
-
 static bool has_rate(const Sheet *sheet) {
-    return highest(sheet, rate_at) > 0;
+    return highest_point(sheet->measurement, true) > 0;
 }
 
 static double width_of(const Sheet *sheet) {
@@ -176,29 +127,24 @@ static void draw_panels(Sheet *sheet) {
 
 void draw_measurement(Report *report, const Subject *subject, const Image *image,
                       const Measurement *measurement) {
-    Sheet sheet = {.settings = subject->settings, .measurement = measurement};
+    Sheet sheet = {.measurement = measurement};
     sheet.page = page_begin(report, subject, width_of(&sheet), machine_facts(report, subject));
     draw_panels(&sheet);
-    const char *figures = summary(report, measurement);
-    page_note(&sheet.page, figures);
-    Reasons reasons = {0};
-    measurement_reasons(report, measurement, &reasons);
-    array_each (reason, &reasons)
-        page_note(&sheet.page, *reason);
-    array_free(&reasons);
-    AssumptionLines assumed = assumption_lines(report, image, AT_MANY_LENGTHS);
-    array_each (line, &assumed)
-        page_note(&sheet.page, *line);
-    array_free(&assumed);
+    const char *figures = measurement_summary(report, measurement);
+    Names notes = {0};
+    array_push(&notes, figures);
+    measurement_reasons(report, measurement, &notes);
+    add_assumption_lines(report, image, AT_MANY_LENGTHS, &notes);
+    array_each (note, &notes)
+        page_note(&sheet.page, *note);
+    array_free(&notes);
     page_finish(&sheet.page, figures);
 }
 
-void draw_measurement_curves(Report *report, const Subject *subject, const Measurement *measurement,
-                             bool is_narrow) {
-    Sheet sheet = {
-        .settings = subject->settings, .measurement = measurement, .is_narrow = is_narrow};
+void draw_measurement_curves(Report *report, const Measurement *measurement, bool is_narrow) {
+    Sheet sheet = {.measurement = measurement, .is_narrow = is_narrow};
     sheet.page = (Page){report, .title = phrase(report, MESSAGE_AXIS_RATE),
                         .width = width_of(&sheet), .bottom = 12};
     draw_panels(&sheet);
-    page_finish(&sheet.page, summary(report, measurement));
+    page_finish(&sheet.page, measurement_summary(report, measurement));
 }

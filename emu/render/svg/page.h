@@ -16,7 +16,6 @@ typedef struct {
 
 // `subtitle` may be empty.
 Page page_begin(Report *report, const Subject *subject, double width, const char *subtitle);
-// MVL, lanes and clock: the usual subtitle.
 void page_note(Page *page, const char *note);
 // Appends the document to the report's text.
 void page_finish(Page *page, const char *description);

@@ -12,6 +12,5 @@ void draw_timeline(Report *report, const Subject *subject, const Image *image, c
 void draw_measurement(Report *report, const Subject *subject, const Image *image,
                       const Measurement *measurement);
 // The same without its heading and figures, for a page that has its own. A narrow one fits a phone.
-void draw_measurement_curves(Report *report, const Subject *subject, const Measurement *measurement,
-                             bool is_narrow);
+void draw_measurement_curves(Report *report, const Measurement *measurement, bool is_narrow);
 void draw_sweep(Report *report, const Subject *subject, const Sweep *sweep);

@@ -261,13 +261,12 @@ static size_t draw_chains(Diagram *diagram) {
     drawn.events.count = diagram->rows;
     Links chains = {0};
     find_links(diagram->image, diagram->subject->settings, &drawn, &chains);
-    size_t kept = 0;
+    size_t count = 0;
     array_each (link, &chains)
         if (link->outcome == LINK_CHAINED)
-            chains.items[kept++] = *link;
-    chains.count = kept;
+            chains.items[count++] = *link;
     const char *names = "";
-    for (size_t i = 0; i < chains.count; i++) {
+    for (size_t i = 0; i < count; i++) {
         Link chain = chains.items[i];
         Passage from = passage_of(diagram, chain.producer);
         Passage to = passage_of(diagram, chain.consumer);
@@ -281,14 +280,13 @@ static size_t draw_chains(Diagram *diagram) {
         canvas_arrow(canvas, tail, (Spot){to.first_in, to.top}, chain_pen);
         // Arrows that meet share one label.
         names = formatted(report, "%s%s%s", names, *names ? ", " : "", name);
-        if (i + 1 == chains.count || chains.items[i + 1].consumer != chain.consumer) {
+        if (i + 1 == count || chains.items[i + 1].consumer != chain.consumer) {
             canvas_text(canvas, (Spot){to.first_in + 8, to.top - 9}, (Font){12, .bold = true},
                         names);
             names = "";
         }
         canvas_end_group(canvas);
     }
-    size_t count = chains.count;
     array_free(&chains);
     return count;
 }
