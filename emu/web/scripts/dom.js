@@ -1,7 +1,13 @@
 // The parts that every page is built from. Strings only ever become text nodes, never markup.
+//
+// run.js, measure.js and grade.js are the pages. The other files are panels of the run's page: read
+// run_data.js and view.js, which they all use, first.
 
-/** @typedef {Node | string | null} Child */
-/** @typedef {Record<string, string | number>} Attributes */
+/** @typedef {Node | string | null | undefined | false} Child Only nodes and strings appear. */
+/**
+ * A flag is there if it is true. A function, such as `onclick`, hears that event.
+ * @typedef {Record<string, string | number | boolean | ((event: any) => unknown)>} Attributes
+ */
 
 /**
  * @template {Element} T
@@ -11,7 +17,10 @@
  * @returns {T}
  */
 function furnish(node, attributes, children) {
-    for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
+    for (const [name, value] of Object.entries(attributes)) {
+        if (typeof value === "function") node.addEventListener(name.slice("on".length), value);
+        else if (value !== false) node.setAttribute(name, value === true ? "" : String(value));
+    }
     fill(node, children);
     return node;
 }
@@ -23,7 +32,7 @@ function furnish(node, attributes, children) {
  */
 export function fill(node, children) {
     node.replaceChildren();
-    for (const child of children) if (child !== null) node.append(child);
+    for (const child of children) if (child || child === "") node.append(child);
 }
 
 /**
@@ -50,14 +59,25 @@ export function svg(tag, attributes = {}, children = []) {
 }
 
 /**
- * @param {string} label
+ * @param {string | Child[]} label
  * @param {() => void} action
  * @param {Attributes} attributes
  */
 export function button(label, action, attributes = {}) {
-    const node = html("button", { type: "button", ...attributes }, [label]);
-    node.addEventListener("click", action);
-    return node;
+    return html(
+        "button",
+        { type: "button", onclick: () => action(), ...attributes },
+        [label].flat(),
+    );
+}
+
+/**
+ * @param {string[][]} choices each one's value and label
+ * @param {Attributes} attributes
+ */
+export function dropDown(choices, attributes) {
+    const options = choices.map(([value, label]) => html("option", { value }, [label]));
+    return html("select", attributes, options);
 }
 
 /**
@@ -96,6 +116,9 @@ export function table(alignment, headings, rows) {
 }
 
 /** @param {number} share from 0 to 1 */
+export const percent = (share) => `${(100 * share).toFixed(1)}%`;
+
+/** @param {number} share */
 export function meter(share) {
     const bar = html("span", { style: `width: ${100 * Math.min(1, share || 0)}%` });
     return html("span", { class: "meter", "aria-hidden": "true" }, [bar]);
@@ -144,14 +167,14 @@ export function counted(count, noun, chinese) {
 }
 
 /**
- * Lets a table become a list on a narrow screen, with each cell under its column's heading.
- * @param {HTMLTableElement} node
+ * A table that becomes a list on a narrow screen, with each cell under its column's heading.
+ * @param {string} alignment
+ * @param {string[]} headings
+ * @param {Child[][]} rows
  */
-export function stacking(node) {
-    const [headings, ...rows] = node.rows;
-    for (const row of rows)
-        for (const cell of row.cells)
-            cell.dataset.heading = headings.cells[cell.cellIndex].textContent ?? "";
+export function stackingTable(alignment, headings, rows) {
+    const node = table(alignment, headings, rows);
+    for (const cell of node.querySelectorAll("td")) cell.dataset.heading = headings[cell.cellIndex];
     node.classList.add("stacking");
     return node;
 }

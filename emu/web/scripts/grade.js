@@ -3,17 +3,18 @@ import { adoptTheme } from "./theme.js";
 import {
     button,
     counted,
-    fill,
     html,
     masthead,
     meter,
     note,
     pageData,
     panel,
+    rounded,
     say,
-    stacking,
+    stackingTable,
+    table,
+    tableRow,
 } from "./dom.js";
-import { rounded, table, tableRow } from "./dom.js";
 
 /**
  * @typedef {object} Test
@@ -63,9 +64,18 @@ import { rounded, table, tableRow } from "./dom.js";
 /** @param {Test} test */
 const hasPassed = (test) => test.status === "passed";
 
+/** @param {Test} test */
+const lookOf = (test) => (hasPassed(test) ? "good" : "bad");
+/** @param {{score: number | null, max_score: number}} marked */
+const pointsOf = ({ score, max_score }) =>
+    score === null ? NO_MARK : `${rounded(score)} / ${rounded(max_score)}`;
+/** @param {number | null} figure */
+const orNone = (figure) => (figure === null ? say("none", "无") : rounded(figure));
+
 const { assignment, submissions, summary, needs_human, skipped, statuses } = /** @type {Grades} */ (
     pageData()
 );
+const { distribution, most_failed, leaderboard, copies } = summary;
 const NO_MARK = say("no mark", "未评分");
 const FAILED = ["failed", say("failed", "失败")];
 const STATUS_WORDS = [...Object.entries(statuses).flat(), ...FAILED, "no mark", NO_MARK];
@@ -94,45 +104,38 @@ const ALL_COLUMNS = [
     { heading: say("Remarks", "备注"), align: "l", key: remarksOn },
 ];
 const isFilled = ALL_COLUMNS.map(({ key }, i) => !i || submissions.some((one) => key(one) !== ""));
-const COLUMNS = ALL_COLUMNS.filter((_, i) => isFilled[i]);
+/** @type {<T>(cells: T[]) => T[]} */
+const whereFilled = (cells) => cells.filter((_, i) => isFilled[i]);
+const COLUMNS = whereFilled(ALL_COLUMNS);
 const ALIGNMENT = COLUMNS.map(({ align }) => align).join("");
 
-/** @param {Summary} summary */
-function distributionPanel({ distribution }) {
+function distributionPanel() {
     const most = Math.max(1, ...distribution.map((bin) => bin.count));
-    const bins = distribution.map(({ from, to, count }) =>
-        html("li", {}, [
+    const bins = distribution.map(({ from, to, count }) => {
+        const [low, high] = [from, to].map(rounded);
+        const range = say(`${low} to\nunder ${high}`, `${low} 至\n不足 ${high}`);
+        return html("li", {}, [
             html("b", {}, [String(count)]),
             html("span", { class: "column", style: `--size: ${(11 * count) / most}rem` }),
-            html("small", {}, [
-                from === to
-                    ? rounded(to)
-                    : say(
-                          `${rounded(from)} to\nunder ${rounded(to)}`,
-                          `${rounded(from)} 至\n不足 ${rounded(to)}`,
-                      ),
-            ]),
-        ]),
-    );
+            html("small", {}, [from === to ? high : range]),
+        ]);
+    });
     return panel("distribution", say("Scores", "成绩分布"), [html("ol", {}, bins)]);
 }
 
-/** @param {Summary} summary */
-function failuresPanel({ most_failed, marked }) {
-    const rows = most_failed.map(({ name, failed }) => [name, `${failed}`, meter(failed / marked)]);
+function failuresPanel() {
+    const rows = most_failed.map(({ name, failed }) => [
+        name,
+        `${failed}`,
+        meter(failed / summary.marked),
+    ]);
+    const headings = [say("Test", "测试"), say("Failed", "失败人数"), say("Share", "占比")];
     return panel("failures", say("Most-failed tests", "失败最多的测试"), [
-        rows.length
-            ? table(
-                  "lrl",
-                  [say("Test", "测试"), say("Failed", "失败人数"), say("Share", "占比")],
-                  rows,
-              )
-            : note(say("No test failed.", "没有测试失败。")),
+        rows.length ? table("lrl", headings, rows) : note(say("No test failed.", "没有测试失败。")),
     ]);
 }
 
-/** @param {Summary} summary */
-function leaderboardPanel({ leaderboard }) {
+function leaderboardPanel() {
     const hasNames = leaderboard.some(({ name }) => name);
     const rows = leaderboard.map(({ rank, id, name, cycles }) => [
         `${rank}`,
@@ -153,9 +156,8 @@ function leaderboardPanel({ leaderboard }) {
     ]);
 }
 
-/** @param {Need[]} needs */
-function needsPanel(needs) {
-    const rows = needs.map(({ id, name, entry, cause, settle }) => [
+function needsPanel() {
+    const rows = needs_human.map(({ id, name, entry, cause, settle }) => [
         name ? `${name} (${id})` : (id ?? entry),
         cause,
         html("code", {}, [settle]),
@@ -167,14 +169,11 @@ function needsPanel(needs) {
                 "加上对应的选项重新运行命令，即可处理该项。",
             ),
         ),
-        stacking(
-            table("lll", [say("Who", "学生"), say("Cause", "原因"), say("Flag", "选项")], rows),
-        ),
+        stackingTable("lll", [say("Who", "学生"), say("Cause", "原因"), say("Flag", "选项")], rows),
     ]);
 }
 
-/** @param {Summary} summary */
-function copiesPanel({ copies }) {
+function copiesPanel() {
     const names = new Map(submissions.map(({ id, name }) => [id, name ? `${name} (${id})` : id]));
     const rows = copies.map(({ ids, percent, same_sheet }) => [
         percent ? `${percent}%` : "",
@@ -183,24 +182,21 @@ function copiesPanel({ copies }) {
     ]);
     return panel("copies", say("Likely copies", "疑似抄袭"), [
         note(say("These are for you to read, and change no mark.", "仅供查阅，不影响成绩。")),
-        stacking(
-            table(
-                "rlll",
-                [
-                    say("Alike", "相似度"),
-                    say("One", "一方"),
-                    say("The other", "另一方"),
-                    say("Remarks", "备注"),
-                ],
-                rows,
-            ),
+        stackingTable(
+            "rlll",
+            [
+                say("Alike", "相似度"),
+                say("One", "一方"),
+                say("The other", "另一方"),
+                say("Remarks", "备注"),
+            ],
+            rows,
         ),
     ]);
 }
 
-/** @param {Skipped[]} entries */
-function skippedPanel(entries) {
-    const rows = entries.map(({ entry, reason }) => [entry, reason]);
+function skippedPanel() {
+    const rows = skipped.map(({ entry, reason }) => [entry, reason]);
     return panel("skipped", say("Skipped", "已跳过"), [
         table("ll", [say("Entry", "条目"), say("Reason", "原因")], rows),
     ]);
@@ -210,10 +206,8 @@ function skippedPanel(entries) {
 function testsOf({ tests }) {
     const rows = tests.map((test) => [
         test.hidden ? say(`${test.name} (hidden)`, `${test.name}（隐藏）`) : test.name,
-        html("span", { class: hasPassed(test) ? "good" : "bad" }, [
-            statuses[test.status] ?? test.status,
-        ]),
-        `${rounded(test.score)} / ${rounded(test.max_score)}`,
+        html("span", { class: lookOf(test) }, [statuses[test.status] ?? test.status]),
+        pointsOf(test),
         String(test.cycles ?? ""),
         html("pre", {}, [test.message ?? ""]),
     ]);
@@ -225,7 +219,7 @@ function testsOf({ tests }) {
         say("Message", "说明"),
     ];
     return rows.length
-        ? stacking(table("llrrl", headings, rows))
+        ? stackingTable("llrrl", headings, rows)
         : note(say("No test ran.", "未运行任何测试。"));
 }
 
@@ -234,33 +228,23 @@ function testsOf({ tests }) {
  * @param {Submission} submission
  */
 function studentRows(submission) {
-    const { id, name, score, max_score, tests } = submission;
+    const { id, name, file, score, tests } = submission;
     const rows = html("tbody", { class: "student" });
     const toggle = () => {
         const opens = opener.ariaExpanded === "false";
         opener.ariaExpanded = String(opens);
         if (!opens) return rows.lastChild?.remove();
-        const graded = submission.file
-            ? [note(say(`Graded ${submission.file}.`, `评阅的文件：${submission.file}。`))]
-            : [];
-        const cell = html("td", { colspan: COLUMNS.length }, [...graded, testsOf(submission)]);
+        const graded = file ? note(say(`Graded ${file}.`, `评阅的文件：${file}。`)) : null;
+        const cell = html("td", { colspan: COLUMNS.length }, [graded, testsOf(submission)]);
         rows.append(html("tr", { class: "tests" }, [cell]));
     };
     const opener = button(id, toggle, { class: "link", "aria-expanded": "false" });
     const marks = tests.map((test) =>
-        html("span", { class: hasPassed(test) ? "good" : "bad", title: test.name }, [
-            hasPassed(test) ? "✓" : "✗",
-        ]),
+        html("span", { class: lookOf(test), title: test.name }, [hasPassed(test) ? "✓" : "✗"]),
     );
     const passed = html("span", { class: "marks" }, score === null ? [] : marks);
-    const points = score === null ? NO_MARK : `${rounded(score)} / ${rounded(max_score)}`;
-    const cells = [opener, name ?? "", points, passed, remarksOn(submission)];
-    rows.append(
-        tableRow(
-            ALIGNMENT,
-            cells.filter((_, i) => isFilled[i]),
-        ),
-    );
+    const cells = [opener, name ?? "", pointsOf(submission), passed, remarksOn(submission)];
+    rows.append(tableRow(ALIGNMENT, whereFilled(cells)));
     return rows;
 }
 
@@ -295,8 +279,7 @@ function searchableText(submission) {
         .toLowerCase();
 }
 
-/** @param {Submission[]} submissions */
-function studentsPanel(submissions) {
+function studentsPanel() {
     const students = submissions.map((submission) => ({
         submission,
         rows: studentRows(submission),
@@ -306,6 +289,7 @@ function studentsPanel(submissions) {
     const collator = new Intl.Collator(undefined, { numeric: true });
     const search = html("input", {
         type: "search",
+        oninput: show,
         "aria-label": say("Search", "搜索"),
         placeholder: say(
             "Search ids, names, statuses, failed tests and messages",
@@ -318,7 +302,7 @@ function studentsPanel(submissions) {
     );
     const headings = tableRow(ALIGNMENT, sorters, "th");
     const head = html("thead", {}, [headings]);
-    const list = html("table");
+    const list = html("table", {}, [head]);
 
     function show() {
         const wanted = search.value.trim().toLowerCase();
@@ -346,8 +330,6 @@ function studentsPanel(submissions) {
         show();
     }
 
-    search.addEventListener("input", show);
-    fill(list, [head]);
     sortBy(0);
     return panel("students", say("Submissions", "提交"), [
         html("div", { class: "tools" }, [search, tally]),
@@ -359,22 +341,19 @@ adoptTheme();
 document.body.append(
     masthead(assignment, say("Grades, with the hidden tests", "成绩（含隐藏测试）"), [
         [say("Submissions", "提交"), String(summary.count)],
-        [say("Mean", "平均分"), summary.mean === null ? say("none", "无") : rounded(summary.mean)],
-        [
-            say("Median", "中位数"),
-            summary.median === null ? say("none", "无") : rounded(summary.median),
-        ],
+        [say("Mean", "平均分"), orNone(summary.mean)],
+        [say("Median", "中位数"), orNone(summary.median)],
         [say("Out of", "满分"), rounded(summary.max_score)],
     ]),
     html("main", {}, [
-        ...(needs_human.length ? [needsPanel(needs_human)] : []),
+        needs_human.length > 0 && needsPanel(),
         html("div", { class: "panels" }, [
-            distributionPanel(summary),
-            failuresPanel(summary),
-            leaderboardPanel(summary),
+            distributionPanel(),
+            failuresPanel(),
+            leaderboardPanel(),
         ]),
-        ...(summary.copies.length ? [copiesPanel(summary)] : []),
-        studentsPanel(submissions),
-        ...(skipped.length ? [skippedPanel(skipped)] : []),
+        summary.copies.length > 0 && copiesPanel(),
+        studentsPanel(),
+        skipped.length > 0 && skippedPanel(),
     ]),
 );

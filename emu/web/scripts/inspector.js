@@ -25,7 +25,6 @@ import { eventButton, follow, view } from "./view.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Link, Message, RunEvent } from "./run_data.js" */
-/** @typedef {[string, Child[]]} Fact a heading, and what there is to say under it */
 
 const MOST_READERS_LISTED = 6;
 const COLON = say(": ", "：");
@@ -33,6 +32,10 @@ const FULL_STOP = say(".", "。");
 
 /** @param {number} count */
 const cycleCount = (count) => counted(count, "cycle", "拍");
+
+/** @param {string} heading @param {Child[]} parts what there is to say under it */
+const fact = (heading, ...parts) =>
+    html("tr", {}, [html("th", {}, [heading]), html("td", {}, parts)]);
 
 /**
  * The earlier instruction that held the unit or wrote the operand, where the wait names one.
@@ -50,141 +53,93 @@ function culpritOf(event) {
     return earlier.find((other) => instructionOf(other).writes === event.waitRegister);
 }
 
-/** @param {RunEvent} event @returns {Fact} */
-function waitFact(event) {
+/** @param {RunEvent} event */
+function culpritWords(event) {
+    const culprit = culpritOf(event);
+    if (!culprit) return [];
+    const { number, step } = culprit;
+    if (!event.step || number !== event.number - 1 || step !== event.step - 1)
+        return [say(", behind ", "，排在前面的是 "), eventButton(culprit)];
+    const label = say(`step ${step}`, `第 ${step} 步之后`);
+    return [say(", after its own ", "，排在自己的"), eventButton(culprit, label)];
+}
+
+/** @param {RunEvent} event */
+function waitWords(event) {
+    const { kind, slot, start } = event;
     const { key, phrase } = waits[event.wait];
-    if (event.kind === KIND.stop)
-        return [
-            say("Stopped", "停止"),
-            [
-                say(`At cycle ${event.start}: `, `第 ${event.start} 拍：`),
-                html("b", { class: "bad" }, [`${run.stop?.cause}.`]),
-            ],
-        ];
-    if (event.kind === KIND.free)
-        return [
-            say("Wait", "等待"),
-            [say("It takes no time: Tloop stands for it.", "它不计时间，其开销由 Tloop 代表。")],
-        ];
-    if (event.kind === KIND.empty)
-        return [
-            say("Wait", "等待"),
-            [say("With VL = 0 it only takes its turn to issue.", "VL = 0，它只占用一次发射。")],
-        ];
+    if (kind === KIND.free)
+        return [say("It takes no time: Tloop stands for it.", "它不计时间，其开销由 Tloop 代表。")];
+    if (kind === KIND.empty)
+        return [say("With VL = 0 it only takes its turn to issue.", "VL = 0，它只占用一次发射。")];
     if (key === "issue")
         return [
-            say("Wait", "等待"),
-            [
-                say(
-                    `None: it started when it issued, at cycle ${event.start}.`,
-                    `无：第 ${event.start} 拍发射后立即开始。`,
-                ),
-            ],
+            say(
+                `None: it started when it issued, at cycle ${start}.`,
+                `无：第 ${start} 拍发射后立即开始。`,
+            ),
         ];
     const subject =
         run.registers[event.waitRegister] || (key === "unit" ? run.units[event.unit] : "");
     const span =
-        cycleCount(event.start - event.slot) +
-        say(`, from ${event.slot} to ${event.start}`, `，从 ${event.slot} 到 ${event.start}`);
-    const culprit = culpritOf(event);
-    const isOwnStep =
-        event.step && culprit?.number === event.number - 1 && culprit.step === event.step - 1;
+        cycleCount(start - slot) + say(`, from ${slot} to ${start}`, `，从 ${slot} 到 ${start}`);
     return [
-        say("Wait", "等待"),
-        [
-            `${event.start > event.slot ? span : say(`Until cycle ${event.start}`, `直到第 ${event.start} 拍`)}${COLON}`,
-            html("b", {}, [phrase]),
-            subject ? ` (${subject})` : "",
-            ...(culprit
-                ? [
-                      isOwnStep
-                          ? say(", after its own ", "，排在自己的")
-                          : say(", behind ", "，排在前面的是 "),
-                      eventButton(
-                          culprit,
-                          isOwnStep
-                              ? say(`step ${culprit.step}`, `第 ${culprit.step} 步之后`)
-                              : undefined,
-                      ),
-                  ]
-                : []),
-            FULL_STOP,
-        ],
+        (start > slot ? span : say(`Until cycle ${start}`, `直到第 ${start} 拍`)) + COLON,
+        html("b", {}, [phrase]),
+        subject && ` (${subject})`,
+        ...culpritWords(event),
+        FULL_STOP,
     ];
 }
 
-/** @param {RunEvent} event @returns {Fact[]} */
-function timeFacts(event) {
-    if (event.kind === KIND.scalar)
-        return [
-            [
-                say("Cycles", "时刻"),
-                [
-                    say(
-                        `Start ${event.start}, done ${event.done}.`,
-                        `开始 ${event.start}，完成 ${event.done}。`,
-                    ),
-                ],
-            ],
-        ];
-    if (!isVector(event)) return [];
-    const results =
-        event.unit === UNIT.array
-            ? say(`busy until ${event.lastResult}`, `占用至 ${event.lastResult}`)
-            : say(
-                  `first result ${event.firstResult}, last result ${event.lastResult}, done ${event.done}`,
-                  `首个结果 ${event.firstResult}，末个结果 ${event.lastResult}，完成 ${event.done}`,
-              );
-    return [
-        [
-            say("Cycles", "时刻"),
-            [say(`Start ${event.start}, ${results}.`, `开始 ${event.start}，${results}。`)],
-        ],
-    ];
+/** @param {RunEvent} event */
+function waitFact(event) {
+    if (event.kind !== KIND.stop) return fact(say("Wait", "等待"), ...waitWords(event));
+    const when = say(`At cycle ${event.start}: `, `第 ${event.start} 拍：`);
+    return fact(say("Stopped", "停止"), when, html("b", { class: "bad" }, [`${run.stop?.cause}.`]));
 }
 
-/** @param {string} heading @param {number} other @param {Link} link @returns {Fact} */
+/** @param {RunEvent} event */
+function timeFact({ kind, unit, start, firstResult, lastResult, done }) {
+    if (kind !== KIND.scalar && kind !== KIND.vector) return null;
+    const busy = say(`busy until ${lastResult}`, `占用至 ${lastResult}`);
+    const results = say(
+        `first result ${firstResult}, last result ${lastResult}, `,
+        `首个结果 ${firstResult}，末个结果 ${lastResult}，`,
+    );
+    const end = say(`done ${done}`, `完成 ${done}`);
+    const rest = kind === KIND.scalar ? end : unit === UNIT.array ? busy : results + end;
+    return fact(say("Cycles", "时刻"), say(`Start ${start}, ${rest}.`, `开始 ${start}，${rest}。`));
+}
+
+/** @param {string} heading @param {number} other @param {Link} link */
 function linkFact(heading, other, link) {
     const verdict = link.chained ? "good" : link.needless ? "" : "bad";
-    return [
+    const via = run.registers[link.register] || say("memory", "存储器");
+    return fact(
         heading,
-        [
-            eventButton(events[other]),
-            say(
-                ` via ${run.registers[link.register] || "memory"}. Chained? `,
-                `，经由 ${run.registers[link.register] || "存储器"}。能否链接？`,
-            ),
-            html("b", { class: verdict }, [`${link.text}${FULL_STOP}`]),
-        ],
-    ];
+        eventButton(events[other]),
+        say(` via ${via}. Chained? `, `，经由 ${via}。能否链接？`),
+        html("b", { class: verdict }, [`${link.text}${FULL_STOP}`]),
+    );
 }
 
-/** @param {number} index @returns {Fact[]} */
-function convoyFacts(index) {
+/** @param {number} index */
+function convoyFact(index) {
     const convoy = convoys.find(({ first, last }) => first <= index && index <= last);
-    if (!convoy || !isVector(events[index])) return [];
+    if (!convoy || !isVector(events[index])) return null;
+    const [{ number }, { strip }] = [convoy, events[index]];
     const before = convoys[convoys.indexOf(convoy) - 1];
-    const opens = convoy.first === index && before?.number === convoy.number - 1 && before.ended;
-    const why = opens
-        ? say(
-              ` It could not join the one before: ${before.ended}.`,
-              `不能并入前一编队：${before.ended}。`,
-          )
-        : "";
-    return [
-        [
-            say("Convoy", "编队"),
-            [
-                say(
-                    `Number ${convoy.number}, in strip ${events[index].strip}.${why}`,
-                    `第 ${convoy.number} 编队，位于第 ${events[index].strip} 段。${why}`,
-                ),
-            ],
-        ],
-    ];
+    const ended = convoy.first === index && before?.number === number - 1 && before.ended;
+    return fact(
+        say("Convoy", "编队"),
+        say(`Number ${number}, in strip ${strip}.`, `第 ${number} 编队，位于第 ${strip} 段。`),
+        ended &&
+            say(` It could not join the one before: ${ended}.`, `不能并入前一编队：${ended}。`),
+    );
 }
 
-/** @param {Message} message @param {boolean} sends @returns {Fact} */
+/** @param {Message} message @param {boolean} sends */
 function messageFact(message, sends) {
     const other = events[sends ? message.receive : message.send];
     const peer = sends
@@ -194,32 +149,25 @@ function messageFact(message, sends) {
         `left at cycle ${message.sent} and arrived at ${message.arrived}`,
         `第 ${message.sent} 拍发出，第 ${message.arrived} 拍到达`,
     );
-    const otherEnd = other
-        ? [
-              sends ? say(", for ", "，接收者为 ") : say(", sent by ", "，发送者为 "),
-              eventButton(other),
-          ]
-        : [];
+    const role = sends ? say(", for ", "，接收者为 ") : say(", sent by ", "，发送者为 ");
     const handler = message.toHandler ? say(", for a handler", "，交给处理程序") : "";
-    return [
+    return fact(
         say("Message", "消息"),
-        [
-            [counted(message.words, "word", "个字"), peer, journey + handler].join(say(" ", "，")),
-            ...otherEnd,
-            FULL_STOP,
-        ],
-    ];
+        [counted(message.words, "word", "个字"), peer, journey + handler].join(say(" ", "，")),
+        ...(other ? [role, eventButton(other)] : []),
+        FULL_STOP,
+    );
 }
 
-/** @param {number} index @returns {Fact[]} */
-function pathFacts(index) {
-    const own = terms.filter((term) => term.event === index);
-    const parts = own.map(
-        ({ cycles, kind }) => `${cycleCount(cycles)}${COLON}${run.path.kinds[kind]}`,
+/** @param {number} index */
+function pathFact(index) {
+    const parts = terms
+        .filter((term) => term.event === index)
+        .map(({ cycles, kind }) => `${cycleCount(cycles)}${COLON}${run.path.kinds[kind]}`);
+    return (
+        parts.length > 0 &&
+        fact(say("Critical", "关键路径"), parts.join(say("; ", "；")), FULL_STOP)
     );
-    return parts.length
-        ? [[say("Critical", "关键路径"), [parts.join(say("; ", "；")) + FULL_STOP]]]
-        : [];
 }
 
 /** @param {RunEvent} event */
@@ -234,9 +182,9 @@ function describe(event) {
         ...messages
             .filter(({ send, receive }) => send === index || receive === index)
             .map((message) => messageFact(message, message.send === index)),
-        ...timeFacts(event),
-        ...convoyFacts(index),
-        ...pathFacts(index),
+        timeFact(event),
+        convoyFact(index),
+        pathFact(index),
         ...readers.map((link) => linkFact(say("Feeds", "结果送往"), link.consumer, link)),
     ];
     const unit = isVector(event)
@@ -246,15 +194,12 @@ function describe(event) {
         isVector(event) && event.unit !== UNIT.array
             ? say(`, VL ${event.length}`, `，VL ${event.length}`)
             : "";
-    const rows = facts.map(([heading, parts]) =>
-        html("tr", {}, [html("th", {}, [heading]), html("td", {}, parts)]),
-    );
     return [
         html("p", {}, [
             html("code", { id: "chosen" }, [labelOf(event)]),
             html("span", { class: "note" }, [` ${placeOf(event)}${unit}${length}`]),
         ]),
-        html("table", {}, rows),
+        html("table", {}, facts),
     ];
 }
 

@@ -7,7 +7,7 @@ import {
     pageData,
     pagePictures,
     rounded,
-    stacking,
+    stackingTable,
     svg,
     table,
 } from "./dom.js";
@@ -17,7 +17,6 @@ import {
  * @typedef {object} Measured
  * @property {string} title
  * @property {string} facts
- 
  * @property {{points: Sample[]}} result as --json prints it
  * @property {string[]} cells of the table of figures, row by row
  * @property {string} remarks
@@ -39,10 +38,7 @@ function figuresSection() {
         .split("\n")
         .filter(Boolean)
         .map((remark) => note(remark));
-    return html("section", { id: "figures" }, [
-        stacking(table("lll", headings, marked)),
-        ...remarks,
-    ]);
+    return html("section", { id: "figures" }, [stackingTable("lll", headings, marked), ...remarks]);
 }
 
 /**
@@ -56,12 +52,8 @@ function lengthSlider(pictures) {
         .filter((line) => line.closest(".curve"));
     const markers = curves.map(() => svg("circle", { class: "marker", r: 7 }));
     curves.forEach((curve, i) => curve.ownerSVGElement?.append(markers[i]));
-    const slider = html("input", {
-        type: "range",
-        min: 0,
-        max: points.length - 1,
-        value: Math.floor(0.375 * points.length),
-    });
+    const [max, value] = [points.length - 1, Math.floor(0.375 * points.length)];
+    const slider = html("input", { type: "range", min: 0, max, value, oninput: read });
     const reading = html("output");
     function read() {
         const { n, cycles, mflops } = points[slider.valueAsNumber];
@@ -72,7 +64,6 @@ function lengthSlider(pictures) {
             markers[i].setAttribute("transform", `translate(${x} ${y})`);
         });
     }
-    slider.addEventListener("input", read);
     read();
     return html("label", { class: "tools" }, [measured.lengthName, slider, reading]);
 }

@@ -39,15 +39,13 @@ function drawTraffic(layer, chosen) {
     ]);
 }
 
-/** @param {Packet} packet */
+/** @param {Packet | undefined} packet */
 function packetFacts(packet) {
-    const ends = [packet.message?.send ?? -1, packet.message?.receive ?? -1].map(
-        (index) => events[index],
+    if (!packet) return [say("Click a packet to follow it.", "点击数据包可跟踪它。")];
+    const ends = [packet.message?.send, packet.message?.receive].flatMap(
+        (i) => events[i ?? -1] ?? [],
     );
-    return [
-        packetStory(packet),
-        ...ends.filter(Boolean).flatMap((event) => [" · ", eventButton(event)]),
-    ];
+    return [packetStory(packet), ...ends.flatMap((event) => [" · ", eventButton(event)])];
 }
 
 /**
@@ -61,12 +59,7 @@ function packetChooser(layer) {
     /** @param {Packet | undefined} packet */
     function choose(packet) {
         chosen = packet;
-        fill(
-            facts,
-            packet
-                ? packetFacts(packet)
-                : [say("Click a packet to follow it.", "点击数据包可跟踪它。")],
-        );
+        fill(facts, packetFacts(packet));
         drawTraffic(layer, chosen);
     }
     // Not a click, since during play the shape is replaced before the release.
@@ -76,14 +69,11 @@ function packetChooser(layer) {
             target.closest("[data-packet]")?.getAttribute("data-packet");
         choose(packetsOnLinks().find((packet) => packet.name === name));
     });
-    const next = button(
-        say("Next packet", "下一个数据包"),
-        () => {
-            const packets = packetsOnLinks();
-            choose(packets[packets.findIndex((packet) => packet === chosen) + 1]);
-        },
-        { class: "link" },
-    );
+    function chooseNext() {
+        const packets = packetsOnLinks();
+        choose(packets[packets.findIndex((packet) => packet === chosen) + 1]);
+    }
+    const next = button(say("Next packet", "下一个数据包"), chooseNext, { class: "link" });
     choose(undefined);
     follow(["time"], () => drawTraffic(layer, chosen));
     return note(next, " · ", facts);

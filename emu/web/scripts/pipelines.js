@@ -1,5 +1,5 @@
 // Which element is in each stage of each pipeline, at the current cycle.
-import { fill, html, note, panel, say } from "./dom.js";
+import { html, note, panel, say } from "./dom.js";
 import {
     UNIT,
     events,
@@ -13,7 +13,7 @@ import {
     run,
     waits,
 } from "./run_data.js";
-import { follow, view } from "./view.js";
+import { forEachNode, view } from "./view.js";
 
 /** @import { RunEvent } from "./run_data.js" */
 
@@ -87,17 +87,7 @@ function pipelineRow(own) {
 }
 
 export function pipelinesPanel() {
-    const body = html("div");
-    /** @type {ReturnType<typeof pipelineRow>[]} */
-    let rows = [];
-    follow(["node"], () => {
-        rows = pipelinesOf(view.node).map(pipelineRow);
-        fill(
-            body,
-            rows.map((row) => row.node),
-        );
-    });
-    follow(["node", "cycle"], () => rows.forEach((row) => row.update()));
+    const body = forEachNode({}, () => pipelinesOf(view.node).map(pipelineRow));
     const content = events.some((event) => widthOf(event) !== run.lanes)
         ? say("the first element of a group", "一组元素中的第一个")
         : run.lanes > 1
@@ -109,15 +99,12 @@ export function pipelinesPanel() {
               "存储体冲突造成的空隙按均匀间隔画出。",
           )
         : "";
+    const key = say(
+        `Each number is ${content}; the round cell is the result leaving.`,
+        `每个数字代表${content}；圆格是正在流出的结果。`,
+    );
     return panel("pipelines", say("Pipelines", "流水线"), [
         body,
-        events.some(hasStages)
-            ? note(
-                  say(
-                      `Each number is ${content}; the round cell is the result leaving.${banks}`,
-                      `每个数字代表${content}；圆格是正在流出的结果。${banks}`,
-                  ),
-              )
-            : null,
+        events.some(hasStages) && note(key, banks),
     ]);
 }

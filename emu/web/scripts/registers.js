@@ -1,7 +1,7 @@
 // The registers at the current cycle. A vector changes element by element, as its results arrive.
-import { fill, html, note, panel, say } from "./dom.js";
+import { html, note, panel, say } from "./dom.js";
 import { REGISTER, grouped, records, run } from "./run_data.js";
-import { follow, view } from "./view.js";
+import { forEachNode, view } from "./view.js";
 
 /** @import { Write } from "./run_data.js" */
 /** @typedef {{value: string, state: "old" | "arrived" | "fresh"}} Held */
@@ -127,31 +127,18 @@ function byName(a, b) {
     return files || run.registers[a].localeCompare(run.registers[b], "en", { numeric: true });
 }
 
+/** @param {boolean} withElements */
+function registersOfNode(withElements) {
+    return [...grouped(writesByNode.get(view.node) ?? [], (write) => write.register)]
+        .filter(([id]) => (id >= REGISTER.v0 && id <= REGISTER.mask) === withElements)
+        .sort(([a], [b]) => byName(a, b))
+        .map(([id, writes]) => (withElements ? vectorRegister : scalarRegister)(id, writes));
+}
+
 export function registersPanel() {
-    const scalars = html("div", { class: "scalars" });
-    const vectors = html("div");
-    /** @type {(() => void)[]} */
-    let updates = [];
-    follow(["node"], () => {
-        const registers = grouped(writesByNode.get(view.node) ?? [], (write) => write.register);
-        fill(scalars, []);
-        fill(vectors, []);
-        updates = [...registers]
-            .sort(([a], [b]) => byName(a, b))
-            .map(([id, writes]) => {
-                const hasElements = id >= REGISTER.v0 && id <= REGISTER.mask;
-                const { node, update } = (hasElements ? vectorRegister : scalarRegister)(
-                    id,
-                    writes,
-                );
-                (hasElements ? vectors : scalars).append(node);
-                return update;
-            });
-    });
-    follow(["node", "cycle"], () => updates.forEach((update) => update()));
     return panel("registers", say("Registers", "寄存器"), [
-        vectors,
-        scalars,
+        forEachNode({}, () => registersOfNode(true)),
+        forEachNode({ class: "scalars" }, () => registersOfNode(false)),
         note(
             say(
                 "Yellow arrives in this cycle, and blue earlier in the same write. A vector opens to show its values.",

@@ -1,6 +1,6 @@
 // The page of `chime run`.
 import { adoptTheme } from "./theme.js";
-import { html, masthead, note, panel, rounded, say } from "./dom.js";
+import { fill, html, masthead, note, panel, rounded, say } from "./dom.js";
 import { inspectorPanel } from "./inspector.js";
 import { networkPanel } from "./network.js";
 import { pipelinesPanel } from "./pipelines.js";
@@ -137,23 +137,16 @@ function showRun() {
     const main = html("main");
     document.body.append(runMasthead(), main);
     const stopped = run.result.status !== "halted";
-    const diagnostics = run.diagnostics
-        ? panel(
-              "diagnostics",
-              stopped ? say("Why it stopped", "停止原因") : say("Warnings", "警告"),
-              [html("pre", {}, [run.diagnostics]), stopAdvice()],
-          )
-        : null;
+    const heading = stopped ? say("Why it stopped", "停止原因") : say("Warnings", "警告");
+    const messages = html("pre", {}, [run.diagnostics]);
+    const diagnostics =
+        run.diagnostics !== "" && panel("diagnostics", heading, [messages, stopAdvice()]);
     if (run.cycles.first > run.cycles.last) {
-        main.append(
-            html("p", { id: "window" }, [
-                say(
-                    `The run ends before cycle ${run.cycles.first}, where --window begins.`,
-                    `--window 从第 ${run.cycles.first} 拍开始，而运行在此之前已结束。`,
-                ),
-            ]),
+        const why = say(
+            `The run ends before cycle ${run.cycles.first}, where --window begins.`,
+            `--window 从第 ${run.cycles.first} 拍开始，而运行在此之前已结束。`,
         );
-        return;
+        return main.append(html("p", { id: "window" }, [why]));
     }
     chooseOpening();
     const stage = html("div", { id: "stage" }, [networkPanel(), arrayPanel()]);
@@ -167,7 +160,7 @@ function showRun() {
         outputPanel(),
         assumedPanel(),
     ];
-    const parts = [
+    fill(main, [
         windowNotice(),
         stopped ? diagnostics : null,
         transportBar(),
@@ -176,8 +169,7 @@ function showRun() {
         html("div", { class: "panels now" }, now),
         note(HELP),
         html("div", { class: "panels wide" }, [...overall, stopped ? null : diagnostics]),
-    ];
-    main.append(...parts.filter((part) => part !== null));
+    ]);
     addTimeline(stage);
 }
 

@@ -1,5 +1,16 @@
 // The panels about the run as a whole.
-import { counted, fill, html, meter, note, panel, say, stacking, table } from "./dom.js";
+import {
+    counted,
+    fill,
+    html,
+    meter,
+    note,
+    panel,
+    percent,
+    say,
+    stackingTable,
+    table,
+} from "./dom.js";
 import { convoys, events, holds, isVector, records, run, terms } from "./run_data.js";
 import { eventButton, follow, view } from "./view.js";
 
@@ -9,8 +20,8 @@ import { eventButton, follow, view } from "./view.js";
 const MOST_CONVOYS_LISTED = 30;
 const MOST_MEMBERS_LISTED = 12;
 
-/** @param {number} share */
-const percent = (share) => `${(100 * share).toFixed(1)}%`;
+const CYCLES = say("Cycles", "拍数");
+const SPENT_ON = say("Spent on", "用于");
 const ofSlowest = run.nodes.whole > 1 ? say(", on the slowest node", "（最慢的结点）") : "";
 
 export function pathPanel() {
@@ -33,41 +44,23 @@ export function pathPanel() {
           )
         : say("The run stopped early", "运行提前停止");
     const isWhole = !path.followed && result.status === "halted";
-    const elsewhere =
-        steps.length && !terms.length && !steps.some(({ node }) => holds(run.nodes, node));
+    const partial = say(
+        `${why}, so this is the path to cycle ${path.cycles}.`,
+        `${why}，因此这是到第 ${path.cycles} 拍的路径。`,
+    );
+    const isElsewhere =
+        steps.length > 0 && !terms.length && !steps.some(({ node }) => holds(run.nodes, node));
+    const elsewhere = say(
+        `It does not reach this page's nodes: try --window nodes=${steps[0]?.node}.`,
+        `它不经过本页的结点，可试试 --window nodes=${steps[0]?.node}。`,
+    );
+    const total = html("b", { "data-figure": "Path" }, [`${path.cycles}`]);
+    const headings = [CYCLES, say("Line", "行"), say("Instruction", "指令"), SPENT_ON];
     return panel("path", say("Critical path", "关键路径"), [
-        isWhole
-            ? null
-            : note(
-                  say(
-                      `${why}, so this is the path to cycle ${path.cycles}.`,
-                      `${why}，因此这是到第 ${path.cycles} 拍的路径。`,
-                  ),
-              ),
-        elsewhere
-            ? note(
-                  say(
-                      `It does not reach this page's nodes: try --window nodes=${steps[0].node}.`,
-                      `它不经过本页的结点，可试试 --window nodes=${steps[0].node}。`,
-                  ),
-              )
-            : null,
-        html("p", {}, [
-            `T = ${path.sum} = `,
-            html("b", { "data-figure": "Path" }, [`${path.cycles}`]),
-        ]),
-        stacking(
-            table(
-                "rrll",
-                [
-                    say("Cycles", "拍数"),
-                    say("Line", "行"),
-                    say("Instruction", "指令"),
-                    say("Spent on", "用于"),
-                ],
-                rows,
-            ),
-        ),
+        !isWhole && note(partial),
+        isElsewhere && note(elsewhere),
+        html("p", {}, [`T = ${path.sum} = `, total]),
+        stackingTable("rrll", headings, rows),
     ]);
 }
 
@@ -83,102 +76,75 @@ function convoyRow({ number, first, last, start, firstResult, lastResult, ended 
 }
 
 // The list is of the strip that holds the selected instruction.
+function convoyList() {
+    const own = convoys.filter((convoy) => events[convoy.first].node === view.node);
+    const index = view.selected ? events.indexOf(view.selected) : 0;
+    const current = own.find((convoy) => convoy.last >= index) ?? own.at(-1);
+    if (!current)
+        return [
+            note(
+                say(
+                    "This node ran no vector instruction here.",
+                    "该结点在此范围内未执行向量指令。",
+                ),
+            ),
+        ];
+    const { strip } = events[current.first];
+    const inStrip = own.filter((convoy) => events[convoy.first].strip === strip);
+    const from = inStrip.indexOf(current) - (inStrip.indexOf(current) % MOST_CONVOYS_LISTED);
+    const rows = inStrip.slice(from, from + MOST_CONVOYS_LISTED).map(convoyRow);
+    const around = say(", around the selected instruction", "，选中指令附近");
+    const headings = say(
+        ["", "Instructions", "Start", "Results", "Why it ends"],
+        ["", "指令", "开始", "结果", "结束原因"],
+    );
+    return [
+        note(say(`Strip ${strip}`, `第 ${strip} 段`), rows.length < inStrip.length && around),
+        stackingTable("rlrrl", headings, rows),
+    ];
+}
+
 export function convoysPanel() {
     if (!convoys.length) return null;
     const body = html("div");
-    follow(["selection"], () => {
-        const own = convoys.filter((convoy) => events[convoy.first].node === view.node);
-        const index = view.selected ? events.indexOf(view.selected) : 0;
-        const current = own.find((convoy) => convoy.last >= index) ?? own.at(-1);
-        if (!current)
-            return fill(body, [
-                note(
-                    say(
-                        "This node ran no vector instruction here.",
-                        "该结点在此范围内未执行向量指令。",
-                    ),
-                ),
-            ]);
-        const { strip } = events[current.first];
-        const inStrip = own.filter((convoy) => events[convoy.first].strip === strip);
-        const from = inStrip.indexOf(current) - (inStrip.indexOf(current) % MOST_CONVOYS_LISTED);
-        const rows = inStrip.slice(from, from + MOST_CONVOYS_LISTED).map(convoyRow);
-        fill(body, [
-            note(
-                say(`Strip ${strip}`, `第 ${strip} 段`),
-                rows.length < inStrip.length
-                    ? say(", around the selected instruction", "，选中指令附近")
-                    : "",
-            ),
-            stacking(
-                table(
-                    "rlrrl",
-                    [
-                        "",
-                        say("Instructions", "指令"),
-                        say("Start", "开始"),
-                        say("Results", "结果"),
-                        say("Why it ends", "结束原因"),
-                    ],
-                    rows,
-                ),
-            ),
-        ]);
-    });
+    follow(["selection"], () => fill(body, convoyList()));
     return panel("convoys", say("Convoys", "编队"), [body]);
 }
 
-/** @param {Share} share */
-const shareRow = ([what, cycles, share]) => [what, `${cycles}`, percent(share), meter(share)];
+/** @param {string} heading @param {Share[]} shares */
+function shareTable(heading, shares) {
+    const rows = shares.map(([what, cycles, share]) => [
+        what,
+        `${cycles}`,
+        percent(share),
+        meter(share),
+    ]);
+    return table("lrrl", [heading, CYCLES, say("Share", "占比"), ""], rows);
+}
 
 export function sharesPanel() {
-    const { result } = run;
-    if (!result.cycles) return null;
-    const used = Object.entries(result.units).map(([key, { busy_cycles, utilization }]) => [
+    if (!run.result.cycles) return null;
+    /** @type {Share[]} */
+    const used = Object.entries(run.result.units).map(([key, { busy_cycles, utilization }]) => [
         run.units[run.unitKeys.indexOf(key)],
-        `${busy_cycles}`,
-        percent(utilization ?? 0),
-        meter(utilization ?? 0),
+        busy_cycles,
+        utilization ?? 0,
     ]);
-    return panel("shares", say(`Where the cycles went${ofSlowest}`, `时间花在哪里${ofSlowest}`), [
-        table(
-            "lrrl",
-            [say("Spent on", "用于"), say("Cycles", "拍数"), say("Share", "占比"), ""],
-            run.shares.map(shareRow),
-        ),
-        used.length
-            ? table(
-                  "lrrl",
-                  [say("Unit in use", "功能部件"), say("Cycles", "拍数"), say("Share", "占比"), ""],
-                  used,
-              )
-            : null,
+    return panel("shares", say("Where the cycles went", "时间花在哪里") + ofSlowest, [
+        shareTable(SPENT_ON, run.shares),
+        used.length > 0 && shareTable(say("Unit in use", "功能部件"), used),
     ]);
 }
 
 export function layersPanel() {
     const work = run.result.coprocessor;
     if (!work) return null;
-    return panel(
-        "layers",
-        say(
-            `Where the systolic array's cycles went${ofSlowest}`,
-            `脉动阵列的时间花在哪里${ofSlowest}`,
-        ),
-        [
-            note(
-                [
-                    counted(work.layers, "layer", "层"),
-                    counted(work.macs, "multiply-add", "次乘加"),
-                ].join(say(", ", "，")),
-            ),
-            table(
-                "lrrl",
-                [say("Spent on", "用于"), say("Cycles", "拍数"), say("Share", "占比"), ""],
-                run.arrayShares.map(shareRow),
-            ),
-        ],
-    );
+    const heading = say("Where the systolic array's cycles went", "脉动阵列的时间花在哪里");
+    const macs = counted(work.macs, "multiply-add", "次乘加");
+    return panel("layers", heading + ofSlowest, [
+        note(counted(work.layers, "layer", "层"), say(", ", "，"), macs),
+        shareTable(SPENT_ON, run.arrayShares),
+    ]);
 }
 
 /** @param {Dump} dump */
@@ -186,12 +152,10 @@ function dumpBlock({ node, count, label, type, values }) {
     const shown = values ? values.split(" ") : [];
     const digits = Math.max(1, ...shown.map((value) => value.length));
     const where = run.nodes.whole > 1 ? say(` on node ${node}`, `，结点 ${node}`) : "";
+    const { length } = shown;
     const cut =
-        shown.length < count
-            ? say(
-                  `, the first ${shown.length} of ${count}`,
-                  `，${count} 个中的前 ${shown.length} 个`,
-              )
+        length < count
+            ? say(`, the first ${length} of ${count}`, `，${count} 个中的前 ${length} 个`)
             : "";
     const cells = shown.map((value, i) => html("code", { "data-element": i }, [value]));
     return [
@@ -212,11 +176,10 @@ export function dumpsPanel() {
 }
 
 export function outputPanel() {
-    return run.output
-        ? panel("output", say("The program's output", "程序的输出"), [
-              html("pre", {}, [run.output]),
-          ])
-        : null;
+    if (!run.output) return null;
+    return panel("output", say("The program's output", "程序的输出"), [
+        html("pre", {}, [run.output]),
+    ]);
 }
 
 export function assumedPanel() {

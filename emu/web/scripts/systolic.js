@@ -23,22 +23,12 @@ function momentOf(films, leading) {
     );
     if (!film) {
         const next = own.find(({ start }) => start > view.cycle);
-        return {
-            film: next ?? own.at(-1),
-            status: next
-                ? say(`Idle until cycle ${next.start}.`, `空闲，直到第 ${next.start} 拍。`)
-                : say("Idle.", "空闲。"),
-        };
+        const until = say(`Idle until cycle ${next?.start}.`, `空闲，直到第 ${next?.start} 拍。`);
+        return { film: next ?? own.at(-1), status: next ? until : say("Idle.", "空闲。") };
     }
     const firstBeat = film.start + film.lead;
-    if (view.cycle < firstBeat)
-        return {
-            film,
-            status: say(
-                `${leading}, until cycle ${firstBeat}.`,
-                `${leading}，直到第 ${firstBeat} 拍。`,
-            ),
-        };
+    const until = say(`, until cycle ${firstBeat}.`, `，直到第 ${firstBeat} 拍。`);
+    if (view.cycle < firstBeat) return { film, status: leading + until };
     const frame = run.frames[film.frames[view.cycle - Math.max(firstBeat, run.cycles.first)]];
     const [now, beats] = [view.cycle - firstBeat + 1, film.cycles - film.lead];
     const beat = say(`Beat ${now} of ${beats}.`, `第 ${now} 节拍，共 ${beats} 节拍。`);
@@ -54,10 +44,8 @@ function momentOf(films, leading) {
                   "It would take too long to run every cell up to here.",
                   "逐个单元模拟到这里耗时太长。",
               );
-    return {
-        film,
-        status: `${beat} ${film.isWhole ? say("The last results are leaving.", "最后的结果正在流出。") : advice}`,
-    };
+    const leaving = say("The last results are leaving.", "最后的结果正在流出。");
+    return { film, status: `${beat} ${film.isWhole ? leaving : advice}` };
 }
 
 /** @param {string} letter @param {string} held "subscript:value", or "" */
@@ -90,45 +78,26 @@ export function linePanel() {
     const { name, films } = run.line;
     if (!films.length) return null;
     const cells = html("div", { class: "cells", style: `--digits: ${longestDatum(films)}` });
-    const status = html("p", { class: "status" });
+    const line = html("p", { class: "status" });
     follow(["node", "cycle"], () => {
-        const {
-            film,
-            frame,
-            status: text,
-        } = momentOf(films, say("Loading the weights", "正在装入权值"));
+        const { film, frame, status } = momentOf(films, say("Loading the weights", "正在装入权值"));
         const drawn = (frame ?? run.frames[film?.frames[0] ?? -1] ?? "").split(" ").filter(Boolean);
         fill(
             cells,
             drawn.map((cell) => lineCell(frame ? cell : ",,,")),
         );
-        const cut = film && drawn.length && film.cells > drawn.length;
-        status.textContent =
-            text +
-            (cut
-                ? say(
-                      ` These are the first ${drawn.length} of ${film.cells} cells.`,
-                      `这是 ${film.cells} 个单元中的前 ${drawn.length} 个。`,
-                  )
-                : "");
+        const cut = say(
+            ` These are the first ${drawn.length} of ${film?.cells} cells.`,
+            `这是 ${film?.cells} 个单元中的前 ${drawn.length} 个。`,
+        );
+        fill(line, [status, film && drawn.length > 0 && film.cells > drawn.length && cut]);
     });
-    return panel(
-        "line",
-        say(
-            `1-D systolic array, design ${name}: ${run.line.summary}`,
-            `一维脉动阵列，方案 ${name}：${run.line.summary}`,
-        ),
-        [
-            cells,
-            status,
-            note(
-                say(
-                    "A yellow cell multiplies in this beat. Subscripts count from 1.",
-                    "黄色单元在本节拍做乘法。下标从 1 开始。",
-                ),
-            ),
-        ],
+    const heading = say(`1-D systolic array, design ${name}: `, `一维脉动阵列，方案 ${name}：`);
+    const key = say(
+        "A yellow cell multiplies in this beat. Subscripts count from 1.",
+        "黄色单元在本节拍做乘法。下标从 1 开始。",
     );
+    return panel("line", heading + run.line.summary, [cells, line, note(key)]);
 }
 
 /** @param {HTMLCanvasElement} canvas @param {string[]} rows of letters */
@@ -169,30 +138,21 @@ export function arrayPanel() {
         "aria-label": `${layout} ${movement}`,
         title: movement,
     });
-    const status = html("p", { class: "status" });
+    const line = html("p", { class: "status" });
     const facts = note();
     const filmed = films.find(({ frames }) => frames.length);
     const idle = filmed ? run.frames[filmed.frames[0]].replace(/\S/g, "a") : "a";
     canvas.hidden = !filmed;
     follow(["node", "cycle"], () => {
-        const {
-            film,
-            frame,
-            status: text,
-        } = momentOf(films, say("Waiting for memory", "等待存储器"));
+        const { film, frame, status } = momentOf(films, say("Waiting for memory", "等待存储器"));
         paintCells(canvas, (frame ?? idle).split(" "));
-        status.textContent = text;
+        line.textContent = status;
         const corner = film?.isCorner
             ? say(" Only the north-west corner is shown.", "只显示左上角。")
             : "";
         facts.textContent = `${layout} ${film ? film.layer + say(".", "。") : ""}${corner}`;
     });
     const heading = name[0].toUpperCase() + name.slice(1);
-    return panel("array", heading, [
-        enlarger(),
-        canvas,
-        status,
-        html("p", { class: "key" }, shadeKey()),
-        facts,
-    ]);
+    const key = html("p", { class: "key" }, shadeKey());
+    return panel("array", heading, [enlarger(), canvas, line, key, facts]);
 }

@@ -1,6 +1,6 @@
 // The source beside the space-time diagram: zooming, scrolling and selecting.
 import { followTheme } from "./theme.js";
-import { button, fill, html, say } from "./dom.js";
+import { button, dropDown, fill, html, say } from "./dom.js";
 import {
     endOf,
     eventsOn,
@@ -12,13 +12,12 @@ import {
     startOf,
 } from "./run_data.js";
 import { sample, timelineKey } from "./timeline_key.js";
-import { paintTimeline, xOf } from "./timeline_paint.js";
+import { canvas, paintTimeline, pen, scene, xOf } from "./timeline_paint.js";
 import { ROW_LAYOUTS, longestStatement, rowBlocks } from "./timeline_rows.js";
 import { isTaken } from "./transport.js";
 import { follow, goTo, select, view } from "./view.js";
 
 /** @import { RunEvent } from "./run_data.js" */
-/** @import { Scene } from "./timeline_paint.js" */
 /** @import { Row } from "./timeline_rows.js" */
 
 const NARROWEST_SPAN = 8;
@@ -27,7 +26,6 @@ const WHOLE_SPAN = Math.max(NARROWEST_SPAN, run.cycles.last + 1 - run.cycles.fir
 // Of the span, so that marks at either end are not cut.
 const SIDE_MARGIN = 0.012;
 
-const canvas = html("canvas");
 const cursor = html("div", { id: "cursor" });
 const plot = html("div", { id: "plot" }, [canvas, cursor]);
 const scroller = html("div", { id: "rows", tabindex: -1 });
@@ -35,45 +33,24 @@ const chartHead = html("div", { id: "head" }, [
     html("span", {}, [say("cycle", "拍")]),
     html("span", {}, [say("convoy", "编队")]),
 ]);
+const chartLabel = say(
+    "Timeline. The up and down arrows select an instruction.",
+    "时空图。用上下方向键选择指令。",
+);
 const chart = html(
     "div",
-    {
-        id: "chart",
-        tabindex: 0,
-        role: "application",
-        "aria-label": say(
-            "Timeline. The up and down arrows select an instruction.",
-            "时空图。用上下方向键选择指令。",
-        ),
-    },
+    { id: "chart", tabindex: 0, role: "application", "aria-label": chartLabel },
     [chartHead, scroller, plot],
 );
 
-/** @type {Scene} */
-const scene = {
-    pen: /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d")),
-    rows: [],
-    rowOf: new Map(),
-    from: run.cycles.first,
-    span: WHOLE_SPAN,
-    width: 1,
-    height: 1,
-    rem: 16,
-    head: 0,
-    rowHeight: 24,
-    labelHeight: 0,
-    scroll: 0,
-    layers: { chains: true, convoys: true, path: true },
-};
-
 function placeCursor() {
-    cursor.style.left = `${xOf(scene, view.time)}px`;
+    cursor.style.left = `${xOf(view.time)}px`;
     cursor.style.width = `${scene.width / scene.span}px`;
 }
 
 function repaint() {
     scene.scroll = scroller.scrollTop;
-    paintTimeline(scene);
+    paintTimeline();
     placeCursor();
     chart.dataset.cycles = `${Math.ceil(scene.from)}..${Math.floor(scene.from + scene.span)}`;
 }
@@ -91,7 +68,7 @@ function measureChart() {
     plot.style.width = `${scene.width}px`;
     canvas.width = scene.width * devicePixelRatio;
     canvas.height = scene.height * devicePixelRatio;
-    scene.pen.scale(devicePixelRatio, devicePixelRatio);
+    pen.scale(devicePixelRatio, devicePixelRatio);
     repaint();
 }
 
@@ -209,11 +186,8 @@ function pick(mouse) {
         goTo(Math.floor(cycle));
         select(nearest(candidates, cycle), view.cycle);
     } else {
-        select(
-            current < 0
-                ? nearest(candidates, view.cycle)
-                : candidates[(current + 1) % candidates.length],
-        );
+        const next = candidates[(current + 1) % candidates.length];
+        select(current < 0 ? nearest(candidates, view.cycle) : next);
     }
 }
 
@@ -288,7 +262,7 @@ function listenToKeys(target, actions) {
     });
 }
 
-/** @param {string} layer @param {import("./dom.js").Child[]} legend */
+/** @param {keyof typeof scene.layers} layer @param {import("./dom.js").Child[]} legend */
 function layerSwitch(layer, legend) {
     const box = html("input", { type: "checkbox", checked: "" });
     box.addEventListener("change", () => {
@@ -307,10 +281,9 @@ function frameBeginning() {
 
 /** @param {HTMLElement} parent which must be in the document, so that it can be measured */
 export function addTimeline(parent) {
-    const options = Object.entries(ROW_LAYOUTS).map(([value, { name }]) =>
-        html("option", { value }, [name]),
-    );
-    const layout = html("select", { "aria-label": say("Rows", "行的排列") }, options);
+    scene.span = WHOLE_SPAN;
+    const layouts = Object.entries(ROW_LAYOUTS).map(([key, { name }]) => [key, name]);
+    const layout = dropDown(layouts, { "aria-label": say("Rows", "行的排列") });
     layout.addEventListener("change", () => layOut(layout.value));
     const tools = html("div", { class: "tools" }, [
         html("h2", {}, [say("Timeline", "时空图")]),
@@ -328,13 +301,8 @@ export function addTimeline(parent) {
         layerSwitch("path", [sample("path"), say("critical path", "关键路径")]),
         layerSwitch("convoys", [say(" convoys", " 编队")]),
     ]);
-    parent.prepend(
-        html("section", { id: "timeline", "aria-label": say("Timeline", "时空图") }, [
-            tools,
-            chart,
-            timelineKey(),
-        ]),
-    );
+    const named = { id: "timeline", "aria-label": say("Timeline", "时空图") };
+    parent.prepend(html("section", named, [tools, chart, timelineKey()]));
     follow(["node"], () => (layout.value === "units" ? repaint() : layOut(layout.value)));
     frameBeginning();
     follow(["time"], followTime);

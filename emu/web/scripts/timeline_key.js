@@ -28,22 +28,16 @@ export function timelineKey() {
         [...new Set(own.map(unitOf))].join(", "),
     ]);
     const waited = bars.filter(({ slot, start }) => slot < start);
+    const isNeedless = links.some(({ needless, chained }) => needless && !chained);
     const marks = [
-        waited.some((event) => !isBlocked(event))
-            ? [sample("waiting"), say("waiting", "等待")]
-            : null,
-        waited.some(isBlocked)
-            ? [sample("blocked"), say("blocked on the network", "因网络阻塞")]
-            : null,
-        links.some(({ needless, chained }) => needless && !chained)
-            ? [sample("needless"), say("no chain needed", "无需链接")]
-            : null,
-        messages.length
-            ? [sample("message"), say("message (in Units)", "消息（见“功能部件”）")]
-            : null,
-        showsStop
-            ? [html("b", { class: "bad" }, ["✕ "]), say("the run stopped", "运行在此停止")]
-            : null,
+        waited.some((event) => !isBlocked(event)) && [sample("waiting"), say("waiting", "等待")],
+        waited.some(isBlocked) && [sample("blocked"), say("blocked on the network", "因网络阻塞")],
+        isNeedless && [sample("needless"), say("no chain needed", "无需链接")],
+        messages.length > 0 && [
+            sample("message"),
+            say("message (in Units)", "消息（见“功能部件”）"),
+        ],
+        showsStop && [html("b", { class: "bad" }, ["✕ "]), say("the run stopped", "运行在此停止")],
     ];
     const entries = [...colours, ...marks].map((parts) => parts && html("span", {}, parts));
     return html("p", { class: "key" }, entries);

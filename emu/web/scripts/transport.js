@@ -1,5 +1,5 @@
 // The cycle slider, play, and the choice of node.
-import { button, html, say } from "./dom.js";
+import { button, dropDown, html, say } from "./dom.js";
 import { run } from "./run_data.js";
 import { follow, goTo, showNode, view } from "./view.js";
 
@@ -7,10 +7,8 @@ const SPEEDS = [1, 3, 10, 30, 100, 1000];
 const LONGEST_FRAME_MS = 100;
 
 function speedChooser() {
-    const options = SPEEDS.map((speed) =>
-        html("option", { value: speed }, [say(`${speed} cycles/s`, `${speed} 拍/秒`)]),
-    );
-    const chooser = html("select", { "aria-label": say("Speed", "速度") }, options);
+    const speeds = SPEEDS.map((speed) => [`${speed}`, say(`${speed} cycles/s`, `${speed} 拍/秒`)]);
+    const chooser = dropDown(speeds, { "aria-label": say("Speed", "速度") });
     chooser.value = "10";
     return chooser;
 }
@@ -67,6 +65,10 @@ function playButton(speed) {
     return play;
 }
 
+/** @type {(step: number, sign: string, label: string, key: string) => HTMLElement} */
+const stepButton = (step, sign, label, key) =>
+    button(sign, () => goTo(view.cycle + step), { "aria-label": label, title: key });
+
 const SPACE_TAKERS = "button, summary, select, [type=checkbox]";
 const LIST_KEYS = ["ArrowUp", "ArrowDown", "PageUp", "PageDown", "Home", "End"];
 // A control keeps the focus after a click, which says nothing about where Space should go.
@@ -107,14 +109,8 @@ export function transportBar() {
     number.style.width = `${String(run.cycles.last).length + 6}ch`;
     return html("nav", { class: "tools", "aria-label": say("Time", "时间") }, [
         play,
-        button("−1", () => goTo(view.cycle - 1), {
-            "aria-label": say("Previous cycle", "上一拍"),
-            title: "←",
-        }),
-        button("+1", () => goTo(view.cycle + 1), {
-            "aria-label": say("Next cycle", "下一拍"),
-            title: "→",
-        }),
+        stepButton(-1, "−1", say("Previous cycle", "上一拍"), "←"),
+        stepButton(1, "+1", say("Next cycle", "下一拍"), "→"),
         cycleInput("range", say("Cycle slider", "时间滑块"), "input"),
         html("label", {}, [say("Cycle ", "拍 "), number]),
         speed,

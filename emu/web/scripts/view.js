@@ -1,5 +1,5 @@
 // What the reader is looking at. Panels follow it, and never each other.
-import { button, say } from "./dom.js";
+import { button, fill, html, say } from "./dom.js";
 import { instructionOf, labelOf, lines, run, startOf } from "./run_data.js";
 
 /** @import { RunEvent } from "./run_data.js" */
@@ -25,6 +25,26 @@ const followers = [];
 export function follow(changes, update) {
     followers.push([changes, update]);
     update();
+}
+
+/**
+ * A box of parts that are made for the node on show, and updated in every cycle.
+ * @param {import("./dom.js").Attributes} attributes
+ * @param {() => {node: HTMLElement, update: () => void}[]} makeParts
+ */
+export function forEachNode(attributes, makeParts) {
+    const box = html("div", attributes);
+    /** @type {ReturnType<typeof makeParts>} */
+    let parts = [];
+    follow(["node"], () => {
+        parts = makeParts();
+        fill(
+            box,
+            parts.map(({ node }) => node),
+        );
+    });
+    follow(["node", "cycle"], () => parts.forEach(({ update }) => update()));
+    return box;
 }
 
 /** @param {Change} change */
