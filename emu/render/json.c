@@ -36,6 +36,12 @@ json_t *put_array(json_t *object, const char *key) {
     return array;
 }
 
+void put_texts(json_t *object, const char *key, const char *const *texts, size_t count) {
+    json_t *list = put_array(object, key);
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(list, text_value(texts[i]));
+}
+
 json_t *put_object(json_t *object, const char *key) {
     json_t *child = json_object();
     put(object, key, child);

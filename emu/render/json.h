@@ -16,6 +16,7 @@ void put_integer(json_t *object, const char *key, int64_t value);
 // NULL and NAN become null.
 void put_text(json_t *object, const char *key, const char *text);
 void put_real(json_t *object, const char *key, double value);
+void put_texts(json_t *object, const char *key, const char *const *texts, size_t count);
 // A new array or object, already put in its parent.
 json_t *put_array(json_t *object, const char *key);
 json_t *put_object(json_t *object, const char *key);

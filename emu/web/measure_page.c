@@ -15,9 +15,7 @@ void measure_page(const Subject *subject, const Image *image, const Measurement 
     put(data, "result", measurement_as_json(&report, subject, measurement));
 
     Table table = measurement_table(&report, subject->settings, measurement);
-    json_t *cells = put_array(data, "cells");
-    array_each (cell, &table.cells)
-        json_array_append_new(cells, text_value(*cell));
+    put_texts(data, "cells", table.cells.items, table.cells.count);
     array_free(&table.cells);
     measurement_remarks(&report, subject->settings, measurement);
     Names assumed = {0};

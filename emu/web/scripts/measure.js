@@ -9,7 +9,6 @@ import {
     rounded,
     stackingTable,
     svg,
-    table,
 } from "./dom.js";
 
 /**
