@@ -6,7 +6,6 @@
 #include "isa/support/suggest.h"
 #include "isa/support/text.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,51 +16,28 @@ enum { LONGEST = 100000 };
 // As a row's `low`: the lowest is 0, and that turns the feature off.
 enum { OFF = -1 };
 
+#define ROW(field, name, sort, text, ...)                                                          \
+    {name, SETTING_##sort, .offset = offsetof(Settings, field), .meaning = (text), __VA_ARGS__},
+#define RANGE(start, least, most) .initial = (start), .low = (least), .high = (most)
+
 const Setting setting_table[] = {
-#define INTEGER(field, key, initial, low, high, meaning)                                           \
-    {key,                                                                                          \
-     SETTING_INTEGER,                                                                              \
-     .offset = offsetof(Settings, field),                                                          \
-     initial,                                                                                      \
-     (low) == OFF ? 0 : (low),                                                                     \
-     high,                                                                                         \
-     NULL,                                                                                         \
-     meaning,                                                                                      \
-     .zero_is_off = (low) == OFF,                                                                  \
-     .takes_auto = (initial) == AUTO},
-#define AUTOMATIC(field, key, initial, low, high, meaning)                                         \
-    {key,     SETTING_INTEGER,   .offset = offsetof(Settings, field), initial, low, high, NULL,    \
-     meaning, .takes_auto = true},
-#define IN_BITS(field, key, initial, high, meaning)                                                \
-    {key,                                                                                          \
-     SETTING_INTEGER,                                                                              \
-     .offset = offsetof(Settings, field),                                                          \
-     (initial)*LANE_BITS,                                                                          \
-     LANE_BITS,                                                                                    \
-     (high)*LANE_BITS,                                                                             \
-     NULL,                                                                                         \
-     meaning,                                                                                      \
-     .is_in_bits = true},
-#define LIST(field, key, initial, check, wording, meaning)                                         \
-    {key,                                                                                          \
-     SETTING_TEXT,                                                                                 \
-     .offset = offsetof(Settings, field),                                                          \
-     0,                                                                                            \
-     0,                                                                                            \
-     0,                                                                                            \
-     NULL,                                                                                         \
-     meaning,                                                                                      \
-     initial,                                                                                      \
-     .accepts = (check),                                                                           \
-     .form = (wording)},
-#define REAL(field, key, initial, low, high, meaning)                                              \
-    {key, SETTING_REAL, .offset = offsetof(Settings, field), initial, low, high, NULL, meaning},
-#define CHOICE(field, key, initial, words, meaning)                                                \
-    {key, SETTING_CHOICE, .offset = offsetof(Settings, field), initial, 0, 0, words, meaning},
-#define FLAG(field, key, initial, meaning)                                                         \
-    {key, SETTING_FLAG, .offset = offsetof(Settings, field), initial, 0, 0, "false true", meaning},
-#define TEXT(field, key, initial, meaning)                                                         \
-    {key, SETTING_TEXT, .offset = offsetof(Settings, field), 0, 0, 0, NULL, meaning, initial},
+#define INTEGER(field, key, start, least, most, meaning)                                           \
+    ROW(field, key, INTEGER, meaning, RANGE(start, (least) == OFF ? 0 : (least), most),            \
+        .zero_is_off = (least) == OFF, .takes_auto = (start) == AUTO)
+#define AUTOMATIC(field, key, start, least, most, meaning)                                         \
+    ROW(field, key, INTEGER, meaning, RANGE(start, least, most), .takes_auto = true)
+#define IN_BITS(field, key, start, most, meaning)                                                  \
+    ROW(field, key, INTEGER, meaning, RANGE((start)*LANE_BITS, LANE_BITS, (most)*LANE_BITS),       \
+        .is_in_bits = true)
+#define REAL(field, key, start, least, most, meaning)                                              \
+    ROW(field, key, REAL, meaning, RANGE(start, least, most))
+#define CHOICE(field, key, start, list, meaning)                                                   \
+    ROW(field, key, CHOICE, meaning, .initial = (start), .words = (list))
+#define FLAG(field, key, start, meaning)                                                           \
+    ROW(field, key, FLAG, meaning, .initial = (start), .words = "false true")
+#define TEXT(field, key, start, meaning) ROW(field, key, TEXT, meaning, .initial_text = (start))
+#define LIST(field, key, start, check, wording, meaning)                                           \
+    ROW(field, key, TEXT, meaning, .initial_text = (start), .accepts = (check), .form = (wording))
 #include "emu/config/settings.def"
 };
 const size_t setting_count = COUNT_OF(setting_table);
@@ -120,11 +96,9 @@ bool setting_is_of_language(const Setting *setting) {
 }
 
 const Isa *settings_isa(const Settings *settings) {
-    Buffer word = {0};
+    Buffer word FREED_BY(buffer_free) = {0};
     setting_print(setting_find("asm.dialect", NULL), settings, &word);
-    const Isa *isa = isa_of_dialect(word.data);
-    buffer_free(&word);
-    return isa;
+    return isa_of_dialect(word.data);
 }
 
 void settings_choose_isa(Settings *settings, const Isa *isa) {
@@ -167,8 +141,9 @@ static bool same_word(const char *typed, const char *word) {
 }
 
 const Setting *setting_find(const char *key, Buffer *problem) {
+    int initial = folded(*key);
     for (size_t i = 0; i < setting_count; i++)
-        if (same_word(key, setting_table[i].key))
+        if (*setting_table[i].key == initial && same_word(key, setting_table[i].key))
             return &setting_table[i];
     Suggestion nearest = suggestion_for(key);
     for (size_t i = 0; i < setting_count; i++)
@@ -208,17 +183,12 @@ int64_t setting_word_count(const Setting *setting) {
 }
 
 static bool parse_word(const Setting *setting, const char *text, int64_t *value) {
-    static const char *const switches[] = {"no", "yes", "off", "on", "0", "1"};
     char word[SUGGESTION_SIZE];
     for (*value = 0; word_at(setting, *value, word); ++*value)
         if (same_word(text, word))
             return true;
-    for (size_t i = 0; setting->kind == SETTING_FLAG && i < COUNT_OF(switches); i++) {
-        *value = (int64_t)i % 2;
-        if (same_word(text, switches[i]))
-            return true;
-    }
-    return false;
+    *value = text_is_one_of(text, "yes|on|1");
+    return setting->kind == SETTING_FLAG && (*value || text_is_one_of(text, "no|off|0"));
 }
 
 static bool parse_integer(const Setting *setting, const char *text, int64_t *value) {

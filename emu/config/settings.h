@@ -107,10 +107,10 @@ void setting_copy(const Setting *setting, Settings *to, const Settings *from);
 bool setting_differs(const Setting *setting, const Settings *a, const Settings *b);
 // Whether it says what a source means, and so changes values and not only cycles.
 bool setting_is_of_language(const Setting *setting);
-// Whether net.topology names a network.
 // The instruction set that asm.dialect stands for.
 const struct Isa *settings_isa(const Settings *settings);
 void settings_choose_isa(Settings *settings, const struct Isa *isa);
+// Whether net.topology names a network.
 bool settings_have_network(const Settings *settings);
 // How many words a choice or flag has.
 int64_t setting_word_count(const Setting *setting);

@@ -9,11 +9,11 @@
 
 typedef struct {
     Settings *settings;
-    uint32_t *set_on_line; // for each row of setting_table; catches nested and dotted repeats
     Diagnostics *diagnostics;
     const YamlNode *format, *base; // entries that are not settings
     const Host *host;
     SettingsGiven given;
+    uint32_t set_on_line[MOST_SETTINGS]; // catches nested and dotted repeats
 } Reader;
 
 const Preset presets[] = {
@@ -43,7 +43,7 @@ Settings preset_settings(const Preset *preset) {
 static bool parse_value(const Setting *setting, const YamlNode *node, const Reader *reader,
                         Buffer *problem) {
     static const char edges[] = "edges:";
-    Buffer value = {0};
+    Buffer value FREED_BY(buffer_free) = {0};
     if (strncasecmp(node->text, edges, strlen(edges)) != 0) {
         text_fold(&value, node->text, strlen(node->text));
     } else {
@@ -52,10 +52,8 @@ static bool parse_value(const Setting *setting, const YamlNode *node, const Read
         if (!host_has(reader->host, value.data + strlen(edges)))
             buffer_truncate(&value, 0);
     }
-    bool valid =
-        setting_parse(setting, value.length ? value.data : node->text, reader->settings, problem);
-    buffer_free(&value);
-    return valid;
+    return setting_parse(setting, value.length ? value.data : node->text, reader->settings,
+                         problem);
 }
 
 static void apply_value(Reader *reader, const char *key, const YamlNode *node) {
@@ -106,14 +104,10 @@ static void apply_base(Reader *reader, const YamlNode *base) {
 
 void machine_file_apply(const YamlNode *map, const Host *host, Settings *settings,
                         Diagnostics *diagnostics) {
-    if (map->kind != YAML_MAP) {
+    if (map->kind == YAML_MAP)
+        apply_map(&(Reader){settings, diagnostics, .host = host}, "", map);
+    else
         diagnose_error(diagnostics, map->place, "expected settings, as in `{lanes: 4}`");
-        return;
-    }
-    Reader reader = {settings, allocate(setting_count, sizeof(uint32_t)), diagnostics,
-                     .host = host};
-    apply_map(&reader, "", map);
-    free(reader.set_on_line);
 }
 
 static bool parse(const char *path, const char *text, const Host *host, Settings *settings,
@@ -125,12 +119,8 @@ static bool parse(const char *path, const char *text, const Host *host, Settings
     // Without a format line the other keys are still checked, so that one run reports everything.
     if (root && (yaml_check_format(root, MACHINE_FORMAT, diagnostics) ||
                  (root->kind == YAML_MAP && !yaml_child(root, "format")))) {
-        Reader reader = {settings,
-                         arena_allocate(&arena, setting_count * sizeof(uint32_t)),
-                         diagnostics,
-                         yaml_child(root, "format"),
-                         yaml_child(root, "base"),
-                         host};
+        Reader reader = {settings, diagnostics, yaml_child(root, "format"),
+                         yaml_child(root, "base"), host};
         if (reader.base)
             apply_base(&reader, reader.base);
         apply_map(&reader, "", root);
@@ -144,14 +134,12 @@ bool machine_file_parse(const char *path, const char *text, Settings *settings,
     return parse(path, text, NULL, settings, diagnostics);
 }
 
-bool machine_file_read(const char *path, const Host *host, Settings *settings,
-                       Diagnostics *diagnostics) {
-    Buffer text = {0};
+static bool read_file(const char *path, const Host *host, Settings *settings,
+                      Diagnostics *diagnostics) {
+    Buffer text FREED_BY(buffer_free) = {0};
     const char *problem = host_read_text(host, path, &text);
-    bool read = problem ? diagnose_error(diagnostics, (Place){.file = path}, "%s", problem)
-                        : parse(path, buffer_text(&text), host, settings, diagnostics);
-    buffer_free(&text);
-    return read;
+    return problem ? diagnose_error(diagnostics, (Place){.file = path}, "%s", problem)
+                   : parse(path, buffer_text(&text), host, settings, diagnostics);
 }
 
 // In quotes if YAML, or the folding of typed text, could read it as something else.
@@ -213,13 +201,10 @@ MachineSearch machine_find(const char *name, const char *from, const Host *host,
         *settings = preset_settings(preset);
         return MACHINE_FOUND;
     }
-    Buffer path = {0};
+    Buffer path FREED_BY(buffer_free) = {0};
     file_beside(&path, from ? from : "", name);
-    MachineSearch search = MACHINE_UNKNOWN;
-    if (is_machine_file(name, buffer_text(&path), from, host, problem))
-        search = machine_file_read(buffer_text(&path), host, settings, diagnostics)
-                     ? MACHINE_FOUND
-                     : MACHINE_FAULTY;
-    buffer_free(&path);
-    return search;
+    if (!is_machine_file(name, buffer_text(&path), from, host, problem))
+        return MACHINE_UNKNOWN;
+    return read_file(buffer_text(&path), host, settings, diagnostics) ? MACHINE_FOUND
+                                                                      : MACHINE_FAULTY;
 }

@@ -43,17 +43,13 @@ typedef struct {
     Walk walk;
 } Reader;
 
-static bool is_loose(const Reader *reader) {
-    return reader->table.separator == SEPARATOR_BLANK || reader->table.separator == SEPARATOR_LIST;
-}
-
 static DecimalMark mark_shown(const char *text) {
     DecimalMark marks = strpbrk(text, ".,") ? number_marks(text) : 0;
     return marks == DECIMAL_EITHER ? 0 : marks;
 }
 
-// The mark with which to read a value such as 1.234, or 0. Other columns may hold anything, so they
-// can confirm a decimal mark, but not make one a thousands separator.
+// The mark with which to read a value such as 1.234 when no value shows one, or 0. Other columns
+// may hold anything, so they can confirm a decimal mark, but not make one a thousands separator.
 static DecimalMark mark_by_default(const Reader *reader, const char *text) {
     char separator = reader->table.separator;
     if (separator == ',' && reader->other_marks == DECIMAL_POINT)
@@ -73,8 +69,8 @@ static bool read_number(Reader *reader, TableCell cell) {
     if (!*cell.text)
         return table_error(table, cell, diagnostics, "a value is missing here");
     DecimalMark mark = reader->mark ? reader->mark : mark_by_default(reader, cell.text);
-    bool has_bare_comma =
-        (is_loose(reader) || table->separator == ',') && !cell.is_quoted && strchr(cell.text, ',');
+    bool has_bare_comma = (table_is_loose(table) || table->separator == ',') && !cell.is_quoted &&
+                          strchr(cell.text, ',');
     uint64_t bits = 0;
     const char *problem = number_read(cell.text, mark ? mark : DECIMAL_POINT, reader->type, &bits);
     if (has_bare_comma)
@@ -138,14 +134,15 @@ static bool is_heading(const Reader *reader) {
         filled += *cell->text != '\0';
         missing += number_is_missing(cell->text) && !likeness(reader, cell->text);
     }
-    if (reader->walk.chosen != NOWHERE && (!is_loose(reader) || count == reader->walk.headings)) {
+    if (reader->walk.chosen != NOWHERE &&
+        (!table_is_loose(table) || count == reader->walk.headings)) {
         const char *own = table_cell_at(table, reader->walk.chosen).text;
         return !numbers && *own && (!number_is_missing(own) || likeness(reader, own));
     }
     if (numbers && reader->walk.is_lone_label)
         return false;
     return missing < filled && !is_like_number(table_cell_at(table, table_indent(table)).text) &&
-           (!numbers || (is_loose(reader) && 2 * numbers <= count));
+           (!numbers || (table_is_loose(table) && 2 * numbers <= count));
 }
 
 static bool take_headings(Reader *reader) {
@@ -165,7 +162,7 @@ static bool take_headings(Reader *reader) {
     const char *first = table->cells.items->text;
     bool is_title =
         count == 1 || strchr("=:", *array_last(&table->cells)->text) ||
-        (is_loose(reader) && (strpbrk(first, ":>") || *table->cells.items[1].text == '='));
+        (table_is_loose(table) && (strpbrk(first, ":>") || *table->cells.items[1].text == '='));
     // NumPy writes its headings as a comment.
     if (table->is_comment && (!best || rival != NOWHERE || is_title || walk->chosen != NOWHERE))
         return true;
@@ -174,7 +171,7 @@ static bool take_headings(Reader *reader) {
                            "two columns have the heading '%s'", reader->column);
     // A row of units leaves the headings above it in force.
     if (!best && walk->chosen != NOWHERE && !walk->is_commented &&
-        (!is_loose(reader) || count == walk->headings))
+        (!table_is_loose(table) || count == walk->headings))
         return true;
     walk->headings = count;
     walk->indent = table_indent(table);
@@ -190,9 +187,9 @@ static bool begin_values(Reader *reader) {
     const TableReader *table = &reader->table;
     Walk *walk = &reader->walk;
     size_t count = table->cells.count;
-    if ((is_loose(reader) && count == 1) || (walk->is_commented && count != walk->headings))
+    if ((table_is_loose(table) && count == 1) || (walk->is_commented && count != walk->headings))
         *walk = (Walk){.chosen = NOWHERE};
-    if (walk->is_commented && walk->chosen != NOWHERE && is_loose(reader))
+    if (walk->is_commented && walk->chosen != NOWHERE && table_is_loose(table))
         return table_error(table, table_cell_at(table, walk->chosen), reader->diagnostics,
                            "the comment above could make this the column '%s'; remove its # to "
                            "read only this column, or the comment to read all",
@@ -201,7 +198,7 @@ static bool begin_values(Reader *reader) {
         return table_error(
             table, *table->cells.items, reader->diagnostics,
             "this row has another separator than its headings; use one in the whole file");
-    if (walk->headings <= 1 || is_loose(reader))
+    if (walk->headings <= 1 || table_is_loose(table))
         walk->indent = table_indent(table);
     walk->first_line = table->line;
     walk->first_number = strtol(table->cells.items->text, NULL, 10);
@@ -216,7 +213,7 @@ static bool begin_values(Reader *reader) {
 // past the last heading may be the rest of a value that holds the separator.
 static bool read_chosen_cell(Reader *reader) {
     const TableReader *table = &reader->table;
-    bool is_shifted = is_loose(reader) && table->cells.count != reader->walk.headings;
+    bool is_shifted = table_is_loose(table) && table->cells.count != reader->walk.headings;
     for (size_t i = 0; i < table->cells.count; i++) {
         TableCell cell = table->cells.items[i];
         is_shifted |= i >= reader->walk.headings && is_like_number(cell.text);
@@ -293,7 +290,7 @@ static bool read_all_cells(Reader *reader) {
     for (size_t i = walk->indent; i < table->cells.count; i++)
         if (!read_number(reader, table->cells.items[i]))
             return false;
-    bool is_short = !is_loose(reader) && table->cells.count < walk->headings;
+    bool is_short = !table_is_loose(table) && table->cells.count < walk->headings;
     return !is_short || read_number(reader, table_cell_at(table, table->cells.count));
 }
 
@@ -362,7 +359,7 @@ bool numbers_parse(const char *path, const char *text, const char *column, Eleme
     table_open(&reader.table, path, list_literal_unwrap(text, &list) ? list.data : text,
                TABLE_TYPED);
     bool has_only_points =
-        (is_loose(&reader) || reader.table.separator == ',') && !strchr(text, '"');
+        (table_is_loose(&reader.table) || reader.table.separator == ',') && !strchr(text, '"');
     reader.mark = has_only_points ? DECIMAL_POINT : 0;
     bool valid = has_only_points || walk_rows(&reader);
     reader.numbers = numbers;

@@ -2,10 +2,10 @@
 
 #include "isa/support/text.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
-#include <strings.h>
 
 enum { LONGEST_NUMBER = 400 };
 
@@ -24,9 +24,9 @@ static size_t grouped_length(const char *text, const char *separators) {
     return text[at] != separator ? at : 0;
 }
 
-// Rewrites the text as C would have it, and reads that. Blanks group digits only beside a decimal
-// comma, since "1 234; 5 678" may as well be a matrix.
-static bool read_plain(const char *text, DecimalMark mark, char *plain, double *real) {
+// Rewrites the text as C would have it. Blanks group digits only beside a decimal comma, since
+// "1 234; 5 678" may as well be a matrix.
+static bool make_plain(const char *text, DecimalMark mark, char *plain) {
     bool is_comma = mark == DECIMAL_COMMA;
     size_t grouped = grouped_length(text, is_comma ? ".' " : ",'"), length = 0;
     for (size_t at = 0; text[at]; at++) {
@@ -36,23 +36,37 @@ static bool read_plain(const char *text, DecimalMark mark, char *plain, double *
             plain[length++] = (char)(is_comma && text[at] == ',' ? '.' : text[at]);
     }
     plain[length] = '\0';
+    return length;
+}
+
+static bool read_plain(const char *plain, double *real) {
     char *end = NULL;
     errno = 0;
     *real = strtod(plain, &end);
-    return length && !*end;
+    return !*end;
 }
 
-DecimalMark number_marks(const char *text) {
+static bool is_number_with(const char *text, DecimalMark mark) {
     char plain[LONGEST_NUMBER + 1];
     double real = 0;
-    return (read_plain(text, DECIMAL_POINT, plain, &real) ? DECIMAL_POINT : 0) |
-           (read_plain(text, DECIMAL_COMMA, plain, &real) ? DECIMAL_COMMA : 0);
+    return make_plain(text, mark, plain) && read_plain(plain, &real);
+}
+
+// Most cells are whole numbers or words, and converting them would take most of a table's time.
+DecimalMark number_marks(const char *text) {
+    size_t whole = strspn(text, digits);
+    if (whole && whole <= LONGEST_NUMBER && !text[whole])
+        return DECIMAL_EITHER;
+    if (isalpha((unsigned char)*text) && !strchr("iInN", *text))
+        return 0;
+    return (is_number_with(text, DECIMAL_POINT) ? DECIMAL_POINT : 0) |
+           (is_number_with(text, DECIMAL_COMMA) ? DECIMAL_COMMA : 0);
 }
 
 const char *number_read(const char *text, DecimalMark mark, ElementType type, uint64_t *bits) {
     char plain[LONGEST_NUMBER + 1];
     double real = 0;
-    if (!read_plain(text, mark, plain, &real))
+    if (!make_plain(text, mark, plain) || !read_plain(plain, &real))
         return "is not a number";
     if (type_is_real(type)) {
         real = type == TYPE_FLOAT ? strtof(plain, NULL) : real;
@@ -74,10 +88,5 @@ const char *number_read(const char *text, DecimalMark mark, ElementType type, ui
 }
 
 bool number_is_missing(const char *text) {
-    static const char *const words[] = {"n/a",  "na",      "n.a.", "<na>", "null",
-                                        "none", "missing", "?",    "∞",    "-∞"};
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (strcasecmp(words[i], text) == 0)
-            return true;
-    return false;
+    return text_is_one_of(text, "n/a|na|n.a.|<na>|null|none|missing|?|∞|-∞");
 }

@@ -6,7 +6,6 @@
 #include "isa/support/text.h"
 
 #include <ctype.h>
-#include <strings.h>
 
 enum { LOOK_AROUND = 200, COMMENT = '#', BAD_QUOTE = '"' };
 
@@ -58,12 +57,8 @@ const char *table_typed_text(TableCell cell) {
     return text_is_ascii(cell.text, length) ? cell.text : cell.text + length + 1;
 }
 
-static bool is_loose(const TableReader *table) {
-    return table->separator == SEPARATOR_BLANK || table->separator == SEPARATOR_LIST;
-}
-
 static bool divides(const TableReader *table, char plain, bool is_ascii) {
-    if (!is_loose(table))
+    if (!table_is_loose(table))
         return plain == table->separator && (is_ascii || table->is_wide);
     return is_among(plain, table->kind == TABLE_PAIRS           ? " \t\f,;[]{}()|`"
                            : table->separator == SEPARATOR_LIST ? " \t\f,;[]{}"
@@ -71,12 +66,7 @@ static bool divides(const TableReader *table, char plain, bool is_ascii) {
 }
 
 bool table_is_total(const char *text) {
-    static const char *const words[] = {"total", "totals", "grand total", "summe",
-                                        "合计",  "总计",   "合計",        "總計"};
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (strcasecmp(words[i], text) == 0)
-            return true;
-    return false;
+    return text_is_one_of(text, "total|totals|grand total|summe|合计|总计|合計|總計");
 }
 
 bool table_is_error_value(const char *text) {
@@ -127,12 +117,12 @@ static bool starts_comment(TableReader *table, const char *cell, const char *at,
         return true;
     if (*table->scratch.data)
         return stands_alone && table->cells.count;
-    if (!table->cells.count || (stands_alone && is_loose(table)))
+    if (!table->cells.count || (stands_alone && table_is_loose(table)))
         return true;
     TableCell last = *array_last(&table->cells);
     if (last.begin == last.end)
         return stands_alone;
-    return (is_spaced || is_among(*after, " /") || is_loose(table)) &&
+    return (is_spaced || is_among(*after, " /") || table_is_loose(table)) &&
            is_number(table, table->text + last.begin, table->text + last.end);
 }
 
@@ -209,7 +199,7 @@ static char read_cells(TableReader *table) {
         TableCell cell;
         size_t start = table->texts.length;
         char end = read_cell(table, &cell);
-        if (!is_loose(table) || table->texts.data[start] || cell.is_quoted ||
+        if (!table_is_loose(table) || table->texts.data[start] || cell.is_quoted ||
             (awaits_value && is_among(end, ",;"))) {
             array_push(&table->cells, cell);
             awaits_value = false;

@@ -1,8 +1,9 @@
 // The one reader of tables: data files, layer lists, edge lists and gradebooks.
 //
-// Opening a table settles its separator, by the rule in docs/commands.md (table_separator.c). Rows
-// are then cut into cells one at a time, so a large file needs little memory. libcsv decides what
-// is inside quotes. What a row means is left to the caller.
+// Opening a table settles its separator (table_separator.c). Rows are then cut into cells one at a
+// time, so a large file needs little memory. libcsv decides what is inside quotes. `#`, `//` and
+// `;` start a comment at the start of a row, after a number, or between blanks past the first cell;
+// `;` does not if it separates or a number follows. What a row means is left to the caller.
 #pragma once
 
 #include "isa/support/diagnostics.h"
@@ -52,6 +53,11 @@ bool table_next_row(TableReader *table);
 void table_rewind(TableReader *table);
 // Frees the table. Returns false after reporting its fault, if it has one.
 bool table_close(TableReader *table, Diagnostics *diagnostics);
+
+// Whether any run of blanks divides, so that a cell's place in its row means little.
+static inline bool table_is_loose(const TableReader *table) {
+    return table->separator == SEPARATOR_BLANK || table->separator == SEPARATOR_LIST;
+}
 
 // Past the row's end, an empty cell that stands there.
 TableCell table_cell_at(const TableReader *table, size_t column);

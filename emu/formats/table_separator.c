@@ -1,8 +1,10 @@
-// Settles a table's separator by cutting its first rows with each in turn. docs/commands.md has the
-// rule. When no mark cuts all rows equally, each row votes for the first that sets off a number in
-// it, and rows without numbers count only in a file that has none.
+// Settles a table's separator by cutting its first rows with each in turn. It is the first of tab,
+// semicolon, comma and bar that cuts the heading and all rows of numbers into equally many cells.
+// When none does, each row votes for the first of those, or blanks, that sets off a number in it,
+// and rows without numbers count only in a file that has none. In a bracketed list all divide.
 #include "emu/formats/number_text.h"
 #include "emu/formats/table_reader.h"
+#include "isa/support/text.h"
 
 enum { ROWS_SAMPLED = 1000, BYTES_SAMPLED = 128 << 10 };
 
@@ -22,12 +24,15 @@ typedef struct {
 typedef struct {
     size_t value_rows, other_rows;
     size_t heading_cells, rows_like_heading;
+    bool cuts_as_semicolon; // it is the semicolon, or the sample has neither
 } Tally;
 
 typedef struct {
     TableReader *table;
     const char *row, *next;
     size_t rows;
+    bool is_ascii;     // all of the sample is
+    Cut at_semicolons; // of the current row
 } Sample;
 
 static bool is_value(const char *text) {
@@ -71,17 +76,24 @@ static Cut cut_row(Sample *sample, char separator, bool is_wide) {
 
 static Sample sample_of(TableReader *table) {
     table_rewind(table);
-    return (Sample){.table = table, .next = table->rest};
+    return (Sample){.table = table,
+                    .next = table->rest,
+                    .is_ascii = text_is_ascii(table->text, strlen(table->text))};
 }
 
 // Moves to the next row that is neither empty nor a comment.
 static bool next_sample(Sample *sample) {
     while (*sample->next && sample->rows < ROWS_SAMPLED) {
         sample->row = sample->next;
-        if (cut_row(sample, ';', true).cells || sample->table->fault)
+        sample->at_semicolons = cut_row(sample, ';', true);
+        if (sample->at_semicolons.cells || sample->table->fault)
             return ++sample->rows;
     }
     return false;
+}
+
+static bool surely_lacks(const Sample *sample, const char *characters) {
+    return sample->is_ascii && !strpbrk(sample->table->text, characters);
 }
 
 static bool begins_list(Sample *sample) {
@@ -98,7 +110,8 @@ static bool tally_row(Sample *sample, Tally *tallies, size_t count, bool is_abov
     Cut cuts[NONE];
     const char *comment = NULL;
     for (size_t i = 0; i < count; i++) {
-        cuts[i] = cut_row(sample, separators[i], true);
+        cuts[i] = tallies[i].cuts_as_semicolon ? sample->at_semicolons
+                                               : cut_row(sample, separators[i], true);
         if (cuts[i].comment && (!comment || cuts[i].comment < comment))
             comment = cuts[i].comment;
     }
@@ -123,8 +136,13 @@ static bool tally_row(Sample *sample, Tally *tallies, size_t count, bool is_abov
 static char choose_separator(TableReader *table) {
     Tally tallies[NONE] = {{0}};
     size_t count = table->kind == TABLE_EXPORTED ? BAR : NONE, value_rows = 0;
-    for (Sample sample = sample_of(table); next_sample(&sample);) {
-        if (begins_list(&sample))
+    Sample sample = sample_of(table);
+    for (size_t i = 0; i < BLANK; i++)
+        tallies[i].cuts_as_semicolon =
+            separators[i] == ';' || surely_lacks(&sample, (const char[]){separators[i], ';', '\0'});
+    bool has_brackets = !surely_lacks(&sample, "[{");
+    while (next_sample(&sample)) {
+        if (has_brackets && begins_list(&sample))
             return SEPARATOR_LIST;
         value_rows += tally_row(&sample, tallies, count, !value_rows);
     }
@@ -152,6 +170,8 @@ static bool needs_wide_separator(TableReader *table, char separator) {
             (wide.numbers > plain.numbers && (plain.cells == 1 || wide.numbers == wide.cells)))
             return true;
         has_plain |= plain.cells > 1;
+        if (has_plain && sample.is_ascii)
+            break;
     }
     return !has_plain;
 }

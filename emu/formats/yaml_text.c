@@ -281,6 +281,7 @@ static bool indents_agree(const char *text, size_t tab_width) {
     return true;
 }
 
+// A tab is 4 spaces, or 2 or 8 if only that lines up.
 static size_t tab_width_of(const char *text) {
     if (!strchr(text, '\t') || indents_agree(text, 4))
         return 4;

@@ -6,7 +6,6 @@
 #include "isa/support/names.h"
 #include "isa/support/text.h"
 
-#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 #include <yaml.h>
@@ -28,9 +27,8 @@ typedef struct {
 static const char *clean(Reader *reader, const char *text) {
     Buffer cleaned = {0};
     yaml_clean(text, &cleaned);
-    const char *copy = arena_copy(reader->arena, cleaned.data, cleaned.length);
-    reader->plain_ascii = text_is_ascii(copy, cleaned.length);
-    buffer_free(&cleaned);
+    reader->plain_ascii = text_is_ascii(buffer_text(&cleaned), cleaned.length);
+    const char *copy = arena_take(reader->arena, &cleaned);
     for (const char *line = copy; *line; line += strcspn(line, "\n") + 1)
         array_push(&reader->lines, line);
     return copy;
@@ -93,15 +91,6 @@ static bool advance(Reader *reader) {
     return false;
 }
 
-// A NameTable ignores letter case and YAML does not, so each capital gets a mark.
-static const char *exact_name(const Reader *reader, const char *name) {
-    char *marked = arena_allocate(reader->arena, 2 * strlen(name) + 1), *end = marked;
-    for (; *name; *end++ = *name++)
-        if (isupper((unsigned char)*name) || *name == '^')
-            *end++ = '^';
-    return marked;
-}
-
 static YamlNode *read_node(Reader *reader, int depth);
 
 static YamlNode *read_entry(Reader *reader, NameTable *keys, int depth) {
@@ -112,14 +101,13 @@ static YamlNode *read_entry(Reader *reader, NameTable *keys, int depth) {
         diagnose_error(reader->diagnostics, key->place, "a key must be plain text");
         return NULL;
     }
-    const char *name = exact_name(reader, key->text);
-    const YamlNode *earlier = names_find(keys, name);
+    const YamlNode *earlier = names_find(keys, key->text);
     if (earlier) {
         diagnose_error(reader->diagnostics, key->place, "'%s' is already set on line %u", key->text,
                        earlier->place.line);
         return NULL;
     }
-    names_set(keys, name, key);
+    names_set(keys, key->text, key);
     YamlNode *value = advance(reader) ? read_node(reader, depth) : NULL;
     if (value) {
         value->key = key->text;
@@ -129,28 +117,23 @@ static YamlNode *read_entry(Reader *reader, NameTable *keys, int depth) {
 }
 
 static bool read_children(Reader *reader, YamlNode *parent, int depth) {
-    NameTable keys = {0};
-    YamlNode **last = &parent->first;
-    bool complete = false;
-    while (advance(reader)) {
-        complete = reader->event.type == YAML_MAPPING_END_EVENT ||
-                   reader->event.type == YAML_SEQUENCE_END_EVENT;
-        if (complete)
-            break;
+    NameTable keys FREED_BY(names_free) = {.heeds_case = true};
+    for (YamlNode **last = &parent->first; advance(reader); last = &(*last)->next) {
+        if (reader->event.type == YAML_MAPPING_END_EVENT ||
+            reader->event.type == YAML_SEQUENCE_END_EVENT)
+            return true;
         *last =
             parent->kind == YAML_MAP ? read_entry(reader, &keys, depth) : read_node(reader, depth);
         if (!*last)
-            break;
+            return false;
         parent->weight += (*last)->weight;
-        last = &(*last)->next;
     }
-    names_free(&keys);
-    return complete;
+    return false;
 }
 
 static bool read_alias(Reader *reader, YamlNode *node) {
     const char *name = (const char *)reader->event.data.alias.anchor;
-    const YamlNode *original = names_find(&reader->anchors, exact_name(reader, name));
+    const YamlNode *original = names_find(&reader->anchors, name);
     if (!original)
         return diagnose_error(reader->diagnostics, node->place, "no anchor is named '%s'", name);
     *node = *original;
@@ -175,7 +158,7 @@ static YamlNode *read_node(Reader *reader, int depth) {
 
     // Scalars, lists and maps all keep their anchor in the same place.
     const char *anchor = (const char *)event->data.scalar.anchor;
-    anchor = anchor ? exact_name(reader, anchor) : NULL;
+    anchor = anchor ? arena_string(reader->arena, anchor) : NULL;
     if (event->type == YAML_SCALAR_EVENT) {
         if (memchr(event->data.scalar.value, '\0', event->data.scalar.length)) {
             diagnose_error(reader->diagnostics, node->place, "text cannot hold a NUL character");
@@ -225,8 +208,11 @@ const YamlNode *yaml_read(const char *path, const char *text, Arena *arena,
                        LIMIT_YAML_BYTES >> 20);
         return NULL;
     }
-    Reader reader = {
-        .path = path, .has_tabs = strchr(text, '\t'), .arena = arena, .diagnostics = diagnostics};
+    Reader reader = {.path = path,
+                     .anchors.heeds_case = true,
+                     .has_tabs = strchr(text, '\t'),
+                     .arena = arena,
+                     .diagnostics = diagnostics};
     const char *cleaned = clean(&reader, text);
     const YamlNode *root = NULL;
     if (yaml_parser_initialize(&reader.parser)) {

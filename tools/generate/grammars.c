@@ -5,38 +5,36 @@
 #include "asm/asm.h"
 #include "isa/isa.h"
 
-static void add_mnemonics(Buffer *out, bool vector, const char *group) {
+typedef enum { SCALAR, VECTOR, TELLTALE } Selection;
+
+// A file that a compiler may have written is not chime's to claim, so its set has no telltales.
+static void add_mnemonics(Buffer *out, Selection selection, const char *group) {
     Buffer all = {0};
     for (size_t id = 0; id < ISA_COUNT; id++)
-        isas[id]->print_mnemonics(vector, group, &all);
+        if (selection != TELLTALE || !isas[id]->puns_types)
+            isas[id]->print_mnemonics(selection != SCALAR, group, &all);
     buffer_add(out, all.data + strlen("|"));
     buffer_free(&all);
 }
 
 void textmate_vector_mnemonics(Buffer *out) {
-    add_mnemonics(out, true, "(?:");
+    add_mnemonics(out, VECTOR, "(?:");
 }
 
 void textmate_scalar_mnemonics(Buffer *out) {
-    add_mnemonics(out, false, "(?:");
+    add_mnemonics(out, SCALAR, "(?:");
 }
 
 void vim_vector_mnemonics(Buffer *out) {
-    add_mnemonics(out, true, "%(");
+    add_mnemonics(out, VECTOR, "%(");
 }
 
-// A file that a compiler may have written is not chime's to claim.
 void vim_telltale_mnemonics(Buffer *out) {
-    Buffer all = {0};
-    for (size_t id = 0; id < ISA_COUNT; id++)
-        if (!isas[id]->puns_types)
-            isas[id]->print_mnemonics(true, "%(", &all);
-    buffer_add(out, all.data + strlen("|"));
-    buffer_free(&all);
+    add_mnemonics(out, TELLTALE, "%(");
 }
 
 void vim_scalar_mnemonics(Buffer *out) {
-    add_mnemonics(out, false, "%(");
+    add_mnemonics(out, SCALAR, "%(");
 }
 
 // Without their dots, and each once.
