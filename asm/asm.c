@@ -1,6 +1,5 @@
 // Chooses a front end, and hands it the work.
 #include "asm/common/assembler.h"
-#include "asm/common/source.h"
 
 static const FrontEnd *const front_ends[] = {
 #define FRONT_END(name) &name##_front_end,

@@ -14,10 +14,9 @@ static uint64_t checksum(const char *bytes, size_t size) {
     return hash;
 }
 
+// Hosts are little-endian too.
 void put_field(Buffer *out, uint64_t value, size_t size) {
-    char *bytes = buffer_extend(out, size);
-    for (size_t i = 0; i < size; i++)
-        bytes[i] = (char)(value >> 8 * i);
+    buffer_append(out, &value, size);
 }
 
 static void put_string(Buffer *out, const char *text) {
@@ -90,8 +89,8 @@ const char *get_bytes(FieldReader *reader, size_t size) {
 uint64_t get_field(FieldReader *reader, size_t size) {
     const char *bytes = get_bytes(reader, size);
     uint64_t value = 0;
-    for (size_t i = 0; bytes && i < size; i++)
-        value |= (uint64_t)(unsigned char)bytes[i] << 8 * i;
+    if (bytes)
+        memcpy(&value, bytes, size);
     return value;
 }
 

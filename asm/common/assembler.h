@@ -175,7 +175,7 @@ SourceLine source_line_of(Assembler *as, const Statement *statement);
 // errors.c. Errors return false, so that a failing step can end with `return error_at(...)`.
 PRINTF_LIKE(4, 5)
 bool error_at(Assembler *as, const Line *line, Span span, const char *format, ...);
-PRINTF_LIKE(3, 4) bool error_in(Assembler *as, const Expr *expression, const char *format, ...);
+#define error_in(as, ...) expr_error(&(as)->expr, __VA_ARGS__)
 PRINTF_LIKE(4, 5) void warn_at(Assembler *as, const Line *line, Span span, const char *format, ...);
 PRINTF_LIKE(5, 0)
 void report_at(void *as, Severity severity, const Line *line, Span span, const char *format,
@@ -186,6 +186,9 @@ PRINTF_LIKE(2, 3) bool hint(Assembler *as, const char *format, ...);
 void stop_at_stray_byte(Assembler *as, const Line *line, uint32_t at);
 // One of the limits on expansion, as it applies to this source.
 uint32_t expansion_limit(const Assembler *as, uint32_t limit);
+// Otherwise stops at that limit.
+bool is_within_limit(Assembler *as, const Line *line, uint64_t count, uint32_t limit,
+                     const char *what);
 // Reports a limit and stops reading.
 bool stop_at_limit(Assembler *as, const Line *line, const char *what, long long limit);
 const char *span_text(Assembler *as, const Line *line, Span span);
@@ -195,7 +198,6 @@ typedef struct SourceFile {
     const char *path, *text;
     uint32_t index; // in Image.files
     Block block;    // once it has been read
-    struct SourceFile *other_case;
 } SourceFile;
 
 void read_program(Assembler *as, const char *path, const char *text);

@@ -1,7 +1,6 @@
 // The table of directives, and those that steer sections.
 #include "asm/common/assembler.h"
 
-#include "asm/common/source.h"
 #include "isa/support/limits.h"
 #include "isa/support/suggest.h"
 

@@ -5,10 +5,6 @@
 
 static const char digits[] = "0123456789";
 
-static bool is_number(Token token) {
-    return token.kind == TOKEN_INTEGER || token.kind == TOKEN_REAL;
-}
-
 static bool is_usual_base(const Line *line, Token token) {
     const char *text = line->text + token.span.begin;
     size_t length = token.span.end - token.span.begin;
@@ -18,13 +14,13 @@ static bool is_usual_base(const Line *line, Token token) {
 // The 000 of 1,000.
 static bool is_digit_group(const Line *line, Token before, Token token) {
     const char *text = line->text + token.span.begin;
-    return is_number(before) && before.span.end + 1 == token.span.begin && text[-1] == ',' &&
+    return is_numeral(before.kind) && before.span.end + 1 == token.span.begin && text[-1] == ',' &&
            *text == '0' && strspn(text, digits) == 3;
 }
 
 static void warn_about_hidden_values(Assembler *as, const Line *line, Token last) {
     const char *rest = line->text + last.span.end;
-    if (!is_number(last) || *rest != ';' || rest[strspn(rest, ";；0123456789.+-eE \t")] ||
+    if (!is_numeral(last.kind) || *rest != ';' || rest[strspn(rest, ";；0123456789.+-eE \t")] ||
         !strpbrk(rest, digits))
         return;
     warn_at(as, line, (Span){last.span.end, last.span.end + 1},

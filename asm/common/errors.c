@@ -36,14 +36,6 @@ bool error_at(Assembler *as, const Line *line, Span span, const char *format, ..
     return false;
 }
 
-bool error_in(Assembler *as, const Expr *expression, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    report_at(as, SEVERITY_ERROR, expression->line, expression->span, format, arguments);
-    va_end(arguments);
-    return false;
-}
-
 void warn_at(Assembler *as, const Line *line, Span span, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -83,6 +75,12 @@ bool stop_at_limit(Assembler *as, const Line *line, const char *what, long long 
     }
     as->stopped = true;
     return false;
+}
+
+bool is_within_limit(Assembler *as, const Line *line, uint64_t count, uint32_t limit,
+                     const char *what) {
+    return count <= expansion_limit(as, limit) ||
+           stop_at_limit(as, line, what, expansion_limit(as, limit));
 }
 
 const char *span_text(Assembler *as, const Line *line, Span span) {

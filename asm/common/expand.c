@@ -5,6 +5,8 @@
 
 #include <strings.h>
 
+static const char too_many_lines[] = "the source expands to too many lines";
+
 static void read_block(Assembler *as, Block block, const Line *caller);
 
 static void read_nested(Assembler *as, const Line *line, Block block, const Line *caller) {
@@ -28,12 +30,9 @@ static const Line *begin_line(Assembler *as, const SourceText *text, const Line 
     *line = (Line){text->text, text->file, text->number, ++as->lines_read, caller};
     as->bytes_expanded += text->length;
     as->follows_semicolon = text->follows_semicolon;
-    if (as->lines_read > expansion_limit(as, LIMIT_EXPANDED_LINES))
-        stop_at_limit(as, line, "the source expands to too many lines",
-                      expansion_limit(as, LIMIT_EXPANDED_LINES));
-    if (as->bytes_expanded > expansion_limit(as, LIMIT_EXPANDED_BYTES))
-        stop_at_limit(as, line, "the source expands to too many bytes",
-                      expansion_limit(as, LIMIT_EXPANDED_BYTES));
+    is_within_limit(as, line, as->lines_read, LIMIT_EXPANDED_LINES, too_many_lines);
+    is_within_limit(as, line, as->bytes_expanded, LIMIT_EXPANDED_BYTES,
+                    "the source expands to too many bytes");
     *head = as->notation->tokenize(as, line);
     if (!as->notation->target->follows_gnu) {
         follow_code_with_data(as, line, *head);
@@ -77,9 +76,7 @@ static void read_repeat(Assembler *as, const Line *line, size_t head, Block body
         !evaluate_now(as, as->statement.operands, 0, INT64_MAX, "a repeat count", &count) ||
         !body.count)
         return;
-    if ((uint64_t)count > expansion_limit(as, LIMIT_EXPANDED_LINES))
-        stop_at_limit(as, line, "the source expands to too many lines",
-                      expansion_limit(as, LIMIT_EXPANDED_LINES));
+    is_within_limit(as, line, (uint64_t)count, LIMIT_EXPANDED_LINES, too_many_lines);
     for (; count && !as->stopped; count--)
         read_nested(as, line, body, line->caller);
 }
@@ -159,7 +156,6 @@ static void read_block(Assembler *as, Block block, const Line *caller) {
 SourceFile *add_file(Assembler *as, const char *path, const char *text) {
     SourceFile *file = arena_allocate(&as->arena, sizeof *file);
     file->path = arena_string(&as->image.strings, path);
-    file->other_case = names_find(&as->files, path);
     names_set(&as->files, file->path, file);
     file->text = text;
     file->index = (uint32_t)as->image.files.count;
@@ -192,21 +188,19 @@ static const char *read_include(const AsmOptions *options, const char *path, Buf
 }
 
 static SourceFile *load_file(Assembler *as, const Expr *name, const char *path) {
-    for (SourceFile *file = names_find(&as->files, path); file; file = file->other_case)
-        if (strcmp(file->path, path) == 0)
-            return file;
+    SourceFile *file = names_find(&as->files, path);
+    if (file)
+        return file;
     if (as->image.files.count > LIMIT_INCLUDED_FILES) {
         stop_at_limit(as, name->line, "too many files are included", LIMIT_INCLUDED_FILES);
         return NULL;
     }
-    Buffer text = {0};
+    Buffer text FREED_BY(buffer_free) = {0};
     const char *problem = read_include(as->options, path, &text);
-    SourceFile *file =
-        problem ? NULL : add_file(as, path, arena_string(&as->arena, buffer_text(&text)));
-    if (problem)
-        error_in(as, name, "cannot include '%s': %s", path, problem);
-    buffer_free(&text);
-    return file;
+    if (!problem)
+        return add_file(as, path, arena_take(&as->arena, &text));
+    error_in(as, name, "cannot include '%s': %s", path, problem);
+    return NULL;
 }
 
 SourceFile *find_included(Assembler *as, const Expr *name) {
@@ -214,11 +208,9 @@ SourceFile *find_included(Assembler *as, const Expr *name) {
         error_in(as, name, "expected a file name in double quotes");
         return NULL;
     }
-    Buffer path = {0};
+    Buffer path FREED_BY(buffer_free) = {0};
     file_beside(&path, as->image.files.items[name->line->file], name->text);
-    SourceFile *file = load_file(as, name, buffer_text(&path));
-    buffer_free(&path);
-    return file;
+    return load_file(as, name, buffer_text(&path));
 }
 
 void include_file(Assembler *as, const Statement *statement, int unused) {

@@ -6,6 +6,12 @@
 
 enum { MOST_PARAMETERS = 64 };
 
+typedef enum {
+    STYLE_OWN,
+    STYLE_GNU,  // blanks separate arguments too, which may be left out, and reach into strings
+    STYLE_RARS, // `name (%a, %b)`, and each call has labels of its own
+} Style;
+
 struct Macro {
     const char *name;
     const Line *line;
@@ -15,9 +21,7 @@ struct Macro {
     const char *defaults[MOST_PARAMETERS];
     bool bare_parameters; // the body names them without a backslash
     bool takes_rest;      // the last parameter is `:vararg`
-    bool follows_gnu;
-    // As RARS has it: `name (%a, %b)`, and each call has labels of its own.
-    bool is_bracketed;
+    Style style;
     const char *labels[MOST_PARAMETERS]; // each ends at its colon
     size_t label_count;
 };
@@ -52,21 +56,22 @@ const char *take_to_comma(Assembler *as, const Line *line, const Token **token) 
     return take_text(as, line, token, UP_TO_COMMA);
 }
 
-// In GNU's, blanks separate arguments too, and quotes only hold one together.
+// In GNU's, quotes only hold an argument together.
 static const char *take_argument(Assembler *as, const Macro *macro, const Line *line,
                                  const Token **token) {
     const Token *first = *token;
-    const char *text = take_text(as, line, token, macro->follows_gnu ? UP_TO_BLANK : UP_TO_COMMA);
+    const char *text =
+        take_text(as, line, token, macro->style != STYLE_OWN ? UP_TO_BLANK : UP_TO_COMMA);
     bool is_quoted = first->kind == TOKEN_STRING && *token == first + 1;
-    return is_quoted && macro->follows_gnu && !macro->is_bracketed
+    return is_quoted && macro->style == STYLE_GNU
                ? arena_copy(&as->arena, text + 1, strlen(text) - 2)
                : text;
 }
 
 // Passes over the brackets round a list, if it has them.
-static const Token *open_list(Assembler *as, const Token *token) {
+static const Token *open_list(Assembler *as, const Macro *macro, const Token *token) {
     Token *end = array_last(&as->tokens);
-    if (token->kind != '(' || end[-1].kind != ')')
+    if (macro->style != STYLE_RARS || token->kind != '(' || end[-1].kind != ')')
         return token;
     end[-1].kind = TOKEN_YYEOF;
     return token + 1;
@@ -109,8 +114,8 @@ static bool uses_backslashes(const Macro *macro) {
 // In GNU's, a parameter is blank unless it is given or is `:req`.
 static const Token *read_default(Assembler *as, Macro *macro, const Token *token) {
     const char **value = &macro->defaults[macro->count - 1];
-    *value = macro->follows_gnu && !macro->is_bracketed ? "" : NULL;
-    if (token->kind == ':' && token[1].kind == TOKEN_NAME && macro->follows_gnu) {
+    *value = macro->style == STYLE_GNU ? "" : NULL;
+    if (token->kind == ':' && token[1].kind == TOKEN_NAME && macro->style != STYLE_OWN) {
         macro->takes_rest = strcmp(span_text(as, macro->line, token[1].span), "vararg") == 0;
         *value = macro->takes_rest ? "" : NULL;
         token += 2;
@@ -126,7 +131,7 @@ static const Token *read_default(Assembler *as, Macro *macro, const Token *token
 static bool read_parameters(Assembler *as, Macro *macro, const Token *token) {
     while (token->kind != TOKEN_YYEOF) {
         token += token->kind == ',';
-        token += token->kind == '%' && macro->is_bracketed;
+        token += token->kind == '%' && macro->style == STYLE_RARS;
         if (token->kind != TOKEN_NAME && token->kind != TOKEN_REGISTER)
             return error_at(as, macro->line, token->span, "expected the name of a parameter");
         const char *name = span_text(as, macro->line, token->span);
@@ -150,6 +155,13 @@ static void list_labels(Macro *macro) {
     }
 }
 
+static Style style_of(const Assembler *as, const Token *name, Block body) {
+    if (!as->notation->target->follows_gnu)
+        return STYLE_OWN;
+    bool ends_as_rars = strncasecmp(first_word(body.lines[body.count].text), ".end_", 5) == 0;
+    return name[1].kind == '(' || name[1].kind == '%' || ends_as_rars ? STYLE_RARS : STYLE_GNU;
+}
+
 void define_macro(Assembler *as, const Line *line, size_t head, Block body) {
     const Token *name = &as->tokens.items[head + 1];
     if (name->kind != TOKEN_NAME) {
@@ -163,17 +175,13 @@ void define_macro(Assembler *as, const Line *line, size_t head, Block body) {
                  as->image.files.items[earlier->line->file], earlier->line->number);
         return;
     }
-    macro.follows_gnu = as->notation->target->follows_gnu;
-    const char *ending = first_word(body.lines[body.count].text);
-    macro.is_bracketed = macro.follows_gnu && (name[1].kind == '(' || name[1].kind == '%' ||
-                                               strncasecmp(ending, ".end_", 5) == 0);
-    if (!read_parameters(as, &macro, macro.is_bracketed ? open_list(as, name + 1) : name + 1))
+    macro.style = style_of(as, name, body);
+    if (!read_parameters(as, &macro, open_list(as, &macro, name + 1)))
         return;
-    if (macro.is_bracketed)
+    if (macro.style == STYLE_RARS)
         list_labels(&macro);
-    macro.bare_parameters = !macro.follows_gnu && !uses_backslashes(&macro);
-    names_set(&as->macros, macro.name,
-              memcpy(arena_allocate(&as->arena, sizeof macro), &macro, sizeof macro));
+    macro.bare_parameters = macro.style == STYLE_OWN && !uses_backslashes(&macro);
+    names_set(&as->macros, macro.name, arena_duplicate(&as->arena, &macro, sizeof macro));
 }
 
 typedef struct {
@@ -184,12 +192,13 @@ typedef struct {
 
 static bool read_arguments(Assembler *as, Call *call, const Line *line, const Token *head) {
     const Macro *macro = call->macro;
-    const Token *token = macro->is_bracketed ? open_list(as, head + 1) : head + 1;
+    const Token *token = open_list(as, macro, head + 1);
     for (size_t count = 0; token->kind != TOKEN_YYEOF; count++) {
-        int named = macro->follows_gnu && token->kind == TOKEN_NAME && token[1].kind == TOKEN_ARROW
-                        ? parameter_named(macro, line->text + token->span.begin,
-                                          token->span.end - token->span.begin)
-                        : -1;
+        int named =
+            macro->style != STYLE_OWN && token->kind == TOKEN_NAME && token[1].kind == TOKEN_ARROW
+                ? parameter_named(macro, line->text + token->span.begin,
+                                  token->span.end - token->span.begin)
+                : -1;
         if (named >= 0) {
             count = (size_t)named;
             token += 2;
@@ -223,9 +232,9 @@ static bool is_own_label(const Macro *macro, const char *word, size_t length) {
 static size_t substitute(const Call *call, const char *at, Buffer *out) {
     const Macro *macro = call->macro;
     // GNU's reach into strings, and their comments are gone by now.
-    size_t length = macro->follows_gnu && !macro->is_bracketed ? 0
-                    : starts_comment(at)                       ? strlen(at)
-                                                               : quoted_length(at);
+    size_t length = macro->style == STYLE_GNU ? 0
+                    : starts_comment(at)      ? strlen(at)
+                                              : quoted_length(at);
     if (length) {
         buffer_append(out, at, length);
         return length;
@@ -236,7 +245,7 @@ static size_t substitute(const Call *call, const char *at, Buffer *out) {
         buffer_printf(out, "%u", call->number);
         return 2;
     }
-    bool marked = *at == '\\' || (*at == '%' && macro->is_bracketed);
+    bool marked = *at == '\\' || (*at == '%' && macro->style == STYLE_RARS);
     // The D of `L.D` is part of a mnemonic, whatever the parameters are called.
     bool is_suffix = *at == '.';
     length = word_length(at + (marked || is_suffix));
@@ -248,7 +257,7 @@ static size_t substitute(const Call *call, const char *at, Buffer *out) {
         buffer_add(out, call->arguments[parameter]);
     else
         buffer_append(out, at, length);
-    if (macro->is_bracketed && is_own_label(macro, at, length))
+    if (macro->style == STYLE_RARS && is_own_label(macro, at, length))
         buffer_printf(out, "_M%u", call->number);
     return length;
 }
@@ -264,11 +273,9 @@ static bool expand(Assembler *as, const Call *call, const Line *line, Block *bod
              *at && text.length < expansion_limit(as, LIMIT_EXPANDED_BYTES);)
             at += substitute(call, at, &text);
         as->bytes_expanded += text.length + sizeof(SourceText);
-        if (as->bytes_expanded > expansion_limit(as, LIMIT_EXPANDED_BYTES)) {
-            stop_at_limit(as, line, "macros expand to too many bytes",
-                          expansion_limit(as, LIMIT_EXPANDED_BYTES));
+        if (!is_within_limit(as, line, as->bytes_expanded, LIMIT_EXPANDED_BYTES,
+                             "macros expand to too many bytes"))
             break;
-        }
         body->lines[i] = macro->body.lines[i];
         body->lines[i].text = arena_copy(&as->arena, text.data, text.length);
         body->lines[i].length = (uint32_t)text.length;
@@ -293,7 +300,7 @@ const Macro *define_iteration(Assembler *as, const Line *line, size_t head, Bloc
         return NULL;
     }
     Macro *macro = arena_allocate(&as->arena, sizeof *macro);
-    *macro = (Macro){.line = line, .body = body, .count = 1, .follows_gnu = true};
+    *macro = (Macro){.line = line, .body = body, .count = 1, .style = STYLE_GNU};
     macro->parameters[0] = span_text(as, line, token->span);
     as->bytes_expanded += sizeof *macro;
     bool by_character = (line->text[token[-1].span.end - 1] | 0x20) == 'c';

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "asm/common/assembler.h"
-#include "asm/common/source.h"
 
 typedef struct Macro Macro;
 

@@ -16,6 +16,7 @@ Assembler *create_assembler(const Notation *notation, const AsmOptions *options,
                              read_word,
                              evaluate_name,
                              notation->target->note_operation};
+    as->files.heeds_case = true;
     as->generation = as->address_unit = 1;
     as->word_bytes = setting_is(options, "asm.word_bytes", "8") ? 8 : 4;
     as->data_address = DEFAULT_DATA_ADDRESS;

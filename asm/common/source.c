@@ -21,6 +21,8 @@ size_t quoted_length(const char *text) {
 
 size_t list_number_length(const char *text) {
     const char *at = after_blanks(text);
+    if (*at > '9' && *at != '[')
+        return 0;
     bool bracketed = *at == '(' || *at == '[';
     if (!isdigit((unsigned char)at[bracketed]))
         return 0;
@@ -236,10 +238,8 @@ static BlockMark mark_of_line(const char *text) {
     const char *word = first_word(text);
     if (*word != '.')
         return BLOCK_NONE;
-    size_t length = 0;
-    while (is_name_byte(word[length]) || word[length] == '\\')
-        length++;
-    return block_mark_of(word, length);
+    size_t length = name_length(word);
+    return word[length] == '\\' ? BLOCK_NONE : block_mark_of(word, length);
 }
 
 static bool closes(BlockMark mark, BlockMark open) {

@@ -52,6 +52,13 @@ static inline bool is_name_byte(char byte) {
            byte == '.' || byte == '$' || (byte & 0x80);
 }
 
+static inline size_t name_length(const char *text) {
+    size_t length = 0;
+    while (is_name_byte(text[length]))
+        length++;
+    return length;
+}
+
 // Every line passes through this several times, and strspn is slow to start.
 static inline const char *after_blanks(const char *text) {
     while (*text == ' ' || *text == '\t')

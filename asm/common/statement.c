@@ -1,11 +1,8 @@
 // Scans and parses one line, and words its syntax errors.
 #include "asm/common/assembler.h"
 
-#include "asm/common/source.h"
 #include "isa/support/limits.h"
 #include "isa/support/text.h"
-
-#include <strings.h>
 
 static void find_register(const Assembler *as, const char *text, Token *token) {
     if (token->kind == TOKEN_NAME &&
@@ -40,8 +37,7 @@ int kind_of_word(Assembler *as, const char *text) {
 // After a replaced array, `.` is that array's end where it is measured from or given a name.
 static uint64_t address_here(const Assembler *as, const Token *dot) {
     const char *name = as->statement.name;
-    bool measures = !name || strcasecmp(name, ".equ") == 0 || strcasecmp(name, ".set") == 0 ||
-                    dot[1].kind == '-';
+    bool measures = !name || text_is_one_of(name, ".equ|.set") || dot[1].kind == '-';
     return as->in_data && as->replaced && measures
                ? (uint64_t)as->replaced->value.integer + as->replaced->label.size
                : current_address(as);

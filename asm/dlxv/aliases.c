@@ -3,7 +3,6 @@
 // that are then left.
 #include "asm/dlxv/dlxv.h"
 
-#include <ctype.h>
 #include <strings.h>
 
 static Register mips_register(const char *name) {
@@ -17,25 +16,13 @@ static Register mips_register(const char *name) {
     return strcasecmp(name, "s8") == 0 ? REGISTER_FRAME : REGISTER_SINK;
 }
 
-// In lower case, a_1 and s_1 are likelier to be arrays and scalars.
-static Register subscripted_register(const char *name) {
-    size_t digits = strspn(name + 2, "0123456789");
-    if (!digits || digits > 2 || name[2 + digits])
-        return REGISTER_SINK;
-    if (*name == 'A' || *name == 'S')
-        return cray_register((char[]){name[0], name[2], name[3], '\0'});
-    static const char files[] = "RFV";
-    const char *file = strchr(files, toupper((unsigned char)*name));
-    long number = strtol(name + 2, NULL, 10);
-    return file && number < REGISTERS_PER_FILE
-               ? (Register)((file - files) * REGISTERS_PER_FILE + number)
-               : REGISTER_SINK;
-}
-
 Register register_of_alias(const char *name) {
     if (*name == '$')
         return mips_register(name + 1);
-    return *name && name[1] == '_' ? subscripted_register(name) : REGISTER_SINK;
+    // In lower case, a_1 and s_1 are likelier to be arrays and scalars.
+    if (!*name || name[1] != '_' || strchr("as", *name) || !name[2] || (name[3] && name[4]))
+        return REGISTER_SINK;
+    return numbered_register((char[]){name[0], name[2], name[3], '\0'});
 }
 
 void spell_register(Assembler *as, Register id, const char *name) {
@@ -85,14 +72,10 @@ static void place_hidden(Assembler *as, Expr *leaf) {
     names_set(&dlxv(as)->hidden_registers, leaf->text, leaf);
 }
 
-static bool is_for_vectors(const Mnemonic *mnemonic) {
-    return mnemonic && (instruction_table[mnemonic->forms[0].opcode].traits & TRAIT_VECTOR);
-}
-
 void resolve_registers(Assembler *as) {
     bool has_vectors = false;
     array_each (pending, &dlxv(as)->pending)
-        has_vectors |= is_for_vectors(pending->mnemonic);
+        has_vectors |= pending->mnemonic && (first_row(pending->mnemonic)->traits & TRAIT_VECTOR);
     array_each (pending, &dlxv(as)->pending)
         for (Expr *operand = pending->statement.operands; operand; operand = operand->next)
             resolve_aliases(as, operand, pending->mnemonic && !has_vectors);

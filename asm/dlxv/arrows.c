@@ -66,11 +66,8 @@ static bool involves(Assembler *as, const Expr *expression, Register file) {
 }
 
 static bool means_memory(Assembler *as, const Expr *operand) {
-    static const char *const words[] = {"存储器", "存儲器", "内存", "主存", "memory", "mem"};
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (is_named(operand, words[i]))
-            return !is_declared(as, operand->text);
-    return false;
+    return is_named(operand, "存储器|存儲器|内存|主存|memory|mem") &&
+           !is_declared(as, operand->text);
 }
 
 // Each mention of "memory" is an array of its own, with a number.
@@ -225,7 +222,7 @@ static bool translate_load(Assembler *as, Statement *statement, Expr *target, Ex
 static bool is_constant(Assembler *as, const Expr *source, Register file) {
     Terms terms = terms_of(as, source, file);
     if (source->kind == EXPR_NAME && !as->is_fragment && !is_declared(as, source->text))
-        return source->hashed || is_named(source, "inf") || is_named(source, "nan");
+        return source->hashed || is_named(source, "inf|nan");
     bool scales_input = file == REGISTER_R0 && terms.computes && !terms.labels && !terms.bases &&
                         !terms.has_register;
     return source->hashed || is_number(terms) || scales_input;

@@ -1,7 +1,6 @@
 // The directives that only DLXV has.
 #include "asm/dlxv/dlxv.h"
 
-#include "asm/common/source.h"
 #include "isa/support/limits.h"
 
 static bool is_ungraded(Assembler *as, const Statement *statement) {
@@ -35,10 +34,8 @@ static void assume_mvl(Assembler *as, const Statement *statement, int unused) {
 }
 
 static bool is_plain_name(const Expr *string) {
-    for (size_t i = 0; string->kind == EXPR_STRING && i < string->length; i++)
-        if (!is_name_byte(string->text[i]))
-            return false;
-    return string->kind == EXPR_STRING && string->length;
+    return string->kind == EXPR_STRING && string->length &&
+           name_length(string->text) == string->length;
 }
 
 // .input "name", "type", first, step, period, then a register or: address, before, size

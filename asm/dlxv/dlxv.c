@@ -4,19 +4,15 @@
 #include "isa/support/limits.h"
 
 static bool has_room_for(Assembler *as, const Line *line, uint64_t instructions) {
-    return dlxv(as)->pending.count + instructions <= expansion_limit(as, LIMIT_INSTRUCTIONS) ||
-           stop_at_limit(as, line, "too many instructions",
-                         expansion_limit(as, LIMIT_INSTRUCTIONS));
-}
-
-static void add_pending(Assembler *as, Pending pending) {
-    extend_code(as, CODE_STEP);
-    array_push(&dlxv(as)->pending, pending);
+    return is_within_limit(as, line, dlxv(as)->pending.count + instructions, LIMIT_INSTRUCTIONS,
+                           "too many instructions");
 }
 
 void add_instruction(Assembler *as, const Pending *pending) {
-    if (has_room_for(as, pending->statement.line, 1))
-        add_pending(as, *pending);
+    if (!has_room_for(as, pending->statement.line, 1))
+        return;
+    extend_code(as, CODE_STEP);
+    array_push(&dlxv(as)->pending, *pending);
 }
 
 static bool expand(Assembler *as, Pending *pending) {
@@ -40,7 +36,7 @@ void read_dlxv_statement(Assembler *as, const Statement *statement) {
                        .untimed = dlxv(as)->untimed,
                        .delayed = dlxv(as)->delayed,
                        .usual_type = dlxv(as)->usual_type};
-    if (statement->name && !(pending.mnemonic = find_mnemonic(as, statement->name))) {
+    if (statement->name && !(pending.mnemonic = dlxv(as)->mnemonic)) {
         report_unknown_mnemonic(as, statement);
     } else if (as->in_data) {
         error_at(as, statement->line, statement->name_span, "an instruction in the data section");
@@ -56,17 +52,13 @@ void read_dlxv_statement(Assembler *as, const Statement *statement) {
 static void pad_code(Assembler *as, const Line *line, uint64_t size) {
     if (has_room_for(as, line, size / CODE_STEP))
         for (; size; size -= CODE_STEP)
-            add_pending(as, (Pending){.untimed = true});
+            add_instruction(as, &(Pending){.untimed = true});
 }
 
 static void note_operation(void *as, const Expr *operation, const Value *right) {
     if (right->unknown)
         right->unknown->is_right_operand = true;
-    Symbol *end = operation->op == '-' && right->label && right->label->provided
-                      ? label_after_array(as, operation->left)
-                      : NULL;
-    if (end && end->follows == right->label)
-        mark_as_measure(as, end);
+    note_measure(as, operation, right);
 }
 
 // Words are int32 and int64 to every other instruction.
@@ -114,8 +106,7 @@ static void bind_fragment(Assembler *as) {
     settle_constants(as);
 }
 
-static bool needs_helper(const Assembler *as, size_t index) {
-    const Pending *pending = &dlxv(as)->pending.items[index];
+static bool needs_helper(const Assembler *as, const Pending *pending) {
     return pending->is_helper ||
            (pending != array_last(&dlxv(as)->pending) &&
             pending[1].statement.line == pending->statement.line && pending[1].is_helper);
@@ -126,11 +117,10 @@ static void check_delay_slots(Assembler *as) {
         if (!branch->delayed)
             continue;
         as->image.has_delay_slots = true;
-        const Statement *own = &dlxv(as)->pending.items[branch - as->image.code.items].statement;
-        const Statement *slot =
-            &dlxv(as)->pending.items[branch + 1 - as->image.code.items].statement;
-        if (!can_fill_delay_slot(branch + 1) ||
-            needs_helper(as, (size_t)(branch + 1 - as->image.code.items)))
+        const Pending *pending = &dlxv(as)->pending.items[branch - as->image.code.items];
+        const Statement *own = &pending->statement;
+        const Statement *slot = &pending[1].statement;
+        if (!can_fill_delay_slot(branch + 1) || needs_helper(as, pending + 1))
             error_at(as, slot->line, slot->span, "%s cannot stand in the delay slot of line %u",
                      slot->name, own->line->number);
         else if (instruction_halts(branch + 1))
@@ -200,7 +190,6 @@ static void finish(Assembler *as) {
 }
 
 static void begin(Assembler *as) {
-    list_starts(dlxv(as)->starts);
     dlxv(as)->delayed = as->options->delay_slots;
     dlxv(as)->state = arena_allocate(&as->arena, spelling_of(as)->state_size);
     if (spelling_of(as)->begin)

@@ -79,7 +79,7 @@ typedef struct {
     Assembler as;
     ARRAY(Pending) pending;
     NameTable mnemonics, words, hidden_registers;
-    uint32_t starts[OPCODE_LIMIT];
+    const Mnemonic *mnemonic; // that the latest line begins with, or NULL
     bool has_numbered_lines, untimed, delayed;
     uint8_t usual_type; // as in a Pending
     void *state;        // the spelling's
@@ -97,6 +97,10 @@ static inline Dlxv *dlxv(const Assembler *as) {
 
 static inline const Spelling *spelling_of(const Assembler *as) {
     return as->notation->spelling;
+}
+
+static inline const InstructionInfo *first_row(const Mnemonic *mnemonic) {
+    return &instruction_table[mnemonic->forms[0].opcode];
 }
 
 // dlxv.c
@@ -125,12 +129,10 @@ typedef struct {
 // remarks.c. `bracket` is one of as->scanned.
 bool opens_remark(Assembler *as, const Line *line, const Token *bracket, Surroundings before);
 
-// mnemonics.c
+// mnemonics.c. This one's mnemonic may be NULL.
 bool mnemonic_has_operand(const Mnemonic *mnemonic, OperandKind kind);
-// Hashes how each row's spellings begin, so that a search can pass over most rows.
-void list_starts(uint32_t *starts);
-// `as` may be NULL, which is slower.
-void find_forms(const Assembler *as, const char *name, Mnemonic *mnemonic);
+// The rows that have this spelling, by rising opcode. The next remembers them.
+Mnemonic forms_of(const char *name);
 // As the instruction table spells it, whatever the notation.
 const Mnemonic *table_mnemonic(Assembler *as, const char *name);
 bool name_dlxv_instructions(const char *mnemonic, InstructionSet *set);
@@ -162,6 +164,8 @@ bool names_dlxv_register(const char *word, size_t length);
 bool read_dlxv_word(Assembler *as, int kind, Expr *leaf);
 // The register that a name such as S1 or A3 means, or REGISTER_SINK.
 Register cray_register(const char *name);
+// The same, or a name such as R1, F2 or V3.
+Register numbered_register(const char *name);
 bool evaluate_input(Assembler *as, const Expr *name, Value *value);
 // A name such as Va, Rx or Fs.
 bool is_symbolic_register(const char *name);

@@ -1,5 +1,6 @@
 // LV and SV do not say how wide their elements are, and many courses assume 4 bytes. A fragment's
-// loop shows it: its pointers advance by the size of a strip.
+// loop shows it: its pointers advance by the size of a strip. A .D or .L, or another pointer that
+// steps by 8, keeps 8 bytes.
 #include "asm/dlxv/dlxv.h"
 
 // What is known of an R register, reading straight down the listing.

@@ -55,15 +55,19 @@ static bool clears_register(const Instruction *instruction, RegisterUse use) {
     return use.a == use.b && memchr(opcodes, instruction->opcode, sizeof opcodes);
 }
 
+static RegisterSet written_anywhere(const Image *image) {
+    RegisterSet written = 0;
+    array_each (instruction, &image->code)
+        written |= only(instruction_registers(instruction).written);
+    return written;
+}
+
 void find_unset_reads(const Image *image, int32_t first_read[REGISTER_COUNT]) {
     for (size_t id = 0; id < REGISTER_COUNT; id++)
         first_read[id] = -1;
     uint32_t *order = allocate(image->code.count, sizeof *order);
     RegisterSet *written = allocate(image->code.count + 1, sizeof *written);
-    RegisterSet written_anywhere = 0;
-    array_each (instruction, &image->code)
-        written_anywhere |= only(instruction_registers(instruction).written);
-    written[image->entry] = only(REGISTER_R0);
+    RegisterSet callees_write = 0;
     array_each (input, &image->inputs)
         written[image->entry] |= only(input->target);
 
@@ -72,9 +76,10 @@ void find_unset_reads(const Image *image, int32_t first_read[REGISTER_COUNT]) {
         const Instruction *instruction = &image->code.items[index];
         RegisterUse use = instruction_registers(instruction);
         const Register sources[] = {use.a, use.b, use.c, use.stored};
-        for (size_t i = 0; i < COUNT_OF(sources) && !clears_register(instruction, use); i++)
-            if (sources[i] < REGISTER_VM && !(written[index] & only(sources[i])) &&
-                first_read[sources[i]] < 0)
+        for (size_t i = 0; i < COUNT_OF(sources); i++)
+            if (sources[i] != REGISTER_R0 && sources[i] < REGISTER_VM &&
+                first_read[sources[i]] < 0 && !(written[index] & only(sources[i])) &&
+                !clears_register(instruction, use))
                 first_read[sources[i]] = (int32_t)index;
         RegisterSet after = written[index] | only(use.written);
         RegisterSet given = instruction->opcode == OP_SENDAM
@@ -84,7 +89,9 @@ void find_unset_reads(const Image *image, int32_t first_read[REGISTER_COUNT]) {
         // A call may write anything that the program writes.
         bool calls =
             info_has_operand(instruction_info(image_flow_after(image, index)), OPERAND_LINKS);
-        written[successor(image, index, 1)] |= calls ? after | written_anywhere : after;
+        if (calls && !callees_write)
+            callees_write = written_anywhere(image);
+        written[successor(image, index, 1)] |= calls ? after | callees_write : after;
     }
     free(written);
     free(order);

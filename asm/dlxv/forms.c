@@ -1,12 +1,6 @@
 // Choosing has no side effects and evaluates nothing, so each form can be tried in turn.
 #include "asm/dlxv/forms.h"
 
-#include "isa/dlxv/disassemble.h"
-
-static bool is_constant(const Expr *operand) {
-    return operand->kind != EXPR_STRING && !operand->indexed && !count_registers(operand);
-}
-
 static bool is_sum(const Expr *expression) {
     return expression->kind == EXPR_BINARY && (expression->op == '+' || expression->op == '-');
 }
@@ -28,21 +22,16 @@ const Expr *base_of(Assembler *as, const Expr *address) {
     return base ? base : find_base(as, address, true);
 }
 
-// A copy of the sum with zero in place of `term`.
 Expr *without(Assembler *as, const Expr *sum, const Expr *term) {
-    Expr *copy = make_expression(&as->arena, EXPR_INTEGER, sum->line, sum->span);
     if (sum == term)
-        return copy;
-    *copy = *sum;
-    if (is_sum(sum)) {
-        copy->indexed = false;
-        copy->left = without(as, sum->left, term);
-        copy->right = without(as, sum->right, term);
-    }
-    return copy;
+        return make_expression(&as->arena, EXPR_INTEGER, sum->line, sum->span);
+    if (!is_sum(sum))
+        return (Expr *)sum;
+    return make_operation(&as->arena, sum->op, without(as, sum->left, term),
+                          without(as, sum->right, term), sum->span);
 }
 
-static bool is_address(Assembler *as, const Expr *operand) {
+static bool could_be_address(Assembler *as, const Expr *operand) {
     size_t registers = count_registers(operand);
     return operand->kind != EXPR_STRING &&
            (registers == 0 || (registers == 1 && find_base(as, operand, false)));
@@ -60,13 +49,14 @@ static bool names_label(const Assembler *as, const Expr *expression) {
 // `L.D F0,#2` and `L.D F0,2.5` load a constant, where `L.D F0,16` and `L.D F0,#X` read memory.
 static bool is_marked_constant(Assembler *as, const Expr *operand) {
     Value value;
-    return is_constant(operand) && !names_label(as, operand) &&
+    return could_be_constant(operand) && !names_label(as, operand) &&
            (operand->hashed || (peek_value(as, operand, &value) && value.is_real));
 }
 
 // `BNE R1,0,loop` compares with R0.
 bool stands_for_r0(const Binder *binder, OperandKind kind, const Expr *operand) {
-    if (kind != OPERAND_RB || binder->info->unit_class != CLASS_BRANCH || !is_constant(operand))
+    if (kind != OPERAND_RB || binder->info->unit_class != CLASS_BRANCH ||
+        !could_be_constant(operand))
         return false;
     // Faulty arithmetic passes here, so that binding it names the fault.
     Value value;
@@ -100,20 +90,20 @@ static bool fits(const Binder *binder, OperandKind kind, const Expr *operand) {
                (type_is_real(binder->type) ? can_be_any_input(as, operand)
                                            : can_be_register(as, operand, REGISTER_R0));
     case OPERAND_ANY_B:
-        return is_constant(operand) ||
+        return could_be_constant(operand) ||
                (operand->kind == EXPR_REGISTER && operand->id < REGISTER_VM);
     case OPERAND_RB_INT:
     case OPERAND_RB_LONG:
     case OPERAND_RB_SHIFT:
     case OPERAND_RB_LONG_SHIFT:
-        return is_constant(operand) || can_be_register(as, operand, REGISTER_R0);
+        return could_be_constant(operand) || can_be_register(as, operand, REGISTER_R0);
     case OPERAND_FUNCTION: return operand->kind != EXPR_REGISTER;
-    case OPERAND_ADDRESS: return is_address(as, operand);
+    case OPERAND_ADDRESS: return could_be_address(as, operand);
     case OPERAND_SETS_VLR:
     case OPERAND_READS_VLR: return can_be_register(as, operand, REGISTER_VLR);
     case OPERAND_SETS_VM:
     case OPERAND_READS_VM: return can_be_register(as, operand, REGISTER_VM);
-    default: return is_constant(operand);
+    default: return could_be_constant(operand);
     }
 }
 
@@ -180,7 +170,7 @@ static void push_operand(Operands *operands, const Expr *operand) {
 
 // `(R1,R2)` and `(R1+V2)` each stand for two operands.
 static Operands flatten(Assembler *as, const Pending *pending) {
-    const InstructionInfo *info = &instruction_table[pending->mnemonic->forms[0].opcode];
+    const InstructionInfo *info = first_row(pending->mnemonic);
     bool indexed = info_has_operand(info, OPERAND_VB) && pending->statement.operand_count == 2;
     Operands operands = {0};
     for (const Expr *operand = pending->statement.operands; operand; operand = operand->next) {

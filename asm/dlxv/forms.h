@@ -1,7 +1,7 @@
 // Chooses a mnemonic's form by the kinds of its operands.
 #pragma once
 
-#include "asm/dlxv/dlxv.h"
+#include "asm/dlxv/terms.h"
 
 typedef struct {
     const Expr *items[MOST_OPERANDS + 1];
@@ -23,5 +23,6 @@ typedef struct {
 bool choose_form(Binder *binder);
 
 const Expr *base_of(Assembler *as, const Expr *address);
+// The sum with zero in place of `term`.
 Expr *without(Assembler *as, const Expr *sum, const Expr *term);
 bool stands_for_r0(const Binder *binder, OperandKind kind, const Expr *operand);

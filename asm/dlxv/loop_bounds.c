@@ -18,7 +18,7 @@ static bool sets_bound(const Image *image, const Instruction *setter) {
     for (const Instruction *next = setter + 1;
          next <= array_last(&image->code) && next - setter < FURTHEST_USE; next++) {
         RegisterUse use = instruction_registers(next);
-        bool is_read = use.a == bound || use.b == bound || use.c == bound || use.stored == bound;
+        bool is_read = use_reads(use, bound);
         if (is_read && !compares_registers(next))
             return false;
         is_compared |= is_read;

@@ -1,7 +1,6 @@
 // Exercises print several instructions on a line, with semicolons between them. Here that makes all
 // but the first a comment, so a comment that assembles draws a warning, unless it only says again
 // what its line does.
-#include "asm/common/source.h"
 #include "asm/dlxv/dlxv.h"
 
 #include <ctype.h>
@@ -79,30 +78,27 @@ static bool reads_as_prose(Assembler *as, const Statement *own, const Statement 
            (instruction->opcode == OP_PRINT && first && !count_registers(first));
 }
 
-static bool reads(RegisterUse use, Register id) {
-    return use.a == id || use.b == id || use.c == id || use.stored == id;
-}
-
 // An arrow is also the usual way to say what a register holds.
 static bool is_annotation(const Statement *own, const Statement *hidden, RegisterUse ours,
                           RegisterUse theirs) {
     if (!hidden->arrow)
         return false;
     if (!own->arrow)
-        return hidden->arrow == '=' || reads(ours, theirs.written) ||
+        return hidden->arrow == '=' || use_reads(ours, theirs.written) ||
                !register_is_v(theirs.written) ||
                !(register_is_v(theirs.a) || register_is_v(theirs.b));
     if (hidden->arrow != own->arrow)
         return hidden->arrow == '=';
     return !register_is_v(theirs.written) && theirs.written != REGISTER_SINK &&
-           reads(ours, theirs.written);
+           use_reads(ours, theirs.written);
 }
 
 // Whether the second builds on the first's result, or takes in another vector.
 static bool goes_further(RegisterUse ours, RegisterUse theirs) {
     const Register sources[] = {theirs.a, theirs.b};
     for (size_t i = 0; i < COUNT_OF(sources); i++)
-        if ((register_is_v(sources[i]) || sources[i] == ours.written) && !reads(ours, sources[i]))
+        if ((register_is_v(sources[i]) || sources[i] == ours.written) &&
+            !use_reads(ours, sources[i]))
             return true;
     return false;
 }
@@ -128,7 +124,7 @@ static bool restates(const Instruction *own, const Instruction *hidden) {
                                          : ours.b == theirs.b && own->constant == hidden->constant);
     return !goes_further(ours, theirs) &&
            (!instruction_is_vector(own) || our_class == their_class ||
-            !reads(theirs, ours.written));
+            !use_reads(theirs, ours.written));
 }
 
 static bool hides_statement(Assembler *as, Pending *pending, Pending *hidden) {

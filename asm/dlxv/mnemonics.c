@@ -33,9 +33,10 @@ static bool read_suffix(const InstructionInfo *info, const char *suffix, Form *f
 
 static bool matches_spelling(const InstructionInfo *info, const char *spelling, const char *name,
                              Form *form) {
-    size_t stem = strcspn(spelling, " *");
-    if (strncasecmp(spelling, name, stem) != 0)
-        return false;
+    size_t stem = 0;
+    for (; spelling[stem] && spelling[stem] != ' ' && spelling[stem] != '*'; stem++)
+        if (spelling[stem] != toupper((unsigned char)name[stem]))
+            return false;
     if (spelling[stem] != '*')
         return read_suffix(info, name + stem, form);
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
@@ -62,41 +63,40 @@ static void add_form(Mnemonic *mnemonic, const InstructionInfo *info, Form form)
     mnemonic->loads |= info->unit_class == CLASS_LOAD;
     mnemonic->is_indexed |=
         info_has_operand(info, OPERAND_VB) && info_has_operand(info, OPERAND_ADDRESS);
-    if (mnemonic->count < COUNT_OF(mnemonic->forms))
-        mnemonic->forms[mnemonic->count++] = form;
+    if (mnemonic->count == COUNT_OF(mnemonic->forms))
+        return;
+    size_t at = mnemonic->count++;
+    for (; at && mnemonic->forms[at - 1].opcode > form.opcode; at--)
+        mnemonic->forms[at] = mnemonic->forms[at - 1];
+    mnemonic->forms[at] = form;
 }
 
-// A bit for the first two letters, in either case.
-static uint32_t bit_of_start(const char *word) {
-    return *word ? 1U << ((word[0] * 5 + word[1]) & 31) : 0;
-}
+// Every row's spellings and then its opcode, as one text that is quick to search.
+static const char spelling_index[] =
+#define OP(name, opcode, spellings, ...) " " spellings "=" #opcode
+#include "isa/dlxv/instructions.def"
+#undef OP
+    ;
 
-static uint32_t starts_of(const char *spelling) {
-    bool is_one_letter = !spelling[1] || spelling[1] == ' ' || spelling[1] == '*';
-    return is_one_letter ? UINT32_MAX : bit_of_start(spelling);
-}
-
-void list_starts(uint32_t *starts) {
-    for (size_t opcode = 0; opcode < OPCODE_LIMIT; opcode++)
-        for (const char *at = instruction_table[opcode].spellings; at; at = next_spelling(at))
-            starts[opcode] |= starts_of(at);
-}
-
-void find_forms(const Assembler *as, const char *name, Mnemonic *mnemonic) {
-    const uint32_t *starts = as ? dlxv(as)->starts : NULL;
-    uint32_t start = bit_of_start(name);
-    for (size_t opcode = 0; opcode < OPCODE_LIMIT; opcode++) {
-        if (starts && !(starts[opcode] & start))
-            continue;
+Mnemonic forms_of(const char *name) {
+    Mnemonic mnemonic = {0};
+    if (!*name)
+        return mnemonic;
+    const char start[] = {' ', (char)toupper((unsigned char)name[0]),
+                          (char)toupper((unsigned char)name[1]), '\0'};
+    for (const char *at = spelling_index; (at = strstr(at, start));) {
+        at = strchr(at, '=');
+        uint8_t opcode = (uint8_t)strtol(at + 1, NULL, 10);
         const InstructionInfo *info = &instruction_table[opcode];
         for (const char *spelling = info->spellings; spelling; spelling = next_spelling(spelling)) {
-            Form form = {.opcode = (uint8_t)opcode};
-            if ((starts_of(spelling) & start) && matches_spelling(info, spelling, name, &form)) {
-                add_form(mnemonic, info, form);
+            Form form = {opcode};
+            if (matches_spelling(info, spelling, name, &form)) {
+                add_form(&mnemonic, info, form);
                 break;
             }
         }
     }
+    return mnemonic;
 }
 
 // A program uses few mnemonics, so each is looked for once and remembered.
@@ -105,7 +105,7 @@ const Mnemonic *table_mnemonic(Assembler *as, const char *name) {
     if (!mnemonic) {
         mnemonic = arena_allocate(&as->arena, sizeof *mnemonic);
         names_set(&dlxv(as)->mnemonics, name, mnemonic);
-        find_forms(as, name, mnemonic);
+        *mnemonic = forms_of(name);
     }
     return mnemonic->count ? mnemonic : NULL;
 }
@@ -114,8 +114,7 @@ bool name_dlxv_instructions(const char *mnemonic, InstructionSet *set) {
     enum { VECTORS = 1 << SOURCE_V };
     size_t stem = strcspn(mnemonic, ".");
     bool two_vectors = stem > 2 && strncasecmp(mnemonic + stem - 2, "VV", 2) == 0;
-    Mnemonic found = {0};
-    find_forms(NULL, mnemonic, &found);
+    Mnemonic found = forms_of(mnemonic);
     for (const Form *form = found.forms; form < found.forms + found.count; form++) {
         bool chooses = info_has_operand(&instruction_table[form->opcode], OPERAND_ANY_B);
         set->sources[form->opcode] = chooses && form->scalar_side ? (uint8_t)~VECTORS
@@ -126,7 +125,7 @@ bool name_dlxv_instructions(const char *mnemonic, InstructionSet *set) {
 }
 
 bool mnemonic_has_operand(const Mnemonic *mnemonic, OperandKind kind) {
-    for (size_t i = 0; i < mnemonic->count; i++)
+    for (size_t i = 0; mnemonic && i < mnemonic->count; i++)
         if (info_has_operand(&instruction_table[mnemonic->forms[i].opcode], kind))
             return true;
     return false;
@@ -151,14 +150,14 @@ static void offer_spellings(Suggestion *nearest, const InstructionInfo *info) {
 
 static bool has_vector_operand(const Statement *statement) {
     for (const Expr *operand = statement->operands; operand; operand = operand->next)
-        if (operand->kind == EXPR_REGISTER && register_is_v(operand->id))
+        if (is_vector_register(operand))
             return true;
     return false;
 }
 
 const char *vector_counterpart(Assembler *as, const Pending *pending) {
     const Statement *statement = &pending->statement;
-    const InstructionInfo *info = &instruction_table[pending->mnemonic->forms[0].opcode];
+    const InstructionInfo *info = first_row(pending->mnemonic);
     if ((info->traits & TRAIT_VECTOR) || !has_vector_operand(statement))
         return NULL;
     if (pending->mnemonic->loads)

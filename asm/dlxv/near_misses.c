@@ -25,17 +25,6 @@ static Usage usage_in(const Image *image) {
     return usage;
 }
 
-// The register that the text names by its number, or REGISTER_SINK.
-static Register numbered_register(const char *text) {
-    const char *file = *text ? strchr("RFV", toupper((unsigned char)*text)) : NULL;
-    size_t digits = file ? strspn(text + 1, "0123456789") : 0;
-    if (!digits || digits > 2 || text[1 + digits])
-        return *text ? cray_register(text) : REGISTER_SINK;
-    long number = strtol(text + 1, NULL, 10);
-    int first = *file == 'R' ? REGISTER_R0 : *file == 'F' ? REGISTER_F0 : REGISTER_V0;
-    return number < REGISTERS_PER_FILE ? (Register)(first + number) : REGISTER_SINK;
-}
-
 // The name with 1 or 0 for each of these letters, and without underscores.
 static const char *with_digits(Assembler *as, const char *name, const char *letters) {
     char *copy = arena_allocate(&as->arena, strlen(name) + 1);

@@ -1,5 +1,5 @@
 // Operands that stand for registers: R1 itself, the Cray's S1 and A1, and a fragment's Rx.
-#include "asm/dlxv/dlxv.h"
+#include "asm/dlxv/terms.h"
 
 #include "isa/support/limits.h"
 
@@ -100,6 +100,17 @@ Register cray_register(const char *name) {
     return id == REGISTER_R0 ? REGISTER_SINK : id;
 }
 
+Register numbered_register(const char *name) {
+    static const char files[] = "RFV";
+    const char *file = *name ? strchr(files, toupper((unsigned char)*name)) : NULL;
+    size_t digits = file ? strspn(name + 1, "0123456789") : 0;
+    if (!digits || digits > 2 || name[1 + digits])
+        return cray_register(name);
+    long number = strtol(name + 1, NULL, 10);
+    return number < REGISTERS_PER_FILE ? (Register)((file - files) * REGISTERS_PER_FILE + number)
+                                       : REGISTER_SINK;
+}
+
 static bool refuse_undefined(Assembler *as, const Expr *name) {
     bool like_register = !as->is_fragment && strchr("RFV", name->text[0]);
     if (!report_undefined(as, name, (char)(like_register ? name->text[0] : 0)) || !like_register)
@@ -186,12 +197,8 @@ bool bind_register(Assembler *as, const Expr *operand, Register file, uint8_t *n
     return true;
 }
 
-static bool is_mask(const Expr *operand) {
-    return operand && operand->kind == EXPR_REGISTER && operand->id == REGISTER_VM;
-}
-
 static void rename_mask(Expr *expression) {
-    if (is_mask(expression)) {
+    if (is_register(expression, REGISTER_VM)) {
         expression->kind = EXPR_NAME;
         expression->text = "Vm";
         expression->symbol = NULL;
@@ -209,7 +216,7 @@ void tell_vm_from_mask(Assembler *as) {
             mnemonic_has_operand(mnemonic, OPERAND_READS_VM))
             continue;
         is_vector |= mnemonic_has_operand(mnemonic, OPERAND_VD) &&
-                     is_mask(pending->statement.operands) && mnemonic->loads;
+                     is_register(pending->statement.operands, REGISTER_VM) && mnemonic->loads;
         for (Expr *operand = pending->statement.operands; operand; operand = operand->next)
             if (is_vector || mnemonic->is_indexed)
                 rename_mask(operand);

@@ -52,10 +52,6 @@ static bool names_a_symbol(Assembler *as, const Line *line, const Token *token) 
     return false;
 }
 
-static bool has_operand(const Mnemonic *mnemonic, OperandKind kind) {
-    return mnemonic && mnemonic_has_operand(mnemonic, kind);
-}
-
 // One English word, which could also be a fragment's name for an index or a base.
 static bool word_is_remark(const char *word, bool follows_register) {
     if (strlen(word) < 3)
@@ -88,12 +84,13 @@ bool opens_remark(Assembler *as, const Line *line, const Token *bracket, Surroun
     bool follows_register =
         last->kind == TOKEN_REGISTER ||
         (last->kind == TOKEN_NAME && is_register_name(span_text(as, line, last->span)));
-    bool may_be_address = has_operand(before.mnemonic, OPERAND_ADDRESS);
+    bool may_be_address = mnemonic_has_operand(before.mnemonic, OPERAND_ADDRESS);
     if (before.is_full && follows_register && stands_apart &&
         !(may_be_address && contents.has_register))
         return true;
     bool follows_offset = may_be_address && last->kind == TOKEN_INTEGER && last[-1].kind != '#';
-    if (contents.has_register || follows_offset || has_operand(before.mnemonic, OPERAND_FUNCTION))
+    if (contents.has_register || follows_offset ||
+        mnemonic_has_operand(before.mnemonic, OPERAND_FUNCTION))
         return false;
     if (contents.is_foreign)
         return !names_a_symbol(as, line, bracket);

@@ -2,8 +2,8 @@
 
 #include <strings.h>
 
-bool is_named(const Expr *operand, const char *name) {
-    return operand->kind == EXPR_NAME && strcasecmp(operand->text, name) == 0;
+bool is_named(const Expr *operand, const char *names) {
+    return operand->kind == EXPR_NAME && text_is_one_of(operand->text, names);
 }
 
 bool is_length_or_cray_register(const char *name) {
@@ -32,7 +32,7 @@ static Terms terms_of_leaf(Assembler *as, const Expr *leaf) {
         return (Terms){.bases = 1};
     if (is_numbered(as, leaf))
         return (Terms){.has_register = true};
-    if (is_named(leaf, "n") || is_named(leaf, "inf") || is_named(leaf, "nan"))
+    if (is_named(leaf, "n|inf|nan"))
         return (Terms){.labels = label_named(as, leaf) != NULL};
     return (Terms){.labels = label_named(as, leaf) != NULL, .inputs = can_be_any_input(as, leaf)};
 }

@@ -20,7 +20,7 @@ static Factor read_factor(Assembler *as, const Line *line, Token *token, bool ha
         return has_neighbour ? FACTOR_OUTSIDE : FACTOR_NONE;
     const char *text = span_text(as, line, token->span);
     token->kind = kind_of_word(as, text);
-    if (token->kind == TOKEN_INTEGER || token->kind == TOKEN_REAL)
+    if (is_numeral(token->kind))
         return FACTOR_NUMBER;
     if (token->kind != TOKEN_NAME)
         return token->kind == TOKEN_REGISTER ? FACTOR_REGISTER : FACTOR_NONE;

@@ -1,6 +1,5 @@
 // Turns a line into the tokens that its writer meant: it finds the labels, decides whether a `#`
 // starts an operand or a comment, supplies missing commas and leaves out a closing remark.
-#include "asm/common/source.h"
 #include "asm/dlxv/dlxv.h"
 #include "isa/support/text.h"
 
@@ -30,10 +29,6 @@ static bool spells(const Tokenizer *tokenizer, Token token, const char *word) {
            strncasecmp(tokenizer->line->text + token.span.begin, word, strlen(word)) == 0;
 }
 
-static bool is_number(int kind) {
-    return kind == TOKEN_INTEGER || kind == TOKEN_REAL;
-}
-
 // In `MULT R1 R2 #4` the third operand is optional, so only a number or a constant is taken for it.
 static bool may_be_third_factor(const Tokenizer *tokenizer) {
     const Mnemonic *mnemonic = tokenizer->mnemonic;
@@ -58,7 +53,7 @@ static bool sign_starts_operand(Tokenizer *tokenizer, Token previous, Token sign
         return false;
     if (!tokenizer->lists_numbers)
         return tokenizer->operands_begun < tokenizer->operands_needed && !tokenizer->has_commas;
-    bool splits = is_number(previous.kind) && following && strchr("0123456789.", following);
+    bool splits = is_numeral(previous.kind) && following && strchr("0123456789.", following);
     if (splits && tokenizer->has_commas) {
         warn_at(tokenizer->as, tokenizer->line, sign.span,
                 "this sign is read as starting a new value");
@@ -115,7 +110,7 @@ static bool is_full_stop(const Tokenizer *tokenizer, Token previous, Token token
 static void check_long_arrow(Tokenizer *tokenizer, Token arrow) {
     const Token *next = &tokenizer->as->scanned.items[tokenizer->next];
     if (!spells(tokenizer, arrow, "<--") || next->span.begin != arrow.span.end ||
-        !(is_number(next->kind) || (next->kind == TOKEN_REGISTER && next[1].kind == TOKEN_YYEOF)))
+        !(is_numeral(next->kind) || (next->kind == TOKEN_REGISTER && next[1].kind == TOKEN_YYEOF)))
         return;
     error_at(tokenizer->as, tokenizer->line, arrow.span,
              "this could be a long arrow, or an arrow and a minus sign");
@@ -251,6 +246,7 @@ size_t tokenize_dlxv(Assembler *as, const Line *line) {
         array_push(&as->tokens, head);
         labels++;
     }
+    dlxv(as)->mnemonic = tokenizer.mnemonic;
     uint32_t end = as->tokens.count ? array_last(&as->tokens)->span.end : 0;
     const char *stray = text_first_stray(line->text, end);
     if (stray) {

@@ -50,7 +50,7 @@ const Mnemonic *find_mnemonic(Assembler *as, const char *name) {
     mnemonic = arena_allocate(&as->arena, sizeof *mnemonic);
     names_set(&dlxv(as)->words, name, mnemonic);
     const Word *word = find_word(spelling_of(as), name);
-    find_forms(as, word && word->means ? word->means : name, mnemonic);
+    *mnemonic = forms_of(word && word->means ? word->means : name);
     mnemonic->word = word;
     if (word && word->fewest)
         mnemonic->fewest_operands = word->fewest;
@@ -68,9 +68,8 @@ size_t weigh_words(const FrontEnd *self, const Vocabulary *vocabulary) {
         signs += word && !word->is_shared && !has_ending;
     }
     for (size_t i = 0; signs && i < vocabulary->count; i++) {
-        Mnemonic mnemonic = {0};
-        if (!find_word(spelling, vocabulary->items[i].name))
-            find_forms(NULL, vocabulary->items[i].name, &mnemonic);
+        const char *name = vocabulary->items[i].name;
+        Mnemonic mnemonic = find_word(spelling, name) ? (Mnemonic){0} : forms_of(name);
         signs -= is_refused(spelling, &mnemonic);
     }
     return signs;
@@ -86,10 +85,8 @@ bool notation_has(const Notation *notation, const char *name, const Word **word)
     if (!notation || notation->target != &dlxv_target)
         return false;
     const Spelling *spelling = notation->spelling;
-    Mnemonic mnemonic = {0};
     *word = find_word(spelling, name);
-    find_forms(NULL, name, &mnemonic);
-    return mnemonic.count ? !spelling->parent : *word != NULL;
+    return forms_of(name).count ? !spelling->parent : *word != NULL;
 }
 
 Expr *operand_at(const Pending *pending, size_t index) {
@@ -114,10 +111,8 @@ bool rewrite_as(Assembler *as, Pending *pending, const char *mnemonic, const Exp
     Expr **link = &pending->statement.operands;
     size_t count = 0;
     for (; count < COUNT_OF(operands) && operands[count]; count++) {
-        Expr *copy = arena_allocate(&as->arena, sizeof *copy);
-        *copy = *operands[count];
-        *link = copy;
-        link = &copy->next;
+        *link = arena_duplicate(&as->arena, operands[count], sizeof(Expr));
+        link = &(*link)->next;
     }
     *link = NULL;
     pending->statement.operand_count = count;
@@ -125,18 +120,12 @@ bool rewrite_as(Assembler *as, Pending *pending, const char *mnemonic, const Exp
     return true;
 }
 
-Pending helper_for(Assembler *as, const Pending *pending, const char *mnemonic, const Expr *first,
-                   const Expr *second, const Expr *third) {
+void add_helper(Assembler *as, const Pending *pending, const char *mnemonic, const Expr *first,
+                const Expr *second, const Expr *third) {
     Pending helper = *pending;
     helper.is_helper = helper.untimed = true;
     helper.statement.comment = 0;
     rewrite_as(as, &helper, mnemonic, first, second, third);
-    return helper;
-}
-
-void add_helper(Assembler *as, const Pending *pending, const char *mnemonic, const Expr *first,
-                const Expr *second, const Expr *third) {
-    Pending helper = helper_for(as, pending, mnemonic, first, second, third);
     add_instruction(as, &helper);
 }
 
@@ -162,17 +151,9 @@ Expr *hidden_register(Assembler *as, const Pending *pending, const char *name) {
     return operand;
 }
 
-bool is_register(const Expr *operand, Register id) {
-    return operand && operand->kind == EXPR_REGISTER && operand->id == id;
-}
-
-bool is_vector_register(const Expr *operand) {
-    return operand && operand->kind == EXPR_REGISTER && register_is_v(operand->id);
-}
-
 bool is_constant_so_far(Assembler *as, const Expr *operand) {
     if (operand->kind != EXPR_NAME || operand->hashed)
-        return operand->kind != EXPR_STRING && !operand->indexed && !count_registers(operand);
+        return could_be_constant(operand);
     const char *name = operand->text;
     bool is_like_register = strchr("RrVvFf$", *name) || cray_register(name) != REGISTER_SINK ||
                             register_of_alias(name) != REGISTER_SINK || strcasecmp(name, "A0") == 0;

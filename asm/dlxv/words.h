@@ -7,7 +7,7 @@
 // is hidden in an R register that the source does not name.
 #pragma once
 
-#include "asm/dlxv/dlxv.h"
+#include "asm/dlxv/terms.h"
 
 // Called as the line is read. Returns whether the instruction is still to be added, so not after an
 // error, nor if it was added already to put a helper behind it.
@@ -47,16 +47,12 @@ bool has_operands(Assembler *as, const Pending *pending, size_t count, const cha
 // Copies the operands, of which the last may be NULL. A NULL mnemonic keeps the present one.
 bool rewrite_as(Assembler *as, Pending *pending, const char *mnemonic, const Expr *first,
                 const Expr *second, const Expr *third);
-Pending helper_for(Assembler *as, const Pending *pending, const char *mnemonic, const Expr *first,
-                   const Expr *second, const Expr *third);
 void add_helper(Assembler *as, const Pending *pending, const char *mnemonic, const Expr *first,
                 const Expr *second, const Expr *third);
 Expr *number_operand(Assembler *as, const Pending *pending, uint64_t number);
 Expr *register_operand(Assembler *as, const Pending *pending, Register id);
 // The same name gives the same register.
 Expr *hidden_register(Assembler *as, const Pending *pending, const char *name);
-bool is_register(const Expr *operand, Register id);
-bool is_vector_register(const Expr *operand);
 // Whether it is surely a number, though the symbols below are not known yet.
 bool is_constant_so_far(Assembler *as, const Expr *operand);
 

@@ -104,7 +104,8 @@ bool scan_text(ExprContext *context, ScanMode mode, const char *text, uint32_t s
     BEGIN(mode == SCAN_QUERY ? QUERY : SOURCE);
     int kind = TOKEN_LONE;
     for (int last = kind;; last = kind, most--) {
-        kind = mode == SCAN_QUERY && last == TOKEN_STRAY ? TOKEN_YYEOF : yylex(yyg);
+        bool is_over = !text[reading.token.end] || (mode == SCAN_QUERY && last == TOKEN_STRAY);
+        kind = is_over ? TOKEN_YYEOF : yylex(yyg);
         if (kind == TOKEN_YYEOF || !most)
             break;
         if (mode == SCAN_QUERY && (kind == '*' || kind == '&') && !ends_operand(last))

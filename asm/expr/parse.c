@@ -144,9 +144,31 @@ static bool within_limits(const Parser *parser) {
     return true;
 }
 
+// As most statements are. The grammar would give them the same meaning, at several times the cost.
+static bool is_list_of_values(const Token *token) {
+    for (int before = TOKEN_HEAD; token->kind == before && is_value(token[1].kind); before = ',') {
+        token += 2;
+        if (token->kind == TOKEN_YYEOF)
+            return true;
+    }
+    return false;
+}
+
+static bool read_list_of_values(Parser *parser) {
+    for (Expr *last = NULL; parser->next++->kind != TOKEN_YYEOF;) {
+        Expr *value = NULL;
+        if (asm_yylex(&value, &(Span){0}, parser) == TOKEN_ASM_YYerror)
+            return false;
+        last = add_operand(parser, last, value);
+    }
+    return true;
+}
+
 bool parse_tokens(ExprContext *context, const Token *first, Statement *statement,
                   SyntaxError *error) {
     Parser parser = {context, first, first, statement, error};
     *error = (SyntaxError){0};
+    if (is_list_of_values(first))
+        return read_list_of_values(&parser);
     return within_limits(&parser) && asm_yyparse(&parser) == 0;
 }

@@ -8,6 +8,10 @@ static inline bool is_value(int kind) {
     return kind >= TOKEN_INTEGER && kind <= TOKEN_HERE;
 }
 
+static inline bool is_numeral(int kind) {
+    return kind == TOKEN_INTEGER || kind == TOKEN_REAL;
+}
+
 static inline bool ends_operand(int kind) {
     return is_value(kind) || kind == ')' || kind == ']';
 }

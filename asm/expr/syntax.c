@@ -26,9 +26,7 @@ bool expr_hint(ExprContext *context, const char *advice) {
 
 Expr *make_expression(Arena *arena, ExprKind kind, const Line *line, Span span) {
     Expr *expression = arena_allocate(arena, sizeof *expression);
-    expression->kind = (uint8_t)kind;
-    expression->line = line;
-    expression->span = span;
+    *expression = (Expr){kind, .span = span, .line = line};
     return expression;
 }
 
@@ -38,7 +36,6 @@ Expr *make_operation(Arena *arena, int op, Expr *left, Expr *right, Span span) {
     operation->left = left;
     operation->right = right;
     operation->hashed = left->hashed;
-    operation->height = 1 + (right && right->height > left->height ? right : left)->height;
     return operation;
 }
 

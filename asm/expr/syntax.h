@@ -34,15 +34,20 @@ typedef enum {
     EXPR_PAIR, // (R1,R2)
 } ExprKind;
 
+// Packed, since these take most of a long source's memory.
 typedef struct Expr {
-    uint8_t kind;    // ExprKind
-    bool hashed;     // written after #
-    bool indexed;    // a sum written as offset(base)
-    char bracket;    // the ( or [ around all of it, else 0
-    bool is_pattern; // a number written in hexadecimal or binary
-    Register id;
-    uint16_t op;     // a token kind
-    uint32_t height; // of the tree
+    unsigned kind : 3;   // ExprKind
+    unsigned op : 9;     // a token kind
+    bool hashed : 1;     // written after #
+    bool indexed : 1;    // a sum written as offset(base)
+    bool is_pattern : 1; // a number written in hexadecimal or binary
+    bool is_pointer : 1; // an operation in a query
+    char bracket;        // the ( or [ around all of it, else 0
+    union {
+        Register id;
+        uint8_t item; // the type that an operation in a query is cast or points to
+    };
+    uint32_t type_at; // where a cast's opening bracket is
     Span span;
     const Line *line;
     struct Expr *next; // the following operand
@@ -51,17 +56,14 @@ typedef struct Expr {
         double real;
         struct {
             const char *text; // of a name, string or register
-            size_t length;
             union {
+                size_t length;         // of a string
                 struct Symbol *symbol; // the name's meaning where it was written, if it had one yet
                 const struct Meaning *meaning; // in a query
             };
         };
         struct {
             struct Expr *left, *right; // a unary operator has only `left`
-            uint32_t type_at;          // where a cast's opening bracket is
-            uint8_t item;              // in a query, the type that it is cast or points to
-            bool is_pointer;
         };
     };
 } Expr;

@@ -13,7 +13,13 @@
 #include <ctype.h>
 #include <strings.h>
 
-enum { RECENT_STATEMENTS = 4096 };
+enum { RECENT_BITS = 11 };
+
+// A line up to its comment, and the instruction that it gave.
+typedef struct {
+    const char *text;
+    uint32_t length, index;
+} Recent;
 
 typedef struct {
     WordLines lines;
@@ -21,14 +27,9 @@ typedef struct {
     Diagnostics *diagnostics;
     NyuBranches branches;
     NameTable mnemonics;
-    // An unrolled program repeats a few statements many times. By the hash of its text, this holds
-    // one more than the index of an instruction that can be copied.
-    uint32_t recent[RECENT_STATEMENTS];
+    // By the hash of their text. An unrolled program repeats a few lines many times.
+    Recent recent[1 << RECENT_BITS];
 } Reader;
-
-static bool is_separator(char character) {
-    return character == ' ' || character == '\t' || character == ',';
-}
 
 static void report_unknown(Reader *reader, Word name) {
     diagnose_error(reader->diagnostics, name.place, "unknown instruction '%.40s'", name.text);
@@ -45,13 +46,9 @@ static void report_unknown(Reader *reader, Word name) {
 
 static void hint_at_form(Reader *reader, const NyuMnemonic *mnemonic) {
     Buffer form = {0};
-    for (const char *letter = mnemonic->operands; *letter; letter++)
-        if (strchr("it", *letter))
-            buffer_add(&form, " offset");
-        else
-            buffer_printf(&form, " %cR%c", isupper((unsigned char)*letter) ? 'V' : 'S',
-                          tolower((unsigned char)*letter));
-    diagnose_hint(reader->diagnostics, "write `%s%s`", mnemonic->name, buffer_text(&form));
+    nyu_describe_operands(mnemonic, &form);
+    diagnose_hint(reader->diagnostics, "write `%s%s%s`", mnemonic->name, form.length ? " " : "",
+                  buffer_text(&form));
     buffer_free(&form);
 }
 
@@ -137,36 +134,6 @@ static void read_instruction(Reader *reader, Word name) {
                                                statement.end - statement.begin)});
 }
 
-static void read_statement(Reader *reader) {
-    WordLines *lines = &reader->lines;
-    Image *image = reader->image;
-    const char *text = lines->place.text + lines->at;
-    const char *end = lines->place.text + lines->end;
-    while (text < end && is_separator(*text))
-        text++;
-    while (text < end && is_separator(end[-1]))
-        end--;
-    uint32_t hash = 0;
-    for (const char *at = text; at < end; at++)
-        hash = hash * 33 + (unsigned char)*at;
-    uint32_t *recent = &reader->recent[hash % RECENT_STATEMENTS];
-    const char *known = *recent && text < end ? image->lines.items[*recent - 1].text : NULL;
-    if (known && strncmp(known, text, (size_t)(end - text)) == 0 && !known[end - text]) {
-        Instruction instruction = image->code.items[*recent - 1];
-        array_push(&image->code, instruction);
-        array_push(&image->lines, (SourceLine){.line = lines->place.line, .text = known});
-        return;
-    }
-    size_t errors = reader->diagnostics->errors;
-    size_t branches = reader->branches.count;
-    Word name;
-    if (!word_lines_word(lines, &name))
-        return;
-    read_instruction(reader, name);
-    if (reader->diagnostics->errors == errors && reader->branches.count == branches)
-        *recent = (uint32_t)image->code.count;
-}
-
 // The comment is read with a list of errors that nobody sees.
 static bool parse_comment(Reader *reader, const char *comment, Instruction *instruction) {
     WordLines own_lines = reader->lines;
@@ -216,28 +183,86 @@ static void reserve_code(Image *image, size_t lines) {
     image->code.capacity = image->lines.capacity = lines;
 }
 
-static bool read_code(Reader *reader, uint32_t most_lines) {
-    size_t lines = count_lines(reader->lines.rest);
-    reserve_code(reader->image, lines < most_lines ? lines : most_lines);
-    while (word_lines_next(&reader->lines)) {
-        if (reader->lines.place.line > most_lines)
-            return diagnose_error(reader->diagnostics, reader->lines.place,
-                                  "too many lines: the limit is %u", most_lines);
-        const char *text = reader->lines.place.text;
-        const char *stray = text_first_stray(text, reader->lines.end);
-        if (stray) {
-            Place place = reader->lines.place;
-            place.begin = (uint32_t)(stray - text);
-            place.end = place.begin + 1;
-            return diagnose_stray_bytes(reader->diagnostics, place);
-        }
-        reader->lines.at = isalpha((unsigned char)*text) ? 0 : list_number_length(text);
-        size_t count = reader->image->code.count;
-        read_statement(reader);
-        if (reader->image->code.count > count)
-            warn_about_lost_statement(reader);
+// False at bytes that are not text.
+static bool read_line(Reader *reader) {
+    WordLines *lines = &reader->lines;
+    word_lines_next(lines);
+    const char *text = lines->place.text;
+    const char *stray = text_first_stray(text, lines->end);
+    if (stray) {
+        Place place = lines->place;
+        place.begin = (uint32_t)(stray - text);
+        place.end = place.begin + 1;
+        return diagnose_stray_bytes(reader->diagnostics, place);
+    }
+    lines->at = list_number_length(text);
+    Word name;
+    if (word_lines_word(lines, &name)) {
+        read_instruction(reader, name);
+        warn_about_lost_statement(reader);
     }
     return true;
+}
+
+static void repeat_line(Reader *reader, const Recent *same) {
+    WordLines *lines = &reader->lines;
+    Image *image = reader->image;
+    Instruction instruction = image->code.items[same->index];
+    SourceLine line = {.line = lines->place.line + 1, .text = image->lines.items[same->index].text};
+    array_push(&image->code, instruction);
+    array_push(&image->lines, line);
+    if (lines->rest[same->length] == '\n') {
+        lines->rest += same->length + 1;
+        lines->place.line++;
+        return;
+    }
+    word_lines_next(lines);
+    warn_about_lost_statement(reader);
+}
+
+static Recent *recent_like(Reader *reader, const char *text, size_t length) {
+    uint64_t hash = 0;
+    for (size_t at = 0; length >= sizeof hash && at < length; at += sizeof hash) {
+        uint64_t word = 0;
+        memcpy(&word, text + (at + sizeof word < length ? at : length - sizeof word), sizeof word);
+        hash = (hash ^ hash >> 32 ^ word) * 0x9e3779b97f4a7c15U;
+    }
+    for (size_t at = 0; length < sizeof hash && at < length; at++)
+        hash = (hash ^ (unsigned char)text[at]) * 0x9e3779b97f4a7c15U;
+    return &reader->recent[hash >> (64 - RECENT_BITS)];
+}
+
+static bool read_or_repeat_line(Reader *reader) {
+    const char *text = reader->lines.rest;
+    size_t length = strcspn(text, "\n#;/");
+    // One slash begins no comment.
+    if (text[length] == '/' && text[length + 1] != '/')
+        return read_line(reader);
+    Recent *recent = recent_like(reader, text, length);
+    if (recent->text && recent->length == length && memcmp(recent->text, text, length) == 0) {
+        repeat_line(reader, recent);
+        return true;
+    }
+    size_t index = reader->image->code.count;
+    size_t errors = reader->diagnostics->errors;
+    size_t branches = reader->branches.count;
+    if (!read_line(reader))
+        return false;
+    if (reader->image->code.count > index && reader->diagnostics->errors == errors &&
+        reader->branches.count == branches && text_is_ascii(text, length))
+        *recent = (Recent){text, (uint32_t)length, (uint32_t)index};
+    return true;
+}
+
+static bool read_code(Reader *reader, uint32_t most_lines) {
+    WordLines *lines = &reader->lines;
+    size_t count = count_lines(lines->rest);
+    reserve_code(reader->image, count < most_lines ? count : most_lines);
+    while (*lines->rest && lines->place.line < most_lines)
+        if (!read_or_repeat_line(reader))
+            return false;
+    return !word_lines_next(lines) || diagnose_error(reader->diagnostics, lines->place,
+                                                     "too many lines: the limit is %u", most_lines);
 }
 
 static void add_memories(Image *image, const MemoryWords *contents) {

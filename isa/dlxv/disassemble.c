@@ -98,43 +98,6 @@ void disassemble_instruction(const Image *image, const Instruction *instruction,
     }
 }
 
-void describe_operands(const InstructionInfo *info, Buffer *out) {
-    static const char *const names[OPERAND_KIND_COUNT] = {
-        [OPERAND_RD] = "Rd",
-        [OPERAND_RS] = "Rs",
-        [OPERAND_RA] = "Ra",
-        [OPERAND_RB] = "Rb",
-        [OPERAND_RC] = "Rc",
-        [OPERAND_FD] = "Fd",
-        [OPERAND_FS] = "Fs",
-        [OPERAND_FA] = "Fa",
-        [OPERAND_FB] = "Fb",
-        [OPERAND_VD] = "Vd",
-        [OPERAND_VS] = "Vs",
-        [OPERAND_VA] = "Va",
-        [OPERAND_VB] = "Vb",
-        [OPERAND_ANY_D] = "Fd/Rd",
-        [OPERAND_ANY_B] = "Vb/Fb/Rb/constant",
-        [OPERAND_RB_INT] = "Rb/constant",
-        [OPERAND_RB_LONG] = "Rb/constant",
-        [OPERAND_RB_SHIFT] = "Rb/count",
-        [OPERAND_RB_LONG_SHIFT] = "Rb/count",
-        [OPERAND_HALF] = "constant",
-        [OPERAND_FLOAT] = "#constant",
-        [OPERAND_DOUBLE] = "#constant",
-        [OPERAND_TRAP_CODE] = "code",
-        [OPERAND_FUNCTION] = "function",
-        [OPERAND_ADDRESS] = "address",
-        [OPERAND_TARGET] = "label",
-        [OPERAND_SETS_VLR] = "VLR",
-        [OPERAND_READS_VLR] = "VLR",
-        [OPERAND_SETS_VM] = "VM",
-        [OPERAND_READS_VM] = "VM",
-    };
-    for (size_t i = 0; i < info_operand_count(info); i++)
-        buffer_printf(out, "%s%s", i ? ", " : "", names[info->operands[i]]);
-}
-
 // Walks the data section from low to high addresses.
 typedef struct {
     const Image *image;

@@ -5,5 +5,3 @@
 
 void disassemble_instruction(const Image *image, const Instruction *instruction, Buffer *out);
 void disassemble_image(const Image *image, Buffer *out);
-// The operands that a row of the table takes, as the manual writes them: "Vd, Va, Vb|Fb|Rb|value".
-void describe_operands(const InstructionInfo *info, Buffer *out);

@@ -91,7 +91,7 @@ const char *instruction_flaw(const Instruction *instruction) {
     if (instruction->delayed && info->unit_class != CLASS_BRANCH)
         return "only a branch can have a delay slot";
     Instruction rest = *instruction;
-    for (size_t i = 0; i < MOST_OPERANDS; i++) {
+    for (size_t i = 0; i < MOST_OPERANDS && info->operands[i] != OPERAND_NONE; i++) {
         const char *flaw = account_for(instruction, info->operands[i], &rest);
         if (flaw)
             return flaw;

@@ -13,18 +13,20 @@ static bool recognises(const char *bytes, size_t size) {
 
 static void put_code(Buffer *out, const Image *image) {
     ConstantPool pool = {0};
-    Buffer code = {0};
+    struct {
+        uint64_t word;
+        uint32_t file, line;
+    } *code = allocate_dense(image->code.count, sizeof *code);
     for (size_t i = 0; i < image->code.count; i++) {
-        put_field(&code, encode_instruction(&image->code.items[i], &pool), 8);
-        put_field(&code, image->lines.items[i].file, 4);
-        put_field(&code, image->lines.items[i].line, 4);
+        code[i].word = encode_instruction(&image->code.items[i], &pool);
+        code[i].file = image->lines.items[i].file;
+        code[i].line = image->lines.items[i].line;
     }
     put_field(out, pool.count, 4);
-    array_each (constant, &pool)
-        put_field(out, (uint64_t)*constant, 8);
+    buffer_append(out, pool.items, pool.count * sizeof *pool.items);
     put_field(out, image->code.count, 4);
-    buffer_append(out, code.data, code.length);
-    buffer_free(&code);
+    buffer_append(out, code, image->code.count * sizeof *code);
+    free(code);
     array_free(&pool);
 }
 

@@ -1,6 +1,6 @@
 #include "isa/reference.h"
 
-#include "isa/dlxv/disassemble.h"
+#include "isa/dlxv/table.h"
 
 void dlxv_list_reference(ReferenceReader *read, void *context) {
     for (const InstructionInfo *info = instruction_table; info < instruction_table + OPCODE_LIMIT;

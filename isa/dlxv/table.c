@@ -80,29 +80,63 @@ const InstructionInfo instruction_table[OPCODE_LIMIT] = {
 #undef OP
 };
 
+typedef enum { ROLE_NONE, ROLE_WRITTEN, ROLE_STORED, ROLE_A, ROLE_B, ROLE_C, ROLE_COUNT } Role;
+
+// How an operand's register is found: by its field's number in the file that begins at `first`, in
+// the file of the instruction's source, or as `first` itself.
+enum { IN_FILE = 1, AS_BASE, IN_SOURCE, IMPLIED };
+
+typedef struct {
+    const char *name;
+    uint8_t role, found;
+    Register first;
+    int64_t low, high; // of an integer constant
+} OperandInfo;
+
+static const OperandInfo operand_table[OPERAND_KIND_COUNT] = {
+    [OPERAND_RD] = {"Rd", ROLE_WRITTEN, IN_FILE, REGISTER_R0},
+    [OPERAND_RS] = {"Rs", ROLE_STORED, IN_FILE, REGISTER_R0},
+    [OPERAND_RA] = {"Ra", ROLE_A, IN_FILE, REGISTER_R0},
+    [OPERAND_RB] = {"Rb", ROLE_B, IN_FILE, REGISTER_R0},
+    [OPERAND_RC] = {"Rc", ROLE_C, IN_FILE, REGISTER_R0},
+    [OPERAND_FD] = {"Fd", ROLE_WRITTEN, IN_FILE, REGISTER_F0},
+    [OPERAND_FS] = {"Fs", ROLE_STORED, IN_FILE, REGISTER_F0},
+    [OPERAND_FA] = {"Fa", ROLE_A, IN_FILE, REGISTER_F0},
+    [OPERAND_FB] = {"Fb", ROLE_B, IN_FILE, REGISTER_F0},
+    [OPERAND_VD] = {"Vd", ROLE_WRITTEN, IN_FILE, REGISTER_V0},
+    [OPERAND_VS] = {"Vs", ROLE_STORED, IN_FILE, REGISTER_V0},
+    [OPERAND_VA] = {"Va", ROLE_A, IN_FILE, REGISTER_V0},
+    [OPERAND_VB] = {"Vb", ROLE_B, IN_FILE, REGISTER_V0},
+    [OPERAND_ANY_D] = {"Fd/Rd", ROLE_WRITTEN, IN_SOURCE},
+    [OPERAND_ANY_B] = {"Vb/Fb/Rb/constant", ROLE_B, IN_SOURCE},
+    [OPERAND_RB_INT] = {"Rb/constant", ROLE_B, IN_SOURCE, .low = INT32_MIN, .high = UINT32_MAX},
+    [OPERAND_RB_LONG] = {"Rb/constant", ROLE_B, IN_SOURCE, .low = INT64_MIN, .high = INT64_MAX},
+    [OPERAND_RB_SHIFT] = {"Rb/count", ROLE_B, IN_SOURCE, .high = 31},
+    [OPERAND_RB_LONG_SHIFT] = {"Rb/count", ROLE_B, IN_SOURCE, .high = 63},
+    [OPERAND_HALF] = {"constant", .low = INT16_MIN, .high = UINT16_MAX},
+    [OPERAND_FLOAT] = {"#constant"},
+    [OPERAND_DOUBLE] = {"#constant"},
+    [OPERAND_TRAP_CODE] = {"code", .high = 6},
+    [OPERAND_FUNCTION] = {"function"},
+    [OPERAND_ADDRESS] = {"address", ROLE_A, AS_BASE, REGISTER_R0, INT32_MIN, INT32_MAX},
+    [OPERAND_TARGET] = {"label", .high = INT32_MAX},
+    [OPERAND_SETS_VLR] = {"VLR", ROLE_WRITTEN, IMPLIED, REGISTER_VLR},
+    [OPERAND_READS_VLR] = {"VLR", ROLE_A, IMPLIED, REGISTER_VLR},
+    [OPERAND_SETS_VM] = {"VM", ROLE_WRITTEN, IMPLIED, REGISTER_VM},
+    [OPERAND_READS_VM] = {"VM", ROLE_A, IMPLIED, REGISTER_VM},
+    [OPERAND_SETS_FLAG] = {NULL, ROLE_WRITTEN, IMPLIED, REGISTER_FLAG},
+    [OPERAND_READS_FLAG] = {NULL, ROLE_A, IMPLIED, REGISTER_FLAG},
+    [OPERAND_CLEARS_VM] = {NULL, ROLE_WRITTEN, IMPLIED, REGISTER_VM},
+    [OPERAND_COMPARES] = {NULL, ROLE_WRITTEN, IMPLIED, REGISTER_VM},
+    [OPERAND_LINKS] = {NULL, ROLE_WRITTEN, IMPLIED, REGISTER_LINK},
+};
+
 Register operand_file(OperandKind kind) {
-    if ((kind >= OPERAND_RD && kind <= OPERAND_RB) || kind == OPERAND_RC)
-        return REGISTER_R0;
-    if (kind >= OPERAND_FD && kind <= OPERAND_FB)
-        return REGISTER_F0;
-    return kind >= OPERAND_VD && kind <= OPERAND_VB ? REGISTER_V0 : REGISTER_SINK;
-}
-
-typedef enum { ROLE_NONE, ROLE_WRITTEN, ROLE_STORED, ROLE_A, ROLE_B, ROLE_C } Role;
-
-static Role role_of(OperandKind kind) {
-    static const Role within_file[] = {ROLE_WRITTEN, ROLE_STORED, ROLE_A, ROLE_B};
-    if (kind == OPERAND_RC)
-        return ROLE_C;
-    if (operand_file(kind) != REGISTER_SINK)
-        return within_file[(kind - OPERAND_RD) % COUNT_OF(within_file)];
-    if (kind >= OPERAND_ANY_B && kind <= OPERAND_RB_LONG_SHIFT)
-        return ROLE_B;
-    return kind == OPERAND_ANY_D ? ROLE_WRITTEN : kind == OPERAND_ADDRESS ? ROLE_A : ROLE_NONE;
+    return operand_table[kind].found == IN_FILE ? operand_table[kind].first : REGISTER_SINK;
 }
 
 uint8_t *operand_field(Instruction *instruction, OperandKind kind) {
-    switch (role_of(kind)) {
+    switch (operand_table[kind].found == IMPLIED ? ROLE_NONE : operand_table[kind].role) {
     case ROLE_WRITTEN:
     case ROLE_STORED: return &instruction->d;
     case ROLE_A: return &instruction->a;
@@ -113,67 +147,39 @@ uint8_t *operand_field(Instruction *instruction, OperandKind kind) {
 }
 
 bool operand_range(OperandKind kind, int64_t *low, int64_t *high) {
-    static const struct {
-        int64_t low, high;
-    } ranges[OPERAND_KIND_COUNT] = {
-        [OPERAND_RB_INT] = {INT32_MIN, UINT32_MAX},
-        [OPERAND_RB_LONG] = {INT64_MIN, INT64_MAX},
-        [OPERAND_RB_SHIFT] = {0, 31},
-        [OPERAND_RB_LONG_SHIFT] = {0, 63},
-        [OPERAND_HALF] = {INT16_MIN, UINT16_MAX},
-        [OPERAND_TRAP_CODE] = {0, 6},
-        [OPERAND_ADDRESS] = {INT32_MIN, INT32_MAX},
-        [OPERAND_TARGET] = {0, INT32_MAX},
-    };
-    *low = ranges[kind].low;
-    *high = ranges[kind].high;
+    *low = operand_table[kind].low;
+    *high = operand_table[kind].high;
     return *low != *high;
 }
 
-static void note_implied(RegisterUse *use, OperandKind kind, const Instruction *instruction) {
-    switch (kind) {
-    case OPERAND_SETS_VLR: use->written = REGISTER_VLR; break;
-    case OPERAND_READS_VLR: use->a = REGISTER_VLR; break;
-    case OPERAND_SETS_VM:
-    case OPERAND_CLEARS_VM:
-    case OPERAND_COMPARES: use->written = REGISTER_VM; break;
-    case OPERAND_READS_VM: use->a = REGISTER_VM; break;
-    case OPERAND_SETS_FLAG: use->written = REGISTER_FLAG; break;
-    case OPERAND_READS_FLAG: use->a = REGISTER_FLAG; break;
-    case OPERAND_REREADS: use->stored = use->written; break;
-    case OPERAND_LINKS: use->written = REGISTER_LINK; break;
-    case OPERAND_TRAP_CODE:
-        use->a = instruction->constant == TRAP_PRINTF ? REGISTER_PRINTF : REGISTER_R0;
-        break;
-    default: break;
-    }
+void describe_operands(const InstructionInfo *info, Buffer *out) {
+    for (size_t i = 0; i < info_operand_count(info); i++)
+        buffer_printf(out, "%s%s", i ? ", " : "", operand_table[info->operands[i]].name);
 }
 
 RegisterUse instruction_registers(const Instruction *instruction) {
     static const Register source_file[] = {REGISTER_R0, REGISTER_F0, REGISTER_V0, REGISTER_R0};
-    RegisterUse use = {.also_sets_length = instruction->opcode == OP_SETVL};
-    const uint8_t *operands = instruction_info(instruction)->operands;
-    for (size_t i = 0; i < MOST_OPERANDS && operands[i] != OPERAND_NONE; i++) {
-        OperandKind kind = operands[i];
-        Register file = operand_file(kind);
-        if (file == REGISTER_SINK)
-            file = kind == OPERAND_ADDRESS ? REGISTER_R0 : source_file[instruction->source];
-        switch (role_of(kind)) {
-        case ROLE_WRITTEN: use.written = (Register)(file + instruction->d); break;
-        case ROLE_STORED: use.stored = (Register)(file + instruction->d); break;
-        case ROLE_A: use.a = (Register)(file + instruction->a); break;
-        case ROLE_B: use.b = (Register)(file + instruction->b); break;
-        case ROLE_C: use.c = instruction->c; break;
-        case ROLE_NONE: note_implied(&use, kind, instruction); break;
-        }
+    const uint8_t numbers[ROLE_COUNT] = {
+        0, instruction->d, instruction->d, instruction->a, instruction->b, instruction->c};
+    Register used[ROLE_COUNT] = {0};
+    const uint8_t *kinds = instruction_info(instruction)->operands;
+    for (size_t i = 0; i < MOST_OPERANDS && kinds[i] != OPERAND_NONE; i++) {
+        const OperandInfo *operand = &operand_table[kinds[i]];
+        Register first =
+            operand->found == IN_SOURCE ? source_file[instruction->source] : operand->first;
+        used[operand->role] =
+            (Register)(first + (operand->found == IMPLIED ? 0 : numbers[operand->role]));
+        if (kinds[i] == OPERAND_REREADS)
+            used[ROLE_STORED] = used[ROLE_WRITTEN];
     }
-    if (use.written == REGISTER_R0)
-        use.written = REGISTER_SINK;
-    return use;
-}
-
-bool info_has_operand(const InstructionInfo *info, OperandKind kind) {
-    return memchr(info->operands, (int)kind, MOST_OPERANDS) != NULL;
+    if (instruction->opcode == OP_TRAP && instruction->constant == TRAP_PRINTF)
+        used[ROLE_A] = REGISTER_PRINTF;
+    return (RegisterUse){used[ROLE_A],
+                         used[ROLE_B],
+                         used[ROLE_C],
+                         used[ROLE_STORED],
+                         used[ROLE_WRITTEN] == REGISTER_R0 ? REGISTER_SINK : used[ROLE_WRITTEN],
+                         .also_sets_length = instruction->opcode == OP_SETVL};
 }
 
 bool info_takes_type(const InstructionInfo *info, ElementType type) {

@@ -105,6 +105,10 @@ typedef struct {
 
 RegisterUse instruction_registers(const Instruction *instruction);
 
+static inline bool use_reads(RegisterUse use, Register id) {
+    return use.a == id || use.b == id || use.c == id || use.stored == id;
+}
+
 static inline const InstructionInfo *instruction_info(const Instruction *instruction) {
     return &instruction_table[instruction->opcode];
 }
@@ -131,6 +135,11 @@ static inline bool instruction_accesses_memory(const Instruction *instruction) {
     return instruction_info(instruction)->unit_class <= CLASS_STORE;
 }
 
+static inline bool info_has_operand(const InstructionInfo *info, OperandKind kind) {
+    const uint8_t *kinds = info->operands;
+    return kinds[0] == kind || kinds[1] == kind || kinds[2] == kind || kinds[3] == kind;
+}
+
 // How many operands are written out.
 static inline size_t info_operand_count(const InstructionInfo *info) {
     size_t count = 0;
@@ -146,7 +155,8 @@ Register operand_file(OperandKind kind);
 uint8_t *operand_field(Instruction *instruction, OperandKind kind);
 // The constants that an integer operand accepts. False for operands that take none.
 bool operand_range(OperandKind kind, int64_t *low, int64_t *high);
-bool info_has_operand(const InstructionInfo *info, OperandKind kind);
+// The operands that a row takes, as the manual writes them: "Vd, Va, Vb/Fb/Rb/constant".
+void describe_operands(const InstructionInfo *info, Buffer *out);
 // Whether the mnemonic takes a suffix for this type.
 bool info_takes_type(const InstructionInfo *info, ElementType type);
 ElementType info_default_type(const InstructionInfo *info);

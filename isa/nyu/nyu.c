@@ -54,6 +54,17 @@ uint8_t *nyu_operand_field(Instruction *instruction, char letter) {
     }
 }
 
+void nyu_describe_operands(const NyuMnemonic *mnemonic, Buffer *out) {
+    for (const char *letter = mnemonic->operands; *letter; letter++) {
+        buffer_add(out, letter == mnemonic->operands ? "" : " ");
+        if (*letter == 'i' || *letter == 't')
+            buffer_add(out, "offset");
+        else
+            buffer_printf(out, "%s%c", isupper((unsigned char)*letter) ? "VR" : "SR",
+                          tolower((unsigned char)*letter));
+    }
+}
+
 static bool operands_are_in_range(const NyuMnemonic *mnemonic, Instruction instruction) {
     for (const char *letter = mnemonic->operands; *letter; letter++) {
         const uint8_t *field = nyu_operand_field(&instruction, *letter);

@@ -34,6 +34,8 @@ extern const size_t nyu_mnemonic_count;
 Instruction nyu_blank_instruction(const NyuMnemonic *mnemonic);
 // The field that an operand's letter names, or NULL for an offset.
 uint8_t *nyu_operand_field(Instruction *instruction, char letter);
+// As in "VRd SRa".
+void nyu_describe_operands(const NyuMnemonic *mnemonic, Buffer *out);
 
 static inline Register nyu_scalar(unsigned number) {
     return (Register)(number ? number : NYU_SR0);

@@ -2,19 +2,6 @@
 
 #include "isa/nyu/nyu.h"
 
-#include <ctype.h>
-
-static void describe_letters(const char *letters, Buffer *out) {
-    for (const char *letter = letters; *letter; letter++) {
-        buffer_add(out, letter == letters ? "" : " ");
-        if (*letter == 'i' || *letter == 't')
-            buffer_add(out, "offset");
-        else
-            buffer_printf(out, "%s%c", isupper((unsigned char)*letter) ? "VR" : "SR",
-                          tolower((unsigned char)*letter));
-    }
-}
-
 // The borrowed rows count bytes, where this dialect counts words.
 static const char *meaning_of(uint8_t opcode) {
     switch (opcode) {
@@ -30,7 +17,7 @@ void nyu_list_reference(ReferenceReader *read, void *context) {
     for (const NyuMnemonic *row = nyu_mnemonics; row < nyu_mnemonics + nyu_mnemonic_count; row++) {
         const InstructionInfo *info = &instruction_table[row->opcode];
         Buffer operands = {0};
-        describe_letters(row->operands, &operands);
+        nyu_describe_operands(row, &operands);
         read(&(ReferenceRow){row->name, buffer_text(&operands), meaning_of(row->opcode),
                              info->unit_class, info->traits & TRAIT_VECTOR},
              context);

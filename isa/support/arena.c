@@ -5,27 +5,36 @@
 #include <string.h>
 
 // The largest holds several huge pages, which spare a long source most of its page faults.
-enum { FIRST_BLOCK = 2048, LARGEST_BLOCK = 8 << 20 };
+enum { FIRST_BLOCK = 2048, LARGEST_BLOCK = 32 << 20 };
 
+// Objects are taken from a block's start and strings from its end, so strings need no padding.
 typedef struct ArenaBlock {
     struct ArenaBlock *older;
-    size_t size;
+    size_t size, strings_start;
     alignas(max_align_t) char bytes[];
 } ArenaBlock;
 
+static void add_block(Arena *arena, size_t least) {
+    size_t size = arena->newest ? arena->newest->size * 2 : FIRST_BLOCK;
+    size = size > LARGEST_BLOCK ? LARGEST_BLOCK : size;
+    size = size < least ? least : size;
+    ArenaBlock *block = allocate_dense(1, sizeof *block + size);
+    block->older = arena->newest;
+    block->size = block->strings_start = size;
+    *arena = (Arena){.newest = block};
+}
+
+static ArenaBlock *block_with_room(Arena *arena, size_t size) {
+    if (UNLIKELY(!arena->newest || size > arena->newest->strings_start - arena->used))
+        add_block(arena, size);
+    return arena->newest;
+}
+
 void *arena_allocate(Arena *arena, size_t size) {
     size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
-    if (!arena->newest || size > arena->newest->size - arena->used) {
-        size_t room = arena->newest ? arena->newest->size * 2 : FIRST_BLOCK;
-        room = room > LARGEST_BLOCK ? LARGEST_BLOCK : room;
-        room = room < size ? size : room;
-        ArenaBlock *block = allocate_dense(1, sizeof *block + room);
-        block->older = arena->newest;
-        block->size = room;
-        *arena = (Arena){.newest = block};
-    }
+    ArenaBlock *block = block_with_room(arena, size);
     arena->used += size;
-    return arena->newest->bytes + arena->used - size;
+    return block->bytes + arena->used - size;
 }
 
 void *arena_duplicate(Arena *arena, const void *bytes, size_t size) {
@@ -42,7 +51,9 @@ void *arena_make_room(Arena *arena, void *items, size_t count, size_t *capacity,
 }
 
 char *arena_copy(Arena *arena, const char *text, size_t length) {
-    char *copy = arena_allocate(arena, length + 1);
+    ArenaBlock *block = block_with_room(arena, length + 1);
+    block->strings_start -= length + 1;
+    char *copy = block->bytes + block->strings_start;
     return length ? memcpy(copy, text, length) : copy;
 }
 

@@ -4,13 +4,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-static char *reserve(Buffer *buffer, size_t size) {
-    size_t needed = buffer->length + size + 1;
-    if (!buffer->data || needed > buffer->capacity) {
-        buffer->capacity = needed > 2 * buffer->capacity ? needed + 64 : 2 * buffer->capacity;
-        buffer->data = buffer->data ? reallocate(buffer->data, buffer->capacity, 1)
-                                    : allocate_dense(buffer->capacity, 1);
-    }
+static void grow(Buffer *buffer, size_t needed) {
+    buffer->capacity = needed > 2 * buffer->capacity ? needed + 64 : 2 * buffer->capacity;
+    buffer->data = buffer->data ? reallocate(buffer->data, buffer->capacity, 1)
+                                : allocate_dense(buffer->capacity, 1);
+}
+
+static inline char *reserve(Buffer *buffer, size_t size) {
+    if (UNLIKELY(!buffer->data || buffer->length + size >= buffer->capacity))
+        grow(buffer, buffer->length + size + 1);
     return buffer->data + buffer->length;
 }
 
@@ -37,7 +39,8 @@ void buffer_add(Buffer *buffer, const char *text) {
 }
 
 void buffer_add_char(Buffer *buffer, char character) {
-    buffer_append(buffer, &character, 1);
+    memcpy(reserve(buffer, 1), (char[]){character, '\0'}, 2);
+    buffer->length++;
 }
 
 void buffer_repeat(Buffer *buffer, char character, size_t count) {

@@ -55,8 +55,7 @@ static void quote_line(Diagnostics *diagnostics, Diagnostic *diagnostic, Place p
         add_to_excerpt(&excerpt, place.text, begin, end) - diagnostic->caret_at;
     add_to_excerpt(&excerpt, place.text, end, last);
     buffer_add(&excerpt, last < length ? "..." : "");
-    diagnostic->excerpt = arena_string(&diagnostics->arena, buffer_text(&excerpt));
-    buffer_free(&excerpt);
+    diagnostic->excerpt = arena_take(&diagnostics->arena, &excerpt);
 }
 
 PRINTF_LIKE(2, 0)

@@ -46,9 +46,17 @@ bool text_is_utf8(const char *text, size_t size) {
     return !text_first_stray(text, size);
 }
 
+// Printable ASCII, which is most of any text, takes a column for each byte and needs no care.
+static size_t plain_length(const char *text, size_t size) {
+    size_t length = 0;
+    while (length < size && text[length] >= ' ' && text[length] <= '~')
+        length++;
+    return length;
+}
+
 size_t text_width(const char *text, size_t size) {
-    size_t width = 0;
-    for (size_t at = 0; at < size;) {
+    size_t width = plain_length(text, size);
+    for (size_t at = width; at < size;) {
         int32_t character = 0;
         at += text_next(text + at, size - at, &character);
         width += (size_t)utf8proc_charwidth(character);
@@ -149,6 +157,11 @@ static bool steers_terminal(int32_t character) {
 
 static void add_checked(Buffer *out, const char *text, size_t size, bool escape_controls) {
     for (size_t at = 0; at < size;) {
+        size_t plain = plain_length(text + at, size - at);
+        buffer_append(out, text + at, plain);
+        at += plain;
+        if (at == size)
+            break;
         int32_t character = 0;
         at += text_next(text + at, size - at, &character);
         if (escape_controls && steers_terminal(character))

@@ -18,10 +18,7 @@ bool word_lines_next(WordLines *lines) {
         return false;
     size_t size = strcspn(lines->rest, "\n");
     buffer_truncate(&lines->line, 0);
-    if (text_is_ascii(lines->rest, size))
-        buffer_append(&lines->line, lines->rest, size);
-    else
-        text_fold(&lines->line, lines->rest, size);
+    text_fold(&lines->line, lines->rest, size);
     lines->rest += size + (lines->rest[size] == '\n');
     lines->place.order = ++lines->place.line;
     lines->place.text = buffer_text(&lines->line);

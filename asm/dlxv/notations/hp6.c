@@ -1,9 +1,6 @@
 // RV64V, of Hennessy and Patterson's sixth edition. `vsetdcfg` gives each register a type, which is
 // then that of the instructions on it. A compare masks whatever follows.
 #include "asm/dlxv/notations/rv64.h"
-#include "asm/dlxv/terms.h"
-
-#include <strings.h>
 
 typedef struct {
     Rv64State scalars;
@@ -15,15 +12,12 @@ static uint8_t *types(const Assembler *as) {
 }
 
 static bool read_type(Assembler *as, const Expr *name, uint8_t *type) {
-    static const char *const names[TYPE_COUNT][3] = {[TYPE_DOUBLE] = {"FP64", "F64", "DP"},
-                                                     [TYPE_FLOAT] = {"FP32", "F32", "SP"},
-                                                     [TYPE_INT32] = {"X32", "I32", "INT32"},
-                                                     [TYPE_INT64] = {"X64", "I64", "INT64"}};
+    static const char *const names[TYPE_COUNT] = {"FP64|F64|DP", "FP32|F32|SP", "X32|I32|INT32",
+                                                  "X64|I64|INT64"};
     const char *typed = span_text(as, name->line, name->span);
     for (*type = 0; *type < TYPE_COUNT; ++*type)
-        for (size_t i = 0; i < COUNT_OF(names[*type]); i++)
-            if (strcasecmp(typed, names[*type][i]) == 0)
-                return true;
+        if (text_is_one_of(typed, names[*type]))
+            return true;
     error_in(as, name, "'%s' is not an element type", typed);
     return hint(as, "write as in `vsetdcfg 4*FP64`; the types are FP64, FP32, I64 and I32");
 }
@@ -139,10 +133,9 @@ static const Spelling spelling = {RV64_SPELLING(words, State), .endings = ".VV .
 static bool is_scalar_listing(const Vocabulary *vocabulary) {
     bool has_own_word = false;
     array_each (used, vocabulary) {
-        Mnemonic mnemonic = {0};
-        find_forms(NULL, used->name, &mnemonic);
+        Mnemonic mnemonic = forms_of(used->name);
         bool is_own = own_word(&rv64_spelling, used->name, NULL);
-        if (mnemonic.count ? rv64_refuses(&instruction_table[mnemonic.forms[0].opcode]) : !is_own)
+        if (mnemonic.count ? rv64_refuses(first_row(&mnemonic)) : !is_own)
             return false;
         has_own_word |= !mnemonic.count;
     }

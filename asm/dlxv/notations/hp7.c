@@ -4,9 +4,7 @@
 // the mask before the others, and load it from v0 again when it is next wanted. A compare sets both
 // the mask and its own register, so the instruction that follows chains to it.
 #include "asm/dlxv/notations/rv64.h"
-#include "asm/dlxv/terms.h"
 
-#include <ctype.h>
 #include <strings.h>
 
 typedef enum { MASK_CLEAR, MASK_IS_V0, MASK_STALE } MaskState;
@@ -22,26 +20,14 @@ static State *state(const Assembler *as) {
     return dlxv(as)->state;
 }
 
-static const InstructionInfo *info_of(const Pending *pending) {
-    return &instruction_table[pending->mnemonic->forms[0].opcode];
-}
-
-static bool is_register_group(const char *word) {
-    size_t digit = 1 + (tolower((unsigned char)word[1]) == 'f');
-    return tolower((unsigned char)*word) == 'm' && word[digit] && strchr("1248", word[digit]) &&
-           !word[digit + 1];
-}
-
 // A register holds MVL elements whatever the grouping, and other elements are always left alone.
 static bool read_type_field(Assembler *as, const Expr *field) {
-    if (is_named(field, "e32") || is_named(field, "e64")) {
+    if (is_named(field, "e32|e64")) {
         state(as)->is_narrow = is_named(field, "e32");
         return state(as)->has_set_width = true;
     }
-    if (is_named(field, "ta") || is_named(field, "tu") || is_named(field, "ma") ||
-        is_named(field, "mu") || (field->kind == EXPR_NAME && is_register_group(field->text)))
-        return true;
-    return error_in(as, field, "expected e32 or e64, a grouping such as m8, or ta, tu, ma or mu");
+    return is_named(field, "ta|tu|ma|mu|m1|m2|m4|m8|mf1|mf2|mf4|mf8") ||
+           error_in(as, field, "expected e32 or e64, a grouping such as m8, or ta, tu, ma or mu");
 }
 
 static bool set_length(Assembler *as, Pending *pending) {
@@ -96,7 +82,7 @@ static void ask_for_mask(Assembler *as, const Pending *pending, MaskState wanted
 // A load or store has its width in its name, but an indexed one has its indices'.
 static void take_type(Assembler *as, Pending *pending) {
     const char *name = pending->statement.name;
-    bool accesses = info_of(pending)->unit_class <= CLASS_STORE;
+    bool accesses = first_row(pending->mnemonic)->unit_class <= CLASS_STORE;
     bool has_width = accesses && !(pending->mnemonic->is_indexed && state(as)->has_set_width);
     bool is_narrow = has_width ? strstr(name, "32") != NULL : state(as)->is_narrow;
     bool is_real = accesses || strncasecmp(name, "vf", 2) == 0 || strncasecmp(name, "vmf", 3) == 0;
@@ -109,7 +95,7 @@ static void take_type(Assembler *as, Pending *pending) {
 
 // Every branch leaves the mask clear, so at a label it is known only if it is clear from above too.
 static bool prepare(Assembler *as, Pending *pending) {
-    const InstructionInfo *info = info_of(pending);
+    const InstructionInfo *info = first_row(pending->mnemonic);
     if (as->labelled_code == as->code_size && state(as)->mask == MASK_IS_V0)
         state(as)->mask = MASK_STALE;
     if (info->unit_class == CLASS_BRANCH)

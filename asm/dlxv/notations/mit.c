@@ -14,9 +14,9 @@ static bool access_with_stride(Assembler *as, Pending *pending) {
     const Expr *holder = hidden_register(
         as, pending,
         arena_printf(&as->arena, "stride(%s)", span_text(as, stride->line, stride->span)));
-    Pending setter = helper_for(as, pending, "DLI", holder, stride, NULL);
+    Pending setter = *pending;
     setter.counts_elements = true;
-    add_instruction(as, &setter);
+    add_helper(as, &setter, "DLI", holder, stride, NULL);
     return rewrite_as(as, pending, strided, first, first->next, holder);
 }
 

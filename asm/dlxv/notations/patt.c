@@ -1,6 +1,5 @@
 // The courses of Patt and Mutlu: `VLD V1, A`, `VADD V3 ← V1, V2` or `VADD V2 = V0 + V1`. Elements
 // are integers, addresses and strides count them, and R0 is a register like any other.
-#include "asm/dlxv/terms.h"
 #include "asm/dlxv/words.h"
 
 #include <strings.h>
@@ -38,13 +37,13 @@ static bool names_register(const char *word, size_t length) {
 
 // These stay names to the scanner, because Vst is a mnemonic too.
 static void read_control_register(Assembler *as, Expr *leaf) {
-    if (is_named(leaf, "VSTR") || is_named(leaf, "Vst")) {
+    if (is_named(leaf, "VSTR|Vst")) {
         *leaf = (Expr){EXPR_REGISTER, .id = REGISTER_SINK, .span = leaf->span, .line = leaf->line,
                        .text = "VSTR"};
         return;
     }
-    bool is_length = is_named(leaf, "VLEN") || is_named(leaf, "Vln");
-    if (!is_length && !is_named(leaf, "VMASK") && !is_named(leaf, "VMSK"))
+    bool is_length = is_named(leaf, "VLEN|Vln");
+    if (!is_length && !is_named(leaf, "VMASK|VMSK"))
         return;
     leaf->kind = EXPR_REGISTER;
     leaf->id = is_length ? REGISTER_VLR : REGISTER_VM;
@@ -99,7 +98,7 @@ static void rescan(Assembler *as, const Line *line, size_t first) {
 }
 
 static const Expr *without_memory_word(Expr *operand) {
-    if (!operand->indexed || !(is_named(operand->left, "mem") || is_named(operand->left, "memory")))
+    if (!operand->indexed || !is_named(operand->left, "mem|memory"))
         return operand;
     operand->right->bracket = '[';
     return operand->right;
@@ -238,22 +237,16 @@ static void lower_compare(Assembler *as, Pending *pending, const Expr *condition
     hint(as, "LDM loads it from a V register");
 }
 
-// A plain arrow's access counts elements too.
-static void count_elements(Assembler *as, Pending *pending) {
-    const char *name = pending->statement.name;
-    if (strcmp(name, "LV") == 0 || strcmp(name, "SV") == 0 || strcmp(name, "LD") == 0 ||
-        strcmp(name, "SD") == 0)
-        pending->mnemonic = table_mnemonic(as, arena_printf(&as->arena, "%sE", name));
-}
-
 static void lower(Assembler *as, Pending *pending) {
     const Expr *first = pending->statement.operands;
     if (!pending->statement.name && is_register(first, REGISTER_VM)) {
         lower_compare(as, pending, first->next);
     } else if (!pending->statement.name) {
         lower_arrow(as, pending);
-        if (pending->mnemonic)
-            count_elements(as, pending);
+        // A plain arrow's access counts elements too.
+        if (pending->mnemonic && text_is_one_of(pending->statement.name, "LV|SV|LD|SD"))
+            pending->mnemonic =
+                table_mnemonic(as, arena_printf(&as->arena, "%sE", pending->statement.name));
     }
     int opcode = pending->mnemonic ? pending->mnemonic->forms[0].opcode : OP_NOP;
     const Expr *stride = names_find(&dlxv(as)->hidden_registers, "VSTR");

@@ -1,7 +1,5 @@
 #include "asm/dlxv/notations/rv64.h"
 
-#include "asm/common/source.h"
-
 #include <ctype.h>
 #include <strings.h>
 
@@ -60,9 +58,7 @@ bool read_rv64_word(Assembler *as, int kind, Expr *leaf) {
 bool uses_rv64_registers(const Vocabulary *vocabulary) {
     array_each (used, vocabulary)
         for (const char *at = used->operands; *at && *at != '#';) {
-            size_t length = 0;
-            while (is_name_byte(at[length]))
-                length++;
+            size_t length = name_length(at);
             if (length && (own_register(at, length) < REGISTER_V0 ||
                            (*at == 'f' && number_after('f', at, length) >= 0)))
                 return true;
@@ -86,8 +82,7 @@ static bool has_abi_name(const Expr *leaf) {
 
 static const Expr *base_register(const Pending *pending) {
     const Expr *address = operand_at(pending, 1);
-    if (!address || !pending->mnemonic ||
-        instruction_table[pending->mnemonic->forms[0].opcode].unit_class > CLASS_STORE)
+    if (!address || !pending->mnemonic || first_row(pending->mnemonic)->unit_class > CLASS_STORE)
         return NULL;
     address = address->indexed ? address->right : address;
     return address->kind == EXPR_REGISTER && register_is_r(address->id) ? address : NULL;
