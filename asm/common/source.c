@@ -238,7 +238,7 @@ static BlockMark mark_of_line(const char *text) {
     const char *word = first_word(text);
     if (*word != '.')
         return BLOCK_NONE;
-    size_t length = name_length(word);
+    size_t length = identifier_length(word);
     return word[length] == '\\' ? BLOCK_NONE : block_mark_of(word, length);
 }
 

@@ -52,7 +52,7 @@ static inline bool is_name_byte(char byte) {
            byte == '.' || byte == '$' || (byte & 0x80);
 }
 
-static inline size_t name_length(const char *text) {
+static inline size_t identifier_length(const char *text) {
     size_t length = 0;
     while (is_name_byte(text[length]))
         length++;

@@ -36,8 +36,8 @@ static bool is_too_long(const char *text) {
 // A macro's name is seen, but not listed.
 static void note_word(Arena *arena, const char *word, NameTable *seen, Vocabulary *found) {
     bool is_macro = *word == '.' && starts_with_word(word, ".macro");
-    word = is_macro ? after_blanks(word + name_length(word)) : word;
-    size_t length = name_length(word);
+    word = is_macro ? after_blanks(word + identifier_length(word)) : word;
+    size_t length = identifier_length(word);
     if (!length || length > LONGEST_MNEMONIC)
         return;
     char name[LONGEST_MNEMONIC + 1] = "";
@@ -84,7 +84,7 @@ MachineLine machine_line_of(Arena *arena, const char *path, const char *text) {
         const char *word = first_word(line->text);
         if (!starts_with_word(word, ".machine"))
             continue;
-        const char *rest = after_blanks(word + name_length(word));
+        const char *rest = after_blanks(word + identifier_length(word));
         const char *words = without_comment(arena, rest);
         uint32_t begin = (uint32_t)(rest - line->text);
         return (MachineLine){

@@ -35,7 +35,7 @@ static void assume_mvl(Assembler *as, const Statement *statement, int unused) {
 
 static bool is_plain_name(const Expr *string) {
     return string->kind == EXPR_STRING && string->length &&
-           name_length(string->text) == string->length;
+           identifier_length(string->text) == string->length;
 }
 
 // .input "name", "type", first, step, period, then a register or: address, before, size

@@ -31,19 +31,16 @@ static bool read_suffix(const InstructionInfo *info, const char *suffix, Form *f
     return false;
 }
 
-static bool matches_spelling(const InstructionInfo *info, const char *spelling, const char *name,
-                             Form *form) {
-    size_t stem = 0;
-    for (; spelling[stem] && spelling[stem] != ' ' && spelling[stem] != '*'; stem++)
-        if (spelling[stem] != toupper((unsigned char)name[stem]))
-            return false;
-    if (spelling[stem] != '*')
-        return read_suffix(info, name + stem, form);
+// `rest` is what was typed after the stem of a spelling, which may end in a star.
+static bool read_ending(const InstructionInfo *info, bool is_starred, const char *rest,
+                        Form *form) {
+    if (!is_starred)
+        return read_suffix(info, rest, form);
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
         size_t length = strlen(endings[i].letters);
         form->scalar_side = endings[i].scalar_side;
-        if (strncasecmp(name + stem, endings[i].letters, length) == 0 &&
-            read_suffix(info, name + stem + length, form))
+        if (strncasecmp(rest, endings[i].letters, length) == 0 &&
+            read_suffix(info, rest + length, form))
             return true;
     }
     return false;
@@ -71,30 +68,45 @@ static void add_form(Mnemonic *mnemonic, const InstructionInfo *info, Form form)
     mnemonic->forms[at] = form;
 }
 
-// Every row's spellings and then its opcode, as one text that is quick to search.
-static const char spelling_index[] =
-#define OP(name, opcode, spellings, ...) " " spellings "=" #opcode
+// Every row's spellings and then its opcode, as one text that can be searched a block at a time.
+// C promises no longer string than this, so a block of zeros always follows.
+enum { LONGEST_INDEX = 4095, BLOCK = 32 };
+static const char spelling_index[LONGEST_INDEX + 2 * BLOCK] =
+#define OP(name, opcode, spellings, ...) " " spellings " =" #opcode
 #include "isa/dlxv/instructions.def"
 #undef OP
     ;
 
+// Whether a spelling with these two letters may begin after a place in the block. Compilers make a
+// few SIMD instructions of this, where strstr took a quarter of a sweep's time.
+static bool block_has_start(const char *block, char first, char second) {
+    uint8_t found = 0;
+    for (size_t i = 0; i < BLOCK; i++)
+        found |= (block[i] == ' ') & (block[i + 1] == first) & (block[i + 2] == second);
+    return found;
+}
+
+static void try_spelling(Mnemonic *mnemonic, const char *spelling, const char *name) {
+    size_t stem = 0;
+    for (; spelling[stem] != ' ' && spelling[stem] != '*'; stem++)
+        if (spelling[stem] == '=' || spelling[stem] != toupper((unsigned char)name[stem]))
+            return;
+    Form form = {(uint8_t)strtol(strchr(spelling, '=') + 1, NULL, 10)};
+    const InstructionInfo *info = &instruction_table[form.opcode];
+    if (read_ending(info, spelling[stem] == '*', name + stem, &form))
+        add_form(mnemonic, info, form);
+}
+
 Mnemonic forms_of(const char *name) {
     Mnemonic mnemonic = {0};
-    if (!*name)
-        return mnemonic;
-    const char start[] = {' ', (char)toupper((unsigned char)name[0]),
-                          (char)toupper((unsigned char)name[1]), '\0'};
-    for (const char *at = spelling_index; (at = strstr(at, start));) {
-        at = strchr(at, '=');
-        uint8_t opcode = (uint8_t)strtol(at + 1, NULL, 10);
-        const InstructionInfo *info = &instruction_table[opcode];
-        for (const char *spelling = info->spellings; spelling; spelling = next_spelling(spelling)) {
-            Form form = {opcode};
-            if (matches_spelling(info, spelling, name, &form)) {
-                add_form(&mnemonic, info, form);
-                break;
-            }
-        }
+    char first = (char)toupper((unsigned char)name[0]);
+    char second = (char)(first && name[1] ? toupper((unsigned char)name[1]) : ' ');
+    for (const char *block = spelling_index; *block; block += BLOCK) {
+        if (!block_has_start(block, first, second))
+            continue;
+        for (const char *at = block; at < block + BLOCK; at++)
+            if (at[1] == first && at[0] == ' ')
+                try_spelling(&mnemonic, at + 1, name);
     }
     return mnemonic;
 }

@@ -58,7 +58,7 @@ bool read_rv64_word(Assembler *as, int kind, Expr *leaf) {
 bool uses_rv64_registers(const Vocabulary *vocabulary) {
     array_each (used, vocabulary)
         for (const char *at = used->operands; *at && *at != '#';) {
-            size_t length = name_length(at);
+            size_t length = identifier_length(at);
             if (length && (own_register(at, length) < REGISTER_V0 ||
                            (*at == 'f' && number_after('f', at, length) >= 0)))
                 return true;
