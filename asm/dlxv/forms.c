@@ -251,7 +251,7 @@ static void report_mismatch(Binder *binder, const Operands *typed) {
         binder->info = &instruction_table[form->opcode];
         buffer_printf(&forms, "%s`%s%s", forms.length ? " or " : "", statement->name,
                       info_operand_count(binder->info) ? " " : "");
-        describe_operands(binder->info, &forms);
+        info_print_operands(binder->info, &forms);
         buffer_add_char(&forms, '`');
         Operands meant = in_meant_order(binder, typed);
         size_t fitting = count_fitting(binder, &meant);

@@ -134,8 +134,8 @@ bool machine_file_parse(const char *path, const char *text, Settings *settings,
     return parse(path, text, NULL, settings, diagnostics);
 }
 
-static bool read_file(const char *path, const Host *host, Settings *settings,
-                      Diagnostics *diagnostics) {
+bool machine_file_read(const char *path, const Host *host, Settings *settings,
+                       Diagnostics *diagnostics) {
     Buffer text FREED_BY(buffer_free) = {0};
     const char *problem = host_read_text(host, path, &text);
     return problem ? diagnose_error(diagnostics, (Place){.file = path}, "%s", problem)
@@ -205,6 +205,6 @@ MachineSearch machine_find(const char *name, const char *from, const Host *host,
     file_beside(&path, from ? from : "", name);
     if (!is_machine_file(name, buffer_text(&path), from, host, problem))
         return MACHINE_UNKNOWN;
-    return read_file(buffer_text(&path), host, settings, diagnostics) ? MACHINE_FOUND
-                                                                      : MACHINE_FAULTY;
+    return machine_file_read(buffer_text(&path), host, settings, diagnostics) ? MACHINE_FOUND
+                                                                              : MACHINE_FAULTY;
 }

@@ -29,6 +29,8 @@ MachineSearch machine_find(const char *name, const char *from, const Host *host,
 
 bool machine_file_parse(const char *path, const char *text, Settings *settings,
                         Diagnostics *diagnostics);
+bool machine_file_read(const char *path, const Host *host, Settings *settings,
+                       Diagnostics *diagnostics);
 // Applies a map of nested or dotted settings, such as one inside another file. In both, the FILE
 // of `edges:FILE` is looked for beside the YAML file first.
 void machine_file_apply(const YamlNode *map, const Host *host, Settings *settings,

@@ -8,7 +8,7 @@ void dlxv_list_reference(ReferenceReader *read, void *context) {
         if (!info->spellings)
             continue;
         Buffer operands = {0};
-        describe_operands(info, &operands);
+        info_print_operands(info, &operands);
         read(&(ReferenceRow){info->spellings, buffer_text(&operands), info->meaning,
                              info->unit_class, info->traits & TRAIT_VECTOR},
              context);

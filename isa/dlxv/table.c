@@ -152,7 +152,7 @@ bool operand_range(OperandKind kind, int64_t *low, int64_t *high) {
     return *low != *high;
 }
 
-void describe_operands(const InstructionInfo *info, Buffer *out) {
+void info_print_operands(const InstructionInfo *info, Buffer *out) {
     for (size_t i = 0; i < info_operand_count(info); i++)
         buffer_printf(out, "%s%s", i ? ", " : "", operand_table[info->operands[i]].name);
 }

@@ -156,7 +156,7 @@ uint8_t *operand_field(Instruction *instruction, OperandKind kind);
 // The constants that an integer operand accepts. False for operands that take none.
 bool operand_range(OperandKind kind, int64_t *low, int64_t *high);
 // The operands that a row takes, as the manual writes them: "Vd, Va, Vb/Fb/Rb/constant".
-void describe_operands(const InstructionInfo *info, Buffer *out);
+void info_print_operands(const InstructionInfo *info, Buffer *out);
 // Whether the mnemonic takes a suffix for this type.
 bool info_takes_type(const InstructionInfo *info, ElementType type);
 ElementType info_default_type(const InstructionInfo *info);

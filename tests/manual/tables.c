@@ -6,7 +6,7 @@
 
 static void print_spellings_and_operands(const InstructionInfo *info, Buffer *out) {
     buffer_printf(out, "| `%s` | ", info->spellings);
-    describe_operands(info, out);
+    info_print_operands(info, out);
     buffer_add(out, " | ");
 }
 

@@ -64,6 +64,8 @@ static const struct {
     {"ADDVV VR1 VR2 SR3", false, false, "1:15: error: expected a vector register"},
     {"ADD SR8 SR0 SR0", false, false, "SR0 to SR7"},
     {"LV VR1", false, false, "write `LV VRd SRa`"},
+    {"POP SR1 \nPOP SR1 / 2", false, false, "2:9: error: too many operands"},
+    {"POP SR1\nPOP SR1\nPOP SR1; POP SR2", false, true, "3:10: warning: this statement follows"},
     {"CVM SR1", false, false, "too many operands"},
     {"LS SR1 SR0 2147483648", false, false, "32 bits"},
     {"LS SR1 SR0 4294967295", false, false, "the offset is signed"},

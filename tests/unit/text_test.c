@@ -122,3 +122,9 @@ TEST(only_a_near_word_is_suggested) {
     suggestion_offer(&nearest, "lanes");
     ck_assert_str_eq(suggestion_likely(&nearest), "lanes");
 }
+
+TEST(a_word_is_found_whole_in_a_list) {
+    ck_assert(text_is_one_of("MEM", "memory|mem") && text_is_one_of("内存", "内存|mem"));
+    ck_assert(!text_is_one_of("memo", "memory|mem") && !text_is_one_of("", "a|b"));
+    ck_assert(!text_is_one_of("a|b", "a|b"));
+}

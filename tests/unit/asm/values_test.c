@@ -1,8 +1,10 @@
 // Every place that takes a number treats it alike, however it is written, and loses none of it.
+#include "asm/instruction_set.h"
 #include "isa/dlxv/table.h"
 #include "tests/support/harness.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 // `@` stands for the number. Those from `low` to `high` fit, and `bits` is the field's width if a
 // pattern may also be written unsigned.
@@ -298,4 +300,18 @@ TEST(a_label_is_one_name_that_is_no_register) {
         ck_assert_msg(is_label_name(good[i], &(AsmOptions){0}), "%s", good[i]);
     for (size_t i = 0; i < COUNT_OF(bad); i++)
         ck_assert_msg(!is_label_name(bad[i], &(AsmOptions){0}), "%s", bad[i]);
+}
+
+TEST(every_spelling_names_its_row) {
+    for (size_t opcode = 0; opcode < OPCODE_LIMIT; opcode++)
+        for (const char *at = instruction_table[opcode].spellings; at && *at;) {
+            int stem = (int)strcspn(at, " *");
+            char name[32];
+            snprintf(name, sizeof name, "%.*s%s", stem, at, at[stem] == '*' ? "vs" : "");
+            InstructionSet set;
+            ck_assert_msg(instruction_set_named(name, &(AsmOptions){0}, &set) &&
+                              set.sources[opcode],
+                          "%s is not found", name);
+            at += stem + strspn(at + stem, " *");
+        }
 }
