@@ -1,8 +1,8 @@
 // The file system, as a host's files. disk.c reads, draft.c writes, and file_batch.c commits.
 //
 // The files that are written belong together: afterwards they are all new, or all as they were.
-// Each is first written under a temporary name beside its place. Committing syncs them, then
-// renames them, and undoes those renames if one fails.
+// Each is first written under a temporary name beside its place. Committing renames them, and
+// undoes those renames if one fails.
 #pragma once
 
 #include "isa/support/host.h"

@@ -87,7 +87,18 @@ static const char *put_in_place(Disk *disk, Buffer *failed) {
     return NULL;
 }
 
+static bool replaces_a_file(const Disk *disk) {
+    array_each (change, &disk->changes)
+        if (access(change->target, F_OK) == 0)
+            return true;
+    return false;
+}
+
+// Syncing keeps a power cut from trading an old file for an empty one. It is slow, and where every
+// file is new there is none to lose.
 static const char *make_changes(Disk *disk, Buffer *failed) {
+    if (!replaces_a_file(disk))
+        return put_in_place(disk, failed);
     array_each (change, &disk->changes) {
         const char *problem = change->draft ? sync_path(change->draft) : NULL;
         if (problem) {
