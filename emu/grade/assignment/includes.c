@@ -5,22 +5,6 @@
 #include "emu/grade/assignment/reader.h"
 
 #include "isa/support/limits.h"
-#include "isa/support/text.h"
-
-#include <strings.h>
-
-// The name in an `.include` line, or NULL.
-static const char *included_name(Arena *arena, Line line) {
-    static const char directive[] = ".include";
-    FREED_BY(buffer_free) Buffer folded = {0};
-    text_fold(&folded, line.text, (size_t)line.length);
-    const char *at = folded.data + strspn(folded.data, " \t");
-    const char *after_label = at + strcspn(at, ":;#/\"");
-    if (*after_label == ':')
-        at = after_label + 1 + strspn(after_label + 1, " \t");
-    const char *quote = strncasecmp(at, directive, strlen(directive)) == 0 ? strchr(at, '"') : NULL;
-    return quote ? arena_copy(arena, quote + 1, strcspn(quote + 1, "\"")) : NULL;
-}
 
 static const char *beside(Arena *arena, const char *from, const char *name) {
     while (strncmp(name, "./", 2) == 0)
@@ -52,6 +36,9 @@ static void follow_includes(Assignment *assignment, Sources *sources, size_t ind
     for (Line line = {0}; next_line(file.text, &line);) {
         const char *typed = included_name(arena, line);
         bool moves = typed && leaves_its_folder(typed);
+        size_t label = strcspn(line.text, ":\"\n");
+        if (moves && line.text[label] == ':')
+            buffer_append(&text, line.text, label + 1);
         if (moves)
             buffer_printf(&text, "        .include \"%s\"\n", base_name(typed));
         else

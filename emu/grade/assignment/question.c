@@ -32,12 +32,10 @@ static void read_varied(Reader *reader, const YamlNode *node, Question *question
     }
 }
 
-static bool includes_a_file(const char *text) {
-    for (const char *line = text; *line; line += strcspn(line, "\n")) {
-        line += strspn(line, " \t\n");
-        if (strncasecmp(line, ".include", strlen(".include")) == 0)
+static bool includes_a_file(Arena *arena, const char *text) {
+    for (Line line = {0}; next_line(text, &line);)
+        if (included_name(arena, line))
             return true;
-    }
     return false;
 }
 
@@ -59,7 +57,7 @@ void read_question(Reader *reader, const YamlNode *node) {
     if (!listing)
         error_on(reader, node, "a question needs a listing: the file that it is about");
     else if (field_file(reader, listing, &question->listing) &&
-             includes_a_file(question->listing.text))
+             includes_a_file(reader->arena, question->listing.text))
         error_on(reader, listing,
                  "a listing is printed for the student, so it cannot use .include");
     if (errors || reader->diagnostics->errors)

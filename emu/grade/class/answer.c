@@ -49,25 +49,16 @@ const char *bundle_include(void *context, const char *path, Buffer *text) {
     return file->problem;
 }
 
-static void mark_includes(const Bundle *bundle, const BundledFile *file, bool *included,
-                          size_t *budget) {
-    static const char directive[] = ".include";
-    for (const char *line = buffer_text(&file->text); *line && *budget; line += *line == '\n') {
-        line += strspn(line, " \t");
-        const char *name = line + strcspn(line, "\"\n");
-        if (strncasecmp(line, directive, strlen(directive)) == 0 && *name == '"') {
-            Buffer typed = {0};
-            Buffer path = {0};
-            buffer_append(&typed, name + 1, strcspn(name + 1, "\"\n"));
-            file_beside(&path, file->name, buffer_text(&typed));
-            const BundledFile *target = find_file(bundle, buffer_text(&path));
-            if (target && target != file)
-                included[target - bundle->files.items] = true;
-            --*budget;
-            buffer_free(&typed);
-            buffer_free(&path);
-        }
-        line += strcspn(line, "\n");
+static void mark_includes(Arena *arena, const Bundle *bundle, const BundledFile *file,
+                          bool *included, size_t *budget) {
+    for (Line line = {0}; *budget && next_line(buffer_text(&file->text), &line);) {
+        const char *name = included_name(arena, line);
+        if (!name)
+            continue;
+        const BundledFile *target = find_file(bundle, path_beside(arena, file->name, name));
+        if (target && target != file)
+            included[target - bundle->files.items] = true;
+        --*budget;
     }
 }
 
@@ -110,7 +101,7 @@ static Rank *rank_files(Arena *arena, const Bundle *bundle, Sought sought) {
     Rank *ranks = arena_allocate(arena, count * sizeof *ranks);
     size_t budget = count > 1 ? MOST_INCLUDES_FOLLOWED : 0;
     array_each (file, &bundle->files)
-        mark_includes(bundle, file, included, &budget);
+        mark_includes(arena, bundle, file, included, &budget);
     for (size_t i = 0; i < count; i++)
         ranks[i] = rank_of(&bundle->files.items[i], sought, included[i]);
     return ranks;

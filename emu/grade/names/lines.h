@@ -1,6 +1,8 @@
 // The lines of a text whose line ends are LF.
 #pragma once
 
+#include "isa/support/arena.h"
+
 #include <stdbool.h>
 #include <string.h>
 
@@ -10,8 +12,6 @@ typedef struct {
     int length; // as printf's %.*s takes it
 } Line;
 
-static inline bool next_line(const char *text, Line *line) {
-    line->text = line->text ? line->text + line->length + (line->text[line->length] != '\0') : text;
-    line->length = (int)strcspn(line->text, "\n");
-    return *line->text;
-}
+bool next_line(const char *text, Line *line);
+// The name in an `.include` line, which may have a label or a list number; or NULL.
+const char *included_name(Arena *arena, Line line);

@@ -118,6 +118,15 @@ static void unpack(const Package *package) {
         put_file(member->name, buffer_text(&member->bytes));
 }
 
+TEST(an_include_that_moves_into_the_handout_keeps_its_label) {
+    Assignment assignment = assignment_at(LABS "/template/assignment.yaml");
+    TextFile starter = {LABS "/template/s.s", "top: .include \"../chaining/listing.s\"\n"};
+    Sources sources = gather_sources(&assignment, &starter);
+    ck_assert_uint_eq(sources.files.count, 2);
+    ck_assert_str_eq(sources.files.items[0].text, "top:        .include \"listing.s\"\n");
+    assignment_free(&assignment);
+}
+
 TEST_EACH(a_frozen_lab_grades_as_the_lab_does, COUNT_OF(lab_names)) {
     enter_scratch();
     Arena arena = {0};
