@@ -25,6 +25,10 @@ static const char *valid_copy(Arena *arena, const char *text) {
     return arena_take(arena, &valid);
 }
 
+static const char *made_valid(Arena *arena, const char *text) {
+    return text_is_utf8(text, strlen(text)) ? text : valid_copy(arena, text);
+}
+
 static const char *keep(Batch *batch, const char *text) {
     if (!*text)
         return "";
@@ -46,8 +50,10 @@ static const char *keep_buffer(Batch *batch, Buffer *text) {
 }
 
 // The entry that holds the answer goes first.
-static void take_answer(Batch *batch, const BundledFile *answer, Graded *graded) {
-    graded->file = keep(batch, answer->name);
+static void take_answer(Batch *batch, const Submission *submission, const BundledFile *answer,
+                        Graded *graded) {
+    const char *usual = submission->parts->name;
+    graded->file = strcmp(answer->name, usual) == 0 ? usual : keep(batch, answer->name);
     for (size_t i = 1; i < graded->entry_count; i++)
         if (strcmp(graded->entries[i], answer->entry) == 0) {
             const char *own = graded->entries[i];
@@ -110,7 +116,7 @@ static void grade_submission(void *context, size_t index) {
     Choice choice = has_tests ? bundle_choose(&bundle, sought, &problem) : (Choice){0};
     Pieces pieces = {0};
     if (choice.file) {
-        take_answer(batch, choice.file, graded);
+        take_answer(batch, submission, choice.file, graded);
         pieces = grade_tests(batch, &bundle, choice.file, graded->marks);
     }
     for (size_t i = 0; !choice.file && i < assignment->tests.count; i++)
@@ -141,13 +147,12 @@ static void list_items(const Assignment *assignment, Results *results) {
                                            question->task.points, question->task.hidden, true});
 }
 
-static Graded ungraded(const Submission *submission, Results *results) {
+static Graded ungraded(const Submission *submission, Mark *marks, Results *results) {
     Arena *arena = &results->arena;
-    Graded graded = {submission->student, "",
-                     arena_allocate(arena, results->items.count * sizeof(Mark))};
+    Graded graded = {submission->student, "", marks};
     Student *student = &graded.student;
-    student->id = valid_copy(arena, student->id);
-    student->name = valid_copy(arena, student->name);
+    student->id = made_valid(arena, student->id);
+    student->name = made_valid(arena, student->name);
     if (results->late.due && student->handed_in > results->late.due) {
         student->late = true;
         student->days_late = (student->handed_in - results->late.due - 1) / SECONDS_IN_A_DAY + 1;
@@ -155,9 +160,9 @@ static Graded ungraded(const Submission *submission, Results *results) {
     size_t count = 0;
     for (const Part *part = submission->parts; part; part = part->next)
         count++;
-    graded.entries = arena_allocate(arena, (count + 1) * sizeof *graded.entries);
+    graded.entries = arena_allocate(arena, count * sizeof *graded.entries);
     for (const Part *part = submission->parts; part; part = part->next)
-        graded.entries[graded.entry_count++] = valid_copy(arena, part->entry);
+        graded.entries[graded.entry_count++] = part->entry;
     return graded;
 }
 
@@ -168,13 +173,16 @@ void grade_class(const Assignment *assignment, const Roster *roster, Shard shard
     results->assignment = valid_copy(arena, assignment->name);
     list_items(assignment, results);
     size_t count = shard_size(shard, roster->submissions.count);
-    for (size_t i = 0; i < count; i++)
-        array_push(&results->submissions,
-                   ungraded(&roster->submissions.items[shard_job(shard, i)], results));
+    // One block of the exact size, with the marks after the submissions, keeps a large class small.
+    results->submissions.items =
+        allocate(count, sizeof(Graded) + results->items.count * sizeof(Mark));
+    Mark *marks = (Mark *)(results->submissions.items + count);
+    results->submissions.count = results->submissions.capacity = count;
+    for (size_t i = 0; i < count; i++, marks += results->items.count)
+        results->submissions.items[i] =
+            ungraded(&roster->submissions.items[shard_job(shard, i)], marks, results);
     array_each (skipped, &roster->skipped)
-        array_push(&results->skipped,
-                   (Skipped){valid_copy(arena, skipped->entry), valid_copy(arena, skipped->reason),
-                             skipped->needs_human});
+        array_push(&results->skipped, *skipped);
     Batch batch = {assignment,
                    roster,
                    shard,

@@ -8,8 +8,8 @@
 #include "emu/analysis/shard.h"
 #include "emu/grade/judge/judge.h"
 
-// Grades the shard's submissions, in the roster's order. After an interrupt the results are
-// useless.
+// Grades the shard's submissions, in the roster's order. The results borrow the roster's strings.
+// After an interrupt they are useless.
 void grade_class(const Assignment *assignment, const Roster *roster, Shard shard, Judging judging,
                  Results *results);
 // Differs between runs whose shards must not be merged.

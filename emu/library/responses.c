@@ -9,10 +9,6 @@
 
 #include <string.h>
 
-static json_t *optional_text(const char *text) {
-    return text ? text_value(text) : json_null();
-}
-
 // Frees the buffer.
 static json_t *buffer_value(Buffer *text) {
     json_t *value = bytes_value(buffer_text(text), text->length);
@@ -26,14 +22,14 @@ static void put_diagnostic(json_t *json, const Diagnostic *diagnostic) {
     put(json, "severity",
         json_string(diagnostic->severity == SEVERITY_ERROR ? "error" : "warning"));
     put(json, "blame", json_string(blames[diagnostic->blame]));
-    put(json, "file", optional_text(diagnostic->blame == BLAME_FILE ? diagnostic->file : NULL));
+    put_text(json, "file", diagnostic->blame == BLAME_FILE ? diagnostic->file : NULL);
     put_integer(json, "line", diagnostic->line);
     put_integer(json, "column", diagnostic->column);
     put_integer(json, "width", diagnostic->caret_width);
-    put(json, "message", text_value(diagnostic->message));
-    put(json, "hint", optional_text(diagnostic->hint));
-    put(json, "note", optional_text(diagnostic->note));
-    put(json, "detail", optional_text(diagnostic->detail));
+    put_text(json, "message", diagnostic->message);
+    put_text(json, "hint", diagnostic->hint);
+    put_text(json, "note", diagnostic->note);
+    put_text(json, "detail", diagnostic->detail);
 }
 
 static json_t *file_as_json(const Buffer *bytes) {
@@ -107,10 +103,10 @@ static void put_words(json_t *json, const char *key, const char *words) {
 }
 
 static void describe_command(json_t *json, const Command *command) {
-    put(json, "name", text_value(command->name));
+    put_text(json, "name", command->name);
     put_words(json, "operands", command->operand);
-    put(json, "summary", text_value(command->summary));
-    put(json, "example", text_value(command->example));
+    put_text(json, "summary", command->summary);
+    put_text(json, "example", command->example);
     json_t *list = put_array(json, "options");
     Options options = command_options(command);
     array_each (option, &options) {
@@ -118,9 +114,9 @@ static void describe_command(json_t *json, const Command *command) {
             continue;
         OptionRow row = option_as_told(command, *option);
         json_t *entry = push_object(list);
-        put(entry, "name", text_value(row.spelling));
-        put(entry, "argument", optional_text(row.argument));
-        put(entry, "meaning", text_value(row.meaning));
+        put_text(entry, "name", row.spelling);
+        put_text(entry, "argument", row.argument);
+        put_text(entry, "meaning", row.meaning);
     }
     array_free(&options);
 }
@@ -131,9 +127,9 @@ static void describe_setting(json_t *json, const Setting *setting) {
                                         [SETTING_CHOICE] = "choice",
                                         [SETTING_FLAG] = "flag",
                                         [SETTING_TEXT] = "text"};
-    put(json, "key", text_value(setting->key));
+    put_text(json, "key", setting->key);
     put(json, "kind", json_string(kinds[setting->kind]));
-    put(json, "meaning", text_value(setting->meaning));
+    put_text(json, "meaning", setting->meaning);
     Buffer range = {0};
     setting_print_range(setting, &range);
     put(json, "takes", buffer_value(&range));
@@ -141,8 +137,8 @@ static void describe_setting(json_t *json, const Setting *setting) {
 }
 
 static void describe_preset(json_t *json, const Preset *preset) {
-    put(json, "name", text_value(preset->name));
-    put(json, "text", text_value(preset->text));
+    put_text(json, "name", preset->name);
+    put_text(json, "text", preset->text);
     Settings settings = preset_settings(preset);
     json_t *values = put_object(json, "settings");
     for (size_t i = 0; i < setting_count; i++)
@@ -152,9 +148,9 @@ static void describe_preset(json_t *json, const Preset *preset) {
 static void describe_row(const ReferenceRow *row, void *list) {
     json_t *json = push_object(list);
     put_words(json, "spellings", row->spellings);
-    put(json, "operands", text_value(row->operands));
-    put(json, "meaning", text_value(row->meaning));
-    put(json, "class", text_value(class_name(row->unit_class)));
+    put_text(json, "operands", row->operands);
+    put_text(json, "meaning", row->meaning);
+    put_text(json, "class", class_name(row->unit_class));
     put(json, "vector", json_boolean(row->is_vector));
 }
 

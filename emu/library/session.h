@@ -1,4 +1,5 @@
-// What stands behind chime.h. This header is not installed.
+// What stands behind chime.h, and is not installed. session.c, program.c and state.c are that
+// header's steps in order. call.c is chime_call, with the parts in messages.h.
 #pragma once
 
 // Everything else in the project is compiled as hidden, so only these names leave libchime.so.

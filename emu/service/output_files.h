@@ -27,8 +27,6 @@ void watch_inputs(Invocation *call);
 ExitStatus check_output_path(Invocation *call, OutputKind kind, const char *path);
 // Refuses a path that exists, unless --force was given.
 ExitStatus check_unused(Invocation *call, const char *path);
-// Empty for anything but a regular file.
-const char *first_line(Invocation *call, const char *path);
 // Whether both name one regular file. `other` may be NULL.
 bool is_same_file(const Invocation *call, const char *path, const char *other);
 
@@ -55,3 +53,9 @@ void remove_stale_file(Invocation *call, const char *path);
 // Puts the files in place, unless `status` says that the command was refused or could not write.
 ExitStatus commit_outputs(Invocation *call, ExitStatus status);
 void close_ledger(Invocation *call);
+
+// output_kinds.c
+// Refuses a file that is not an earlier output of this kind.
+ExitStatus check_output_kind(Invocation *call, OutputKind kind, const char *path);
+// Empty for anything but a regular file.
+const char *first_line(Invocation *call, const char *path);

@@ -111,13 +111,15 @@ void keep_data(Invocation *call, json_t *data);
 // The data of a command whose program did not halt.
 void give_stop(Invocation *call, RunStatus status);
 
-// inputs.c
+// machine_choice.c
 // What -m or the source names, or the default.
 const char *machine_name(const Invocation *call);
 ExitStatus load_machine(Invocation *call);
 // After an error in a network: exit 2 for a faulty specification, and 1 for a faulty edge list.
 ExitStatus network_error_status(const Invocation *call);
 ExitStatus load_topology(Invocation *call, const char *spec, Topology *topology);
+
+// inputs.c
 // The machine, then the operand as a source that can be assembled again and again.
 ExitStatus load_source(Invocation *call);
 // The machine, then the operand, source or image, as call->image.

@@ -83,6 +83,10 @@ Results grade_path(const Assignment *assignment, const char *path) {
     expect_no_errors(&diagnostics);
     Results results;
     grade_class(assignment, &roster, WHOLE_SHARD, (Judging){0}, &results);
+    // The results borrow the roster's strings.
+    static ARRAY(Arena) lent;
+    array_push(&lent, roster.arena);
+    roster.arena = (Arena){0};
     roster_free(&roster);
     return results;
 }

@@ -71,14 +71,14 @@ static bool is_same_but_for_blanks(const char *a, const char *b) {
     }
 }
 
-// Only the files of the highest rank are candidates.
+// Only the files of the highest rank are candidates. If they differ, none is graded.
 typedef enum {
     RANK_OTHER,
     RANK_INCLUDED,
     RANK_STARTER, // untouched
-    RANK_TEXT,
-    RANK_SOURCE,
-    RANK_WANTED,
+    RANK_TEXT,    // that is no README or sheet of answers
+    RANK_SOURCE,  // that no other file includes
+    RANK_WANTED,  // by the assignment's `file`
 } Rank;
 
 static Rank rank_of(const BundledFile *file, Sought sought, bool included) {

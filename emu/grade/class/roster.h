@@ -17,7 +17,7 @@ enum {
     LIMIT_ZIP_DEPTH = 3,
 };
 
-// A file or folder of a submission.
+// A file or folder of a submission. Its name and entry are UTF-8, from decode_name.
 typedef struct Part {
     const char *name;    // inside the submission; empty for its own folder
     const char *entry;   // inside the class, or as the command line has it

@@ -19,7 +19,7 @@ void write_gradescope(const Export *export, Report *report) {
         const Item *item = &results->items.items[i];
         const Mark *mark = &graded->marks[i];
         json_t *test = push_object(tests);
-        put(test, "name", text_value(item->name));
+        put_text(test, "name", item->name);
         put(test, "score", number_value(mark->score));
         put(test, "max_score", number_value(item->points));
         put(test, "status", json_string(mark->verdict == VERDICT_PASSED ? "passed" : "failed"));

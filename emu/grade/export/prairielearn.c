@@ -21,7 +21,7 @@ void write_prairielearn(const Export *export, Report *report) {
     double full = full_score(&export->all);
     put(json, "score", number_value(full > 0 ? score_of(results, graded) / full : 0));
     if (export->note)
-        put(json, "message", text_value(export->note));
+        put_text(json, "message", export->note);
     // `output` is shown as plain text, which `format_errors` and `message` need not be.
     if (refusal && !ran) {
         json_array_append_new(put_array(json, "format_errors"),
@@ -35,7 +35,7 @@ void write_prairielearn(const Export *export, Report *report) {
         const char *message = message_for_retry(item, &graded->marks[i], report);
         spent += strlen(message);
         json_t *test = push_object(tests);
-        put(test, "name", text_value(formatted(report, "%.100s", item->name)));
+        put_text(test, "name", formatted(report, "%.100s", item->name));
         put(test, "points", number_value(graded->marks[i].score));
         put(test, "max_points", number_value(item->points));
         put(test, "message", json_string(verdict_names[graded->marks[i].verdict]));

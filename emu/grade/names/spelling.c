@@ -1,7 +1,6 @@
 // One spelling for a name, however a system stored it or a person typed it.
 #include "emu/grade/names/names.h"
 
-#include "isa/support/array.h"
 #include "isa/support/decode.h"
 #include "isa/support/text.h"
 

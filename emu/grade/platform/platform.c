@@ -43,8 +43,8 @@ static Reading read_as(Arena *arena, Platform platform, const Naming *namings, s
     return reading;
 }
 
-// A download may have a few files added, as when work came by mail. Canvas's form is common enough
-// that a few plain names may have it too.
+// A platform's form must fit at least half of the programs. A download may have a few files added,
+// as when work came by mail, and Canvas's form is common enough that a few plain names have it too.
 static Platform choose_platform(const Naming *namings, size_t count) {
     Arena scratch = {0};
     size_t answers = 0;

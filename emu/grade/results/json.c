@@ -32,7 +32,7 @@ static void put_summary(const Results *results, json_t *json, Report *report) {
     list = put_array(json, "most_failed");
     array_each (standing, &summary.most_failed) {
         json_t *entry = push_object(list);
-        put(entry, "name", text_value(results->items.items[standing->index].name));
+        put_text(entry, "name", results->items.items[standing->index].name);
         put_integer(entry, "failed", standing->value);
     }
     list = put_array(json, "leaderboard");
@@ -40,8 +40,8 @@ static void put_summary(const Results *results, json_t *json, Report *report) {
         const Student *student = &results->submissions.items[standing->index].student;
         json_t *entry = push_object(list);
         put_integer(entry, "rank", (int64_t)standing->rank);
-        put(entry, "id", text_value(student->id));
-        put(entry, "name", text_value(student->name));
+        put_text(entry, "id", student->id);
+        put_text(entry, "name", student->name);
         put_integer(entry, "cycles", standing->value);
     }
     put_copies(results, put_array(json, "copies"));
@@ -52,10 +52,10 @@ static void put_needs(const Results *results, json_t *list, Report *report) {
     array_each (need, &needs) {
         json_t *json = push_object(list);
         put(json, "id", need->graded ? text_value(need->graded->student.id) : json_null());
-        put(json, "name", text_value(need->graded ? need->graded->student.name : ""));
-        put(json, "entry", text_value(need->entry));
-        put(json, "cause", text_value(need->cause));
-        put(json, "settle", text_value(need->flags));
+        put_text(json, "name", need->graded ? need->graded->student.name : "");
+        put_text(json, "entry", need->entry);
+        put_text(json, "cause", need->cause);
+        put_text(json, "settle", need->flags);
     }
 }
 
@@ -63,8 +63,8 @@ json_t *skipped_as_json(const Results *results) {
     json_t *list = json_array();
     array_each (skipped, &results->skipped) {
         json_t *json = push_object(list);
-        put(json, "entry", text_value(skipped->entry));
-        put(json, "reason", text_value(skipped->reason));
+        put_text(json, "entry", skipped->entry);
+        put_text(json, "reason", skipped->reason);
         put(json, "needs_human", json_boolean(skipped->needs_human));
     }
     return list;
@@ -73,7 +73,7 @@ json_t *skipped_as_json(const Results *results) {
 json_t *results_heading(const Results *results) {
     FREED_BY(report_free) Report scratch = {0};
     json_t *json = result_object();
-    put(json, "assignment", text_value(results->assignment));
+    put_text(json, "assignment", results->assignment);
     put_summary(results, put_object(json, "summary"), &scratch);
     put_needs(results, put_array(json, "needs_human"), &scratch);
     put(json, "skipped", skipped_as_json(results));
@@ -82,8 +82,8 @@ json_t *results_heading(const Results *results) {
 
 json_t *graded_as_json(const Results *results, const Graded *graded) {
     json_t *json = json_object();
-    put(json, "id", text_value(graded->student.id));
-    put(json, "name", text_value(graded->student.name));
+    put_text(json, "id", graded->student.id);
+    put_text(json, "name", graded->student.name);
     put(json, "platform", json_string(rules_of(graded->student.platform)->json_name));
     put(json, "late", json_boolean(graded->student.late));
     put(json, "days_late",
@@ -91,7 +91,7 @@ json_t *graded_as_json(const Results *results, const Graded *graded) {
             ? json_null()
             : json_integer(graded->student.days_late));
     put(json, "late_penalty", number_value(late_penalty(results, graded)));
-    put(json, "file", text_value(graded->file));
+    put_text(json, "file", graded->file);
     json_t *entries = put_array(json, "entries");
     for (size_t i = 0; i < graded->entry_count; i++)
         json_array_append_new(entries, text_value(graded->entries[i]));
@@ -102,13 +102,13 @@ json_t *graded_as_json(const Results *results, const Graded *graded) {
         const Item *item = &results->items.items[i];
         const Mark *mark = &graded->marks[i];
         json_t *test = push_object(tests);
-        put(test, "name", text_value(item->name));
+        put_text(test, "name", item->name);
         put(test, "status", json_string(verdict_names[mark->verdict]));
         put(test, "score", number_value(mark->score));
         put(test, "max_score", number_value(item->points));
         put(test, "hidden", json_boolean(item->hidden));
         put(test, "cycles", mark->cycles == NO_CYCLES ? json_null() : json_integer(mark->cycles));
-        put(test, "message", text_value(mark->message));
+        put_text(test, "message", mark->message);
     }
     return json;
 }

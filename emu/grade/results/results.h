@@ -1,5 +1,5 @@
 // A class's marks. Every report and export reads these alone, so merged shards give the same bytes
-// as one run.
+// as one run. doubts.h has what a person must decide, and views.h the ways to show them.
 #pragma once
 
 #include "emu/grade/assignment/late.h"

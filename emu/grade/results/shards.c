@@ -7,7 +7,7 @@ static json_t *items_as_json(const Results *results) {
     json_t *items = json_array();
     array_each (item, &results->items) {
         json_t *json = push_object(items);
-        put(json, "name", text_value(item->name));
+        put_text(json, "name", item->name);
         put(json, "points", number_value(item->points));
         put(json, "hidden", json_boolean(item->hidden));
         put(json, "question", json_boolean(item->is_question));
@@ -99,10 +99,10 @@ static json_t *graded_as_shard(const Results *results, const Graded *graded) {
     if (graded->student.handed_in)
         put_integer(json, "handed_in", graded->student.handed_in);
     if (graded->print)
-        put(json, "print", text_value(graded->print));
+        put_text(json, "print", graded->print);
     if (graded->doubt.cause) {
-        put(json, "doubt", text_value(graded->doubt.cause));
-        put(json, "answer", text_value(graded->doubt.answer));
+        put_text(json, "doubt", graded->doubt.cause);
+        put_text(json, "answer", graded->doubt.answer);
     }
     return json;
 }
@@ -130,7 +130,7 @@ static bool class_from_json(json_t *shard, Results *results) {
 json_t *results_as_shard(const Results *results, Shard shard, size_t class_size,
                          uint64_t fingerprint) {
     json_t *json = shard_file("grade", shard, class_size, fingerprint);
-    put(json, "assignment", text_value(results->assignment));
+    put_text(json, "assignment", results->assignment);
     put(json, "items", items_as_json(results));
     put(json, "revealed", json_boolean(results->is_revealed));
     json_t *late = put_object(json, "late");

@@ -1,4 +1,4 @@
-// The commands for assignments and classes, and the steps that they share.
+// The commands for assignments and classes, and the steps that they share. Start at grade.c's run.
 #pragma once
 
 #include "emu/analysis/sweep.h"

@@ -148,7 +148,7 @@ static const char *describe_filling(Report *report, const Delivery *delivery,
 static void put_filling(Invocation *call, const Delivery *delivery, const Results *results,
                         const Filling *filling, json_t *json) {
     size_t ids = delivery->matching.id_column;
-    put(json, "file", text_value(delivery->filled_path));
+    put_text(json, "file", delivery->filled_path);
     put_integer(json, "filled", (int64_t)filling->filled);
     put(json, "out_of", number_value(filling->out_of > 0 ? filling->out_of : full_score(results)));
     put_integer(json, "comments", (int64_t)filling->comments);

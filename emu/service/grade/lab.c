@@ -8,7 +8,7 @@ static void report_written(Invocation *call, const char *path, const Package *pa
     if (wants_text(call))
         report_line(&call->report, formatted(&call->report, "Wrote %s. %s", path, next));
     json_t *json = result_object();
-    put(json, "path", text_value(path));
+    put_text(json, "path", path);
     json_t *files = put_array(json, "files");
     array_each (member, &package->members)
         json_array_append_new(files, text_value(member->name));

@@ -35,9 +35,9 @@ static json_t *audit_as_json(const Audit *audit, bool sound) {
     json_t *programs = put_array(json, "programs");
     array_each (probe, &audit->probes) {
         json_t *entry = push_object(programs);
-        put(entry, "name", text_value(probe->name));
+        put_text(entry, "name", probe->name);
         put(entry, "score", number_value(probe->score));
-        put(entry, "failed", probe->failed_test ? text_value(probe->failed_test) : json_null());
+        put_text(entry, "failed", probe->failed_test);
         put(entry, "status", json_string(verdict_names[probe->verdict]));
     }
     return json;

@@ -41,10 +41,10 @@ static ExitStatus list_keys(Invocation *call, const Assignment *assignment, cons
                 complete && question_key(assignment, question, &variant, &key, &call->diagnostics);
             const char *values = describe_variant(&report->arena, question, &variant);
             json_t *entry = push_object(keys);
-            put(entry, "id", text_value(*id));
-            put(entry, "question", text_value(question->task.name));
+            put_text(entry, "id", *id);
+            put_text(entry, "question", question->task.name);
             put(entry, "answer", number_value(key));
-            put(entry, "variant", text_value(values));
+            put_text(entry, "variant", values);
             table_row(&table, *id, question->task.name, rounded(report, key), values);
         }
     table_finish(&table);
@@ -86,8 +86,8 @@ static ExitStatus add_sheet(Invocation *call, const Assignment *assignment, cons
         buffer_printf(&call->report.text, "%s%s", json_array_size(sheets) ? "\n\n" : "",
                       sheet.data);
     json_t *entry = push_object(sheets);
-    put(entry, "id", text_value(id));
-    put(entry, "text", text_value(sheet.data));
+    put_text(entry, "id", id);
+    put_text(entry, "text", sheet.data);
     return folder ? save_sheet(call, student_file_path(call, folder, id, taken), &sheet)
                   : EXIT_DONE;
 }

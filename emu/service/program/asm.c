@@ -18,7 +18,7 @@ static json_t *image_as_json(Invocation *call, const char *output) {
     json_t *json = result_object();
     put_integer(json, "instructions", (int64_t)image->code.count);
     put(json, "mvl", image->mvl ? json_integer(image->mvl) : json_null());
-    put(json, "image", output ? text_value(output) : json_null());
+    put_text(json, "image", output);
     json_t *symbols = put_object(json, "symbols");
     array_each (symbol, &image->symbols)
         put_integer(symbols, symbol->name, (int64_t)symbol->address);

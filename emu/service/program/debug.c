@@ -20,11 +20,11 @@ static void give_state(Invocation *call, const Conversation *talk, json_t *entry
 static json_t *answer_as_json(const Conversation *talk) {
     const Session *session = &talk->session;
     json_t *entry = json_object();
-    put(entry, "command", text_value(buffer_text(&talk->line)));
+    put_text(entry, "command", buffer_text(&talk->line));
     put(entry, "text",
         bytes_value(buffer_text(&session->report.text), session->report.text.length));
     if (session->problem.length)
-        put(entry, "error", text_value(session->problem.data));
+        put_text(entry, "error", session->problem.data);
     json_object_update(entry, session->facts);
     return entry;
 }

@@ -9,7 +9,7 @@ static ExitStatus run(Invocation *call) {
     image_isa(&call->image)->disassemble_image(&call->image, &source);
     if (wants_data(call)) {
         json_t *json = result_object();
-        put(json, "source", text_value(buffer_text(&source)));
+        put_text(json, "source", buffer_text(&source));
         listing_as_json(&call->report, &call->image, json);
         give_data(call, json);
     }
