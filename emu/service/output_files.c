@@ -106,10 +106,20 @@ ExitStatus finish_output_file(Invocation *call, const char *path, Draft **draft)
     return EXIT_DONE;
 }
 
+// Results and assembly have too many forms for patterns, but those of the same command begin alike.
+static bool is_rerun(Invocation *call, OutputKind kind, const char *path, const Buffer *bytes) {
+    if (kind != OUTPUT_RESULTS && kind != OUTPUT_ASSEMBLY)
+        return false;
+    size_t length = strcspn(buffer_text(bytes), "\n");
+    const char *old = first_line(call, path);
+    return length && strlen(old) == length && memcmp(old, bytes->data, length) == 0;
+}
+
 ExitStatus write_output_file(Invocation *call, OutputKind kind, const char *path,
                              const Buffer *bytes) {
     Draft *draft = NULL;
-    TRY(begin_output_file(call, kind, path, &draft));
+    TRY(begin_output_file(call, is_rerun(call, kind, path, bytes) ? OUTPUT_MEMBER : kind, path,
+                          &draft));
     call->host.files->add(draft, buffer_text(bytes), bytes->length);
     return finish_output_file(call, path, &draft);
 }
@@ -121,17 +131,10 @@ ExitStatus save_picture(Invocation *call, Option option) {
     return status;
 }
 
-// Results of the same command begin alike, whatever their form.
 ExitStatus divert_report(Invocation *call) {
     const char *path = option_value(call, OPTION_OUTPUT);
-    if (!path)
-        return EXIT_DONE;
-    Buffer *text = &call->report.text;
-    size_t length = strcspn(buffer_text(text), "\n");
-    const char *old = first_line(call, path);
-    bool is_rerun = length && strlen(old) == length && memcmp(old, text->data, length) == 0;
-    call->ledger.holds_report = true;
-    return write_output_file(call, is_rerun ? OUTPUT_MEMBER : OUTPUT_RESULTS, path, text);
+    call->ledger.holds_report = path;
+    return path ? write_output_file(call, OUTPUT_RESULTS, path, &call->report.text) : EXIT_DONE;
 }
 
 ExitStatus give_shard(Invocation *call, json_t *shard) {

@@ -30,7 +30,7 @@ static const struct {
     [OUTPUT_GRADEBOOK] = {"a gradebook", "", ".csv .tsv"},
     [OUTPUT_ZIP] = {"a zip", "", ".zip"},
     [OUTPUT_FEEDBACK] = {"feedback", "", ""},
-    [OUTPUT_ASSEMBLY] = {"assembly", "", "", {"; S1: *"}},
+    [OUTPUT_ASSEMBLY] = {"assembly", "", "", {"[;#] S1: *"}},
     [OUTPUT_MEMBER] = {"a file", "", "", {"*"}},
 };
 
