@@ -57,6 +57,7 @@ static void queue_behind(Network *network, Hop *hop, Hop *leader) {
     if (leader->datelines > hop->datelines)
         hop->datelines = leader->datelines;
     leader->front = leader;
+    leader->capacity = 0; // so each flit that leaves wakes the wire, for those behind
     leader->follower = hop;
     network->following_headers++;
 }

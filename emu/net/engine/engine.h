@@ -139,6 +139,7 @@ struct Network {
     bool probes_yield;  // circuits have no channel classes, so the younger probe gives way
     bool may_deadlock;  // as far as can be told without the dependency graph
     bool follows_flits; // something needs more of a hop than its first and last flit
+    bool heeds_order;   // of the wires, which settles ties between cuts, drops or probes
     bool has_branches;  // a multicast has been sent
     bool has_injected;  // in the last cycle
     uint32_t injection_channels;

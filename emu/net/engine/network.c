@@ -11,6 +11,7 @@ static void choose_behaviour(Network *network) {
     network->stores = settings->net_switching == SWITCHING_STORE_FORWARD;
     network->circuits = settings->net_switching == SWITCHING_CIRCUIT && !network->buses;
     network->follows_flits = network->buses || network->stores;
+    network->heeds_order = settings->net_packet || network->circuits || policy == CONFLICT_DROP;
     network->injection_channels = network->buses      ? 1
                                   : network->circuits ? router->slots
                                                       : router->channels;

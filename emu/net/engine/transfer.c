@@ -119,8 +119,10 @@ ALWAYS_INLINE size_t choose_moves(Network *network, bool is_plain) {
     return (size_t)(move - network->moves);
 }
 
-// Which flits are headers or tails cannot be predicted, so they are listed without a branch.
-static void make_moves(Network *network, size_t count, size_t *headers, size_t *tails) {
+// Which flits are headers or tails cannot be predicted, so they are listed without a branch. The
+// hop behind is woken if its buffer now has at most `waking_room`.
+static void make_moves(Network *network, size_t count, int64_t waking_room, size_t *headers,
+                       size_t *tails) {
     Hop **header = network->headers, **tail = network->tails;
     Wire **awake = network->awake;
     uint64_t *link_flits = network->link_flits;
@@ -131,7 +133,10 @@ static void make_moves(Network *network, size_t count, size_t *headers, size_t *
         tail += crossed == hop->flits;
         link_flits[hop->link]++;
         awake = list_awake(awake, hop->wire);
-        awake = list_awake(awake, hop->behind->wire);
+        const Hop *behind = hop->behind;
+        Wire *if_full[] = {&network->nowhere, behind->wire};
+        awake = list_awake(awake,
+                           if_full[behind->capacity - (behind->crossed - crossed) <= waking_room]);
         awake = list_awake(awake, hop->ahead->wire);
     }
     network->awake_end = awake;
@@ -162,9 +167,12 @@ void transfer_flits(Network *network) {
         wake(network, agenda_take(&network->due[DUE_OPENINGS]));
     bool is_plain = !network->credits && !network->follows_flits;
     size_t count = is_plain ? choose_moves(network, true) : choose_moves(network, false);
+    is_plain &= !network->has_branches;
+    // Only a full buffer holds a hop up, but to skip the other wakes changes the order of the
+    // wires.
     size_t headers = 0, tails = 0;
-    make_moves(network, count, &headers, &tails);
-    if (!is_plain || network->has_branches) {
+    make_moves(network, count, is_plain && !network->heeds_order ? 1 : UNBOUNDED, &headers, &tails);
+    if (!is_plain) {
         for (size_t i = 0; i < count; i++)
             attend_to_flit(network, network->moves[i]);
         return;
