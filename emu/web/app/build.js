@@ -4,7 +4,7 @@ import { build } from "esbuild";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
-import { enginePlugin } from "./engine/plugin.js";
+import { dataPlugin, enginePlugin } from "./engine/plugin.js";
 
 const here = dirname(fileURLToPath(import.meta.url));
 
@@ -34,20 +34,6 @@ function readyLabs() {
     return JSON.stringify(labs).replaceAll("<", "\\u003c");
 }
 
-const programsPlugin = {
-    name: "programs",
-    setup(bundler) {
-        bundler.onResolve({ filter: /^chime:programs$/ }, ({ path }) => ({
-            path,
-            namespace: "programs",
-        }));
-        bundler.onLoad({ filter: /./, namespace: "programs" }, () => ({
-            contents: JSON.stringify(readPrograms()),
-            loader: "json",
-        }));
-    },
-};
-
 // The licences of the bundled packages ask that their notices go with every copy.
 function notices(inputs) {
     const folders = inputs.map((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0]);
@@ -74,7 +60,7 @@ const { outputFiles, metafile } = await build({
     format: "esm",
     charset: "utf8",
     target: ["chrome111", "firefox115", "safari16.4"],
-    plugins: [programsPlugin, enginePlugin(resolve(engine))],
+    plugins: [dataPlugin("programs", readPrograms), enginePlugin(resolve(engine))],
 });
 const bundled = (ending) => outputFiles.find(({ path }) => path.endsWith(ending)).text;
 // esbuild escapes a script's end tag, but not the comment opener that would hide the real one.

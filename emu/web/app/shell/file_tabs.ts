@@ -1,10 +1,10 @@
 // A tab for each of the work's files, and the dialog that adds, renames and removes them.
 import { editor } from "../editor/editor.ts";
 import { button, fill, html } from "../ui/dom.ts";
-import { field, textInput } from "../ui/form.ts";
-import { notify, showDialog } from "../ui/notices.ts";
+import { controlRow, field, textInput } from "../ui/form.ts";
+import { closingButton, notify, showDialog } from "../ui/notices.ts";
 import { t } from "../ui/preferences.ts";
-import { chooseFiles, readFiles } from "./files.ts";
+import { choose, readFiles } from "./files.ts";
 import { changeWork, followWork, type Work, work } from "./work.ts";
 
 const strip = html("div", { id: "files" });
@@ -40,32 +40,19 @@ function remove(name: string) {
 function showFileDialog() {
     const { file } = editor;
     const name = textInput(file, () => {}, { name: "file-name" });
-    const action = (label: string, act: () => void, isPossible = true) => {
-        const node = button(label, () => {
-            dialog.close();
-            act();
-        });
-        node.disabled = !isPossible;
-        return node;
-    };
-    const isOther = file !== work.main;
-    const dialog = showDialog(file, [
+    const typed = () => name.value.trim();
+    const addChosen = () => choose(async (chosen) => add(await readFiles(chosen)), "files");
+    const runIt = () => changeWork("program", { main: file });
+    const unlessMain = { disabled: file === work.main };
+    showDialog(file, [
         field(t("Name", "名称"), name),
-        html("div", { class: "controls" }, [
-            action(t("Rename", "重命名"), () => rename(file, name.value.trim())),
-            action(t("New file of this name", "以此名称新建"), () =>
-                add({ [name.value.trim()]: "" }),
-            ),
-            action(t("Add files…", "添加文件…"), () =>
-                chooseFiles(async (chosen) => add(await readFiles(chosen))),
-            ),
-            action(
-                t("Run this file", "运行此文件"),
-                () => changeWork("program", { main: file }),
-                isOther,
-            ),
-            action(t("Remove", "删除"), () => remove(file), isOther),
-        ]),
+        controlRow(
+            closingButton(t("Rename", "重命名"), () => rename(file, typed())),
+            closingButton(t("New file of this name", "以此名称新建"), () => add({ [typed()]: "" })),
+            closingButton(t("Add files…", "添加文件…"), addChosen),
+            closingButton(t("Run this file", "运行此文件"), runIt, unlessMain),
+            closingButton(t("Remove", "删除"), () => remove(file), unlessMain),
+        ),
     ]);
 }
 
@@ -74,15 +61,12 @@ function draw() {
     const shape = JSON.stringify([names, work.main, editor.file, t("en", "zh")]);
     if (shape === drawn) return;
     drawn = shape;
-    const tabs = names.map((name) =>
-        button(
-            names.length > 1 && name === work.main ? `▸ ${name}` : name,
-            () => editor.goTo(name),
-            {
-                "aria-current": `${name === editor.file}`,
-            },
-        ),
-    );
+    const tabs = names.map((name) => {
+        const label = names.length > 1 && name === work.main ? `▸ ${name}` : name;
+        return button(label, () => editor.goTo(name), {
+            "aria-current": `${name === editor.file}`,
+        });
+    });
     const title = t("Add, rename or remove files", "添加、重命名或删除文件");
     fill(strip, [
         ...tabs,

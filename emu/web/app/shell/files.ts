@@ -2,8 +2,8 @@
 import { editor } from "../editor/editor.ts";
 import { button, html, note } from "../ui/dom.ts";
 import { download } from "../ui/export.ts";
-import { field, selectInput } from "../ui/form.ts";
-import { notify, showDialog } from "../ui/notices.ts";
+import { controlRow, field, selectInput } from "../ui/form.ts";
+import { attempt, closingButton, notify, showDialog } from "../ui/notices.ts";
 import { t } from "../ui/preferences.ts";
 import { contentsOf, isBinary, isElf, packBinary } from "./binary.ts";
 import { isCourseFolder } from "./service.ts";
@@ -74,9 +74,18 @@ export async function readFiles(chosen: File[]): Promise<Files | null> {
     return entries.length ? Object.fromEntries(entries) : null;
 }
 
-export function chooseFiles(take: (files: File[]) => void) {
-    const input = html("input", { type: "file", multiple: "" });
-    input.addEventListener("change", () => take([...(input.files ?? [])]));
+export const named = (name: string, contents: BlobPart) => new File([contents], name);
+
+/** A folder's files are named by their paths. */
+export function choose(take: (files: File[]) => unknown, kind: "files" | "file" | "folder") {
+    function onchange() {
+        const files = [...input.files!].map((file) =>
+            named(file.webkitRelativePath || file.name, file),
+        );
+        if (files.length) void attempt(() => take(files));
+    }
+    const which = { multiple: kind === "files", webkitdirectory: kind === "folder" };
+    const input = html("input", { type: "file", ...which, onchange });
     input.click();
 }
 
@@ -98,46 +107,35 @@ async function openFiles(chosen: File[]) {
 
 export const saveShownFile = () => download(editor.file, contentsOf(work.files[editor.file]));
 
-function storedRow(stored: Stored, close: () => void) {
+const chooseAndOpen = () => choose(openFiles, "files");
+
+function storedRow(stored: Stored) {
     const { main, files, machine } = stored.work;
-    const open = button(main, () => {
-        close();
-        openStored(stored);
-    });
     const time = new Date(stored.time).toLocaleString(t("en-GB", "zh-CN"));
     const glimpse = isBinary(files[main]) ? "ELF" : files[main].trim().slice(0, 120);
-    open.append(html("small", {}, [`${time} · ${machine} · ${glimpse}`]));
+    const facts = html("small", {}, [`${time} · ${machine} · ${glimpse}`]);
+    const open = closingButton([main, facts], () => openStored(stored));
     function remove() {
         if (!confirm(t(`Delete ${main} from this browser?`, `从本浏览器中删除 ${main}？`))) return;
         forget(stored);
         row.remove();
     }
-    const removal = button(t("Delete", "删除"), remove, { class: "quiet" });
-    removal.disabled = isOpen(stored);
+    const removal = button(t("Delete", "删除"), remove, {
+        class: "quiet",
+        disabled: isOpen(stored),
+    });
     const row = html("div", { class: "stored" }, [open, removal]);
     return row;
 }
 
 export function showOpenDialog() {
-    const close = () => dialog.close();
-    const closing = (action: () => void) => () => {
-        close();
-        action();
-    };
-    const rows = storedWorks().map((stored) => storedRow(stored, close));
-    const dialog = showDialog(t("Open", "打开"), [
-        html("div", { class: "controls" }, [
-            button(
-                t("Files on this computer…", "本机文件…"),
-                closing(() => chooseFiles(openFiles)),
-                { id: "choose-files", class: "primary" },
-            ),
-            button(
-                t("New program", "新建程序"),
-                closing(() => openWork({})),
-                { id: "new" },
-            ),
-        ]),
+    const rows = storedWorks().map(storedRow);
+    const first = { id: "choose-files", class: "primary" };
+    showDialog(t("Open", "打开"), [
+        controlRow(
+            closingButton(t("Files on this computer…", "本机文件…"), chooseAndOpen, first),
+            closingButton(t("New program", "新建程序"), () => openWork({}), { id: "new" }),
+        ),
         note(
             t(
                 "Choose a program together with its includes and machine file, or drop them on the page.",
@@ -160,7 +158,7 @@ export function takeFiles() {
         void openFiles([...event.dataTransfer.files]);
     });
     addEventListener("keydown", (event) => {
-        const action = { s: saveShownFile, o: () => chooseFiles(openFiles) }[event.key];
+        const action = { s: saveShownFile, o: chooseAndOpen }[event.key];
         if (!action || !(event.ctrlKey || event.metaKey) || event.altKey) return;
         event.preventDefault();
         action();

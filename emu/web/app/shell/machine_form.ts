@@ -17,6 +17,7 @@ import {
 import { changeWork, followWork, work } from "./work.ts";
 
 type Values = Record<string, unknown>;
+type Answers = Record<string, string>;
 
 /** The values of the preset, machine file or `.machine` line. */
 let base: Values = {};
@@ -26,6 +27,18 @@ let updates: (() => void)[] = [];
 let isOpen = matchMedia("(min-width: 900px)").matches;
 
 const update = () => updates.forEach((bringUp) => bringUp());
+
+/** Redrawing on a blur would swallow the click that caused it, so the same text is left alone. */
+function drawnWhenChanged(box: HTMLElement, draw: () => HTMLElement[]) {
+    let drawn = "";
+    updates.push(() => {
+        const nodes = draw();
+        const text = nodes.map((node) => node.textContent).join();
+        if (text !== drawn) fill(box, nodes);
+        drawn = text;
+    });
+    return box;
+}
 
 const baseOptions = () => listedMachine() ?? { machine: work.machine };
 
@@ -44,6 +57,12 @@ async function readBase() {
     update();
 }
 
+/** Its words, each with its label. Null for a setting that is typed. */
+export function settingChoices({ key, kind, choices }: Setting, answers: Answers): Choice[] | null {
+    const words = kind === "flag" ? ["false", "true"] : kind === "choice" ? choices : null;
+    return words && words.map((word) => [word, answers[`${key}=${word}`] ?? answers[word] ?? word]);
+}
+
 /** An empty box, or the preset's own value, is no change. */
 function changeSetting(key: string, typed: string) {
     const { [key]: _old, ...settings } = work.settings;
@@ -52,24 +71,13 @@ function changeSetting(key: string, typed: string) {
     changeWork("program", { settings });
 }
 
-function settingControl({ key, kind, choices, takes }: Setting, answers: Record<string, string>) {
+function settingRow(setting: Setting, question: string | undefined, answers: Answers) {
+    const { key, kind, meaning, takes } = setting;
     const change = (value: string) => changeSetting(key, value);
-    const words = kind === "flag" ? ["false", "true"] : kind === "choice" ? choices : null;
-    if (!words) return textInput("", change, { name: key, title: takes, class: kind });
-    const labelled = words.map((word): Choice => [
-        word,
-        answers[`${key}=${word}`] ?? answers[word] ?? word,
-    ]);
-    return selectInput(work.settings[key] ?? words[0], labelled, change, { name: key });
-}
-
-function settingRow(
-    setting: Setting,
-    question: string | undefined,
-    answers: Record<string, string>,
-) {
-    const { key, meaning } = setting;
-    const control = settingControl(setting, answers);
+    const choices = settingChoices(setting, answers);
+    const control = choices
+        ? selectInput(work.settings[key] ?? choices[0][0], choices, change, { name: key })
+        : textInput("", change, { name: key, title: takes, class: kind });
     const label = html("span", { title: `${key}: ${meaning}` }, [question ?? key]);
     const row = html("label", { class: "setting" }, [label, control]);
     updates.push(() => {
@@ -98,7 +106,6 @@ function groups() {
 
 /** What differs from the preset. Each can be undone. */
 function differences() {
-    const list = html("div", { id: "differences" });
     // A choice that this preset shares is still listed, since it would hold on the next one.
     const from = (key: string, value: string) =>
         String(base[key]) === value ? "" : `${base[key] ?? "?"} → `;
@@ -106,38 +113,26 @@ function differences() {
         button(`${key}: ${from(key, value)}${value} ×`, () => changeSetting(key, ""), {
             title: t("Back to the preset's value", "恢复为预设值"),
         });
-    let drawn = "";
-    updates.push(() => {
-        // Redrawing on a blur would swallow the click that caused it.
-        const chips = Object.entries(work.settings).map(chip);
-        const text = chips.map((node) => node.textContent).join();
-        if (text !== drawn) fill(list, chips);
-        drawn = text;
-    });
-    return list;
+    const chips = () => Object.entries(work.settings).map(chip);
+    return drawnWhenChanged(html("div", { id: "differences" }), chips);
 }
 
 function presetChooser() {
-    const select = selectInput("", [], (machine) => changeWork("program", { machine }), {
-        name: "machine",
-    });
-    let drawn = "";
-    updates.push(() => {
-        const listed = listedMachine() && t("The program's .machine line", "程序中的 .machine 行");
+    const choose = (machine: string) => changeWork("program", { machine });
+    const select = selectInput("", [], choose, { name: "machine" });
+    const chosen = () =>
+        listedMachine() ? t("The program's .machine line", "程序中的 .machine 行") : work.machine;
+    drawnWhenChanged(select, () => {
         const titles = presetTitles();
+        const presets = description.presets.map(({ name }) => name);
         const names = new Set([
-            ...description.presets.map(({ name }) => name),
+            ...presets,
             ...Object.keys(work.files).filter(isMachineFile),
-            listed ?? work.machine,
+            chosen(),
         ]);
-        const options = [...names].map((value) =>
-            html("option", { value }, [titles[value] ?? value]),
-        );
-        if ([...names].join() !== drawn) fill(select, options);
-        drawn = [...names].join();
-        select.value = listed ?? work.machine;
-        select.disabled = listed !== null;
+        return [...names].map((value) => html("option", { value }, [titles[value] ?? value]));
     });
+    updates.push(() => Object.assign(select, { value: chosen(), disabled: !!listedMachine() }));
     return field(t("Machine", "机器"), select);
 }
 
@@ -148,28 +143,17 @@ function workBox(name: "n" | "defines" | "counted", placeholder: string) {
     return input;
 }
 
-function commandBox() {
-    const box = html("div", { id: "command" });
-    let drawn = "";
-    updates.push(() => {
-        const line = commandLine(programRequest("run"));
-        if (line !== drawn) fill(box, [copyable(line)]);
-        drawn = line;
-    });
-    return box;
-}
-
 export function machineForm() {
     updates = [];
-    const defines = html("label", { class: "setting" }, [
-        html("span", {}, [t("Constants to define", "定义常量")]),
-        workBox("defines", "K=3 W=8"),
+    const row = (label: string, control: HTMLElement) =>
+        html("label", { class: "setting" }, [html("span", {}, [label]), control]);
+    const command = () => [copyable(commandLine(programRequest("run")))];
+    const body = html("div", { id: "settings" }, [
+        ...groups(),
+        row(t("Constants to define", "定义常量"), workBox("defines", "K=3 W=8")),
+        row(t("Count only the function", "只统计此函数"), workBox("counted", t("all", "全部"))),
+        drawnWhenChanged(html("div", { id: "command" }), command),
     ]);
-    const counted = html("label", { class: "setting" }, [
-        html("span", {}, [t("Count only the function", "只统计此函数")]),
-        workBox("counted", t("all", "全部")),
-    ]);
-    const body = html("div", { id: "settings" }, [...groups(), defines, counted, commandBox()]);
     const toggle = button(t("Settings", "设置"), () => show(!isOpen), { id: "settings-toggle" });
     function show(isShown: boolean) {
         isOpen = isShown;

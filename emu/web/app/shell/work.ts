@@ -21,7 +21,7 @@ export interface Work {
     states: Record<string, State>;
 }
 
-const blank = (): Work => ({
+export const blankWork = (): Work => ({
     main: "program.s",
     files: { "program.s": "" },
     machine: "textbook",
@@ -33,7 +33,7 @@ const blank = (): Work => ({
     states: {},
 });
 
-export let work = blank();
+export let work = blankWork();
 
 /** Another work was opened; its program or machine changed; a view's state did; or the view. */
 export type Change = "opened" | "program" | "state" | "view";
@@ -47,7 +47,8 @@ export function changeWork(change: Change, parts: Partial<Work>) {
 }
 
 /** For storage.ts, whose openWork is the way to open one. */
-export const replaceWork = (parts: Partial<Work>) => changeWork("opened", { ...blank(), ...parts });
+export const replaceWork = (parts: Partial<Work>) =>
+    changeWork("opened", { ...blankWork(), ...parts });
 
 /** Goes to a view, and may first change its state. */
 export function showView(view: string, state?: State) {
@@ -70,27 +71,17 @@ export const packWork = (packed: Work) => ({ format: FORMAT, ...packed });
 
 /** Throws an Error that the reader can be shown. */
 export function unpackWork(packed: unknown): Work {
-    const {
-        format,
-        main,
-        files,
-        machine,
-        settings,
-        n,
-        defines,
-        counted = "",
-        view,
-        states,
-    } = Object(packed);
+    const { format, ...given } = { counted: "", ...Object(packed) };
     if (format > FORMAT)
         throw new Error(t("It was made by a newer chime.", "它由更新版本的 chime 生成。"));
+    const fields = Object.entries(blankWork());
     const isWhole =
         format === FORMAT &&
-        [main, machine, n, defines, counted, view].every(isText) &&
-        holdsOnly(files, isText) &&
-        Object.hasOwn(files, main) &&
-        holdsOnly(settings, isText) &&
-        holdsOnly(states, isRecord);
+        fields.every(([key, blank]) => typeof given[key] === typeof blank) &&
+        holdsOnly(given.files, isText) &&
+        Object.hasOwn(given.files, given.main) &&
+        holdsOnly(given.settings, isText) &&
+        holdsOnly(given.states, isRecord);
     if (!isWhole) throw new Error(t("It is damaged or incomplete.", "它已损坏或不完整。"));
-    return { main, files, machine, settings, n, defines, counted, view, states };
+    return Object.fromEntries(fields.map(([key]) => [key, given[key]])) as unknown as Work;
 }

@@ -1,6 +1,6 @@
 // Ways out of the page: downloads and the clipboard.
 import type { FileContents } from "../engine/client.ts";
-import { button, html } from "./dom.ts";
+import { type Attributes, button, html } from "./dom.ts";
 import { notify } from "./notices.ts";
 import { t } from "./preferences.ts";
 
@@ -28,7 +28,12 @@ export function download(name: string, contents: FileContents | Blob) {
 type Made = FileContents | Blob;
 
 /** Its label is the name's extension, unless one is given. */
-export function exportButton(name: string, make: () => Made | Promise<Made>, label?: string) {
+export function exportButton(
+    name: string,
+    make: () => Made | Promise<Made>,
+    label?: string,
+    more?: Attributes,
+) {
     async function save() {
         try {
             download(name, await make());
@@ -38,7 +43,7 @@ export function exportButton(name: string, make: () => Made | Promise<Made>, lab
     }
     const extension = name.slice(name.lastIndexOf(".") + 1).toUpperCase();
     const title = t(`Save ${name}`, `保存 ${name}`);
-    return button(label ?? extension, save, { class: "export", title });
+    return button(label ?? extension, save, { class: "export", title, ...more });
 }
 
 export const exportBar = (...buttons: HTMLElement[]) => html("div", { class: "exports" }, buttons);

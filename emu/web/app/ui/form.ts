@@ -1,10 +1,9 @@
 // Controls that show one key of a view's state, and update it.
 import type { Context, State } from "../views/view.ts";
-import { type Child, html } from "./dom.ts";
+import { type Attributes, type Child, dropDown, html } from "./dom.ts";
 
 /** A value and its label, or one word for both. */
 export type Choice = string | [value: string, label: string];
-type Attributes = Record<string, string | number>;
 
 export const field = (label: Child, control: Child) =>
     html("label", { class: "field" }, [html("span", {}, [label]), control]);
@@ -30,12 +29,32 @@ export function selectInput(
     const pairs = choices.map((choice) => (Array.isArray(choice) ? choice : [choice, choice]));
     // A link may hold a value that is not offered, and the control must not show another.
     if (!pairs.some(([offered]) => offered === value)) pairs.push([value, value]);
-    const options = pairs.map(([value, label]) => html("option", { value }, [label]));
-    const select = html("select", more, options);
+    const select = dropDown(pairs, { ...more, onchange: () => onChange(select.value) });
     select.value = value;
-    select.addEventListener("change", () => onChange(select.value));
     return select;
 }
+
+export function checkbox(
+    label: string,
+    isOn: boolean,
+    onChange: (isOn: boolean) => void,
+    more: Attributes,
+) {
+    const box = html("input", { type: "checkbox", ...more });
+    box.addEventListener("change", () => onChange(box.checked));
+    box.checked = isOn;
+    return html("label", { class: "flag" }, [box, label]);
+}
+
+export const drawer = (summary: string, controls: Child[], open = false) =>
+    html("details", { class: "drawer", open }, [
+        html("summary", {}, [summary]),
+        controlRow(...controls),
+    ]);
+
+export const controlRow = (...controls: Child[]) => html("div", { class: "controls" }, controls);
+
+export type Form<S extends State> = ReturnType<typeof formOf<S>>;
 
 /** Each control's `name` is its key. Numbers are best kept as text, for the engine to judge. */
 export function formOf<S extends State>(context: Context<S>) {
@@ -48,12 +67,6 @@ export function formOf<S extends State>(context: Context<S>) {
             field(label, textInput(shown(name), set(name), { name, ...more })),
         choice: (name: Key, label: string, choices: Choice[]) =>
             field(label, selectInput(shown(name), choices, set(name), { name })),
-        flag(name: Key, label: string) {
-            const box = html("input", { type: "checkbox", name });
-            box.checked = context.state[name] === true;
-            box.addEventListener("change", () => set(name)(box.checked));
-            return html("label", { class: "flag" }, [box, label]);
-        },
         lines(name: Key, label: string, more: Attributes = {}) {
             const area = html("textarea", { name, rows: 5, spellcheck: "false", ...more });
             area.value = shown(name);

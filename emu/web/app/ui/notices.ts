@@ -1,5 +1,5 @@
 // Messages that belong to no view, and dialogs.
-import { button, type Child, html } from "./dom.ts";
+import { type Attributes, button, type Child, html } from "./dom.ts";
 import { t } from "./preferences.ts";
 
 export const noticeBoard = html("div", { id: "notices", role: "status" });
@@ -22,4 +22,23 @@ export function showDialog(title: string, children: Child[]) {
     document.body.append(dialog);
     dialog.showModal();
     return dialog;
+}
+
+/** A button that closes its dialog, and then acts. */
+export function closingButton(label: string | Child[], action: () => void, more?: Attributes) {
+    const close = () => {
+        node.closest("dialog")?.close();
+        action();
+    };
+    const node = button(label, close, more);
+    return node;
+}
+
+/** Runs an action that has no view to report to. */
+export async function attempt(action: () => unknown) {
+    try {
+        await action();
+    } catch (error) {
+        notify((error as Error).message);
+    }
 }

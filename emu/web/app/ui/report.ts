@@ -1,7 +1,7 @@
 // Lays a command's text report out as cards: a card for each paragraph, and its tables as tables.
 import type { Response } from "../engine/client.ts";
 import { type Child, html, table, tableRow } from "./dom.ts";
-import { card, report } from "./results.ts";
+import { card, MOST_ROWS, report } from "./results.ts";
 
 interface PrintedTable {
     line: number;
@@ -11,8 +11,6 @@ interface PrintedTable {
 
 /** A line of text, or a table that stands for several. */
 export type Block = string | { alignment: string; rows: string[][] };
-
-const MOST_ROWS = 500;
 
 /** The report's paragraphs. */
 export function paragraphsOf(response: Response<unknown>): Block[][] {

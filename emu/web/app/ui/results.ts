@@ -3,26 +3,24 @@ import type { Diagnostic } from "../engine/client.ts";
 import { button, type Child, html, rounded, table } from "./dom.ts";
 import { t } from "./preferences.ts";
 
-const MOST_ROWS = 500;
+export const MOST_ROWS = 500;
 const MOST_PROBLEMS = 20;
 
-export type Cell = Child | number | boolean | undefined;
+export type Cell = Exclude<Child, false> | number;
 
-export function cellText(cell: Cell): Child {
-    if (typeof cell === "number") return rounded(cell);
-    if (typeof cell === "boolean") return cell ? t("yes", "是") : t("no", "否");
-    return cell ?? "–";
-}
+const cellText = (cell: Cell) => (typeof cell === "number" ? rounded(cell) : (cell ?? "–"));
 
 export const card = (heading: string | null, ...children: Child[]) =>
     html("section", { class: "card" }, [heading && html("h2", {}, [heading]), ...children]);
 
-/** Headline numbers. `key` names one for tests, in either language. */
-export function figures(entries: [key: string, label: string, value: Cell, remark?: Child][]) {
-    const items = entries.map(([key, label, value, remark]) =>
+/** A headline number. `key` names it for tests, in either language. */
+export type Figure = [key: string, label: string, value: Cell];
+
+export function figures(entries: Figure[]) {
+    const items = entries.map(([key, label, value]) =>
         html("div", {}, [
             html("dt", {}, [label]),
-            html("dd", {}, [html("b", { "data-figure": key }, [cellText(value)]), remark ?? null]),
+            html("dd", {}, [html("b", { "data-figure": key }, [cellText(value)])]),
         ]),
     );
     return html("dl", { class: "figures" }, items);

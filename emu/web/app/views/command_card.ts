@@ -1,11 +1,13 @@
-// The cards that most commands' views have: the plot, and the command to type.
+// What most commands' views have: their form, the plot, and the command to type.
 import type { Request, Response } from "../engine/client.ts";
 import { commandLine, fetchResponse, takesOption } from "../shell/service.ts";
-import type { Child } from "../ui/dom.ts";
+import { type Child, fill, html } from "../ui/dom.ts";
 import { copyable, exportButton } from "../ui/export.ts";
+import { type Form, formOf } from "../ui/form.ts";
 import { picture } from "../ui/picture.ts";
 import { t } from "../ui/preferences.ts";
-import { card } from "../ui/results.ts";
+import { card, type Figure, figures } from "../ui/results.ts";
+import { type Ask, defineView, type State, type View } from "./view.ts";
 
 const PLOT = "/plot.svg";
 
@@ -27,3 +29,28 @@ export function plotCard(request: Request, { files }: Response<unknown>) {
 
 export const commandCard = (request: Request, ...more: Child[]) =>
     card(t("In a terminal", "命令行"), copyable(commandLine(request)), ...more);
+
+interface CommandView<S extends State> extends Omit<View<S>, "mount" | "section"> {
+    controls(form: Form<S>, state: S): Child[];
+    answer(state: S, ask: Ask): Promise<{ headline?: Figure[]; cards: Child[] }>;
+}
+
+/** A view of the program section that is only a form and its answer. */
+export const commandView = <S extends State>(parts: CommandView<S>) =>
+    defineView<S>({
+        ...parts,
+        section: "program",
+        mount(context) {
+            const [top, results] = [html("div", { hidden: true }), html("div")];
+            return {
+                controls: [top, ...parts.controls(formOf(context), context.state)],
+                results,
+                async refresh(ask) {
+                    const { headline, cards } = await parts.answer(context.state, ask);
+                    top.hidden = !headline;
+                    fill(top, [headline && figures(headline)]);
+                    fill(results, cards);
+                },
+            };
+        },
+    });

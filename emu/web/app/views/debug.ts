@@ -6,7 +6,7 @@ import { work } from "../shell/work.ts";
 import { button, type Child, fill, html, note } from "../ui/dom.ts";
 import { formOf, textInput } from "../ui/form.ts";
 import { t } from "../ui/preferences.ts";
-import { card, figures, report } from "../ui/results.ts";
+import { card, type Figure, figures, report } from "../ui/results.ts";
 import {
     isInexact,
     namedRow,
@@ -272,23 +272,18 @@ class Debugger implements Mounted {
         const { units = [] } = await this.send("info units");
         const { nodes = [] } = await this.send("info nodes");
         const output = await this.send("info output");
-        [this.before, this.values] = [
-            this.values,
-            new Map(registers.map((r) => [r.name, r.value])),
-        ];
+        this.before = this.values;
+        this.values = new Map(registers.map(({ name, value }) => [name, value]));
         // An array that a register has pointed into is likely to be wanted.
         const pointedAt = [...text.matchAll(/\(&([^[)]+)\[/g)].map(([, name]) => name);
         this.arrays = [...new Set([...this.arrays, ...pointedAt])].slice(-MOST_ARRAYS_OFFERED);
         await this.drawMemory();
         await this.drawCode(status === "halted" ? undefined : address);
         const place = address ? `0x${address.toString(16)}` : line;
-        const entries: Parameters<typeof figures>[0] = [
+        const where = status === "halted" ? t("Ended", "已结束") : place;
+        const entries: Figure[] = [
             ["cycle", t("Cycle", "周期"), cycle],
-            [
-                "line",
-                address ? t("Address", "地址") : t("Line", "行"),
-                status === "halted" ? t("Ended", "已结束") : place,
-            ],
+            ["line", address ? t("Address", "地址") : t("Line", "行"), where],
         ];
         if (nodes.length > 1)
             entries.push(["node", t("Node", "节点"), this.nodeChooser(node, nodes.length)]);
@@ -308,15 +303,9 @@ class Debugger implements Mounted {
     }
 
     private nodeChooser(node: number, count: number) {
-        const label = t("Node", "节点");
-        const input = html("input", {
-            type: "number",
-            min: 0,
-            max: count - 1,
-            value: node,
-            "aria-label": label,
-        });
-        input.addEventListener("change", () => this.command(`node ${input.value}`));
+        const range = { type: "number", min: 0, max: count - 1, value: node };
+        const onchange = (): void => this.command(`node ${input.value}`);
+        const input = html("input", { ...range, "aria-label": t("Node", "节点"), onchange });
         return input;
     }
 

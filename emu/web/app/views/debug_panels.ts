@@ -17,7 +17,6 @@ export interface UnitAtWork {
     line: number;
     start: number;
     first_result: number;
-    last_result: number;
     done: number;
 }
 

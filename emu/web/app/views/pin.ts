@@ -5,7 +5,7 @@ import { packWork, unpackWork, type Work, work } from "../shell/work.ts";
 import { button, fill, html, note, rounded } from "../ui/dom.ts";
 import { picture } from "../ui/picture.ts";
 import { t } from "../ui/preferences.ts";
-import { card, type Cell, dataTable } from "../ui/results.ts";
+import { card, type Cell, dataTable, type Figure } from "../ui/results.ts";
 import type { Context } from "./view.ts";
 
 export interface Run {
@@ -17,14 +17,14 @@ export interface Run {
     exit_code?: number | null;
 }
 
-export function runFigures(run: Run): [key: string, label: string, value: Cell][] {
+export function runFigures(run: Run) {
     const stops: Record<string, string> = {
         fault: t("Fault", "出错"),
         limit: t("At the limit", "达到上限"),
         deadlock: t("Deadlock", "死锁"),
         interrupted: t("Stopped", "已停止"),
     };
-    const all: ReturnType<typeof runFigures> = [
+    const all: Figure[] = [
         ["status", t("Status", "状态"), stops[run.status] ?? run.status],
         ["cycles", t("Cycles", "周期数"), run.cycles],
         ["instructions", t("Instructions", "指令数"), run.instructions],
@@ -74,15 +74,11 @@ function verdict(then: Run, now: Run) {
     const saved = then.cycles - now.cycles;
     const ratio = rounded(then.cycles / now.cycles);
     if (!saved) return t("The same cycles as the pinned run", "周期数与固定的运行相同");
-    return saved > 0
-        ? t(
-              `${saved} fewer cycles (pinned ÷ now = ${ratio})`,
-              `少 ${saved} 个周期（固定 ÷ 当前 = ${ratio}）`,
-          )
-        : t(
-              `${-saved} more cycles (pinned ÷ now = ${ratio})`,
-              `多 ${-saved} 个周期（固定 ÷ 当前 = ${ratio}）`,
-          );
+    const change =
+        saved > 0
+            ? t(`${saved} fewer cycles`, `少 ${saved} 个周期`)
+            : t(`${-saved} more cycles`, `多 ${-saved} 个周期`);
+    return change + t(` (pinned ÷ now = ${ratio})`, `（固定 ÷ 当前 = ${ratio}）`);
 }
 
 function readPin(packed: string) {

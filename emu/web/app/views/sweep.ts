@@ -1,12 +1,10 @@
 // `chime sweep`: the run at every combination of two ranges.
 import { settingQuestions } from "../shell/machine_words.ts";
 import { description, programRequest } from "../shell/service.ts";
-import { fill, html } from "../ui/dom.ts";
-import { type Choice, formOf } from "../ui/form.ts";
+import { type Choice } from "../ui/form.ts";
 import { t } from "../ui/preferences.ts";
 import { reportCards } from "../ui/report.ts";
-import { commandCard, drawing, plotCard, withOptions } from "./command_card.ts";
-import { defineView } from "./view.ts";
+import { commandCard, commandView, drawing, plotCard, withOptions } from "./command_card.ts";
 
 /** n, and the settings of those kinds. */
 export function variables(...kinds: string[]): Choice[] {
@@ -31,41 +29,32 @@ export function varying(request: ReturnType<typeof programRequest>, keys: string
     return withOptions(request, keys.includes("n") ? { set, n: "" } : { set });
 }
 
-export const sweepView = defineView({
+export const sweepView = commandView({
     id: "sweep",
-    section: "program",
     title: () => t("Sweep", "参数扫描"),
     initial: { across: "n", acrossValues: "16..256:16", each: "lanes", eachValues: "1,2,4" },
-    mount(context) {
-        const form = formOf(context);
-        const results = html("div");
+    controls(form) {
         const hint = { placeholder: "1,2,4 / 8..64:8", size: 12 };
+        return [
+            form.choice("across", t("Vary", "横轴"), variables()),
+            form.text("acrossValues", t("Over", "取值"), hint),
+            form.choice("each", t("With a line for each", "每条曲线对应"), [
+                ["", "–"],
+                ...variables(),
+            ]),
+            form.text("eachValues", t("Of", "取值"), hint),
+        ];
+    },
+    async answer({ across, acrossValues, each, eachValues }, ask) {
+        const ranges = [
+            [each, eachValues],
+            [across, acrossValues],
+        ].filter(([key]) => key);
+        const vary = ranges.map(([key, values]) => `${key}=${valuesOf(values)}`);
+        const request = varying(programRequest("sweep", { vary }), [each, across]);
+        const response = await ask(drawing(request));
         return {
-            controls: [
-                form.choice("across", t("Vary", "横轴"), variables()),
-                form.text("acrossValues", t("Over", "取值"), hint),
-                form.choice("each", t("With a line for each", "每条曲线对应"), [
-                    ["", "–"],
-                    ...variables(),
-                ]),
-                form.text("eachValues", t("Of", "取值"), hint),
-            ],
-            results,
-            async refresh(ask) {
-                const { across, acrossValues, each, eachValues } = context.state;
-                const ranges = [
-                    [each, eachValues],
-                    [across, acrossValues],
-                ].filter(([key]) => key);
-                const vary = ranges.map(([key, values]) => `${key}=${valuesOf(values)}`);
-                const request = varying(programRequest("sweep", { vary }), [each, across]);
-                const response = await ask(drawing(request));
-                fill(results, [
-                    plotCard(request, response),
-                    ...reportCards(response),
-                    commandCard(request),
-                ]);
-            },
+            cards: [plotCard(request, response), ...reportCards(response), commandCard(request)],
         };
     },
 });

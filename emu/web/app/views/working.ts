@@ -1,14 +1,12 @@
 // `chime explain`: the working behind the cycle count, and what an answer key must have assumed.
 import { programRequest } from "../shell/service.ts";
 import { changeWork, work } from "../shell/work.ts";
-import { button, fill, html } from "../ui/dom.ts";
+import { button } from "../ui/dom.ts";
 import { exportBar, exportButton } from "../ui/export.ts";
-import { formOf } from "../ui/form.ts";
 import { t } from "../ui/preferences.ts";
 import { reportCards } from "../ui/report.ts";
-import { figures } from "../ui/results.ts";
-import { commandCard } from "./command_card.ts";
-import { defineView } from "./view.ts";
+import { type Figure } from "../ui/results.ts";
+import { commandCard, commandView } from "./command_card.ts";
 
 interface Explanation {
     cycles: number;
@@ -27,36 +25,25 @@ function offerSettings(card: HTMLElement) {
     return card;
 }
 
-export const workingView = defineView({
+export const workingView = commandView({
     id: "working",
-    section: "program",
     title: () => t("Working", "解题过程"),
     initial: { answer: "" },
-    mount(context) {
-        const headline = html("div");
-        const results = html("div");
+    controls(form) {
         const label = t("The answer key says (cycles)", "参考答案（周期数）");
-        return {
-            controls: [headline, formOf(context).text("answer", label, { inputmode: "numeric" })],
-            results,
-            async refresh(ask) {
-                const request = programRequest("explain", { answer: context.state.answer.trim() });
-                const response = await ask<Explanation>(request);
-                const { cycles, convoys, formula } = response.result;
-                const entries: Parameters<typeof figures>[0] = [
-                    ["cycles", t("Cycles", "周期数"), cycles],
-                    ["convoys", t("Convoys", "编队数"), convoys?.length],
-                    ["formula", "T(n)", formula],
-                ];
-                fill(headline, [figures(entries.filter(([, , value]) => value))]);
-                fill(results, [
-                    ...reportCards(response).map(offerSettings),
-                    commandCard(
-                        request,
-                        exportBar(exportButton("working.txt", () => response.text)),
-                    ),
-                ]);
-            },
-        };
+        return [form.text("answer", label, { inputmode: "numeric" })];
+    },
+    async answer(state, ask) {
+        const request = programRequest("explain", { answer: state.answer.trim() });
+        const response = await ask<Explanation>(request);
+        const { cycles, convoys, formula } = response.result;
+        const entries: Figure[] = [
+            ["cycles", t("Cycles", "周期数"), cycles],
+            ["convoys", t("Convoys", "编队数"), convoys?.length],
+            ["formula", "T(n)", formula],
+        ];
+        const saving = exportBar(exportButton("working.txt", () => response.text));
+        const cards = [...reportCards(response).map(offerSettings), commandCard(request, saving)];
+        return { headline: entries.filter(([, , value]) => value), cards };
     },
 });

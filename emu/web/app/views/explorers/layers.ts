@@ -3,16 +3,15 @@ import programs from "chime:programs";
 import type { Request } from "../../engine/client.ts";
 import { presetTitles } from "../../shell/machine_words.ts";
 import { showView } from "../../shell/work.ts";
+import { percent } from "../../ui/dom.ts";
 import { type Choice, field, formOf, selectInput } from "../../ui/form.ts";
 import { picture } from "../../ui/picture.ts";
 import { t } from "../../ui/preferences.ts";
-import { card, figures } from "../../ui/results.ts";
+import { card } from "../../ui/results.ts";
 import { drawing, plotCard, withOptions } from "../command_card.ts";
 import type { Context, State } from "../view.ts";
-import { explorer, percent } from "./explorer.ts";
+import { explorer, type Json } from "./explorer.ts";
 import { linesOf, optionControls, optionsOf, settingControls } from "./settings.ts";
-
-type Figures = Record<string, number>;
 
 const OWN = "layers.csv";
 const WAVEFRONT = "/wavefront.svg";
@@ -62,20 +61,15 @@ function layerControls<S extends State & Layered>(view: string, context: Context
     ];
 }
 
-function convRequest(verb: string, state: Layered, options: Record<string, unknown> = {}): Request {
-    const { network, layer, table } = state;
+function convRequest(verb: string, state: Layered, own: Record<string, unknown> = {}): Request {
+    const { network, layer, table, machine, set } = state;
     const [header, ...rows] = rowsOf(network);
     const row = rows.find((each) => nameOf(each) === layer);
     const path = row ? `${network}-${layer}.csv` : network;
     return {
         command: `conv ${verb}`,
         operands: [path],
-        options: {
-            ...optionsOf(state.options),
-            ...options,
-            machine: state.machine,
-            set: linesOf(state.set),
-        },
+        options: { ...optionsOf(state.options), ...own, machine, set: linesOf(set) },
         files: row ? { [path]: `${header}\n${row}\n` } : { [OWN]: table },
     };
 }
@@ -133,24 +127,19 @@ export const arrayView = explorer({
     ],
     request: (state) => convRequest("layers", state),
     drawing: (request) => withOptions(drawing(request), { wavefront: WAVEFRONT }),
-    headline({ response }) {
-        const { total_cycles, microseconds, utilization, gops, peak_gops, dram_words } =
-            response.result as Figures;
-        return figures([
-            ["cycles", t("Cycles", "总拍数"), total_cycles],
-            ["utilization", t("Utilization", "利用率"), percent(utilization)],
-            ["time", t("Microseconds", "微秒"), microseconds],
-            ["gops", "GOPS", gops],
-            ["peak", t("Peak GOPS", "峰值 GOPS"), peak_gops],
-            ["dram", t("DRAM words", "DRAM 访问字数"), dram_words],
-        ]);
-    },
-    pictures({ request, response }) {
+    headline: ({ result }) => [
+        ["cycles", t("Cycles", "总拍数"), result.total_cycles],
+        ["utilization", t("Utilization", "利用率"), percent(result.utilization)],
+        ["time", t("Microseconds", "微秒"), result.microseconds],
+        ["gops", "GOPS", result.gops],
+        ["peak", t("Peak GOPS", "峰值 GOPS"), result.peak_gops],
+        ["dram", t("DRAM words", "DRAM 访问字数"), result.dram_words],
+    ],
+    pictures({ request, response, result }) {
         const { [WAVEFRONT]: wavefront, ...files } = response.files;
-        const { layers } = response.result as { layers: unknown[] };
         return [
             card(null, picture(wavefront, "wavefront")),
-            layers.length > 1 ? plotCard(request, { ...response, files }) : null,
+            result.layers.length > 1 ? plotCard(request, { ...response, files }) : null,
         ];
     },
 });
@@ -160,10 +149,10 @@ export const spaceView = explorer({
     section: "systolic",
     title: () => t("Tiles and buffers", "分块与缓冲"),
     initial: { ...layered("alexnet", "conv3"), multipliers: "256", budget: "" },
-    controls: (context) => [
+    controls: (context, form) => [
         ...layerControls("space", context),
-        formOf(context).text("multipliers", t("Multipliers", "乘法器数")),
-        formOf(context).text("budget", t("Bits of buffer", "缓冲容量（位）"), {
+        form.text("multipliers", t("Multipliers", "乘法器数")),
+        form.text("budget", t("Bits of buffer", "缓冲容量（位）"), {
             size: 10,
             placeholder: t("the least", "最少"),
         }),
@@ -191,15 +180,12 @@ export const spaceView = explorer({
             multipliers: state.multipliers.trim(),
             "budget-bits": state.budget.trim(),
         }),
-    headline({ response }) {
-        const { buffer_bits, dram_words, utilization, gops } = response.result as Figures;
-        return figures([
-            ["bits", t("Bits of buffer", "缓冲容量（位）"), buffer_bits],
-            ["dram", t("DRAM words", "DRAM 访问字数"), dram_words],
-            ["utilization", t("Utilization", "利用率"), percent(utilization)],
-            ["gops", "GOPS", gops],
-        ]);
-    },
+    headline: ({ result }) => [
+        ["bits", t("Bits of buffer", "缓冲容量（位）"), result.buffer_bits],
+        ["dram", t("DRAM words", "DRAM 访问字数"), result.dram_words],
+        ["utilization", t("Utilization", "利用率"), percent(result.utilization)],
+        ["gops", "GOPS", result.gops],
+    ],
 });
 
 export const unrollingsView = explorer({
@@ -208,9 +194,9 @@ export const unrollingsView = explorer({
     title: () => t("Unrollings", "循环展开"),
     initial: { ...layered("alexnet", ""), multipliers: "256" },
     isWide: true,
-    controls: (context) => [
+    controls: (context, form) => [
         ...layerControls("unrollings", context),
-        formOf(context).text("multipliers", t("Multipliers", "乘法器数")),
+        form.text("multipliers", t("Multipliers", "乘法器数")),
         ...optionControls(context, "conv layers", ["compare", "multipliers", "scalesim", "values"]),
     ],
     examples: () => [
@@ -223,14 +209,10 @@ export const unrollingsView = explorer({
     request: (state) =>
         convRequest("layers", state, { compare: true, multipliers: state.multipliers.trim() }),
     drawing: (request) => request,
-    headline({ response }) {
-        const { types } = response.result as { types: { type: string; utilization: number }[] };
-        return figures(
-            types.map(({ type, utilization }) => [
-                type,
-                t(`Type ${type}'s utilization`, `${type} 型的利用率`),
-                percent(utilization),
-            ]),
-        );
-    },
+    headline: ({ result }) =>
+        result.types.map(({ type, utilization }: Json) => [
+            type,
+            t(`Type ${type}'s utilization`, `${type} 型的利用率`),
+            percent(utilization),
+        ]),
 });

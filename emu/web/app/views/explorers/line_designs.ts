@@ -1,7 +1,7 @@
 // Kung's seven one-dimensional arrays, a beat at a time.
 import { wordsOf } from "../../shell/service.ts";
 import { html } from "../../ui/dom.ts";
-import { type Choice, formOf } from "../../ui/form.ts";
+import { type Choice } from "../../ui/form.ts";
 import { t } from "../../ui/preferences.ts";
 import { card } from "../../ui/results.ts";
 import { drawing, plotCard } from "../command_card.ts";
@@ -28,10 +28,9 @@ function cutToOneBeat(picture: SVGSVGElement) {
         beats.forEach((beat, i) => (beat.style.display = i + 1 === shown ? "" : "none"));
 }
 
-function player({ context, request, response }: Answered<typeof initial, { beats?: number }>) {
+function player({ context, request, response, result: { beats } }: Answered<typeof initial>) {
     const stage = plotCard(request, response);
     const picture = drawnIn(stage);
-    const { beats } = response.result;
     if (!picture || !beats) return null;
     return card(
         null,
@@ -46,8 +45,7 @@ export const designsView = explorer({
     title: () => t("Seven designs", "七种一维方案"),
     initial,
     isWide: true,
-    controls(context) {
-        const form = formOf(context);
+    controls(_, form) {
         const designs = choicesOf("conv.design").map((name): Choice => [name, name.toUpperCase()]);
         return [
             form.choice("design", t("Design", "方案"), [
@@ -74,7 +72,7 @@ export const designsView = explorer({
         );
         return fits ? drawing(request) : request;
     },
-    pictures(answered: Answered<typeof initial, { beats?: number }>) {
+    pictures(answered) {
         const whole = plotCard(answered.request, answered.response);
         const oneBeat = player(answered);
         if (!oneBeat) return [whole];

@@ -2,10 +2,8 @@
 import { wordsOf } from "../../shell/service.ts";
 import { showView } from "../../shell/work.ts";
 import { button, html, meter } from "../../ui/dom.ts";
-import { formOf } from "../../ui/form.ts";
+import { type Form } from "../../ui/form.ts";
 import { t } from "../../ui/preferences.ts";
-import { figures } from "../../ui/results.ts";
-import type { Context, State } from "../view.ts";
 import { type Answered, explorer, steer } from "./explorer.ts";
 import { choicesOf, choiceWord, settingControls, settingValue, withChange } from "./settings.ts";
 import { netRequest, networked, pickableNodes, topologyControls } from "./topology_picker.ts";
@@ -26,8 +24,8 @@ interface Point {
 export const FLOW_SETTINGS = /^net\.(?!topology|control|queue)/;
 const MODE = "net.switching";
 
-const wordsControl = <S extends State & { words: string }>(context: Context<S>) =>
-    formOf(context).text("words", t("Words, m", "字数 m"), { size: 5 });
+const wordsControl = (form: Form<{ words: string }>) =>
+    form.text("words", t("Words, m", "字数 m"), { size: 5 });
 
 const firstSend = {
     ...networked("mesh:4x4", `${MODE}=store-forward`),
@@ -68,11 +66,11 @@ export const switchingView = explorer({
     title: () => t("Switching", "交换方式"),
     initial: firstSend,
     isWide: true,
-    controls: (context) => [
+    controls: (context, form) => [
         ...topologyControls(context),
-        formOf(context).text("from", t("From", "源结点"), { size: 4 }),
-        formOf(context).text("to", t("To", "目的结点"), { size: 4 }),
-        wordsControl(context),
+        form.text("from", t("From", "源结点"), { size: 4 }),
+        form.text("to", t("To", "目的结点"), { size: 4 }),
+        wordsControl(form),
         ...settingControls(context, [MODE, "net.ts", "net.tw", "net.th"], FLOW_SETTINGS),
     ],
     examples: () => [
@@ -95,16 +93,16 @@ export const multicastView = explorer({
         method: "greedy",
         words: "16",
     },
-    controls: (context) => [
+    controls: (context, form) => [
         ...topologyControls(context),
-        formOf(context).text("from", t("From", "源结点"), { size: 4 }),
-        formOf(context).text("to", t("To", "目的结点"), { size: 20 }),
-        formOf(context).choice("method", t("Method", "方法"), [
+        form.text("from", t("From", "源结点"), { size: 4 }),
+        form.text("to", t("To", "目的结点"), { size: 20 }),
+        form.choice("method", t("Method", "方法"), [
             ["unicast", t("One by one", "多次单播")],
             ["tree", t("Tree of routes", "路径合并成树")],
             ["greedy", t("Greedy tree", "贪婪选播树")],
         ]),
-        wordsControl(context),
+        wordsControl(form),
         ...settingControls(context, [], FLOW_SETTINGS),
     ],
     examples: () => [
@@ -117,14 +115,11 @@ export const multicastView = explorer({
             method: state.method,
             words: state.words.trim(),
         }),
-    headline({ response }) {
-        const { traffic, latency, cycles } = response.result as Record<string, number>;
-        return figures([
-            ["traffic", t("Links used", "通道流量"), traffic],
-            ["latency", t("Links to the farthest", "最远距离"), latency],
-            ["cycles", t("Cycles", "拍数"), cycles],
-        ]);
-    },
+    headline: ({ result }) => [
+        ["traffic", t("Links used", "通道流量"), result.traffic],
+        ["latency", t("Links to the farthest", "最远距离"), result.latency],
+        ["cycles", t("Cycles", "拍数"), result.cycles],
+    ],
     pictures: (answered) =>
         pickableNodes(
             answered,
@@ -147,9 +142,9 @@ export const collectiveView = explorer({
     section: "network",
     title: () => t("Collectives", "集合通信"),
     initial: { ...networked("ring:8"), operation: "broadcast", words: "16" },
-    controls: (context) => [
+    controls: (context, form) => [
         ...topologyControls(context),
-        formOf(context).choice("operation", t("Operation", "操作"), [
+        form.choice("operation", t("Operation", "操作"), [
             ["broadcast", t("Broadcast", "广播")],
             ["reduce", t("Reduce", "归约")],
             ["scatter", t("Scatter", "散播")],
@@ -158,7 +153,7 @@ export const collectiveView = explorer({
             ["alltoall relay", t("All-to-all, relayed", "全交换（转发）")],
             ["alltoall direct", t("All-to-all, direct", "全交换（直接）")],
         ]),
-        wordsControl(context),
+        wordsControl(form),
         ...settingControls(context, [MODE], FLOW_SETTINGS),
     ],
     examples: () => [
@@ -175,14 +170,11 @@ export const collectiveView = explorer({
         const [operation, method = ""] = state.operation.split(" ");
         return netRequest("collective", state, [operation], { method, words: state.words.trim() });
     },
-    headline({ response }) {
-        const { cycles, formula_cycles, steps } = response.result as Timed & { steps: number };
-        return figures([
-            ["cycles", t("Cycles", "拍数"), cycles],
-            ["formula", t("By the formula", "公式值"), formula_cycles],
-            ["steps", t("Steps", "步数"), steps],
-        ]);
-    },
+    headline: ({ result }) => [
+        ["cycles", t("Cycles", "拍数"), result.cycles],
+        ["formula", t("By the formula", "公式值"), result.formula_cycles],
+        ["steps", t("Steps", "步数"), result.steps],
+    ],
 });
 
 export const loadView = explorer({
@@ -198,8 +190,7 @@ export const loadView = explorer({
         cycles: "2000",
     },
     isWide: true,
-    controls(context) {
-        const form = formOf(context);
+    controls(context, form) {
         const pattern = form.choice("pattern", t("Traffic", "流量模式"), [
             ["uniform", t("Uniform", "均匀随机")],
             ["hotspot", t("Hot spot", "热点")],
@@ -221,7 +212,7 @@ export const loadView = explorer({
                 size: 10,
                 placeholder: "0.1, 0.2 … 1",
             }),
-            wordsControl(context),
+            wordsControl(form),
             form.text("cycles", t("Cycles", "拍数"), { size: 5 }),
             ...settingControls(context, ["net.routing", "net.vcs", "net.buffer"], FLOW_SETTINGS),
         ];
@@ -245,27 +236,16 @@ export const loadView = explorer({
             words: state.words.trim(),
             cycles: state.cycles.trim(),
         }),
-    headline({ response }) {
-        const { points } = response.result as { points: Point[] };
+    headline({ result }) {
+        const points: Point[] = result.points;
         const accepted = points.flatMap((point) => point.accepted ?? []);
         const fairness = points.flatMap((point) => point.fairness ?? []);
         const saturated = points.filter((point) => point.saturated).map((point) => point.offered);
-        return figures([
-            [
-                "accepted",
-                t("Highest accepted load", "最高接受负载"),
-                accepted.length ? Math.max(...accepted) : null,
-            ],
-            [
-                "saturated",
-                t("Saturated at", "饱和点"),
-                saturated.length ? Math.min(...saturated) : null,
-            ],
-            [
-                "fairness",
-                t("Lowest fairness", "最低公平性"),
-                fairness.length ? Math.min(...fairness) : null,
-            ],
-        ]);
+        const pick = (which: typeof Math.min, all: number[]) => (all.length ? which(...all) : null);
+        return [
+            ["accepted", t("Highest accepted load", "最高接受负载"), pick(Math.max, accepted)],
+            ["saturated", t("Saturated at", "饱和点"), pick(Math.min, saturated)],
+            ["fairness", t("Lowest fairness", "最低公平性"), pick(Math.min, fairness)],
+        ];
     },
 });

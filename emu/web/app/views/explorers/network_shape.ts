@@ -1,8 +1,6 @@
 // The explorers of a network's shape: its figures, its routes, functions, and switch settings.
-import { formOf } from "../../ui/form.ts";
 import { t } from "../../ui/preferences.ts";
-import { figures } from "../../ui/results.ts";
-import { type Answered, explorer, steer } from "./explorer.ts";
+import { explorer, type Json, steer } from "./explorer.ts";
 import { settingControls } from "./settings.ts";
 import {
     multistageKinds,
@@ -12,16 +10,18 @@ import {
     topologyControls,
 } from "./topology_picker.ts";
 
-type Figures = Record<string, number>;
+/** A search that was cut short gives only a bound. */
+const bounded = (result: Json, key: string) =>
+    result[`${key}_exact`] ? result[key] : `≤ ${result[key]}`;
 
 export const topologyView = explorer({
     id: "topology",
     section: "network",
     title: () => t("Topology", "拓扑"),
     initial: { ...networked("torus:4x4"), from: "" },
-    controls: (context) => [
+    controls: (context, form) => [
         ...topologyControls(context),
-        formOf(context).text("from", t("Distances from", "距离的起点"), { size: 6 }),
+        form.text("from", t("Distances from", "距离的起点"), { size: 6 }),
     ],
     examples: () => [
         [t("Hypercube", "超立方体"), { topology: "hypercube:4" }],
@@ -32,20 +32,12 @@ export const topologyView = explorer({
         [t("Omega of 4×4 switches", "4×4 开关的 Omega 网"), { topology: "omega:16:4" }],
     ],
     request: (state) => netRequest("info", state, [], { from: state.from.trim() }),
-    headline({ response }) {
-        const { nodes, degree_max, diameter, bisection, bisection_exact } =
-            response.result as Figures;
-        return figures([
-            ["nodes", t("Nodes", "结点数"), nodes],
-            ["degree", t("Greatest degree", "最大结点度"), degree_max],
-            ["diameter", t("Diameter", "网络直径"), diameter],
-            [
-                "bisection",
-                t("Bisection", "等分宽度"),
-                bisection_exact ? bisection : `≤ ${bisection}`,
-            ],
-        ]);
-    },
+    headline: ({ result }) => [
+        ["nodes", t("Nodes", "结点数"), result.nodes],
+        ["degree", t("Greatest degree", "最大结点度"), result.degree_max],
+        ["diameter", t("Diameter", "网络直径"), result.diameter],
+        ["bisection", t("Bisection", "等分宽度"), bounded(result, "bisection")],
+    ],
     pictures: (answered) =>
         pickableNodes(
             answered,
@@ -54,17 +46,15 @@ export const topologyView = explorer({
         ),
 });
 
-const firstRoute = { ...networked("hypercube:4"), from: "6", to: "13", next: "from" };
-
 export const routeView = explorer({
     id: "route",
     section: "network",
     title: () => t("Route", "寻径"),
-    initial: firstRoute,
-    controls: (context) => [
+    initial: { ...networked("hypercube:4"), from: "6", to: "13", next: "from" },
+    controls: (context, form) => [
         ...topologyControls(context),
-        formOf(context).text("from", t("From", "源结点"), { size: 6 }),
-        formOf(context).text("to", t("To", "目的结点"), { size: 6 }),
+        form.text("from", t("From", "源结点"), { size: 6 }),
+        form.text("to", t("To", "目的结点"), { size: 6 }),
         ...settingControls(context, ["net.routing"]),
     ],
     examples: () => [
@@ -79,8 +69,7 @@ export const routeView = explorer({
         ],
     ],
     request: (state) => netRequest("route", state, [state.from, state.to]),
-    headline: ({ response }: Answered<typeof firstRoute, Figures>) =>
-        figures([["links", t("Links", "链路数"), response.result.links]]),
+    headline: ({ result }) => [["links", t("Links", "链路数"), result.links]],
     pictures(answered) {
         const { context } = answered;
         const isSource = context.state.next === "from";
@@ -98,9 +87,9 @@ export const functionView = explorer({
     section: "network",
     title: () => t("Functions", "互连函数"),
     initial: { mapping: "cube0(shuffle)", nodes: "16" },
-    controls: (context) => [
-        formOf(context).text("mapping", t("Function", "互连函数"), { size: 24 }),
-        formOf(context).text("nodes", t("Nodes", "结点数"), { size: 6 }),
+    controls: (_, form) => [
+        form.text("mapping", t("Function", "互连函数"), { size: 24 }),
+        form.text("nodes", t("Nodes", "结点数"), { size: 6 }),
     ],
     examples: () =>
         [
@@ -127,9 +116,9 @@ export const switchesView = explorer({
     section: "network",
     title: () => t("Switch settings", "开关设置"),
     initial: { ...networked("omega:8"), mapping: "(0 7 6 4 2)(1 3)" },
-    controls: (context) => [
+    controls: (context, form) => [
         ...topologyControls(context, multistageKinds()),
-        formOf(context).text("mapping", t("Permutation, function or pairs", "置换、函数或连接对"), {
+        form.text("mapping", t("Permutation, function or pairs", "置换、函数或连接对"), {
             size: 24,
         }),
         ...settingControls(context, ["net.control"]),
@@ -147,13 +136,8 @@ export const switchesView = explorer({
         ],
     ],
     request: (state) => netRequest("permute", state, [state.mapping]),
-    headline({ response }) {
-        const { rounds, rounds_exact, conflicts } = response.result as Figures & {
-            conflicts: unknown[];
-        };
-        return figures([
-            ["rounds", t("Rounds", "通过轮数"), rounds_exact ? rounds : `≤ ${rounds}`],
-            ["conflicts", t("Conflicts in one round", "一次通过时的冲突"), conflicts.length],
-        ]);
-    },
+    headline: ({ result }) => [
+        ["rounds", t("Rounds", "通过轮数"), bounded(result, "rounds")],
+        ["conflicts", t("Conflicts in one round", "一次通过时的冲突"), result.conflicts.length],
+    ],
 });

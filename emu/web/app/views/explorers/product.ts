@@ -1,9 +1,8 @@
 // A small matrix product through the two-dimensional array, cycle by cycle.
-import { fill, html, note } from "../../ui/dom.ts";
-import { formOf } from "../../ui/form.ts";
+import { fill, html, note, percent } from "../../ui/dom.ts";
 import { t } from "../../ui/preferences.ts";
-import { card, figures } from "../../ui/results.ts";
-import { type Answered, explorer, percent } from "./explorer.ts";
+import { card } from "../../ui/results.ts";
+import { type Answered, explorer } from "./explorer.ts";
 import { linesOf, settingControls } from "./settings.ts";
 import { transport } from "./transport.ts";
 
@@ -61,7 +60,7 @@ function arrayAt({ rows, cols, inputs, sums }: Trace, cycle: number) {
     return grid;
 }
 
-function player({ context, response: { result } }: Answered<typeof initial, Trace>) {
+function player({ context, result }: Answered<typeof initial, Trace>) {
     const stage = html("div", { class: "scrolls", tabindex: 0 });
     const outputs = note("");
     function showCycle(cycle: number) {
@@ -79,9 +78,9 @@ export const productView = explorer({
     section: "systolic",
     title: () => t("Matrix product", "矩阵乘法"),
     initial,
-    controls: (context) => [
-        formOf(context).lines("a", t("Matrix A", "矩阵 A"), { rows: 3 }),
-        formOf(context).lines("b", t("Matrix B", "矩阵 B"), { rows: 3 }),
+    controls: (context, form) => [
+        form.lines("a", t("Matrix A", "矩阵 A"), { rows: 3 }),
+        form.lines("b", t("Matrix B", "矩阵 B"), { rows: 3 }),
         ...settingControls(context, ["conv.dataflow", "conv.drain"], /^conv\.(rows|cols|folds)$/),
     ],
     examples: () => [
@@ -104,11 +103,10 @@ export const productView = explorer({
         options: { a: onOneLine(a), b: onOneLine(b), set: linesOf(set) },
     }),
     drawing: (request) => request,
-    headline: ({ response: { result } }: Answered<typeof initial, Trace>) =>
-        figures([
-            ["cycles", t("Cycles", "总拍数"), result.cycles],
-            ["cells", t("Cells", "阵列规模"), `${result.rows}×${result.cols}`],
-            ["utilization", t("Utilization", "利用率"), percent(result.utilization)],
-        ]),
+    headline: ({ result }: Answered<typeof initial, Trace>) => [
+        ["cycles", t("Cycles", "总拍数"), result.cycles],
+        ["cells", t("Cells", "阵列规模"), `${result.rows}×${result.cols}`],
+        ["utilization", t("Utilization", "利用率"), percent(result.utilization)],
+    ],
     pictures: (answered) => [player(answered)],
 });

@@ -1,9 +1,10 @@
 // Controls for the settings and options that the engine describes. A view keeps those that were
 // changed in one key of its state, with a NAME=VALUE on each line.
+import { settingChoices } from "../../shell/machine_form.ts";
 import { choiceAnswers, settingQuestions } from "../../shell/machine_words.ts";
 import { description, type Setting } from "../../shell/service.ts";
-import { type Child, html } from "../../ui/dom.ts";
-import { type Choice, field, selectInput, textInput } from "../../ui/form.ts";
+import { type Child } from "../../ui/dom.ts";
+import { checkbox, drawer, field, selectInput, textInput } from "../../ui/form.ts";
 import { t } from "../../ui/preferences.ts";
 import type { Context, State } from "../view.ts";
 
@@ -35,8 +36,7 @@ const choiceWords = (): Record<string, string> => ({
     is: t("Input-stationary", "输入驻留"), unrolled: t("Unrolled loops", "循环展开"),
 });
 
-export const choiceWord = (word: string, key = "") =>
-    choiceWords()[`${key}=${word}`] ?? choiceWords()[word] ?? word;
+export const choiceWord = (word: string) => choiceWords()[word] ?? word;
 export const choicesOf = (key: string) =>
     description.settings.find((setting) => setting.key === key)?.choices ?? [];
 
@@ -48,7 +48,7 @@ export function settingValue(set: string, key: string, machine = "") {
 type Configured = State & { set: string };
 
 function settingControl(context: Context<Configured>, setting: Setting) {
-    const { key, kind, choices, meaning, takes } = setting;
+    const { key, meaning, takes } = setting;
     const machine = String(context.state.machine ?? "");
     const usual = settingValue("", key, machine);
     function change(typed: string) {
@@ -57,20 +57,11 @@ function settingControl(context: Context<Configured>, setting: Setting) {
     }
     const value = settingValue(context.state.set, key, machine);
     const attributes = { name: key.split(".").at(-1)!, title: `${key}: ${meaning} (${takes})` };
-    const words = kind === "flag" ? ["false", "true"] : kind === "choice" ? choices : null;
-    const labelled = words?.map((word): Choice => [word, choiceWord(word, key)]);
+    const labelled = settingChoices(setting, choiceWords());
     const control = labelled
         ? selectInput(value, labelled, change, attributes)
         : textInput(value, change, { ...attributes, size: 6, placeholder: usual });
     return field(settingQuestions()[key] ?? key, control);
-}
-
-/** It starts open if it hides a change. */
-function drawer(children: Child[], isOpen: boolean) {
-    return html("details", { class: "drawer", ...(isOpen ? { open: "" } : {}) }, [
-        html("summary", {}, [t("More settings", "更多设置")]),
-        html("div", { class: "controls" }, children),
-    ]);
 }
 
 /** The `main` settings, then a drawer with the `others`, and with any `more` controls. */
@@ -86,11 +77,15 @@ export function settingControls<S extends Configured>(
     const hidden = description.settings.filter(
         ({ key }) => others?.test(key) && !main.includes(key),
     );
+    // The drawer starts open if it hides a change.
     const isChanged =
         Boolean(context.state.options) ||
         hidden.some(({ key }) => key in changesIn(context.state.set));
     const rest = [...hidden.map(control), ...more];
-    return [...shown.map(control), rest.length ? drawer(rest, isChanged) : null];
+    return [
+        ...shown.map(control),
+        rest.length > 0 && drawer(t("More settings", "更多设置"), rest, isChanged),
+    ];
 }
 
 const OUTPUT_OPTIONS = /^(machine|set|encoding|lang|csv|json|help)$/;
@@ -120,10 +115,7 @@ export function optionControls<S extends State & { options: string }>(
         const [label, attributes] = [titles[name] ?? `--${name}`, { name, title: meaning }];
         if (argument)
             return field(label, textInput(value, change, { ...attributes, placeholder: argument }));
-        const box = html("input", { type: "checkbox", ...attributes });
-        box.checked = value !== "";
-        box.addEventListener("change", () => change(box.checked ? "true" : ""));
-        return html("label", { class: "flag" }, [box, label]);
+        return checkbox(label, value !== "", (isOn) => change(isOn ? "true" : ""), attributes);
     });
 }
 

@@ -11,13 +11,9 @@ export function transport<S extends State & { beat: number }>(
     beats: number,
     showBeat: (beat: number) => void,
 ) {
-    const slider = html("input", {
-        type: "range",
-        name: "beat",
-        min: 1,
-        max: beats,
-        "aria-label": t("Beat", "节拍"),
-    });
+    const range = { type: "range", name: "beat", min: 1, max: beats };
+    const oninput = (): void => move(slider.valueAsNumber);
+    const slider = html("input", { ...range, "aria-label": t("Beat", "节拍"), oninput });
     const counter = html("output", { "data-figure": "beat" });
     function goTo(beat: number) {
         slider.valueAsNumber = beat;
@@ -49,7 +45,6 @@ export function transport<S extends State & { beat: number }>(
             title: label,
             "aria-label": label,
         });
-    slider.addEventListener("input", () => move(slider.valueAsNumber));
     goTo(context.state.beat);
     return html("div", { class: "transport" }, [
         play,

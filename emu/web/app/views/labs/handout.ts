@@ -3,7 +3,7 @@ import type { FileContents } from "../../engine/client.ts";
 import { readFiles } from "../../shell/files.ts";
 import { fetchResponse } from "../../shell/service.ts";
 import { openStored, openWork, storedWorks } from "../../shell/storage.ts";
-import { packWork, showView, unpackWork, type Work, work } from "../../shell/work.ts";
+import { blankWork, packWork, showView, unpackWork, work, type Work } from "../../shell/work.ts";
 import { html } from "../../ui/dom.ts";
 import { bytesOf } from "../../ui/export.ts";
 import { t } from "../../ui/preferences.ts";
@@ -28,16 +28,9 @@ const own = {
 export const readyLabs = (): Record<string, Record<string, string>> => dataOf(READY) ?? {};
 export const builtInLab = () => dataOf(BUILT_IN) && unpackWork(dataOf(BUILT_IN));
 
-export const labRequest = (
-    command: string,
-    lab: LabFiles,
-    options: Record<string, unknown> = {},
-) => ({
-    command,
-    operands: ["assignment"],
-    options,
-    files: inFolder("assignment", lab),
-});
+export function labRequest(command: string, lab: LabFiles, options: Record<string, unknown> = {}) {
+    return { command, operands: ["assignment"], options, files: inFolder("assignment", lab) };
+}
 
 /** Null if the reader gives up on a file's encoding. */
 export async function workOfHandout(given: File[]): Promise<Work | null> {
@@ -55,17 +48,7 @@ export async function workOfHandout(given: File[]): Promise<Work | null> {
         throw new Error(
             t("The handout has no file to write the answer in.", "实验材料中没有用来作答的文件。"),
         );
-    return {
-        main,
-        files,
-        machine: "pipeline",
-        settings: {},
-        n: "",
-        defines: "",
-        counted: "",
-        view: "lab",
-        states: {},
-    };
+    return { ...blankWork(), main, files, machine: "pipeline", view: "lab" };
 }
 
 /** Only what `chime lab handout` writes gets through. */

@@ -1,10 +1,11 @@
 // The instructor's desk: hand a lab out, and grade a class.
 import type { Request, Response } from "../../engine/client.ts";
+import { choose } from "../../shell/files.ts";
 import { fetchResponse } from "../../shell/service.ts";
 import { button, type Child, fill, html, note } from "../../ui/dom.ts";
 import { download, exportButton } from "../../ui/export.ts";
-import { field, selectInput, textInput } from "../../ui/form.ts";
-import { showDialog } from "../../ui/notices.ts";
+import { type Choice, controlRow, drawer, field, selectInput, textInput } from "../../ui/form.ts";
+import { attempt, showDialog } from "../../ui/notices.ts";
 import { PageFrame } from "../../ui/page_frame.ts";
 import { t } from "../../ui/preferences.ts";
 import { reportCards } from "../../ui/report.ts";
@@ -13,7 +14,7 @@ import { commandCard, withOptions } from "../command_card.ts";
 import { type Ask, type Context, defineView, type Mounted } from "../view.ts";
 import { handoutOf, type LabFiles, labRequest, pageWith, readyLabs } from "./handout.ts";
 import { decisionButtons, type Need, needsCard } from "./needs.ts";
-import { attempt, choose, contentsOf, isAssignment, labFolder, takeDrops } from "./uploads.ts";
+import { contentsOf, isAssignment, labFolder, takeDrops } from "./uploads.ts";
 
 interface Graded {
     summary: { count: number; marked: number };
@@ -76,19 +77,13 @@ function downloads(request: Request, { files }: Response<Graded>) {
         [FEEDBACK]: t("Feedback", "反馈"),
         [PAGE]: t("Report", "报告"),
     };
+    const gradebook = t("Filled gradebook", "已填好的成绩表");
     const saves = Object.entries(files).map(([name, contents]) => {
-        const node = exportButton(
-            name,
-            () => contents,
-            labels[name] ?? t("Filled gradebook", "已填好的成绩表"),
-        );
-        node.className = name in labels ? "" : "primary";
-        node.dataset.file = name;
-        return node;
+        const looks = { class: name in labels ? "" : "primary", "data-file": name };
+        return exportButton(name, () => contents, labels[name] ?? gradebook, looks);
     });
-    const table = exportButton("scores.csv", scores, t("Scores", "各项得分"));
-    table.className = "";
-    return html("div", { class: "controls" }, [...saves, table]);
+    const table = exportButton("scores.csv", scores, t("Scores", "各项得分"), { class: "" });
+    return controlRow(...saves, table);
 }
 
 class Desk implements Mounted {
@@ -153,7 +148,7 @@ class Desk implements Mounted {
         return html("section", { id: `slot-${slot}`, class: `card slot ${name ? "filled" : ""}` }, [
             html("h2", {}, [heading]),
             name ? html("p", { class: "good" }, [`✓ ${name}`]) : note(hint),
-            ...rows.map((row) => html("div", { class: "controls" }, row)),
+            ...rows.map((row) => controlRow(...row)),
         ]);
     }
 
@@ -168,10 +163,9 @@ class Desk implements Mounted {
         const label = t("Ready lab…", "现成实验…");
         const attributes = { name: "ready", id: "ready", "aria-label": label };
         const { lab } = desk.slots;
-        const shown =
-            lab && lab.name in ready && typeof lab.files["assignment.yaml"] === "string"
-                ? lab.name
-                : "";
+        const isReady =
+            lab && lab.name in ready && typeof lab.files["assignment.yaml"] === "string";
+        const shown = isReady ? lab.name : "";
         return Object.keys(ready).length
             ? selectInput(shown, [["", label], ...Object.keys(ready)], take, attributes)
             : null;
@@ -202,6 +196,7 @@ class Desk implements Mounted {
     private drawControls() {
         const focused = document.activeElement?.id;
         const [zip, folder] = [t("Zip or files…", "zip 或文件…"), t("Folder…", "文件夹…")];
+        const groups = desk.slots.groups?.name ?? t("Groups…", "分组表…");
         fill(this.slots, [
             this.slotCard(
                 "lab",
@@ -236,14 +231,7 @@ class Desk implements Mounted {
                 t("Drop it as CSV, to have it filled in.", "拖入 CSV 成绩表，即可自动填写。"),
                 [this.chooser("gradebook", "CSV…", "file"), this.remover("gradebook")],
                 desk.slots.gradebook
-                    ? [
-                          this.chooser(
-                              "groups",
-                              desk.slots.groups?.name ?? t("Groups…", "分组表…"),
-                              "file",
-                          ),
-                          this.remover("groups"),
-                      ]
+                    ? [this.chooser("groups", groups, "file"), this.remover("groups")]
                     : [],
             ),
         ]);
@@ -269,27 +257,17 @@ class Desk implements Mounted {
                 label,
                 textInput(desk.options[name] ?? "", set(name), { name, size: 12, placeholder }),
             );
-        const platforms = [
-            ["", automatic] as [string, string],
-            "canvas",
-            "moodle",
-            "blackboard",
-            "plain",
-        ];
-        return html("details", { class: "drawer" }, [
-            html("summary", {}, [t("Columns, platform and encoding", "列、平台与编码")]),
-            html("div", { class: "controls" }, [
-                box("column", t("Column for the marks", "成绩列")),
-                box("id-column", t("Column of ids", "学号列")),
-                box("out-of", t("Marks out of", "满分")),
-                field(
-                    t("Platform", "平台"),
-                    selectInput(desk.options.platform ?? "", platforms, set("platform"), {
-                        name: "platform",
-                    }),
-                ),
-                box("encoding", t("Encoding, such as GBK", "编码，如 GBK"), "UTF-8"),
-            ]),
+        const platforms: Choice[] = [["", automatic], "canvas", "moodle", "blackboard", "plain"];
+        const { platform = "" } = desk.options;
+        return drawer(t("Columns, platform and encoding", "列、平台与编码"), [
+            box("column", t("Column for the marks", "成绩列")),
+            box("id-column", t("Column of ids", "学号列")),
+            box("out-of", t("Marks out of", "满分")),
+            field(
+                t("Platform", "平台"),
+                selectInput(platform, platforms, set("platform"), { name: "platform" }),
+            ),
+            box("encoding", t("Encoding, such as GBK", "编码，如 GBK"), "UTF-8"),
         ]);
     }
 

@@ -1,26 +1,18 @@
 // A student's lab: the task, and the visible tests, which follow each edit.
 import { editor } from "../../editor/editor.ts";
-import { readFiles } from "../../shell/files.ts";
+import { choose, readFiles } from "../../shell/files.ts";
 import { openWork } from "../../shell/storage.ts";
 import { showView, work } from "../../shell/work.ts";
 import { button, type Child, fill, html, note } from "../../ui/dom.ts";
 import { download } from "../../ui/export.ts";
-import { showDialog } from "../../ui/notices.ts";
+import { attempt, showDialog } from "../../ui/notices.ts";
 import { t } from "../../ui/preferences.ts";
 import { card, figures } from "../../ui/results.ts";
 import { type Ask, defineView, type Mounted } from "../view.ts";
 import { builtInLab, handoutOf, readyLabs, resumeLab, workOfHandout } from "./handout.ts";
 import "./labs.css";
 import { markdown } from "./markdown.ts";
-import {
-    ASSIGNMENT,
-    attempt,
-    choose,
-    isAssignment,
-    isZip,
-    labFolder,
-    takeDrops,
-} from "./uploads.ts";
+import { ASSIGNMENT, isAssignment, isZip, labFolder, takeDrops } from "./uploads.ts";
 
 interface Mark {
     name: string;
@@ -156,11 +148,8 @@ function readyButton([name, files]: [string, Record<string, string>]) {
         const handout = await handoutOf(files);
         if (handout) resumeLab(handout);
     }
-    const node = button(/^# (.*)/.exec(files["handout.md"])?.[1] ?? name, () => attempt(start), {
-        "data-lab": name,
-    });
-    node.append(html("small", {}, [name]));
-    return node;
+    const title = /^# (.*)/.exec(files["handout.md"])?.[1] ?? name;
+    return button([title, html("small", {}, [name])], () => attempt(start), { "data-lab": name });
 }
 
 function chooser() {

@@ -1,40 +1,15 @@
 // Files from the reader: chosen, dropped or zipped. A file's name is its path inside what was given.
 import { unzipSync } from "fflate";
-import { html } from "../../ui/dom.ts";
+import { named } from "../../shell/files.ts";
 import { base64Of } from "../../ui/export.ts";
-import { notify } from "../../ui/notices.ts";
+import { attempt } from "../../ui/notices.ts";
 import { t } from "../../ui/preferences.ts";
 
 export const ASSIGNMENT = "assignment.yaml";
 const LARGEST_LAB = 64 << 20;
 const LARGEST_UPLOAD = 128 << 20;
 
-export type Take = (files: File[]) => unknown;
-
-const named = (name: string, contents: BlobPart) => new File([contents], name);
 const isLitter = (path: string) => /(^|\/)(\.|__MACOSX\/)|\/$/.test(path);
-
-/** Runs an action that has no view to report to. */
-export async function attempt(action: () => unknown) {
-    try {
-        await action();
-    } catch (error) {
-        notify((error as Error).message);
-    }
-}
-
-export function choose(take: Take, kind: "files" | "file" | "folder") {
-    const attribute = { files: "multiple", file: "single", folder: "webkitdirectory" }[kind];
-    const input = html("input", { type: "file" });
-    input.toggleAttribute(attribute, kind !== "file");
-    input.addEventListener("change", () => {
-        const files = [...input.files!].map((file) =>
-            named(file.webkitRelativePath || file.name, file),
-        );
-        if (files.length) void attempt(() => take(files));
-    });
-    input.click();
-}
 
 async function filesUnder(entry: FileSystemEntry): Promise<File[]> {
     if (entry.isFile) {
