@@ -1,6 +1,7 @@
 // Walks back from the instruction that finished last. Each start names the rule that set it, and
 // that rule names a time of some older instruction, so the walk only ever moves backwards. Each
 // term is the length that the rule itself gives, never a difference that would hide a wrong step.
+// Where two rules tie, it follows the one that the schedule names.
 #include "emu/analysis/critical_path.h"
 
 #include "emu/analysis/convoys.h"

@@ -1,8 +1,9 @@
 // One source, assembled and run again for any machine and vector length.
 //
 // Read this first: everything in the folder asks its questions through an Experiment. Then each
-// command has a header: sweep.h, solve.h (a sweep with a condition), measure.h (its steps are in
-// bench.h, and its runs in probe.h) and explain.h (it times other machines through retime.h).
+// command has a header: sweep.h, solve.h (a sweep with a condition), measure.h and explain.h. The
+// steps of the last two are in the folders of their names. convoys.h and critical_path.h read a
+// trace, for the pages too.
 #pragma once
 
 #include "asm/asm.h"

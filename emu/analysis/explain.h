@@ -3,10 +3,10 @@
 
 #include "emu/analysis/convoys.h"
 #include "emu/analysis/critical_path.h"
-#include "emu/analysis/formula.h"
-#include "emu/analysis/pipelining.h"
-#include "emu/analysis/reorder.h"
-#include "emu/analysis/what_if.h"
+#include "emu/analysis/explain/formula.h"
+#include "emu/analysis/explain/pipelining.h"
+#include "emu/analysis/explain/reorder.h"
+#include "emu/analysis/explain/what_if.h"
 
 enum { NO_ANSWER = -1 };
 

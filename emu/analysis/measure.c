@@ -1,5 +1,5 @@
-// First learns what kind of loop the program has, then takes the steps in bench.h.
-#include "emu/analysis/bench.h"
+// First learns what kind of loop the program has, then takes the steps in measure/bench.h.
+#include "emu/analysis/measure/bench.h"
 
 enum { MOST_POINTS = 512 };
 

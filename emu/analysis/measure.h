@@ -2,7 +2,7 @@
 // then checked against further runs. One that fails its check is absent.
 #pragma once
 
-#include "emu/analysis/probe.h"
+#include "emu/analysis/measure/probe.h"
 
 // Why a figure does not exist. Each has the message of the same name.
 #define ABSENCES(X)                                                                                \

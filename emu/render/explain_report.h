@@ -24,24 +24,24 @@ void board_line(const Board *board, const char *line);
 // "LV V1,Rx (line 3)"
 const char *board_instruction(const Board *board, size_t instruction);
 
-// explain_convoys.c
+// explain/convoys.c
 void convoys_as_text(const Board *board);
 void convoys_as_json(const Board *board, json_t *json);
 const char *why_it_ended(const Board *board, Convoy convoy);
 const char *link_outcome(const Board *board, const Link *link);
-// explain_sums.c: the critical path and the formula
+// explain/sums.c: the critical path and the formula
 // With `symbolic`, a whole vector of one lane is N.
 const char *sum_text(const Board *board, bool symbolic);
 void sums_as_text(const Board *board);
 void sums_as_json(const Board *board, json_t *json);
-// explain_pipelining.c: throughput, speed-up and efficiency
+// explain/pipelining.c: throughput, speed-up and efficiency
 void pipelining_as_text(const Board *board);
 void pipelining_as_json(const Board *board, json_t *json);
-// explain_machines.c: the three models, advice, and the settings that matter
+// explain/machines.c: the three models, advice, and the settings that matter
 void machines_as_text(const Board *board);
 void machines_as_json(const Board *board, json_t *json);
 const char *change_value(Report *report, Change change);
 json_t *change_as_json(Change change);
-// explain_key.c
+// explain/key.c
 void key_as_text(const Board *board);
 void key_as_json(const Board *board, json_t *json);

@@ -1,4 +1,5 @@
 // The part of a run that a page shows, recorded in bounded memory however long the run is.
+// Handlers have no events, and a deadlocked packet no passages, so neither is shown.
 #pragma once
 
 #include "emu/machine/observer.h"

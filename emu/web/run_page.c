@@ -1,7 +1,11 @@
-#include "emu/render/svg/page.h"
+#include "emu/analysis/critical_path.h"
 #include "emu/web/run_data.h"
 
 enum { LONGEST_SHOWN_TEXT = 20000, LONGEST_TITLE = 2000 };
+
+_Static_assert(SCHEDULED_FREE == 3 && UNIT_ARITH == 10 && UNIT_ARRAY == 13 && REGISTER_V0 == 64 &&
+                   REGISTER_VM == 96 && REGISTER_VLR == 97 && TERM_SCALAR == 4,
+               "scripts/ knows these by number");
 
 json_t *put_rows(json_t *parent, const char *key, const char *columns) {
     json_t *rows = put_array(parent, key);

@@ -116,6 +116,28 @@ TEST(csv_quotes_text_and_keeps_formulas_as_text) {
     buffer_free(&out);
 }
 
+TEST(json_is_written_as_jansson_writes_it_but_for_reals) {
+    char every_byte[128];
+    for (size_t i = 0; i < sizeof every_byte; i++)
+        every_byte[i] = (char)i;
+    json_t *json = json_pack("{s:[I,I,i,b,b,n,[],{}],s:{s:o}}", "é\"", (json_int_t)INT64_MIN,
+                             (json_int_t)INT64_MAX, 0, 1, 0, "inner", "text",
+                             bytes_value(every_byte, sizeof every_byte));
+    Buffer out = {0};
+    json_add(&out, json, JSON_INDENTED);
+    char *expected = json_dumps(json, JSON_INDENT(2));
+    ck_assert_str_eq(out.data, expected);
+    free(expected);
+    json_decref(json);
+
+    json = json_pack("[f,f,f,s]", 0.1, -2.0, 1e20, "</script>");
+    buffer_truncate(&out, 0);
+    json_add(&out, json, JSON_IN_PAGE);
+    ck_assert_str_eq(out.data, "[0.1,-2.0,1e+20,\"\\u003C/script>\"]");
+    json_decref(json);
+    buffer_free(&out);
+}
+
 // Pages are filled by copying one period, which must not show in any element.
 TEST_EACH(a_page_holds_its_inputs_pattern, 8) {
     static const uint32_t periods[] = {1, 7, 251, 100000};

@@ -1,4 +1,4 @@
-#include "emu/analysis/what_if.h"
+#include "emu/analysis/explain/what_if.h"
 
 #include "emu/formats/machine_file.h"
 

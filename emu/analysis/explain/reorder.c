@@ -1,6 +1,6 @@
 // Moves one instruction at a time, as far as its dependences let it, and keeps each move that
-// helps.
-#include "emu/analysis/reorder.h"
+// helps. It renames no register, so it may miss a better order.
+#include "emu/analysis/explain/reorder.h"
 
 #include "emu/analysis/convoys.h"
 

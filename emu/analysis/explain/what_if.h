@@ -1,7 +1,7 @@
 // The same program on machines a little different from the given one.
 #pragma once
 
-#include "emu/analysis/conventions.h"
+#include "emu/analysis/explain/conventions.h"
 
 typedef enum { MODEL_CHIMES, MODEL_TEXTBOOK, MODEL_PIPELINE, MODEL_COUNT } Model;
 

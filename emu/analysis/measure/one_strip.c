@@ -1,7 +1,7 @@
 // Chimes are the cycles that one more group of elements adds to a single strip, and Tstart is the
 // rest of that strip's time. The difference of two runs is that slope only when they time the same
 // instructions: a loop that does n mod MVL first makes two trips at n = MVL, and one just below.
-#include "emu/analysis/bench.h"
+#include "emu/analysis/measure/bench.h"
 
 // A slope must hold for two steps, and is looked at for up to this many.
 enum { EXACT_STEPS = 2, MOST_STEPS = 64 };

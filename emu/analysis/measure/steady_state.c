@@ -1,6 +1,6 @@
 // The cost of a strip once strips have found their rhythm: the slope from k strips to 2k, which
 // must also lead to the runs of 3k, 4k and 8k.
-#include "emu/analysis/bench.h"
+#include "emu/analysis/measure/bench.h"
 
 // Strips, and the trips of an unrolled loop, fall into periods. A slope holds only when k is a
 // multiple of the period, so the last k here has the factors that doubling never brings.

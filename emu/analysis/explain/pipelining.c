@@ -1,4 +1,4 @@
-#include "emu/analysis/pipelining.h"
+#include "emu/analysis/explain/pipelining.h"
 
 static uint64_t stages_of(const Settings *settings, UnitClass unit_class) {
     int64_t latency = latency_of_class(settings, unit_class) + settings->transfer;

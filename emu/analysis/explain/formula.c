@@ -1,4 +1,4 @@
-#include "emu/analysis/formula.h"
+#include "emu/analysis/explain/formula.h"
 
 #include "emu/analysis/grain.h"
 #include "emu/analysis/retime.h"
@@ -127,7 +127,9 @@ static bool grows_linearly(const Fitter *fitter) {
                2 * samples[1].vector_instructions;
 }
 
-// Returns the highest length planned.
+// Latencies often set the pace in a short strip, so early strips, the one after the fitted one and
+// the last are checked at every length, and the rest only whole. Returns the highest length
+// planned.
 static int64_t plan_long_checks(Fitter *fitter, int64_t own_length) {
     int64_t mvl = fitter->grain.strip;
     int64_t strips =

@@ -1,6 +1,6 @@
 // A loop that always fills its registers has no short strip to take a slope from. But it fills
 // longer ones too, so the same machine with longer registers shows what more groups cost.
-#include "emu/analysis/bench.h"
+#include "emu/analysis/measure/bench.h"
 
 typedef struct {
     Probe one, two; // strips

@@ -1,4 +1,4 @@
-#include "emu/analysis/probe.h"
+#include "emu/analysis/measure/probe.h"
 
 #include "isa/support/random.h"
 

@@ -1,6 +1,6 @@
 // n-half and nv: the least n at which the program meets a goal. The run before must have missed it,
 // and a much longer run must meet it still.
-#include "emu/analysis/bench.h"
+#include "emu/analysis/measure/bench.h"
 
 enum { LONGEST_SCAN = 2048, MOST_SEARCHED_STRIPS = 4096, CHECKED_MULTIPLE = 8 };
 

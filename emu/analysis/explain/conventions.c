@@ -1,6 +1,6 @@
 // Conventions are the settings that courses disagree on, as opposed to the hardware that a question
 // states: the word and on/off settings, a few memory pipes, and the small overheads.
-#include "emu/analysis/conventions.h"
+#include "emu/analysis/explain/conventions.h"
 
 #include <strings.h>
 
