@@ -14,32 +14,32 @@ static bool is_cray(const Speller *s) {
     return s->notation == &cray_notation;
 }
 
-// `whole` takes a D in front for 64 bits, and `real` a suffix for its precision.
+// A scalar's stem takes a D in front for 64 bits, or a suffix for its precision.
 static const struct {
-    const char *whole, *real, *vector, *arrow;
+    const char *stem, *arrow;
     bool commutes, has_immediate;
 } calcs[CALC_COUNT] = {
-    [CALC_ADD] = {"ADD", "ADD", "ADD", "+", true, true},
-    [CALC_SUBTRACT] = {"SUB", "SUB", "SUB", "-", false, true},
-    [CALC_MULTIPLY] = {"MUL", "MUL", "MUL", "*", true},
-    [CALC_DIVIDE] = {"DIV", "DIV", "DIV", "/"},
+    [CALC_ADD] = {"ADD", "+", true, true},
+    [CALC_SUBTRACT] = {"SUB", "-", false, true},
+    [CALC_MULTIPLY] = {"MUL", "*", true},
+    [CALC_DIVIDE] = {"DIV", "/"},
     [CALC_REMAINDER] = {"REM"},
-    [CALC_AND] = {"AND", NULL, "AND", NULL, true, true},
-    [CALC_OR] = {"OR", NULL, "OR", NULL, true, true},
-    [CALC_XOR] = {"XOR", NULL, "XOR", NULL, true, true},
-    [CALC_SHIFT_LEFT] = {"SLL", NULL, "SLL"},
-    [CALC_SHIFT_RIGHT] = {"SRA", NULL, "SRA"},
-    [CALC_MAX] = {.vector = "MAX"},
-    [CALC_MIN] = {.vector = "MIN"},
+    [CALC_AND] = {"AND", NULL, true, true},
+    [CALC_OR] = {"OR", NULL, true, true},
+    [CALC_XOR] = {"XOR", NULL, true, true},
+    [CALC_SHIFT_LEFT] = {"SLL"},
+    [CALC_SHIFT_RIGHT] = {"SRA"},
+    [CALC_MAX] = {"MAX"},
+    [CALC_MIN] = {"MIN"},
     [CALC_EQUAL] = {"EQ"},
     [CALC_UNEQUAL] = {"NE"},
     [CALC_LESS] = {"LT"},
     [CALC_AT_LEAST] = {"GE"},
     [CALC_GREATER] = {"GT"},
     [CALC_AT_MOST] = {"LE"},
-    [CALC_NEGATE] = {.real = "NEG"},
-    [CALC_ABS] = {.real = "ABS"},
-    [CALC_SQRT] = {.real = "SQRT"},
+    [CALC_NEGATE] = {"NEG"},
+    [CALC_ABS] = {"ABS"},
+    [CALC_SQRT] = {"SQRT"},
 };
 
 // Without the # that marks a constant among a mnemonic's operands.
@@ -121,7 +121,7 @@ static void write_vector_calc(Speller *s) {
                        : is_vmips(s)       ? "VV"
                                            : "V";
     const char *stem =
-        step->calc == CALC_MULTIPLY && !is_vmips(s) ? "MULT" : calcs[step->calc].vector;
+        step->calc == CALC_MULTIPLY && !is_vmips(s) ? "MULT" : calcs[step->calc].stem;
     PUT(TEXT("%s%s%s", stem, form, suffix(s, true)), "%s,%s,%s", operand(s, step->d), operand(s, a),
         operand(s, b));
 }
@@ -135,11 +135,11 @@ static void write_scalar_calc(Speller *s) {
                         : TEXT("CVT%c2%c", "DFIL"[step->from], "DFIL"[step->type]),
             "%s,%s", d, a);
     else if (!step->b.kind)
-        PUT(real_mnemonic(s, calcs[step->calc].real), "%s,%s", d, a);
+        PUT(real_mnemonic(s, calcs[step->calc].stem), "%s,%s", d, a);
     else if (type_is_real(step->type))
-        PUT(real_mnemonic(s, calcs[step->calc].real), "%s,%s,%s", d, a, operand(s, step->b));
+        PUT(real_mnemonic(s, calcs[step->calc].stem), "%s,%s,%s", d, a, operand(s, step->b));
     else
-        PUT(TEXT("%s%s%s", step->type == TYPE_INT64 ? "D" : "", calcs[step->calc].whole,
+        PUT(TEXT("%s%s%s", step->type == TYPE_INT64 ? "D" : "", calcs[step->calc].stem,
                  step->b.kind == ARG_WHOLE && calcs[step->calc].has_immediate ? "I" : ""),
             "%s,%s,%s", d, a, operand(s, step->b));
 }
@@ -191,7 +191,7 @@ static void write_branch(Speller *s) {
     const char *a = register_or_zero(s, step->a);
     const char *b = register_or_zero(s, step->b);
     const char *test =
-        calcs[step->sense || type_is_real(step->type) ? step->calc : opposite_of(step->calc)].whole;
+        calcs[step->sense || type_is_real(step->type) ? step->calc : opposite_of(step->calc)].stem;
     if (type_is_real(step->type)) {
         PUT(real_mnemonic(s, is_vmips(s) ? TEXT("C.%s", test) : test), "%s,%s", a, b);
         PUT(TEXT("%s%c", is_vmips(s) ? "BC1" : "BFP", step->sense ? 'T' : 'F'), "%s", step->label);
@@ -207,7 +207,7 @@ static void write_compare(Speller *s) {
     bool swaps = !is_vmips(s) && !is_vector_arg(step->b);
     const char *form = swaps ? "SV" : !is_vector_arg(step->b) ? "VS" : is_vmips(s) ? "VV" : "V";
     put_two(s,
-            TEXT("S%s%s%s", calcs[swaps ? mirror_of(step->calc) : step->calc].whole, form,
+            TEXT("S%s%s%s", calcs[swaps ? mirror_of(step->calc) : step->calc].stem, form,
                  suffix(s, true)),
             swaps ? step->b : step->a, swaps ? step->a : step->b);
 }
@@ -238,10 +238,10 @@ static void write_step(Speller *s) {
     case STEP_COMPARE: write_compare(s); break;
     case STEP_COUNT_UP: put_two(s, "CVI", step->d, step->b); break;
     case STEP_REDUCE:
-        put_two(s,
-                TEXT("%sV%s", step->calc == CALC_ADD ? "SUM" : calcs[step->calc].vector,
-                     suffix(s, true)),
-                step->d, step->a);
+        put_two(
+            s,
+            TEXT("%sV%s", step->calc == CALC_ADD ? "SUM" : calcs[step->calc].stem, suffix(s, true)),
+            step->d, step->a);
         break;
     default: PUT(step->kind == STEP_HALT ? "HALT" : "CVM", "%s", ""); break;
     }

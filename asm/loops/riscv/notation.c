@@ -144,7 +144,12 @@ static void write_branch(Speller *s) {
         PUT(TEXT("b%sz", test), "%s, %s", a, step->label);
 }
 
-static void write_scalar_step(Speller *s) {
+static void write_step(Speller *s) {
+    if (has_vectors(s->step) || s->step->kind == STEP_TAKE_STRIP ||
+        s->step->kind == STEP_CLEAR_MASK) {
+        rvv_write_vector_step(s);
+        return;
+    }
     switch (s->step->kind) {
     case STEP_MOVE: write_move(s); break;
     case STEP_ADDRESS: write_address(s, name_of(s, s->step->d)); break;
@@ -159,13 +164,6 @@ static void write_scalar_step(Speller *s) {
         PUT("li", "a7, 93");
         PUT("ecall", "%s", "");
     }
-}
-
-static void write_step(Speller *s) {
-    const Step *step = s->step;
-    bool is_vector =
-        has_vectors(step) || step->kind == STEP_TAKE_STRIP || step->kind == STEP_CLEAR_MASK;
-    (is_vector ? rvv_write_vector_step : write_scalar_step)(s);
 }
 
 static void write_entry(Speller *s) {

@@ -105,27 +105,32 @@ void *yyrealloc(void *block, yy_size_t size, yyscan_t scanner) {
     return reallocate(block, size, 1);
 }
 
-void scan_loops(const char *text, bool is_fortran, size_t most, Lexemes *lexemes) {
+Lexemes scan_loops(const LoopSource *source, size_t most) {
+    const char *text = source->text;
+    Lexemes lexemes = {0};
     Lexeme lexeme = {.stretch.line = 1};
     yyscan_t yyscanner = NULL;
     yylex_init_extra(&lexeme, &yyscanner);
     struct yyguts_t *yyg = yyscanner;
     yy_scan_string(text, yyscanner);
-    BEGIN(is_fortran ? FORTRAN : BRACES);
-    while (lexemes->count < most && (lexeme.kind = yylex(yyscanner))) {
+    BEGIN(source->is_fortran ? FORTRAN : BRACES);
+    while (lexemes.count < most && (lexeme.kind = yylex(yyscanner))) {
         if (lexeme.kind == LOOP_NEWLINE)
-            BEGIN(is_fortran ? FORTRAN : BRACES);
-        if (lexeme.kind != LOOP_BLANK)
-            array_push(lexemes, lexeme);
+            BEGIN(source->is_fortran ? FORTRAN : BRACES);
+        if (lexeme.kind != LOOP_BLANK) {
+            lexeme.text = arena_copy(source->arena, yytext, (size_t)yyleng);
+            arena_push(source->arena, &lexemes, lexeme);
+        }
         if (lexeme.kind == LOOP_OPEN_COMMENT)
             break;
         for (; lexeme.stretch.begin < lexeme.stretch.end; lexeme.stretch.begin++)
             lexeme.stretch.line += text[lexeme.stretch.begin] == '\n';
     }
     Stretch end = {.line = 1};
-    array_each (earlier, lexemes)
+    array_each (earlier, &lexemes)
         if (earlier->kind != LOOP_NEWLINE)
             end = (Stretch){earlier->stretch.end, earlier->stretch.end, earlier->stretch.line};
-    array_push(lexemes, (Lexeme){LOOP_YYEOF, .stretch = end});
+    arena_push(source->arena, &lexemes, (Lexeme){LOOP_YYEOF, .stretch = end});
     yylex_destroy(yyscanner);
+    return lexemes;
 }

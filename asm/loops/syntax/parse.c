@@ -3,7 +3,6 @@
 
 #include "isa/support/decode.h"
 #include "isa/support/limits.h"
-#include "isa/support/text.h"
 
 #include <errno.h>
 #include <math.h>
@@ -255,9 +254,8 @@ Node *parse_loops(LoopSource *source, const char *text) {
     source->text = arena_printf(source->arena, "%s\n", folded.data);
     source->is_fortran = has_do_loop(source->text);
 
-    Lexemes raw = {0};
     LoopParser parser = {source};
-    scan_loops(source->text, source->is_fortran, LIMIT_LOOP_TOKENS + 1, &raw);
+    Lexemes raw = scan_loops(source, LIMIT_LOOP_TOKENS + 1);
     if (raw.count > LIMIT_LOOP_TOKENS + 1)
         reject_source(source, array_last(&raw)->stretch, NULL, "too many tokens: the limit is %d",
                       LIMIT_LOOP_TOKENS);
@@ -265,7 +263,6 @@ Node *parse_loops(LoopSource *source, const char *text) {
         punctuate(source, &raw, &parser.lexemes);
     if (!source->failed && loop_yyparse(&parser) == 0 && !parser.statements)
         reject_source(source, (Stretch){0}, NULL, "the file has no formula and no loop");
-    array_free(&raw);
     array_free(&parser.lexemes);
     return source->failed ? NULL : parser.statements;
 }

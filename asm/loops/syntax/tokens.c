@@ -2,11 +2,9 @@
 // on; DO, THEN and their ends become braces; and list numbers and headings go.
 #include "asm/loops/syntax/tokens.h"
 
-#include "isa/support/text.h"
-
 #include <ctype.h>
 
-enum { NO_LABEL = -1, DROPPED = LOOP_BLANK };
+enum { NO_LABEL = -1 };
 
 // A block that no brace of the source's own opened.
 typedef struct {
@@ -30,15 +28,6 @@ typedef struct {
     bool has_ends, has_end_words; // of loops; and of those or of ifs
 } Punctuator;
 
-static bool is_word(const Punctuator *p, const Lexeme *lexeme, const char *words) {
-    char word[16] = "";
-    uint32_t length = lexeme->stretch.end - lexeme->stretch.begin;
-    if (lexeme->kind != LOOP_NAME || length >= sizeof word)
-        return false;
-    memcpy(word, p->source->text + lexeme->stretch.begin, length);
-    return text_is_one_of(word, words);
-}
-
 static bool ends_operand(int kind) {
     return kind == LOOP_NAME || kind == LOOP_INTEGER || kind == LOOP_REAL || kind == ')' ||
            kind == ']' || kind == LOOP_SQUARED;
@@ -46,10 +35,6 @@ static bool ends_operand(int kind) {
 
 static bool starts_operand(int kind) {
     return kind == LOOP_NAME || kind == LOOP_INTEGER || kind == LOOP_REAL || kind == '(';
-}
-
-static bool ends_line(int kind) {
-    return kind == LOOP_NEWLINE || kind == LOOP_YYEOF;
 }
 
 static int last_kind(const Punctuator *p) {
@@ -137,10 +122,6 @@ static void take_newline(Punctuator *p) {
     close_by_indentation(p);
 }
 
-static int64_t number_of(const Punctuator *p, const Lexeme *lexeme) {
-    return strtoll(p->source->text + lexeme->stretch.begin, NULL, 10);
-}
-
 // `10`, `1.`, `1)`, `(1)`, `S1:` or `S1` before a statement. Returns whether there was one.
 static bool take_label(Punctuator *p) {
     Lexeme *at = p->at;
@@ -149,13 +130,12 @@ static bool take_label(Punctuator *p) {
         return true;
     }
     if (at->kind == LOOP_INTEGER || at->kind == LOOP_REAL) {
-        p->label = number_of(p, at);
+        p->label = strtoll(at->text, NULL, 10);
         p->at += at[1].kind == ')' || at[1].kind == ':';
         return true;
     }
-    const char *text = p->source->text + at->stretch.begin;
     bool is_numbered =
-        at->kind == LOOP_NAME && (*text == 'S' || *text == 's') && text[1] >= '0' && text[1] <= '9';
+        at->kind == LOOP_NAME && strchr("Ss", *at->text) && isdigit((unsigned char)at->text[1]);
     if (at->kind != LOOP_NAME || !(at[1].kind == ':' || (is_numbered && at[1].kind == LOOP_NAME)))
         return false;
     if (is_numbered)
@@ -167,11 +147,11 @@ static bool take_label(Punctuator *p) {
 static bool line_has_then(const Punctuator *p) {
     int depth = 0;
     const Lexeme *at = p->at + 1;
-    for (; at->kind != LOOP_YYEOF && at->kind != ';' && !is_word(p, at, "if|then") &&
+    for (; at->kind != LOOP_YYEOF && at->kind != ';' && !is_word(at, "if|then") &&
            (depth || at->kind != LOOP_NEWLINE);
          at++)
         depth += (at->kind == '(') - (at->kind == ')');
-    return is_word(p, next_on_any_line(at), "then");
+    return is_word(next_on_any_line(at), "then");
 }
 
 static void take_if(Punctuator *p) {
@@ -198,7 +178,7 @@ static void take_then(Punctuator *p) {
 }
 
 static void take_else(Punctuator *p) {
-    bool has_own_if = is_word(p, p->at, "elseif|elsif");
+    bool has_own_if = is_word(p->at, "elseif|elsif");
     if (!p->at_start)
         end_statement(p);
     OpenBlock block = innermost(p) == LOOP_THEN ? *array_last(&p->blocks) : (OpenBlock){0};
@@ -207,7 +187,7 @@ static void take_else(Punctuator *p) {
     array_push(p->out, (Lexeme){LOOP_ELSE, .stretch = p->at->stretch});
     if (has_own_if)
         take_if(p);
-    else if (block.opener.kind && !is_word(p, p->at + 1, "if"))
+    else if (block.opener.kind && !is_word(p->at + 1, "if"))
         open_block(p, block);
 }
 
@@ -219,7 +199,7 @@ static bool is_counting_header(const Punctuator *p) {
     int depth = 1;
     Lexeme *at = p->at + 2;
     for (; !ends_line(at->kind) && (depth += (at->kind == '(') - (at->kind == ')')); at++)
-        counts = at->kind != ';' && (counts || at->kind == LOOP_TO || is_word(p, at, "to|downto"));
+        counts = at->kind != ';' && (counts || at->kind == LOOP_TO || is_word(at, "to|downto"));
     if (counts && !depth)
         p->at[1].kind = at->kind = DROPPED;
     return counts && !depth;
@@ -227,10 +207,10 @@ static bool is_counting_header(const Punctuator *p) {
 
 static void take_loop(Punctuator *p) {
     Lexeme keyword = *p->at;
-    bool is_for = is_word(p, p->at, "for");
+    bool is_for = is_word(p->at, "for");
     keyword.kind = is_for && !is_counting_header(p) ? LOOP_FOR : LOOP_DO;
     if (!is_for &&
-        (p->at[1].kind == '{' || ends_line(p->at[1].kind) || is_word(p, p->at + 1, "while")))
+        (p->at[1].kind == '{' || ends_line(p->at[1].kind) || is_word(p->at + 1, "while")))
         keyword.kind = LOOP_WHILE;
     array_push(p->out, keyword);
     p->at_start = false;
@@ -238,7 +218,7 @@ static void take_loop(Punctuator *p) {
     p->header = (OpenBlock){keyword, NO_LABEL};
     if (keyword.kind != LOOP_DO || p->at[1].kind != LOOP_INTEGER)
         return;
-    p->header.label = number_of(p, ++p->at);
+    p->header.label = strtoll((++p->at)->text, NULL, 10);
     p->at += p->at[1].kind == ',';
 }
 
@@ -248,10 +228,10 @@ static void skip_statement(Punctuator *p) {
 }
 
 static void take_end(Punctuator *p) {
-    const Lexeme *word = is_word(p, p->at, "end") ? p->at + 1 : p->at;
-    int closes = is_word(p, word, "if|endif")                   ? LOOP_THEN
-                 : is_word(p, word, "do|enddo|for|endfor|next") ? LOOP_DO
-                                                                : 0;
+    const Lexeme *word = is_word(p->at, "end") ? p->at + 1 : p->at;
+    int closes = is_word(word, "if|endif")                   ? LOOP_THEN
+                 : is_word(word, "do|enddo|for|endfor|next") ? LOOP_DO
+                                                             : 0;
     if (closes ? innermost(p) == closes : innermost(p) && innermost(p) != '{')
         close_block(p);
     else if (closes)
@@ -263,7 +243,7 @@ static void take_end(Punctuator *p) {
 
 // CONTINUE and a last RETURN do nothing. Inside a loop, C's are jumps.
 static void take_continue(Punctuator *p) {
-    bool is_return = is_word(p, p->at, "return|stop");
+    bool is_return = is_word(p->at, "return|stop");
     bool is_plain = is_return ? p->blocks.count <= !p->source->is_fortran && last_kind(p) != ')' &&
                                     last_kind(p) != LOOP_ELSE
                               : p->source->is_fortran;
@@ -276,35 +256,8 @@ static void take_continue(Punctuator *p) {
     end_statement(p);
 }
 
-// From 0 for A, or -1 unless this is a name of one letter.
-static int letter_of(const Punctuator *p, const Lexeme *lexeme) {
-    int letter = tolower((unsigned char)p->source->text[lexeme->stretch.begin]);
-    bool is_letter = lexeme->kind == LOOP_NAME && lexeme->stretch.end == lexeme->stretch.begin + 1;
-    return is_letter && islower(letter) ? letter - 'a' : -1;
-}
-
-// Both ends count.
-static uint32_t letters_between(int first, int last) {
-    return first <= last ? (2U << last) - (1U << first) : 0;
-}
-
-// IMPLICIT INTEGER (A-C, X), REAL (K)
 static void take_implicit(Punctuator *p) {
-    bool is_integer = false;
-    for (; !ends_line(p->at[1].kind) && p->at[1].kind != ';'; p->at++) {
-        const Lexeme *at = p->at + 1;
-        int letter = letter_of(p, at);
-        if (at->kind == LOOP_TYPE) {
-            is_integer = !type_is_real((ElementType)at->detail);
-        } else if (letter < 0) {
-            is_integer = at->kind == LOOP_NAME ? is_word(p, at, "integer") : is_integer;
-        } else {
-            uint32_t letters =
-                letters_between(letter, at[1].kind == '-' ? letter_of(p, at + 2) : letter);
-            p->source->integer_initials &= ~letters;
-            p->source->integer_initials |= is_integer ? letters : 0;
-        }
-    }
+    p->at = read_implicit(p->source, p->at);
 }
 
 static void take_parameter(Punctuator *p) {
@@ -315,14 +268,6 @@ static void take_parameter(Punctuator *p) {
         last++;
     if (p->at[1].kind == '(' && last->kind == ')')
         p->at[1].kind = last->kind = DROPPED;
-}
-
-static bool is_assigned(const Lexeme *name) {
-    int depth = 0;
-    const Lexeme *at = name + 1;
-    for (; at->kind != LOOP_YYEOF && (depth || at->kind == '(' || at->kind == '['); at++)
-        depth += (at->kind == '(' || at->kind == '[') - (at->kind == ')' || at->kind == ']');
-    return at->kind == '=' || at->kind == LOOP_UPDATE;
 }
 
 // Returns whether the statement starts with a keyword.
@@ -340,7 +285,7 @@ static bool take_keyword(Punctuator *p) {
         {"parameter", take_parameter},
     };
     for (size_t i = 0; i < COUNT_OF(keywords); i++)
-        if (is_word(p, p->at, keywords[i].words) && !is_assigned(p->at)) {
+        if (is_word(p->at, keywords[i].words) && !is_assigned(p->at)) {
             keywords[i].take(p);
             return true;
         }
@@ -348,42 +293,17 @@ static bool take_keyword(Punctuator *p) {
 }
 
 static Lexeme classify_word(Punctuator *p) {
-    static const struct {
-        const char *words;
-        int kind, detail;
-        bool only_at_start;
-    } words[] = {
-        {"double", LOOP_TYPE, TYPE_DOUBLE},
-        {"float", LOOP_TYPE, TYPE_FLOAT},
-        {"int|int32_t", LOOP_TYPE, TYPE_INT32},
-        {"long|int64_t|size_t", LOOP_TYPE, TYPE_INT64},
-        {"real", LOOP_TYPE, TYPE_FLOAT, true},
-        {"integer", LOOP_TYPE, TYPE_INT32, true},
-        {"dimension", LOOP_DIMENSION, 0, true},
-        {"void", LOOP_VOID},
-        {"restrict|__restrict|__restrict__", LOOP_RESTRICT},
-        {"const|static|register", DROPPED},
-        {"begin", DROPPED, 0, true},
-        {"char|short|unsigned|struct", LOOP_OTHER_TYPE},
-        {"complex|logical", LOOP_OTHER_TYPE, 0, true},
-        {"goto|go|break|exit|cycle|switch", LOOP_JUMP, 0, true},
-        {"while", LOOP_WHILE, 0, true},
-        {"call", LOOP_CALL, 0, true},
-    };
-    Lexeme lexeme = *p->at;
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        if (!is_word(p, p->at, words[i].words) ||
-            (words[i].only_at_start ? !p->at_start || is_assigned(p->at) : p->at[1].kind == '('))
-            continue;
-        bool repeats_type = words[i].kind == LOOP_TYPE && last_kind(p) == LOOP_TYPE; // long int
-        return (Lexeme){repeats_type ? DROPPED : words[i].kind, words[i].detail, lexeme.stretch};
-    }
+    Lexeme lexeme = as_keyword(p->at, p->at_start);
+    if (lexeme.kind == LOOP_TYPE && last_kind(p) == LOOP_TYPE) // long int
+        lexeme.kind = DROPPED;
+    if (lexeme.kind != LOOP_NAME)
+        return lexeme;
     if (p->within == IN_DO && ends_operand(last_kind(p)))
-        lexeme.kind = is_word(p, p->at, "to|step|by") ? ','
-                      : is_word(p, p->at, "downto")   ? LOOP_DOWN_TO
-                      : is_word(p, p->at, "do")       ? LOOP_DO
-                                                      : LOOP_NAME;
-    else if (ends_operand(last_kind(p)) && !p->at_start && is_word(p, p->at, "x") &&
+        lexeme.kind = is_word(p->at, "to|step|by") ? ','
+                      : is_word(p->at, "downto")   ? LOOP_DOWN_TO
+                      : is_word(p->at, "do")       ? LOOP_DO
+                                                   : LOOP_NAME;
+    else if (ends_operand(last_kind(p)) && !p->at_start && is_word(p->at, "x") &&
              starts_operand(p->at[1].kind))
         lexeme.kind = '*';
     return lexeme;
@@ -469,9 +389,9 @@ static bool take_arrow(Punctuator *p) {
 static void take(Punctuator *p) {
     if (p->at->kind == LOOP_NEWLINE) {
         take_newline(p);
-    } else if (p->within == IN_IF_THEN && is_word(p, p->at, "then")) {
+    } else if (p->within == IN_IF_THEN && is_word(p->at, "then")) {
         take_then(p);
-    } else if (is_word(p, p->at, "else|elseif|elsif")) {
+    } else if (is_word(p->at, "else|elseif|elsif")) {
         take_else(p);
     } else if (!(p->at_start && (take_label(p) || take_keyword(p))) && !take_arrow(p)) {
         Lexeme lexeme = p->at->kind == LOOP_NAME ? classify_word(p) : *p->at;
@@ -494,17 +414,16 @@ static void close_at_end(Punctuator *p) {
 
 void punctuate(LoopSource *source, Lexemes *raw, Lexemes *out) {
     Punctuator p = {source, raw->items, out, .label = NO_LABEL, .at_start = true};
-    source->integer_initials = source->is_fortran ? letters_between('i' - 'a', 'n' - 'a') : 0;
+    source->integer_initials = source->is_fortran ? letters_between('I', 'N') : 0;
     array_each (lexeme, raw) {
         p.at = lexeme;
-        source->is_c |=
-            !source->is_fortran && is_word(&p, lexeme, "for") && !is_counting_header(&p);
-        source->has_loops |= is_word(&p, lexeme, "for|do|while");
+        source->is_c |= !source->is_fortran && is_word(lexeme, "for") && !is_counting_header(&p);
+        source->has_loops |= is_word(lexeme, "for|do|while");
         source->has_brackets |= lexeme->kind == '[';
-        p.has_end_words |= is_word(&p, lexeme, "end|endif");
+        p.has_end_words |= is_word(lexeme, "end|endif");
         p.has_ends |=
-            is_word(&p, lexeme, "enddo|endfor|next|end") && !is_assigned(lexeme) &&
-            !is_word(&p, lexeme + 1, "if") &&
+            is_word(lexeme, "enddo|endfor|next|end") && !is_assigned(lexeme) &&
+            !is_word(lexeme + 1, "if") &&
             (lexeme == raw->items || lexeme[-1].kind == LOOP_NEWLINE || lexeme[-1].kind == ';');
     }
     for (p.at = raw->items; p.at->kind != LOOP_YYEOF && !source->failed; p.at++)

@@ -2,14 +2,31 @@
 #pragma once
 
 #include "asm/loops/syntax/parser.h"
+#include "isa/support/text.h"
 
 typedef struct {
     int kind;
     int detail; // a Calc or an ElementType
     Stretch stretch;
+    const char *text; // of one that the source has
 } Lexeme;
 
 typedef ARRAY(Lexeme) Lexemes;
+
+enum { DROPPED = LOOP_BLANK };
+
+static inline bool is_word(const Lexeme *lexeme, const char *words) {
+    return lexeme->kind == LOOP_NAME && text_is_one_of(lexeme->text, words);
+}
+
+// As in LoopSource.integer_initials. Both ends count.
+static inline uint32_t letters_between(int first, int last) {
+    return first <= last ? (2U << (last - 'A')) - (1U << (first - 'A')) : 0;
+}
+
+static inline bool ends_line(int kind) {
+    return kind == LOOP_NEWLINE || kind == LOOP_YYEOF;
+}
 
 typedef struct LoopParser {
     LoopSource *source;
@@ -19,8 +36,15 @@ typedef struct LoopParser {
 } LoopParser;
 
 // Ends with LOOP_YYEOF, and stops early after `most` lexemes.
-void scan_loops(const char *text, bool is_fortran, size_t most, Lexemes *lexemes);
-// Gives keywords their kinds, ends every statement with ';' and puts every block in braces.
+Lexemes scan_loops(const LoopSource *source, size_t most);
+// words.c: whether an assignment to the name starts here, so that it is no keyword.
+bool is_assigned(const Lexeme *name);
+// The name as the keyword that it is in this place, or else unchanged.
+Lexeme as_keyword(const Lexeme *name, bool starts_statement);
+// Takes in an IMPLICIT statement, and returns its last lexeme.
+Lexeme *read_implicit(LoopSource *source, Lexeme *keyword);
+// tokens.c: gives keywords their kinds, ends every statement with ';' and puts every block in
+// braces.
 void punctuate(LoopSource *source, Lexemes *raw, Lexemes *out);
 // Whether a line starts as `DO 10 I =` does.
 bool has_do_loop(const char *text);
