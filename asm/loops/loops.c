@@ -158,10 +158,12 @@ bool vectorize(const char *path, const char *text, const AsmOptions *options,
         if (wanted->lists_dependences)
             list_dependences(&program);
     }
+    array_free(&program.dependences);
     return !source.failed;
 }
 
 void vectorization_free(Vectorization *result) {
     buffer_free(&result->assembly);
+    array_free(&result->dependences);
     arena_free(&result->arena);
 }

@@ -109,7 +109,7 @@ typedef struct {
     ARRAY(Input) scalars;      // the values that were made up for them
     // With a stopwatch: before and after scheduling.
     int64_t plain_cycles, cycles;
-    Arena arena; // holds all but the assembly
+    Arena arena; // holds all but the assembly and the dependences
 } Vectorization;
 
 typedef struct {

@@ -6,20 +6,28 @@
 #include <ctype.h>
 #include <strings.h>
 
+// Lists have a blank after each word.
 static const char ignored[] =
-    ".loc|.file|.type|.attribute|.ident|.addrsig|.addrsig_sym|.hidden|.internal|.protected|"
-    ".variant_cc|.reloc|.gnu_attribute|.symver|.func|.endfunc|.loc_mark_labels|.extern|.list|"
-    ".nolist|.title|.sbttl|.psize|.eject|.print|.noaltmacro|.stabs|.stabn|.cg_profile";
+    ".loc .file .type .attribute .ident .addrsig .addrsig_sym .hidden .internal .protected "
+    ".variant_cc .reloc .gnu_attribute .symver .func .endfunc .loc_mark_labels .extern .list "
+    ".nolist .title .sbttl .psize .eject .print .noaltmacro .stabs .stabn .cg_profile ";
 // These read their own text, in which a name may hold a minus sign.
-static const char unscanned[] = ".section|.pushsection|.option";
-static const char leave_sections[] = ".text|.data|.bss|.rodata|.popsection|.previous|.comm|.lcomm|"
-                                     ".local|.globl|.global|.weak|.set|.equ";
+static const char unscanned[] = ".section .pushsection .option ";
+static const char leave_sections[] = ".text .data .bss .rodata .popsection .previous .comm .lcomm "
+                                     ".local .globl .global .weak .set .equ ";
 
 static size_t word_length(const char *text) {
     size_t length = 0;
     while (is_name_byte(text[length]))
         length++;
     return length;
+}
+
+static bool is_among(const char *list, const char *word, size_t length) {
+    for (const char *at = list; *at; at = strchr(at, ' ') + 1)
+        if (at[1] == (word[1] | 0x20) && strncasecmp(at, word, length) == 0 && at[length] == ' ')
+            return true;
+    return false;
 }
 
 Token riscv_settle_number(const Line *line, Token token) {
@@ -122,10 +130,10 @@ static size_t add_token(Assembler *as, const Line *line, const Token *token) {
 
 // `7:3` is three sevens, an alignment may leave out its filling, and no comma need follow the first
 // word of `.insn` or `.eqv`.
-static void punctuate_directive(Assembler *as, const char *head, size_t first) {
-    bool lists_numbers = directive_lists_numbers(as, head);
-    bool has_loose_word = text_is_one_of(head, ".insn|.eqv");
-    bool may_leave_out = text_is_one_of(head, ".align|.p2align|.balign");
+static void punctuate_directive(Assembler *as, const char *word, size_t length, size_t first) {
+    bool lists_numbers = directive_lists_numbers(as, arena_copy(&as->arena, word, length));
+    bool has_loose_word = is_among(".insn .eqv ", word, length);
+    bool may_leave_out = is_among(".align .p2align .balign ", word, length);
     as->scanned.count = 0;
     for (size_t i = first; i < as->tokens.count; i++) {
         Token token = as->tokens.items[i];
@@ -143,13 +151,13 @@ static void punctuate_directive(Assembler *as, const char *head, size_t first) {
         array_push(&as->tokens, *token);
 }
 
-static bool is_passed_over(const char *head, bool is_discarded) {
-    if (*head != '.')
+static bool is_passed_over(const char *word, size_t length, bool is_discarded) {
+    if (*word != '.')
         return is_discarded;
     if (is_discarded)
-        return !block_mark_of(head, strlen(head)) && !text_is_one_of(head, unscanned) &&
-               !text_is_one_of(head, leave_sections);
-    return strncmp(head, ".cfi_", 5) == 0 || text_is_one_of(head, ignored);
+        return !block_mark_of(word, length) && !is_among(unscanned, word, length) &&
+               !is_among(leave_sections, word, length);
+    return strncmp(word, ".cfi_", 5) == 0 || is_among(ignored, word, length);
 }
 
 size_t riscv_tokenize(Assembler *as, const Line *line) {
@@ -161,14 +169,13 @@ size_t riscv_tokenize(Assembler *as, const Line *line) {
     const char *rest = after_blanks(word + length);
     bool has_head =
         length && *rest != '=' && !isdigit((unsigned char)*word) && text_is_utf8(word, length);
-    // Most lines are instructions, for which no copy is needed.
-    const char *head = *word == '.' || as->macros.count ? arena_copy(&as->arena, word, length) : "";
-    bool is_macro = has_head && names_find(&as->macros, head);
-    bool is_read = *word && (is_macro || !is_passed_over(head, is_discarded));
+    bool is_macro = has_head && as->macros.count &&
+                    names_find(&as->macros, arena_copy(&as->arena, word, length));
+    bool is_read = *word && (is_macro || !is_passed_over(word, length, is_discarded));
     if (is_read && has_head)
         array_push(&as->tokens, (Token){TOKEN_HEAD, span_at(line, word, length)});
     Token end = {TOKEN_YYEOF, span_at(line, word + length, 0)};
-    if (!is_read || (has_head && *word == '.' && text_is_one_of(head, unscanned))) {
+    if (!is_read || (has_head && *word == '.' && is_among(unscanned, word, length))) {
         array_push(&as->tokens, end);
         return labels;
     }
@@ -180,7 +187,7 @@ size_t riscv_tokenize(Assembler *as, const Line *line) {
     if (!has_head || is_macro || block_mark_of(word, length))
         return labels;
     if (*word == '.')
-        punctuate_directive(as, head, labels + 1);
+        punctuate_directive(as, word, length, labels + 1);
     supply_commas(as, line, labels + 1);
     return labels;
 }

@@ -62,40 +62,54 @@ bool riscv_takes(const RvSyntax *syntax, RvOperand operand) {
     return memchr(syntax->operands, (int)operand, RV_MOST_OPERANDS);
 }
 
-// So many bits of a value, from bit `from` up, lie in the word from bit `at` up.
-typedef struct {
-    uint8_t count, from, at;
-} Slice;
-
-// For the numbers that do not simply fill their fields. An empty slice ends each list.
-static const Slice slices[COUNT_OF(riscv_operands)][5] = {
-    [ARG_LOAD_ADDRESS] = {{12, 0, 20}},
-    [ARG_STORE_ADDRESS] = {{5, 0, 7}, {7, 5, 25}},
-    [ARG_BRANCH] = {{4, 1, 8}, {6, 5, 25}, {1, 11, 7}, {1, 12, 31}},
-    [ARG_JUMP] = {{10, 1, 21}, {1, 11, 20}, {8, 12, 12}, {1, 20, 31}},
-};
+// Bits `high` down to `low`, moved so that the lowest is bit `to`.
+static uint32_t move(uint32_t bits, unsigned high, unsigned low, unsigned to) {
+    return (bits >> low & ((2U << (high - low)) - 1)) << to;
+}
 
 uint32_t riscv_place_operand(RvOperand operand, int32_t value) {
     const RvOperandInfo *info = &riscv_operands[operand];
-    uint32_t bits = (uint32_t)value - (operand == ARG_SIMM5_PLUS_1);
+    uint32_t bits = (uint32_t)value;
     if (info->file != FILE_NUMBER)
         return (bits << 7 | bits << 15 | bits << 20 | bits << 27) & info->fields;
-    if (!slices[operand]->count)
-        return info->high ? bits << __builtin_ctz(info->fields) & info->fields : 0;
-    uint32_t word = 0;
-    for (const Slice *slice = slices[operand]; slice->count; slice++)
-        word |= (bits >> slice->from & ((1U << slice->count) - 1)) << slice->at;
-    return word;
+    switch (operand) {
+    case ARG_NONE:
+    case ARG_V0:
+    case ARG_BASE: return 0;
+    case ARG_SIMM5_PLUS_1: return move(bits - 1, 4, 0, 15);
+    case ARG_LOAD_ADDRESS: return bits << 20;
+    case ARG_STORE_ADDRESS: return move(bits, 11, 5, 25) | move(bits, 4, 0, 7);
+    case ARG_BRANCH:
+        return move(bits, 12, 12, 31) | move(bits, 11, 11, 7) | move(bits, 10, 5, 25) |
+               move(bits, 4, 1, 8);
+    case ARG_JUMP:
+        return move(bits, 20, 20, 31) | move(bits, 19, 12, 12) | move(bits, 11, 11, 20) |
+               move(bits, 10, 1, 21);
+    default: return bits << __builtin_ctz(info->fields) & info->fields;
+    }
 }
 
 int32_t riscv_operand_value(RvOperand operand, uint32_t word) {
     const RvOperandInfo *info = &riscv_operands[operand];
-    uint32_t bits = info->high && !slices[operand]->count ? word >> __builtin_ctz(info->fields) : 0;
-    for (const Slice *slice = slices[operand]; slice->count; slice++)
-        bits |= (word >> slice->at & ((1U << slice->count) - 1)) << slice->from;
-    // Wrapping into the range extends the sign, if there is one.
-    uint32_t above_low = bits + (operand == ARG_SIMM5_PLUS_1) - (uint32_t)info->low;
-    return info->low + (int32_t)(above_low & (uint32_t)(info->high - info->low));
+    switch (operand) {
+    case ARG_NONE:
+    case ARG_V0:
+    case ARG_BASE: return 0;
+    case ARG_SIMM5: return sign_extend(word >> 15, 5);
+    case ARG_SIMM5_PLUS_1: return sign_extend(word >> 15, 5) + 1;
+    case ARG_IMM12:
+    case ARG_LOAD_ADDRESS: return sign_extend(word >> 20, 12);
+    case ARG_STORE_ADDRESS: return sign_extend(move(word, 31, 25, 5) | move(word, 11, 7, 0), 12);
+    case ARG_BRANCH:
+        return sign_extend(move(word, 31, 31, 12) | move(word, 7, 7, 11) | move(word, 30, 25, 5) |
+                               move(word, 11, 8, 1),
+                           13);
+    case ARG_JUMP:
+        return sign_extend(move(word, 31, 31, 20) | move(word, 19, 12, 12) |
+                               move(word, 20, 20, 11) | move(word, 30, 21, 1),
+                           21);
+    default: return (int32_t)(word >> __builtin_ctz(info->fields)) & info->high;
+    }
 }
 
 int32_t riscv_usual_value(RvOperand operand) {

@@ -56,7 +56,7 @@ static void add_dependence(Program *program, Dependence *dependence) {
         facts->gcd = test.gcd;
         facts->difference = test.difference;
     }
-    PUSH_IN(program, &program->dependences, *dependence);
+    array_push(&program->dependences, *dependence);
 }
 
 // `a` comes first in the source, or is `b`.

@@ -134,7 +134,7 @@ void list_dependences(Program *program) {
         dependence->facts.from = dependence->from->action->number;
         dependence->facts.to = dependence->to->action->number;
         if (is_listed(program, dependence))
-            PUSH_IN(program, &result->dependences, dependence->facts);
+            array_push(&result->dependences, dependence->facts);
     }
     array_sort(&result->dependences, by_kind_and_statements);
     size_t kept = 0;

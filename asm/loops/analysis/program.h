@@ -166,7 +166,7 @@ typedef struct {
     int64_t index_values; // how many different ones a made-up index array holds
 } Program;
 
-// All that a program holds lies in its arena.
+// All that a program holds lies in its arena, but for its dependences, which may be very many.
 #define MAKE_IN(program, Type, ...)                                                                \
     ((Type *)arena_duplicate((program)->source->arena, &(Type){__VA_ARGS__}, sizeof(Type)))
 #define PUSH_IN(program, array, ...) arena_push((program)->source->arena, array, __VA_ARGS__)
