@@ -25,16 +25,15 @@ typedef enum {
     FLOW_FAN_IN, // through one adder outside the cells
 } Flow;
 
-typedef struct LineArray LineArray;
-
 typedef struct {
     const char *name;
     Flow x, w, y;
+    uint32_t gaps;             // 1 if the streams bring an item only every other beat
+    bool waits_for_x;          // the other stream sets out only on beat k
     bool first_weight_on_left; // where the weights stay: w1 is in cell 1, not in the last cell
-    void (*beat)(LineArray *array);
 } LineDesign;
 
-struct LineArray {
+typedef struct {
     const LineDesign *design;
     const double *inputs, *weights;
     double *results;
@@ -45,7 +44,7 @@ struct LineArray {
     uint32_t beat, finished;
     Datum *x, *w, *y, *delay; // one of each for every cell
     Datum adder;              // the y of a fan-in
-};
+} LineArray;
 
 // `design` is one of conv_settings.h.
 const LineDesign *line_design(int design);

@@ -1,7 +1,7 @@
-// One beat of each design in H. T. Kung's "Why Systolic Architectures?" (1982).
+// The designs in H. T. Kung's "Why Systolic Architectures?" (1982).
 //
-// A design only says what enters the row and which way each stream moves. No cell knows a
-// schedule: it multiplies whatever has reached it.
+// A design is a row of the table, which only says which way each stream moves and when it sets
+// out. No cell knows a schedule: it multiplies whatever has reached it.
 #include "emu/config/conv_settings.h"
 #include "emu/systolic/line/cells.h"
 #include "isa/support/allocate.h"
@@ -10,12 +10,27 @@
 
 static const Datum EMPTY = {0};
 
-// The place, from 1, of the item that enters now from a stream that starts on beat `first` and
-// brings one every `period` beats; 0 if none does.
-static uint32_t due(const LineArray *array, uint32_t first, uint32_t period) {
-    if (array->beat < first || (array->beat - first) % period)
-        return 0;
-    return (array->beat - first) / period + 1;
+// Opposed streams close by two cells a beat, so without gaps an item would miss every other one.
+// In w2, y_i enters beside its last input and overtakes the earlier ones, so it adds in reverse.
+static const LineDesign designs[DESIGN_COUNT] = {
+    [DESIGN_B1] = {"b1", FLOW_BROADCAST, FLOW_STAYS, FLOW_RIGHT, .first_weight_on_left = true},
+    [DESIGN_B2] = {"b2", FLOW_BROADCAST, FLOW_RING, FLOW_STAYS},
+    [DESIGN_F] = {"f", FLOW_RIGHT, FLOW_STAYS, FLOW_FAN_IN, .waits_for_x = true},
+    [DESIGN_R1] = {"r1", FLOW_RIGHT, FLOW_LEFT, FLOW_STAYS, .gaps = 1, .waits_for_x = true},
+    [DESIGN_R2] = {"r2", FLOW_RIGHT, FLOW_RIGHT_SLOWLY, FLOW_STAYS},
+    [DESIGN_W1] = {"w1", FLOW_RIGHT, FLOW_STAYS, FLOW_LEFT, .gaps = 1, .waits_for_x = true},
+    [DESIGN_W2] = {"w2", FLOW_RIGHT_SLOWLY, FLOW_STAYS, FLOW_RIGHT, .waits_for_x = true},
+};
+
+const LineDesign *line_design(int design) {
+    return &designs[design];
+}
+
+// The place, from 1, of the item that enters now from a stream that starts on beat `first`; 0 if
+// none does.
+static uint32_t due(const LineArray *array, uint32_t first) {
+    uint32_t gaps = array->design->gaps, since = array->beat - first;
+    return array->beat < first || since & gaps ? 0 : (since >> gaps) + 1;
 }
 
 static Datum input(const LineArray *array, uint32_t place) {
@@ -38,27 +53,34 @@ static Datum new_sum(const LineArray *array, uint32_t place) {
     return place <= array->result_count ? (Datum){.index = place} : EMPTY;
 }
 
-static void broadcast(const LineArray *array, Datum *row, Datum entering) {
-    for (uint32_t cell = 0; cell < array->cells; cell++)
-        row[cell] = entering;
-}
-
-static void move_right(const LineArray *array, Datum *row, Datum entering) {
-    memmove(row + 1, row, (array->cells - 1) * sizeof *row);
-    row[0] = entering;
-}
-
-static void move_left(const LineArray *array, Datum *row, Datum entering) {
-    memmove(row, row + 1, (array->cells - 1) * sizeof *row);
-    row[array->cells - 1] = entering;
-}
-
 static void move_right_slowly(const LineArray *array, Datum *row, Datum entering) {
     for (uint32_t cell = 0; cell < array->cells; cell++) {
         Datum delayed = array->delay[cell];
         array->delay[cell] = row[cell];
         row[cell] = entering;
         entering = delayed;
+    }
+}
+
+ALWAYS_INLINE void move(LineArray *array, Flow flow, Datum *row, Datum entering) {
+    uint32_t last = array->cells - 1;
+    switch (flow) {
+    case FLOW_STAYS: break;
+    case FLOW_FAN_IN: array->adder = entering; break;
+    case FLOW_RIGHT_SLOWLY: move_right_slowly(array, row, entering); break;
+    case FLOW_BROADCAST:
+        for (uint32_t cell = 0; cell <= last; cell++)
+            row[cell] = entering;
+        break;
+    case FLOW_LEFT:
+        memmove(row, row + 1, last * sizeof *row);
+        row[last] = entering;
+        break;
+    case FLOW_RING:
+    case FLOW_RIGHT:
+        entering = flow == FLOW_RING ? row[last] : entering;
+        memmove(row + 1, row, last * sizeof *row);
+        row[0] = entering;
     }
 }
 
@@ -97,69 +119,31 @@ static void renew_sums(LineArray *array) {
     }
 }
 
-static void beat_b1(LineArray *array) {
-    broadcast(array, array->x, input(array, due(array, 1, 1)));
-    move_right(array, array->y, new_sum(array, due(array, 1, 1)));
-    multiply_and_add(array);
-}
-
-static void beat_b2(LineArray *array) {
-    broadcast(array, array->x, input(array, due(array, 1, 1)));
-    move_right(array, array->w, array->w[array->cells - 1]);
-    renew_sums(array);
-    multiply_and_add(array);
-}
-
 // The adder takes w1's product first, as the definition does. That is the last cell's.
-static void beat_f(LineArray *array) {
-    move_right(array, array->x, input(array, due(array, 1, 1)));
-    array->adder = new_sum(array, due(array, array->cells, 1));
-    if (!array->adder.index)
-        return;
+static void fan_in(LineArray *array) {
     for (uint32_t cell = array->cells; cell-- > 0;)
         add_product(array, cell, &array->adder);
     for (uint32_t cell = 0; array->observer && cell < array->cells; cell++)
         announce(array, cell, &array->adder);
 }
 
-// Opposed streams close by two cells a beat, so without gaps an item would miss every other one.
-static void beat_r1(LineArray *array) {
-    move_right(array, array->x, input(array, due(array, 1, 2)));
-    move_left(array, array->w, weight(array, due(array, array->cells, 2)));
-    renew_sums(array);
-    multiply_and_add(array);
-}
-
-static void beat_r2(LineArray *array) {
-    move_right(array, array->x, input(array, due(array, 1, 1)));
-    move_right_slowly(array, array->w, weight(array, due(array, 1, 1)));
-    renew_sums(array);
-    multiply_and_add(array);
-}
-
-static void beat_w1(LineArray *array) {
-    move_right(array, array->x, input(array, due(array, 1, 2)));
-    move_left(array, array->y, new_sum(array, due(array, array->cells, 2)));
-    multiply_and_add(array);
-}
-
-// y_i enters beside its last input and overtakes the earlier ones, so it adds in reverse.
-static void beat_w2(LineArray *array) {
-    move_right_slowly(array, array->x, input(array, due(array, 1, 1)));
-    move_right(array, array->y, new_sum(array, due(array, array->cells, 1)));
-    multiply_and_add(array);
-}
-
-static const LineDesign designs[DESIGN_COUNT] = {
-    [DESIGN_B1] = {"b1", FLOW_BROADCAST, FLOW_STAYS, FLOW_RIGHT, true, beat_b1},
-    [DESIGN_B2] = {"b2", FLOW_BROADCAST, FLOW_RING, FLOW_STAYS, false, beat_b2},
-    [DESIGN_F] = {"f", FLOW_RIGHT, FLOW_STAYS, FLOW_FAN_IN, false, beat_f},
-    [DESIGN_R1] = {"r1", FLOW_RIGHT, FLOW_LEFT, FLOW_STAYS, false, beat_r1},
-    [DESIGN_R2] = {"r2", FLOW_RIGHT, FLOW_RIGHT_SLOWLY, FLOW_STAYS, false, beat_r2},
-    [DESIGN_W1] = {"w1", FLOW_RIGHT, FLOW_STAYS, FLOW_LEFT, false, beat_w1},
-    [DESIGN_W2] = {"w2", FLOW_RIGHT_SLOWLY, FLOW_STAYS, FLOW_RIGHT, false, beat_w2},
-};
-
-const LineDesign *line_design(int design) {
-    return &designs[design];
+// Of w and y, one stays and the other moves.
+bool line_step(LineArray *array) {
+    if (array->finished == array->result_count)
+        return false;
+    const LineDesign *design = array->design;
+    array->beat++;
+    move(array, design->x, array->x, input(array, due(array, 1)));
+    uint32_t place = due(array, design->waits_for_x ? array->cells : 1);
+    if (design->y == FLOW_STAYS) {
+        move(array, design->w, array->w, weight(array, place));
+        renew_sums(array);
+    } else {
+        move(array, design->y, array->y, new_sum(array, place));
+    }
+    if (design->y != FLOW_FAN_IN)
+        multiply_and_add(array);
+    else if (array->adder.index)
+        fan_in(array);
+    return true;
 }

@@ -35,14 +35,6 @@ LineArray line_start(int design, const double *x, uint32_t inputs, const double 
     return array;
 }
 
-bool line_step(LineArray *array) {
-    if (array->finished == array->result_count)
-        return false;
-    array->beat++;
-    array->design->beat(array);
-    return true;
-}
-
 void line_free(LineArray *array) {
     free(array->x);
     *array = (LineArray){0};
