@@ -136,7 +136,7 @@ static void try_cuts_between_poles(Descent *descent, uint32_t *near, uint32_t *f
 
 uint32_t bisection_by_descent(const Topology *topology) {
     uint32_t count = topology->node_count;
-    Arena arena = {0};
+    FREED_BY(arena_free) Arena arena = {0};
     Descent descent = {
         topology,
         count,
@@ -152,6 +152,5 @@ uint32_t bisection_by_descent(const Topology *topology) {
     try_straight_cuts(&descent);
     uint32_t *distances = arena_allocate(&arena, 2 * count * sizeof *distances);
     try_cuts_between_poles(&descent, distances, distances + count);
-    arena_free(&arena);
     return (uint32_t)descent.best;
 }

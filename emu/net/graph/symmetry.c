@@ -116,7 +116,7 @@ static uint32_t orbit_of(uint32_t *parents, uint32_t node) {
 
 Symmetry symmetry_by_search(const Topology *topology) {
     uint32_t count = topology->node_count;
-    Arena arena = {0};
+    FREED_BY(arena_free) Arena arena = {0};
     Search search = {topology,
                      count,
                      .image = arena_allocate(&arena, count * sizeof(uint32_t)),
@@ -147,7 +147,6 @@ Symmetry symmetry_by_search(const Topology *topology) {
         free(right);
     }
     free(left);
-    arena_free(&arena);
     return symmetry;
 }
 

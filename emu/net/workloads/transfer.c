@@ -6,17 +6,14 @@ static void keep_crossing(void *context, const Crossing *crossing) {
         array_push(&transfer->crossings, *crossing);
 }
 
-void transfer_run(Network *network, const Topology *topology, NetMessage message,
-                  Transfer *transfer) {
-    network_route(network, message.source, message.destination, &transfer->route);
-    transfer->links = (int64_t)route_length(topology, &transfer->route);
+NetworkState transfer_run(Transfer *transfer, Network *network, NetMessage message) {
     network_observe(network, keep_crossing, transfer);
     network_send(network, message);
-    transfer->state = network_advance(network, INT64_MAX, &transfer->arrival);
+    NetworkState state = network_advance(network, INT64_MAX, &transfer->arrival);
     network_observe(network, NULL, NULL);
+    return state;
 }
 
 void transfer_free(Transfer *transfer) {
-    array_free(&transfer->route);
     array_free(&transfer->crossings);
 }

@@ -1,20 +1,19 @@
-// One message through an idle network.
+// One message through an idle network, with the links that it used and when.
 #pragma once
 
 #include "emu/net/engine/network.h"
 
 enum { MOST_KEPT_CROSSINGS = 20000 };
 
-// Zeroed, it is empty.
 typedef struct {
-    Route route;
-    int64_t links;      // the l of the formulas
-    NetworkState state; // NETWORK_ARRIVAL unless the message got stuck
+    const Topology *topology;
+    const Settings *settings;
+    const Route *route; // network_route's
+
     Arrival arrival;
     ARRAY(Crossing) crossings; // the first MOST_KEPT_CROSSINGS to be completed
 } Transfer;
 
-// The network must be new.
-void transfer_run(Network *network, const Topology *topology, NetMessage message,
-                  Transfer *transfer);
+// Fills in the last two. The network must be new. NETWORK_ARRIVAL unless the message gets stuck.
+NetworkState transfer_run(Transfer *transfer, Network *network, NetMessage message);
 void transfer_free(Transfer *transfer);

@@ -61,22 +61,16 @@ void route_print_path(Report *report, const Topology *topology, uint32_t source,
 void route_put_path(json_t *object, const Topology *topology, uint32_t source, const Route *route);
 
 // net send: the time of a message that has arrived, beside the textbook's.
-typedef struct {
-    const Topology *topology;
-    const Settings *settings;
-    const Transfer *transfer;
-} SentMessage;
-
-void send_as_text(Report *report, const SentMessage *sent);
-json_t *send_as_json(Report *report, const SentMessage *sent);
+void send_as_text(Report *report, const Transfer *sent);
+json_t *send_as_json(Report *report, const Transfer *sent);
 // The space-time diagram: when each link of the route is in use.
-void draw_send(Report *report, const SentMessage *sent);
+void draw_send(Report *report, const Transfer *sent);
 // "16 words from 0 to 15".
-const char *send_heading(Report *report, const SentMessage *sent);
+const char *send_heading(Report *report, const Transfer *sent);
 // In letters, then in numbers, then its value.
-const char *send_formula(Report *report, const SentMessage *sent);
+const char *send_formula(Report *report, const Transfer *sent);
 // Why the simulated time is not the formula's, or NULL.
-const char *send_discrepancy(Report *report, const SentMessage *sent);
+const char *send_discrepancy(Report *report, const Transfer *sent);
 
 // net collective: the steps that have run, and their time beside the textbook's.
 void collective_as_text(Report *report, const Collective *collective, const Settings *settings);

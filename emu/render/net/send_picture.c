@@ -20,15 +20,14 @@ static const Pen arrival_pen = {COLOUR_BLACK, 1.6, DASH_LONG};
 
 typedef struct {
     Page page;
-    const SentMessage *sent;
+    const Transfer *sent;
     size_t rows;
     Chart chart;
 } Diagram;
 
 static const char *row_label(const Diagram *diagram, size_t row) {
-    const SentMessage *sent = diagram->sent;
-    return flow_link_name(diagram->page.report, sent->topology, sent->transfer->route.items[row],
-                          " → ");
+    const Transfer *sent = diagram->sent;
+    return flow_link_name(diagram->page.report, sent->topology, sent->route->items[row], " → ");
 }
 
 static void draw_span(Diagram *diagram, size_t row, int64_t from, int64_t to, Colour colour) {
@@ -56,14 +55,14 @@ static void draw_crossing(Diagram *diagram, size_t row, const Crossing *crossing
 
 // Returns how many packets it drew.
 static size_t draw_row(Diagram *diagram, size_t row) {
-    const Transfer *transfer = diagram->sent->transfer;
+    const Transfer *sent = diagram->sent;
     Box plot = diagram->chart.plot;
     canvas_text(&diagram->page.canvas,
                 (Spot){plot.x - GAP, plot.y + ((double)row + 0.5) * ROW_HEIGHT},
                 (Font){label_font.size, ALIGN_END}, row_label(diagram, row));
     size_t packets = 0;
-    array_each (crossing, &transfer->crossings)
-        if (crossing->link == transfer->route.items[row] && packets < MOST_PACKETS)
+    array_each (crossing, &sent->crossings)
+        if (crossing->link == sent->route->items[row] && packets < MOST_PACKETS)
             draw_crossing(diagram, row, crossing, packets++);
     return packets;
 }
@@ -93,7 +92,7 @@ static void lay_out(Diagram *diagram, const char *arrival_label) {
     for (size_t row = 0; row < diagram->rows; row++)
         labels_width = fmax(labels_width, canvas_text_width(label_font, row_label(diagram, row)));
     double left = PAGE_MARGIN + labels_width + GAP;
-    double arrived = (double)diagram->sent->transfer->arrival.arrived;
+    double arrived = (double)diagram->sent->arrival.arrived;
     diagram->chart =
         (Chart){&page->canvas,
                 round_scale(page->report, phrase(page->report, MESSAGE_CYCLES), 0, arrived, 1),
@@ -103,9 +102,9 @@ static void lay_out(Diagram *diagram, const char *arrival_label) {
     page->bottom += MARK_HEIGHT + diagram->chart.plot.height + chart_x_axis(&diagram->chart);
 }
 
-void draw_send(Report *report, const SentMessage *sent) {
-    const Arrival *arrival = &sent->transfer->arrival;
-    size_t links = sent->transfer->route.count;
+void draw_send(Report *report, const Transfer *sent) {
+    const Arrival *arrival = &sent->arrival;
+    size_t links = sent->route->count;
     Subject subject = {
         phrase(report, MESSAGE_NET_ON, send_heading(report, sent), sent->topology->name)};
     Diagram diagram = {page_begin(report, &subject, PAGE_WIDTH, flow_facts(report, sent->settings)),

@@ -1,26 +1,27 @@
 #include "emu/render/net/reports.h"
 
 // The textbook's message is one packet.
-static int64_t formula_cycles(const SentMessage *sent) {
+static int64_t formula_cycles(const Transfer *sent) {
     Settings uncut = *sent->settings;
     uncut.net_packet = 0;
-    return network_idle_cycles(&uncut, sent->transfer->arrival.message.words,
-                               (size_t)sent->transfer->links);
+    return network_idle_cycles(&uncut, sent->arrival.message.words,
+                               route_length(sent->topology, sent->route));
 }
 
-const char *send_heading(Report *report, const SentMessage *sent) {
-    NetMessage message = sent->transfer->arrival.message;
+const char *send_heading(Report *report, const Transfer *sent) {
+    NetMessage message = sent->arrival.message;
     return phrase(report, MESSAGE_NET_SENT, counted(report, message.words, WORD),
                   whole(report, message.source), whole(report, message.destination));
 }
 
-const char *send_formula(Report *report, const SentMessage *sent) {
+const char *send_formula(Report *report, const Transfer *sent) {
     const Settings *settings = sent->settings;
     const char *terms[][6] = {
         {"ts", "m", flow_word_time(report, settings, true), "th", "l", "tr"},
-        {whole(report, settings->net_ts), whole(report, sent->transfer->arrival.message.words),
+        {whole(report, settings->net_ts), whole(report, sent->arrival.message.words),
          flow_word_time(report, settings, false), whole(report, settings->net_th),
-         whole(report, sent->transfer->links), whole(report, settings->net_tr)}};
+         whole(report, (int64_t)route_length(sent->topology, sent->route)),
+         whole(report, settings->net_tr)}};
     Buffer text = {0};
     for (size_t i = 0; i < COUNT_OF(terms); i++) {
         const char **term = terms[i];
@@ -36,19 +37,18 @@ const char *send_formula(Report *report, const SentMessage *sent) {
     return report_keep(report, &text);
 }
 
-const char *send_discrepancy(Report *report, const SentMessage *sent) {
-    int64_t packets = message_packets(sent->settings, sent->transfer->arrival.message.words);
-    if (packets == 1 || sent->transfer->arrival.arrived == formula_cycles(sent))
+const char *send_discrepancy(Report *report, const Transfer *sent) {
+    int64_t packets = message_packets(sent->settings, sent->arrival.message.words);
+    if (packets == 1 || sent->arrival.arrived == formula_cycles(sent))
         return NULL;
     return phrase(report, MESSAGE_NET_PACKETS, whole(report, packets));
 }
 
-void send_as_text(Report *report, const SentMessage *sent) {
-    const Transfer *transfer = sent->transfer;
-    const Arrival *arrival = &transfer->arrival;
+void send_as_text(Report *report, const Transfer *sent) {
+    const Arrival *arrival = &sent->arrival;
     say(report, MESSAGE_NET_HEADING, send_heading(report, sent), sent->topology->name,
         flow_facts(report, sent->settings));
-    route_print_path(report, sent->topology, arrival->message.source, &transfer->route);
+    route_print_path(report, sent->topology, arrival->message.source, sent->route);
     report_line(report, "");
     Table table = {report, "lrl"};
     table_row(&table, phrase(report, MESSAGE_NET_SETUP), whole(report, arrival->setup), "");
@@ -64,12 +64,12 @@ void send_as_text(Report *report, const SentMessage *sent) {
         report_line(report, reason);
 }
 
-json_t *send_as_json(Report *report, const SentMessage *sent) {
-    const Arrival *arrival = &sent->transfer->arrival;
+json_t *send_as_json(Report *report, const Transfer *sent) {
+    const Arrival *arrival = &sent->arrival;
     json_t *json = result_object();
     put(json, "status", json_string("done"));
     put_integer(json, "cycles", arrival->arrived);
-    route_put_path(json, sent->topology, arrival->message.source, &sent->transfer->route);
+    route_put_path(json, sent->topology, arrival->message.source, sent->route);
     put_integer(json, "packets", message_packets(sent->settings, arrival->message.words));
     put_integer(json, "setup", arrival->setup);
     put_integer(json, "network", arrival->network);

@@ -8,15 +8,12 @@ const char *line_summary(Report *report, int design) {
 }
 
 const char *line_size_phrase(Report *report, const LineProblem *problem) {
-    return phrase(
-        report, MESSAGE_ARRAY_BOTH,
-        count_phrase(report, problem->inputs, MESSAGE_ARRAY_AN_INPUT, MESSAGE_ARRAY_N_INPUTS),
-        count_phrase(report, problem->weights, MESSAGE_ARRAY_A_WEIGHT, MESSAGE_ARRAY_N_WEIGHTS));
+    return phrase(report, MESSAGE_ARRAY_BOTH, counted(report, problem->inputs, INPUT),
+                  counted(report, problem->weights, WEIGHT));
 }
 
 static const char *line_cost_phrase(Report *report, const LineTrace *trace) {
-    return phrase(report, MESSAGE_ARRAY_COST,
-                  count_phrase(report, trace->beats, MESSAGE_ARRAY_A_BEAT, MESSAGE_ARRAY_N_BEATS),
+    return phrase(report, MESSAGE_ARRAY_COST, counted(report, trace->beats, BEAT),
                   as_percent(report, line_utilization(trace)));
 }
 
@@ -86,11 +83,8 @@ void line_as_text(Report *report, const LineTrace *trace) {
     add_beat_table(report, trace);
     report_line(report, "");
     add_values(report, "y", trace->y, trace->results);
-    say(report, MESSAGE_ARRAY_SUMMARY,
-        count_phrase(report, (int64_t)trace->products.count, MESSAGE_ARRAY_A_PRODUCT,
-                     MESSAGE_ARRAY_N_PRODUCTS),
-        count_phrase(report, trace->problem.weights, MESSAGE_ARRAY_A_CELL, MESSAGE_ARRAY_N_CELLS),
-        line_cost_phrase(report, trace));
+    say(report, MESSAGE_ARRAY_SUMMARY, counted(report, trace->products.count, PRODUCT),
+        counted(report, trace->problem.weights, CELL), line_cost_phrase(report, trace));
 }
 
 static bool same_results(const LineTrace *one, const LineTrace *other) {

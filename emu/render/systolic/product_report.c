@@ -112,12 +112,9 @@ void product_as_text(Report *report, const Settings *settings, const ProductTrac
     add_cycle_table(report, settings, trace);
     report_line(report, "");
     add_matrix(report, 'C', &trace->c);
-    say(report, MESSAGE_ARRAY_SUMMARY,
-        count_phrase(report, products_in(trace), MESSAGE_ARRAY_A_PRODUCT, MESSAGE_ARRAY_N_PRODUCTS),
-        count_phrase(report, conv_multipliers(settings), MESSAGE_ARRAY_A_CELL,
-                     MESSAGE_ARRAY_N_CELLS),
-        phrase(report, MESSAGE_ARRAY_COST,
-               count_phrase(report, trace->cycles, MESSAGE_A_CYCLE, MESSAGE_N_CYCLES),
+    say(report, MESSAGE_ARRAY_SUMMARY, counted(report, products_in(trace), PRODUCT),
+        counted(report, conv_multipliers(settings), CELL),
+        phrase(report, MESSAGE_ARRAY_COST, counted(report, trace->cycles, CYCLE),
                as_percent(report, utilization(settings, trace))));
     say(report, MESSAGE_ARRAY_PRODUCT_KEY);
 }

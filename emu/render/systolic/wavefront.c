@@ -175,8 +175,7 @@ const char *layer_facts(Report *report, const Layer *layer) {
     const char *facts = phrase(
         report, MESSAGE_ARRAY_LAYER_FACTS,
         formatted(report, "%s×%" PRId64, two_ways(report, layer->niy, layer->nix), layer->nif),
-        two_ways(report, layer->nky, layer->nkx),
-        count_phrase(report, layer->nof, MESSAGE_ARRAY_A_MAP, MESSAGE_ARRAY_N_MAPS),
+        two_ways(report, layer->nky, layer->nkx), counted(report, layer->nof, MAP),
         across == layer->stride ? whole(report, across) : two_ways(report, layer->stride, across),
         layer->pads_to_same ? "same" : whole(report, layer->padding));
     return layer->batch > 1

@@ -11,16 +11,15 @@ static ExitStatus read_message(Flow *flow, NetMessage *message) {
 
 static ExitStatus run(Invocation *call) {
     FREED_BY(flow_free) Flow flow = {call};
-    FREED_BY(transfer_free) Transfer transfer = {0};
+    FREED_BY(transfer_free) Transfer sent = {&flow.topology, &call->settings, &flow.route};
     NetMessage message = {.words = USUAL_MESSAGE_WORDS};
     TRY(flow_open(&flow));
     TRY(read_message(&flow, &message));
-    transfer_run(flow.network, &flow.topology, message, &transfer);
-    if (network_is_stuck(transfer.state)) {
-        give_data(call, flow_outcome(&flow, transfer.state));
+    NetworkState state = transfer_run(&sent, flow.network, message);
+    if (network_is_stuck(state)) {
+        give_data(call, flow_outcome(&flow, state));
         return EXIT_STOPPED;
     }
-    SentMessage sent = {&flow.topology, &call->settings, &transfer};
     if (wants_data(call))
         give_data(call, send_as_json(&call->report, &sent));
     if (wants_text(call))

@@ -85,22 +85,12 @@ static ExitStatus check_size(Invocation *call, const LineProblem *problem) {
     return EXIT_DONE;
 }
 
-typedef struct {
-    void (*draw)(Report *report, const LineTrace *traces);
-    json_t *(*as_json)(const LineTrace *traces);
-    void (*as_text)(Report *report, const LineTrace *traces);
-} Views;
-
-static const Views one_design = {draw_line, line_as_json, line_as_text};
-static const Views comparison = {draw_line_comparison, line_comparison_as_json,
-                                 line_comparison_as_text};
-
-static ExitStatus show(Invocation *call, const Views *views, const LineTrace *traces) {
-    TRY(DRAW(call, OPTION_SVG, views->draw, traces));
+static ExitStatus show(Invocation *call, bool all, const LineTrace *traces) {
+    TRY(DRAW(call, OPTION_SVG, (all ? draw_line_comparison : draw_line), traces));
     if (wants_data(call))
-        give_data(call, views->as_json(traces));
+        give_data(call, all ? line_comparison_as_json(traces) : line_as_json(traces));
     if (wants_text(call))
-        views->as_text(&call->report, traces);
+        (all ? line_comparison_as_text : line_as_text)(&call->report, traces);
     return EXIT_DONE;
 }
 
@@ -119,7 +109,7 @@ static ExitStatus run(Invocation *call) {
     LineTrace traces[DESIGN_COUNT];
     for (int i = 0; i < count; i++)
         traces[i] = line_trace(all ? i : design, problem);
-    ExitStatus status = show(call, all ? &comparison : &one_design, traces);
+    ExitStatus status = show(call, all, traces);
     for (int i = 0; i < count; i++)
         line_trace_free(&traces[i]);
     return status;
