@@ -87,8 +87,9 @@ static void header_is_through(Network *network, const Hop *hop) {
 }
 
 ALWAYS_INLINE bool can_move(const Network *network, const Hop *hop, bool is_plain) {
-    return has_flit_and_room(hop) & (is_plain || (hop->opens <= network->now &&
-                                                  (!network->credits || has_credit(network, hop))));
+    return has_flit_and_room(hop) &&
+           (is_plain ||
+            (hop->opens <= network->now && (!network->credits || has_credit(network, hop))));
 }
 
 // Round robin: the first holder that can move does, and goes to the back.
