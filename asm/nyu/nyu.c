@@ -27,8 +27,6 @@ typedef struct {
     Diagnostics *diagnostics;
     NyuBranches branches;
     NameTable mnemonics;
-    // By the hash of their text. An unrolled program repeats a few lines many times.
-    Recent recent[1 << RECENT_BITS];
 } Reader;
 
 static void report_unknown(Reader *reader, Word name) {
@@ -134,30 +132,26 @@ static void read_instruction(Reader *reader, Word name) {
                                                statement.end - statement.begin)});
 }
 
-// The comment is read with a list of errors that nobody sees.
-static bool parse_comment(Reader *reader, const char *comment, Instruction *instruction) {
-    WordLines own_lines = reader->lines;
-    Diagnostics *own_diagnostics = reader->diagnostics;
-    size_t branches = reader->branches.count;
-    Diagnostics ignored = {0};
-    reader->lines = word_lines_of(own_lines.place.file, comment, own_lines.separators);
-    reader->diagnostics = &ignored;
+static bool read_whole_statement(Reader *reader, Instruction *instruction) {
     Word name;
-    const NyuMnemonic *mnemonic =
-        word_lines_next(&reader->lines) && word_lines_word(&reader->lines, &name)
-            ? names_find(&reader->mnemonics, name.text)
-            : NULL;
+    if (!word_lines_next(&reader->lines) || !word_lines_word(&reader->lines, &name))
+        return false;
+    const NyuMnemonic *mnemonic = names_find(&reader->mnemonics, name.text);
     // `halt` alone is English too.
-    bool parsed = mnemonic && (*mnemonic->operands || strcmp(name.text, mnemonic->name) == 0);
-    if (parsed) {
-        *instruction = nyu_blank_instruction(mnemonic);
-        parsed = read_operands(reader, mnemonic, instruction, &name.place);
-    }
-    word_lines_free(&reader->lines);
-    diagnostics_free(&ignored);
-    reader->lines = own_lines;
-    reader->diagnostics = own_diagnostics;
-    reader->branches.count = branches;
+    if (!mnemonic || (!*mnemonic->operands && strcmp(name.text, mnemonic->name) != 0))
+        return false;
+    *instruction = nyu_blank_instruction(mnemonic);
+    return read_operands(reader, mnemonic, instruction, &name.place);
+}
+
+// The comment has a reader of its own, whose errors nobody sees.
+static bool parse_comment(const Reader *reader, const char *comment, Instruction *instruction) {
+    Diagnostics ignored FREED_BY(diagnostics_free) = {0};
+    Reader own = {word_lines_of("", comment, reader->lines.separators), reader->image, &ignored,
+                  .mnemonics = reader->mnemonics};
+    bool parsed = read_whole_statement(&own, instruction);
+    word_lines_free(&own.lines);
+    array_free(&own.branches);
     return parsed;
 }
 
@@ -220,7 +214,7 @@ static void repeat_line(Reader *reader, const Recent *same) {
     warn_about_lost_statement(reader);
 }
 
-static Recent *recent_like(Reader *reader, const char *text, size_t length) {
+static size_t hash_of(const char *text, size_t length) {
     uint64_t hash = 0;
     for (size_t at = 0; length >= sizeof hash && at < length; at += sizeof hash) {
         uint64_t word = 0;
@@ -229,16 +223,17 @@ static Recent *recent_like(Reader *reader, const char *text, size_t length) {
     }
     for (size_t at = 0; length < sizeof hash && at < length; at++)
         hash = (hash ^ (unsigned char)text[at]) * 0x9e3779b97f4a7c15U;
-    return &reader->recent[hash >> (64 - RECENT_BITS)];
+    return (size_t)(hash >> (64 - RECENT_BITS));
 }
 
-static bool read_or_repeat_line(Reader *reader) {
+// An unrolled program repeats a few lines many times.
+static bool read_or_repeat_line(Reader *reader, Recent *by_hash) {
     const char *text = reader->lines.rest;
     size_t length = strcspn(text, "\n#;/");
     // One slash begins no comment.
     if (text[length] == '/' && text[length + 1] != '/')
         return read_line(reader);
-    Recent *recent = recent_like(reader, text, length);
+    Recent *recent = &by_hash[hash_of(text, length)];
     if (recent->text && recent->length == length && memcmp(recent->text, text, length) == 0) {
         repeat_line(reader, recent);
         return true;
@@ -258,8 +253,9 @@ static bool read_code(Reader *reader, uint32_t most_lines) {
     WordLines *lines = &reader->lines;
     size_t count = count_lines(lines->rest);
     reserve_code(reader->image, count < most_lines ? count : most_lines);
+    Recent recent[1 << RECENT_BITS] = {0};
     while (*lines->rest && lines->place.line < most_lines)
-        if (!read_or_repeat_line(reader))
+        if (!read_or_repeat_line(reader, recent))
             return false;
     return !word_lines_next(lines) || diagnose_error(reader->diagnostics, lines->place,
                                                      "too many lines: the limit is %u", most_lines);
