@@ -5,7 +5,23 @@
 // sanitized tests say so.
 #pragma once
 
-#include "isa/support/copier.h"
+#include "isa/support/array.h"
+#include "isa/support/buffer.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    uintptr_t original;
+    size_t size;
+    char *copy;
+} CopiedBlock;
+
+typedef struct {
+    size_t bytes; // copied so far
+    ARRAY(CopiedBlock) blocks;
+    bool sorted;
+} Copier;
 
 // Zeroed, it copies.
 typedef struct {
@@ -27,3 +43,11 @@ void holder_finish(Holder *holder);
 #define hold_aligned(holder, pointer, count) HOLD(holder, pointer, count, true)
 #define hold_array(holder, array)                                                                  \
     (hold_items(holder, (array)->items, (array)->count), (void)((array)->capacity = (array)->count))
+
+// Linked blocks are copied and noted first, and each pointer is then aimed at its block's copy.
+void *copy_block(Copier *copier, const void *block, size_t count, size_t size);
+// Returns the copy.
+void *copier_note(Copier *copier, const void *original, void *copy, size_t size);
+// The same place in the copy of the noted block that holds `pointer`. NULL if none does.
+void *copier_find(Copier *copier, const void *pointer);
+#define repoint(copier, pointer) ((pointer) = copier_find(copier, pointer))
