@@ -1,4 +1,7 @@
 // Macros: their definitions, and their bodies with arguments put in.
+//
+// Arguments replace `\name` as text. A body that has no such name may use bare ones. `\@` is a
+// number unique to the call, and `\()` ends a name.
 #pragma once
 
 #include "asm/common/assembler.h"

@@ -105,7 +105,7 @@ Mnemonic forms_of(const char *name) {
         if (!block_has_start(block, first, second))
             continue;
         for (const char *at = block; at < block + BLOCK; at++)
-            if (at[1] == first && at[0] == ' ')
+            if (at[2] == second && at[1] == first && at[0] == ' ')
                 try_spelling(&mnemonic, at + 1, name);
     }
     return mnemonic;

@@ -23,7 +23,8 @@ static void take_constant(Binder *binder, const Value *value, uint64_t bits) {
         binder->pending->unknown = value->unknown;
 }
 
-// Logic works on bits, and a mnemonic that ends in U or UI on unsigned numbers.
+// Whether a decimal must fit with its sign. Logic works on bits, and a mnemonic that ends in U or
+// UI on unsigned numbers.
 static bool is_signed(const Binder *binder) {
     static const uint8_t logic[] = {OP_AND, OP_OR, OP_XOR, OP_NOR, OP_DAND, OP_DOR, OP_DXOR};
     const char *last_u = NULL;

@@ -7,10 +7,10 @@
 static size_t listed_stem(const char *list, const char *name, const char *endings) {
     int initial = toupper((unsigned char)*name);
     for (const char *item = list; initial && (item = strchr(item, initial)); item++) {
-        if (item != list && item[-1] != ' ')
-            continue;
-        size_t length = strcspn(item, " ");
-        if (strncasecmp(item, name, length) == 0 &&
+        size_t length = 1;
+        while (item[length] > ' ' && item[length] == toupper((unsigned char)name[length]))
+            length++;
+        if (item[length] <= ' ' && (item == list || item[-1] == ' ') &&
             (!name[length] || (endings && listed_stem(endings, name + length, NULL))))
             return length;
     }

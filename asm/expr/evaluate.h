@@ -28,6 +28,7 @@ bool evaluate_element(ExprContext *context, const Expr *expression, ElementType 
 bool make_integer(ExprContext *context, const Expr *expression, Value *value);
 bool check_range(ExprContext *context, const Expr *expression, Integer value, Integer low,
                  Integer high, const char *what);
-// Refuses a decimal above `highest`, which only an unsigned field could hold.
+// Refuses a decimal above `highest`, which only an unsigned field could hold. A number written as
+// bits may fill its field.
 bool check_signed(ExprContext *context, const Expr *expression, const Value *value,
                   int64_t highest);
