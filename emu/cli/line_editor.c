@@ -36,13 +36,12 @@ static size_t common_length(const json_t *words) {
 }
 
 static void list_choices(const json_t *words) {
-    Buffer text = {0};
+    FREED_BY(buffer_free) Buffer text = {0};
     for (size_t i = 0; word_at(words, i) && i < MOST_CHOICES; i++) {
         text_add_visible(&text, word_at(words, i), strlen(word_at(words, i)));
         buffer_add(&text, "  ");
     }
     printf("\n%s%s\n", buffer_text(&text), word_at(words, MOST_CHOICES) ? "..." : "");
-    buffer_free(&text);
 }
 
 static unsigned char complete_word(EditLine *editor, int key) {

@@ -27,14 +27,13 @@ static size_t terminal_columns(void) {
 
 static void draw(const char *unit, size_t finished, size_t total) {
     size_t filled = finished * BAR_CELLS / total;
-    Buffer line = {0};
+    FREED_BY(buffer_free) Buffer line = {0};
     buffer_printf(&line, "%3zu%% [", finished * 100 / total);
     buffer_repeat(&line, '#', filled);
     buffer_repeat(&line, '-', BAR_CELLS - filled);
     buffer_printf(&line, "] %zu of %zu %s", finished, total, unit);
     // A line that wrapped could not be drawn over.
     fprintf(stderr, "\r%.*s" ERASE_TO_LINE_END, (int)terminal_columns() - 1, line.data);
-    buffer_free(&line);
 }
 
 static struct {

@@ -51,10 +51,9 @@ bool has_screen(void) {
 
 static void print_diagnostics(Diagnostics *diagnostics) {
     const char *no_colour = getenv("NO_COLOR");
-    Buffer messages = {0};
+    FREED_BY(buffer_free) Buffer messages = {0};
     diagnostics_render(diagnostics, has_screen() && !(no_colour && *no_colour), &messages);
     fputs(buffer_text(&messages), stderr);
-    buffer_free(&messages);
     diagnostics_free(diagnostics);
 }
 

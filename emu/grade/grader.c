@@ -110,7 +110,7 @@ static void grade_submission(void *context, size_t index) {
         &batch->roster->submissions.items[shard_job(batch->shard, index)];
     Bundle bundle;
     bundle_load(&bundle, batch->roster, submission);
-    Buffer problem = {0};
+    FREED_BY(buffer_free) Buffer problem = {0};
     Sought sought = {assignment->file, assignment->starter.text, submission->chosen_file};
     bool has_tests = assignment->tests.count;
     Choice choice = has_tests ? bundle_choose(&bundle, sought, &problem) : (Choice){0};
@@ -129,7 +129,6 @@ static void grade_submission(void *context, size_t index) {
                               buffer_text(&problem));
     if (doubt.cause)
         graded->doubt = (Doubt){keep(batch, doubt.cause), keep(batch, doubt.answer)};
-    buffer_free(&problem);
     bundle_free(&bundle);
 }
 

@@ -43,12 +43,6 @@ static json_t *file_as_json(const Buffer *bytes) {
     return json;
 }
 
-static void put_paths(json_t *json, const char *key, const Names *paths) {
-    json_t *list = put_array(json, key);
-    array_each (path, paths)
-        json_array_append_new(list, text_value(*path));
-}
-
 static void put_tables(json_t *json, const Report *report) {
     json_t *list = put_array(json, "tables");
     if (!report)
@@ -61,9 +55,7 @@ static void put_tables(json_t *json, const Report *report) {
         json_t *entry = push_object(list);
         put_integer(entry, "line", line);
         put(entry, "alignment", json_string(table->alignment));
-        json_t *cells = put_array(entry, "cells");
-        for (size_t i = 0; i < table->cell_count; i++)
-            json_array_append_new(cells, text_value(table->cells[i]));
+        put_texts(entry, "cells", table->cells, table->cell_count);
     }
 }
 
@@ -83,8 +75,8 @@ json_t *result_as_json(const Result *result, const MemoryFiles *memory) {
     Buffer messages = {0};
     diagnostics_render(result->diagnostics, false, &messages);
     put(json, "messages", buffer_value(&messages));
-    put_paths(json, "written", &result->written);
-    put_paths(json, "removed", &result->removed);
+    put_texts(json, "written", result->written.items, result->written.count);
+    put_texts(json, "removed", result->removed.items, result->removed.count);
     json_t *files = put_object(json, "files");
     if (memory && is_final(result->status))
         array_each (file, &memory->written)

@@ -33,7 +33,7 @@ static NamedFigures figures_of(const Measurement *m) {
                           m->n_v.absence == FIGURE_NO_SCALAR ? 5 : 6};
 }
 
-void measurement_reasons(Report *report, const Measurement *m, Reasons *reasons) {
+void measurement_reasons(Report *report, const Measurement *m, Names *reasons) {
     NamedFigures figures = figures_of(m);
     array_each (one, &figures)
         if (one->figure.absence)

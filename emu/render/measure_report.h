@@ -10,9 +10,8 @@ Table measurement_table(Report *report, const Settings *settings, const Measurem
 // Appends what a reader of the figures should know, a line each.
 void measurement_remarks(Report *report, const Settings *settings, const Measurement *measurement);
 void measurement_as_text(Report *report, const Subject *subject, const Measurement *measurement);
-typedef Names Reasons;
 // A sentence for each missing figure and for missing points, for the views that have no table.
-void measurement_reasons(Report *report, const Measurement *m, Reasons *reasons);
+void measurement_reasons(Report *report, const Measurement *m, Names *reasons);
 // The figures on one line.
 const char *measurement_summary(Report *report, const Measurement *m);
 // "n½ = 12"

@@ -137,7 +137,7 @@ static bool evaluate_element(Reader *reader, const YamlNode *node, const Task *t
     }
     if (!defines_nodes)
         defines[options.define_count++] = (Define){"NODES", nodes};
-    Diagnostics found = {0};
+    FREED_BY(diagnostics_free) Diagnostics found = {0};
     *bits = 0;
     bool valid = evaluate_constant(node->text, &options, type_is_real(type) ? type : TYPE_INT64,
                                    bits, &found) ||
@@ -146,7 +146,6 @@ static bool evaluate_element(Reader *reader, const YamlNode *node, const Task *t
     array_each (cause, &found.list)
         if (cause->severity == SEVERITY_ERROR)
             diagnose_note(reader->diagnostics, "in '%s': %s", task->name, cause->message);
-    diagnostics_free(&found);
     return valid;
 }
 

@@ -38,14 +38,13 @@ static double count_convoys(const Trace *trace) {
 
 static bool key_from_run(const Experiment *experiment, const Question *question,
                          const Variant *variant, double *key, Diagnostics *found) {
-    Trace trace = {.scope = TRACE_FIRST_STRIP};
+    FREED_BY(trace_free) Trace trace = {.scope = TRACE_FIRST_STRIP};
     Experiment traced = *experiment;
     trace_listen(&trace, &traced.run);
     Sample sample;
     bool done =
         experiment_run(&traced, &variant->settings, variant->length, &sample, found) == TRIAL_DONE;
     *key = question->ask == ASK_CYCLES ? (double)sample.cycles : count_convoys(&trace);
-    trace_free(&trace);
     return done;
 }
 
@@ -89,19 +88,17 @@ static void report_no_key(const Question *question, const Variant *variant,
 
 bool question_key(const Assignment *assignment, const Question *question, const Variant *variant,
                   double *key, Diagnostics *diagnostics) {
-    Diagnostics found = {0};
+    FREED_BY(diagnostics_free) Diagnostics found = {0};
     bool known = find_key(assignment, question, variant, key, &found);
     if (!known && diagnostics)
         report_no_key(question, variant, &found, true, diagnostics);
-    diagnostics_free(&found);
     return known;
 }
 
 void question_try(const Assignment *assignment, const Question *question, const Variant *variant,
                   Diagnostics *diagnostics) {
-    Diagnostics found = {0};
+    FREED_BY(diagnostics_free) Diagnostics found = {0};
     double key = 0;
     if (!find_key(assignment, question, variant, &key, &found))
         report_no_key(question, variant, &found, found.errors, diagnostics);
-    diagnostics_free(&found);
 }

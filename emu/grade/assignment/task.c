@@ -6,14 +6,13 @@
 static void choose_machine(Reader *reader, const YamlNode *node, Task *task) {
     task->machine = presets[0].name;
     field_text(reader, node, &task->machine);
-    Buffer problem = {0};
+    FREED_BY(buffer_free) Buffer problem = {0};
     MachineSearch search = machine_find(task->machine, reader->assignment->path, reader->host,
                                         &task->settings, &problem, reader->diagnostics);
     if (search == MACHINE_UNKNOWN)
         error_on(reader, node, "%s", problem.data);
     if (search != MACHINE_FOUND)
         task->settings = preset_settings(&presets[0]);
-    buffer_free(&problem);
 }
 
 static void read_defines(Reader *reader, const YamlNode *map, Task *task) {
@@ -34,7 +33,7 @@ static void read_defines(Reader *reader, const YamlNode *map, Task *task) {
 }
 
 static void count_nodes(Reader *reader, const YamlNode *node, Task *task) {
-    Diagnostics found = {0};
+    FREED_BY(diagnostics_free) Diagnostics found = {0};
     Topology topology = {0};
     task->nodes = 1;
     if (machine_check_settings(&task->settings, reader->host, &found) &&
@@ -48,7 +47,6 @@ static void count_nodes(Reader *reader, const YamlNode *node, Task *task) {
             diagnose_error(reader->diagnostics, (Place){problem->file, problem->line}, "%s",
                            problem->message);
     topology_free(&topology);
-    diagnostics_free(&found);
 }
 
 static bool name_is_taken(const Assignment *assignment, const Task *task) {

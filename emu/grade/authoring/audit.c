@@ -139,13 +139,12 @@ static void probe_idle(Auditor *auditor, const Test *test, const Rule *rule, Nam
 
 // Full marks show that no test's data gives a required instruction work.
 static void probe_rules(Auditor *auditor) {
-    NameTable tried = {0};
+    FREED_BY(names_free) NameTable tried = {0};
     array_each (test, &auditor->assignment->tests) {
         array_each (rule, &test->rules)
             probe_idle(auditor, test, rule, &tried);
         probe_idle(auditor, test, &test->waived, &tried);
     }
-    names_free(&tried);
 }
 
 static void probe_wrong_folder(Auditor *auditor) {

@@ -41,9 +41,8 @@ static void add_program(const Host *host, Package *package, Diagnostics *diagnos
         return;
     }
     // This loads libarchive, so that it is found among the program's libraries.
-    Buffer empty_zip = {0};
+    FREED_BY(buffer_free) Buffer empty_zip = {0};
     zip_write(NULL, 0, &empty_zip);
-    buffer_free(&empty_zip);
     host->visit_own_files(host->encoding, add_own_file, &(Collector){host, package, diagnostics});
 }
 

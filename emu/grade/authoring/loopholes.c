@@ -63,7 +63,7 @@ static void check_rounding(const Assignment *assignment, const Test *test,
 }
 
 void find_loopholes(const Assignment *assignment, Audit *audit, Diagnostics *diagnostics) {
-    NameTable warned = {0};
+    FREED_BY(names_free) NameTable warned = {0};
     array_each (test, &assignment->tests) {
         if (!has_results(test))
             continue;
@@ -83,5 +83,4 @@ void find_loopholes(const Assignment *assignment, Audit *audit, Diagnostics *dia
         }
         check_rounding(assignment, test, diagnostics);
     }
-    names_free(&warned);
 }

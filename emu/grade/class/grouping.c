@@ -72,7 +72,7 @@ static bool is_loose_extra(const Owned *owned) {
 // 2021001-report.pdf belongs with 2021001-li.s, unless several answers have that number.
 static void attach_extras(Arena *arena, Holdings *holdings) {
     static const Owned several;
-    NameTable answers = {0};
+    FREED_BY(names_free) NameTable answers = {0};
     for (int pass = 0; pass < 2; pass++)
         array_each (owned, holdings) {
             const char *number = student_number_in(arena, owned->naming.entry);
@@ -88,7 +88,6 @@ static void attach_extras(Arena *arena, Holdings *holdings) {
                 owned->naming.student = found->naming.student;
             }
         }
-    names_free(&answers);
 }
 
 static int owner_order(const Owned *a, const Owned *b) {
@@ -112,8 +111,8 @@ static int by_first_part(const void *left, const void *right) {
 static void read_receipt(Roster *roster, const Owned *owned, Student *student) {
     enum { LONGEST_RECEIPT = 1 << 16 };
     const Part *part = owned->part;
-    Buffer bytes = {0};
-    Buffer text = {0};
+    FREED_BY(buffer_free) Buffer bytes = {0};
+    FREED_BY(buffer_free) Buffer text = {0};
     bool is_read = !part->problem &&
                    (part->path ? !host_is_special(roster->host, part->path) &&
                                      !host_peek(roster->host, part->path, LONGEST_RECEIPT, &bytes)
@@ -121,8 +120,6 @@ static void read_receipt(Roster *roster, const Owned *owned, Student *student) {
     if (is_read && !decode_text(buffer_text(&bytes), bytes.length, NULL, &text))
         rules_of(student->platform)
             ->read_receipt(&roster->arena, buffer_text(&text), owned->naming.owner, student);
-    buffer_free(&bytes);
-    buffer_free(&text);
 }
 
 // An id such as cs-2021002 may be the roster's whole, but one with a person's name in it is not.

@@ -212,8 +212,8 @@ static void look_into_lone_entry(Listing *listing) {
         part->path ? host_inspect(listing->roster->host, part->path) : (FileFacts){FILE_REGULAR};
     if (facts.is_link || (facts.kind != FILE_FOLDER && facts.kind != FILE_REGULAR))
         return;
-    Listing inner = {listing->roster};
-    Buffer bytes = {0};
+    FREED_BY(listing_free) Listing inner = {listing->roster};
+    FREED_BY(buffer_free) Buffer bytes = {0};
     bool listed = false;
     if (facts.kind == FILE_FOLDER)
         listed = !list_class_folder(&inner, part->path);
@@ -231,8 +231,6 @@ static void look_into_lone_entry(Listing *listing) {
         *listing = inner;
         inner = outer;
     }
-    listing_free(&inner);
-    buffer_free(&bytes);
 }
 
 const char *list_class(Listing *listing, const char *path) {

@@ -46,7 +46,7 @@ static void report_unreadable(Roster *roster, const char *path, const char *prob
 }
 
 static bool add_class(Listing *loose, const char *path, Diagnostics *diagnostics) {
-    Listing listing = {loose->roster};
+    FREED_BY(listing_free) Listing listing = {loose->roster};
     const char *problem = list_class(&listing, path);
     const Draft *spool = loose->roster->spool;
     bool is_spooled = !spool || !spool->problem;
@@ -65,12 +65,11 @@ static bool add_class(Listing *loose, const char *path, Diagnostics *diagnostics
         else if (loose->roster->submissions.count == before)
             diagnose_warning(diagnostics, (Place){.file = path}, "there are no submissions in it");
     }
-    listing_free(&listing);
     return is_spooled;
 }
 
 bool roster_read(Roster *roster, const char *const *paths, size_t count, Diagnostics *diagnostics) {
-    Listing loose = {roster};
+    FREED_BY(listing_free) Listing loose = {roster};
     bool is_spooled = true;
     for (size_t i = 0; i < count && is_spooled; i++) {
         FileKind kind = host_inspect(roster->host, paths[i]).kind;
@@ -80,7 +79,6 @@ bool roster_read(Roster *roster, const char *const *paths, size_t count, Diagnos
             add_loose(&loose, paths[i], diagnostics);
     }
     group_by_student(&loose);
-    listing_free(&loose);
     return is_spooled;
 }
 

@@ -124,16 +124,14 @@ static bool open_archive(ZipReader *reader) {
 static bool visit_entry(ZipReader *reader, ZipVisitor visit, void *context) {
     const Library *library = &reader->library;
     const char *raw = library->entry_pathname(reader->entry);
-    Buffer name = {0};
+    FREED_BY(buffer_free) Buffer name = {0};
     if (raw && *raw)
         buffer_add(&name, raw);
     else
         add_stored_name(reader, &name);
     unsigned type = library->entry_filetype(reader->entry);
     ZipEntry entry = {name.data, library->entry_size(reader->entry), type == AE_IFLNK, reader};
-    bool goes_on = type == AE_IFDIR || visit(context, &entry);
-    buffer_free(&name);
-    return goes_on;
+    return type == AE_IFDIR || visit(context, &entry);
 }
 
 // Visits from entry `*next` on, until the end or an entry whose data is damaged.

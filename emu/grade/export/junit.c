@@ -5,7 +5,7 @@
 
 // XML cannot hold control characters at all, so they appear as escapes.
 static void add_text(Buffer *out, const char *text, size_t size, bool in_attribute) {
-    Buffer visible = {0};
+    FREED_BY(buffer_free) Buffer visible = {0};
     text_add_visible(&visible, text, size);
     for (size_t at = 0, length = 0; at < visible.length; at += length) {
         int32_t character = 0;
@@ -18,7 +18,6 @@ static void add_text(Buffer *out, const char *text, size_t size, bool in_attribu
         else
             buffer_append(out, visible.data + at, length);
     }
-    buffer_free(&visible);
 }
 
 static void add_attribute(Buffer *out, const char *name, const char *value, size_t size) {

@@ -51,13 +51,12 @@ static void replace_cell(Copy *copy, size_t index, size_t column, const char *te
 }
 
 static void write_mark(Copy *copy, size_t row, size_t column, double mark, bool comma) {
-    Buffer number = {0};
+    FREED_BY(buffer_free) Buffer number = {0};
     buffer_printf(&number, "%.15g", mark);
     char *point = comma ? strchr(number.data, '.') : NULL;
     if (point)
         *point = ',';
     replace_cell(copy, row, column, number.data, point && copy->grid->separator == ',');
-    buffer_free(&number);
 }
 
 // Moodle takes the comments as HTML.

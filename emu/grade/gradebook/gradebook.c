@@ -82,12 +82,11 @@ static Place header_place(const Gradebook *book) {
 }
 
 static void list_headings(const Gradebook *book, const char *flag, Diagnostics *diagnostics) {
-    Buffer list = {0};
+    FREED_BY(buffer_free) Buffer list = {0};
     for (size_t i = 0; i < column_count(book) && i < HEADINGS_SHOWN; i++)
         buffer_printf(&list, "%zu  %.80s\n", i + 1, column_heading(book, i));
     diagnose_hint(diagnostics, "give %s one of these, by heading or number", flag);
     diagnose_detail(diagnostics, buffer_text(&list));
-    buffer_free(&list);
 }
 
 // A heading that is found in a row above, or in a wider one below, makes that the header.

@@ -140,7 +140,7 @@ Matching gradebook_match(Gradebook *book, Gradebook *groups, Results *results) {
                          arena_allocate(arena, rows * sizeof(bool)), book->id_column};
     for (size_t row = 0; row < rows; row++)
         matching.owners[row] = NOWHERE;
-    People people = people_of(book);
+    FREED_BY(people_free) People people = people_of(book);
     if (groups)
         people_add_groups(&people, groups);
     Claim *claims = claim_rows(&people, results);
@@ -151,6 +151,5 @@ Matching gradebook_match(Gradebook *book, Gradebook *groups, Results *results) {
         matching.id_column = column_of_kind(book, COLUMN_ID);
     matching.names = people.name_of;
     take_lateness(book, results, &matching);
-    people_free(&people);
     return matching;
 }

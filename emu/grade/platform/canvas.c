@@ -55,17 +55,15 @@ static bool read_name(Arena *arena, Naming *naming) {
 
 // 0 if an id has two names.
 static size_t count_users(const Naming *namings, size_t count) {
-    NameTable names = {0};
-    bool agrees = true;
-    for (size_t i = 0; i < count && agrees; i++) {
+    FREED_BY(names_free) NameTable names = {0};
+    for (size_t i = 0; i < count; i++) {
         const Student *student = &namings[i].student;
         const char *earlier = names_find(&names, student->id);
-        agrees = !earlier || strcmp(earlier, student->name) == 0;
+        if (earlier && strcmp(earlier, student->name) != 0)
+            return 0;
         names_set(&names, student->id, (void *)student->name);
     }
-    size_t users = agrees ? names.count : 0;
-    names_free(&names);
-    return users;
+    return names.count;
 }
 
 // Whether the two numbers are like a lab's or a section's, and then a student's.

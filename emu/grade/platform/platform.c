@@ -46,7 +46,7 @@ static Reading read_as(Arena *arena, Platform platform, const Naming *namings, s
 // A platform's form must fit at least half of the programs. A download may have a few files added,
 // as when work came by mail, and Canvas's form is common enough that a few plain names have it too.
 static Platform choose_platform(const Naming *namings, size_t count) {
-    Arena scratch = {0};
+    FREED_BY(arena_free) Arena scratch = {0};
     size_t answers = 0;
     for (size_t i = 0; i < count; i++)
         answers += may_hold_answer(namings[i].entry) && !namings[i].is_folder;
@@ -61,7 +61,6 @@ static Platform choose_platform(const Naming *namings, size_t count) {
         }
         array_free(&reading.taken);
     }
-    arena_free(&scratch);
     return best;
 }
 

@@ -115,7 +115,7 @@ static void guess_slip(const Assignment *assignment, const Question *question,
                  {"tloop", "0", MESSAGE_SLIP_NO_TLOOP},
                  {"units.mem", "3", MESSAGE_SLIP_MEMORY_PIPES},
                  {"mvl", "65536", MESSAGE_SLIP_ONE_STRIP}};
-    Buffer problem = {0};
+    FREED_BY(buffer_free) Buffer problem = {0};
     for (size_t i = 0; i < COUNT_OF(slips); i++) {
         Variant other = *variant;
         double key = 0;
@@ -128,7 +128,6 @@ static void guess_slip(const Assignment *assignment, const Question *question,
             break;
         }
     }
-    buffer_free(&problem);
 }
 
 static void advise_on_answer(const Assignment *assignment, const Question *question,
@@ -169,8 +168,8 @@ static Mark mark_variant(const Assignment *assignment, const Question *question,
 // A sheet may have been written for another of the student's ids than the submission has.
 Mark judge_answer(const Assignment *assignment, const Question *question, const char *id,
                   const Bundle *bundle, Judging judging, Buffer *message) {
-    Report out = {.language = judging.language};
-    Buffer owner = {0};
+    FREED_BY(report_free) Report out = {.language = judging.language};
+    FREED_BY(buffer_free) Buffer owner = {0};
     Mark mark = unmarked(OBSTACLE_UNCLEAR_ANSWER);
     if (sheet_owner(assignment, bundle, &owner))
         mark = mark_variant(assignment, question, owner.length ? owner.data : id, bundle,
@@ -178,7 +177,5 @@ Mark judge_answer(const Assignment *assignment, const Question *question, const 
     else
         tell(&out, MESSAGE_SEVERAL_SHEETS);
     buffer_add(message, buffer_text(&out.text));
-    report_free(&out);
-    buffer_free(&owner);
     return mark;
 }

@@ -50,7 +50,7 @@ static void write_given(const Question *question, const Variant *variant, Buffer
 }
 
 void write_sheet(const Assignment *assignment, const char *id, Buffer *out) {
-    Buffer text = {0};
+    FREED_BY(buffer_free) Buffer text = {0};
     buffer_printf(&text,
                   "%s%s%s\nWrite each number after its colon, and hand this in as "
                   "answers.txt.\n",
@@ -68,7 +68,6 @@ void write_sheet(const Assignment *assignment, const char *id, Buffer *out) {
         buffer_printf(&text, "\nAnswer %zu:\n", number);
     }
     text_add_visible(out, text.data, text.length);
-    buffer_free(&text);
 }
 
 // The heading may have been pasted into a comment. A sheet of another assignment does not count.

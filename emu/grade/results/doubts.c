@@ -27,18 +27,17 @@ static const char *settle_flag(Report *report, const char *target, const char *a
 }
 
 static NameTable find_shared_ids(const Results *results) {
-    NameTable seen = {0};
+    FREED_BY(names_free) NameTable seen = {0};
     NameTable shared = {0};
     array_each (graded, &results->submissions)
         names_set(names_find(&seen, graded->student.id) ? &shared : &seen, graded->student.id,
                   graded);
-    names_free(&seen);
     return shared;
 }
 
 Needs needs_a_human(const Results *results, Report *report) {
     Needs needs = {0};
-    NameTable shared = find_shared_ids(results);
+    FREED_BY(names_free) NameTable shared = find_shared_ids(results);
     array_each (graded, &results->submissions) {
         const char *entry = graded->entry_count ? graded->entries[0] : graded->student.id;
         const char *target = names_find(&shared, graded->student.id) ? entry : graded->student.id;
@@ -54,7 +53,6 @@ Needs needs_a_human(const Results *results, Report *report) {
             arena_push(&report->arena, &needs,
                        (Need){NULL, skipped->entry, skipped->reason,
                               settle_flag(report, skipped->entry, "skip")});
-    names_free(&shared);
     return needs;
 }
 

@@ -25,7 +25,7 @@ static bool goes_to_its_author(const Graded *graded, Arena *arena) {
 const char *write_feedback_zip(const Results *results, const char *const *usual_names,
                                Language language, Buffer *out) {
     ARRAY(ZipMember) members = {0};
-    Arena arena = {0};
+    FREED_BY(arena_free) Arena arena = {0};
     const char *problem = NULL;
     for (size_t i = 0; i < results->submissions.count && !problem; i++) {
         const Graded *graded = &results->submissions.items[i];
@@ -48,6 +48,5 @@ const char *write_feedback_zip(const Results *results, const char *const *usual_
         zip_add_comment(out, feedback_zip_comment);
     array_each (member, &members)
         buffer_free(&member->bytes);
-    arena_free(&arena);
     return problem;
 }

@@ -92,9 +92,7 @@ json_t *graded_as_json(const Results *results, const Graded *graded) {
             : json_integer(graded->student.days_late));
     put(json, "late_penalty", number_value(late_penalty(results, graded)));
     put_text(json, "file", graded->file);
-    json_t *entries = put_array(json, "entries");
-    for (size_t i = 0; i < graded->entry_count; i++)
-        json_array_append_new(entries, text_value(graded->entries[i]));
+    put_texts(json, "entries", graded->entries, graded->entry_count);
     put(json, "score", has_mark(graded) ? number_value(score_of(results, graded)) : json_null());
     put(json, "max_score", number_value(full_score(results)));
     json_t *tests = put_array(json, "tests");
@@ -118,7 +116,7 @@ void write_results_json(const Results *results, json_t *heading, Buffer *out,
     result_finish(heading, out);
     buffer_truncate(out, out->length - strlen("\n}\n"));
     buffer_add(out, ",\n  \"submissions\": [");
-    Buffer one = {0};
+    FREED_BY(buffer_free) Buffer one = {0};
     array_each (graded, &results->submissions) {
         buffer_add(out, graded == results->submissions.items ? "" : ",");
         buffer_truncate(&one, 0);
@@ -130,6 +128,5 @@ void write_results_json(const Results *results, json_t *heading, Buffer *out,
         if (drain)
             drain(out);
     }
-    buffer_free(&one);
     buffer_add(out, "\n  ]\n}\n");
 }

@@ -174,8 +174,8 @@ static void write_csv_number(Csv *csv, bool is_known, double number) {
 
 // The last two columns are there only if something needs a human.
 static void write_csv_needs(Csv *csv, const Graded *graded, const Needs *needs, size_t *next) {
-    Buffer causes = {0};
-    Buffer flags = {0};
+    FREED_BY(buffer_free) Buffer causes = {0};
+    FREED_BY(buffer_free) Buffer flags = {0};
     for (; *next < needs->count && needs->items[*next].graded == graded; ++*next) {
         buffer_printf(&causes, "%s%s", causes.length ? "; " : "", needs->items[*next].cause);
         buffer_printf(&flags, "%s%s", flags.length ? " " : "", needs->items[*next].flags);
@@ -184,8 +184,6 @@ static void write_csv_needs(Csv *csv, const Graded *graded, const Needs *needs, 
         csv_text(csv, buffer_text(&causes));
         csv_text(csv, buffer_text(&flags));
     }
-    buffer_free(&causes);
-    buffer_free(&flags);
 }
 
 void write_scores_csv(const Results *results, Buffer *out) {
@@ -193,7 +191,7 @@ void write_scores_csv(const Results *results, Buffer *out) {
     Csv csv = {out, .row_begun = true};
     array_each (item, &results->items)
         csv_text(&csv, item->name);
-    Report report = {0};
+    FREED_BY(report_free) Report report = {0};
     Needs needs = needs_a_human(results, &report);
     size_t next = 0;
     if (needs.count) {
@@ -212,5 +210,4 @@ void write_scores_csv(const Results *results, Buffer *out) {
         write_csv_needs(&csv, graded, &needs, &next);
         csv_end_row(&csv);
     }
-    report_free(&report);
 }

@@ -117,8 +117,22 @@ static inline size_t array_bytes(const DataArray *array) {
 }
 
 // Element `index` of bytes laid out as the array is, as register bits.
-uint64_t array_element(const DataArray *array, const uint8_t *bytes, size_t index);
-void put_element(const DataArray *array, uint8_t *bytes, size_t index, uint64_t bits);
+static inline uint64_t array_element(const DataArray *array, const uint8_t *bytes, size_t index) {
+    uint64_t bits = 0;
+    memcpy(&bits, bytes + index * array->size, array->size);
+    return array->size == 2 ? (uint64_t)(int16_t)bits : array->size == 4 ? widen32(bits) : bits;
+}
+
+static inline void put_element(const DataArray *array, uint8_t *bytes, size_t index,
+                               uint64_t bits) {
+    memcpy(bytes + index * array->size, &bits, array->size);
+}
+
 // For a real type.
-double element_as_real(ElementType type, uint64_t bits);
-const char *array_type_name(const DataArray *array);
+static inline double element_as_real(ElementType type, uint64_t bits) {
+    return type == TYPE_DOUBLE ? as_double(bits) : as_float(bits);
+}
+
+static inline const char *array_type_name(const DataArray *array) {
+    return array->size == 2 ? "int16" : type_name(array->type);
+}

@@ -49,7 +49,7 @@ static void show_warnings(Invocation *call, const Measurement *measurement) {
 
 // The CSV has only the points, and would not show that they make no figure.
 static void warn_of_missing_figures(Invocation *call, const Measurement *measurement) {
-    Reasons reasons = {0};
+    Names reasons = {0};
     measurement_reasons(&call->report, measurement, &reasons);
     array_each (reason, &reasons)
         diagnose_warning(&call->diagnostics, (Place){.file = call->operand}, "%s", *reason);

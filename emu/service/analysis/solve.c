@@ -15,18 +15,15 @@ static OPTION(MOST, "most", 0, NULL, "Give the greatest value, and not the least
 
 static double read_figure(const void *path, const Settings *settings, const Image *image,
                           const RunResult *result) {
-    Report report = {0};
-    json_t *run = run_as_json(&report, &(RunView){{"", "", settings}, image, result});
+    FREED_BY(report_free) Report report = {0};
+    json_auto_t *run = run_as_json(&report, &(RunView){{"", "", settings}, image, result});
     const json_t *json = run;
     for (const char *key = path; json && *key;) {
         size_t length = strcspn(key, ".");
         json = json_object_getn(json, key, length);
         key += length + (key[length] == '.');
     }
-    double figure = json_is_number(json) ? json_number_value(json) : NAN;
-    json_decref(run);
-    report_free(&report);
-    return figure;
+    return json_is_number(json) ? json_number_value(json) : NAN;
 }
 
 static ExitStatus read_question(Invocation *call, Sweep *sweep, Condition *condition) {

@@ -98,7 +98,7 @@ ExitStatus deliver_sweep(Invocation *call, const Sweep *sweep) {
 }
 
 static ExitStatus deliver_shard(Invocation *call, const Sweep *sweep, Shard shard) {
-    if (*call->experiment.run.interrupt) {
+    if (is_interrupted(&call->experiment)) {
         diagnose_error(&call->diagnostics, IN_REQUEST, "interrupted, so nothing was written");
         return EXIT_STOPPED;
     }

@@ -125,14 +125,13 @@ static void warn_of_needs(Invocation *call, const Delivery *delivery, const Resu
                    !option_value(call, OPTION_CSV) && !option_value(call, OPTION_OUTPUT);
     if (delivery->exporter && delivery->exporter->is_for_one)
         return;
-    Report list = {0};
+    FREED_BY(report_free) Report list = {0};
     if (!is_text)
         write_needs(results, &list);
     if (list.text.length) {
         diagnose_warning(&call->diagnostics, IN_REQUEST, "not every mark is certain");
         diagnose_detail(&call->diagnostics, list.text.data + 1);
     }
-    report_free(&list);
     suggest_settling(call, results);
 }
 

@@ -29,9 +29,7 @@ static json_t *audit_as_json(const Audit *audit, bool sound) {
     json_t *json = result_object();
     put(json, "sound", json_boolean(sound));
     put(json, "max_score", number_value(audit->full_score));
-    json_t *pasteable = put_array(json, "pasteable");
-    array_each (name, &audit->pasteable)
-        json_array_append_new(pasteable, text_value(*name));
+    put_texts(json, "pasteable", audit->pasteable.items, audit->pasteable.count);
     json_t *programs = put_array(json, "programs");
     array_each (probe, &audit->probes) {
         json_t *entry = push_object(programs);

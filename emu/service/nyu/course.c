@@ -120,14 +120,13 @@ static void try_other_offsets(Invocation *call) {
         trial.run.max_instructions = TRIAL_INSTRUCTIONS;
     trial.run.max_elements = TRIAL_ELEMENTS;
     Sample sample;
-    Diagnostics ignored = {0};
+    FREED_BY(diagnostics_free) Diagnostics ignored = {0};
     if (experiment_run(&trial, &other, OWN_LENGTH, &sample, &ignored) == TRIAL_DONE) {
         diagnose_warning(&call->diagnostics, (Place){.file = call->operand},
                          "the program runs to its end when its branch offsets count %s",
                          count_lines ? "instructions" : "lines");
         hint_at_other_offsets(&call->diagnostics, count_lines);
     }
-    diagnostics_free(&ignored);
 }
 
 static ExitStatus write_outputs(Invocation *call, const Buffer texts[NYU_OUTPUT_COUNT]) {

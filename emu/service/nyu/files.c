@@ -68,13 +68,13 @@ static void read_value(WordLines *lines, const struct Key *key, Settings *settin
         diagnose_hint(diagnostics, "write `%s = 4`", key->name);
         return;
     }
-    Buffer value = {0};
+    FREED_BY(buffer_free) Buffer value = {0};
     int64_t whole = 0;
     if (!text_to_integer(word.text, &whole) && read_whole_real(word.text, &whole))
         buffer_printf(&value, "%" PRId64, whole);
     else
         buffer_add(&value, word.text);
-    Buffer problem = {0};
+    FREED_BY(buffer_free) Buffer problem = {0};
     bool valid = true;
     for (size_t i = 0; valid && i < COUNT_OF(key->settings) && key->settings[i]; i++)
         valid = settings_set(settings, key->settings[i], buffer_text(&value), &problem);
@@ -82,8 +82,6 @@ static void read_value(WordLines *lines, const struct Key *key, Settings *settin
         diagnose_error(diagnostics, word.place, "%s: %s", key->name, problem.data);
     else if (word_lines_word(lines, &word))
         diagnose_error(diagnostics, word.place, "%s takes one whole number", key->name);
-    buffer_free(&problem);
-    buffer_free(&value);
 }
 
 bool nyu_config_parse(const char *path, const char *text, Settings *settings,

@@ -9,21 +9,12 @@
 #include <inttypes.h>
 #include <strings.h>
 
-typedef struct {
-    uint64_t address, size;
-    ItemType type;
-    bool assumed; // a fragment's, which has no real size
-    Register id;  // of a fragment's input V register, else 0
-} Array;
-
 // `.space` has no type, and holds doubles if it has room for one.
-static bool find_array(const Image *image, const char *name, Array *array) {
-    NamedArray named;
-    if (!find_array_named(image, name, &named))
+static bool find_array(const Image *image, const char *name, NamedArray *array) {
+    if (!find_array_named(image, name, array))
         return false;
-    bool holds_doubles = named.is_untyped && named.size >= sizeof(double);
-    *array = (Array){named.location.first, named.size,
-                     holds_doubles ? ITEM_DOUBLE : named.location.type, named.is_assumed};
+    if (array->is_untyped && array->size >= sizeof(double))
+        array->location.type = ITEM_DOUBLE;
     return true;
 }
 
@@ -53,65 +44,67 @@ static ExitStatus choose_type(Invocation *call, const char *name, ItemType *type
 }
 
 static bool find_input_vector(const Invocation *call, Machine *machine, const char *name,
-                              Array *array) {
+                              NamedArray *array) {
     Register id = REGISTER_SINK;
     if (!find_register(&call->image, name, &id) || !register_is_v(id))
         return false;
     array_each (input, &call->image.inputs)
         if (input->target == id) {
-            ItemType type = machine_register_type(machine, 0, id);
-            *array = (Array){0, 0, type, true, id};
+            *array =
+                (NamedArray){name, {id, machine_register_type(machine, 0, id)}, .is_assumed = true};
             return true;
         }
     return false;
 }
 
-static void fill_register(const Invocation *call, Machine *machine, Array array,
+static void fill_register(const Invocation *call, Machine *machine, Location vector,
                           const Numbers *numbers) {
     uint32_t count = (uint32_t)numbers->count;
-    if (!register_is_packed(&call->image, array.id)) {
-        machine_fill_register(machine, array.id, item_handled_as(array.type), numbers->items,
+    if (!register_is_packed(&call->image, vector.id)) {
+        machine_fill_register(machine, vector.id, item_handled_as(vector.type), numbers->items,
                               count);
         return;
     }
     for (uint32_t node = 0; node < machine_node_count(machine); node++)
-        register_write(machine_thread(machine, (Thread){node}), array.id, array.type, 0,
+        register_write(machine_thread(machine, (Thread){node}), vector.id, vector.type, 0,
                        numbers->items, count);
 }
 
 static ExitStatus store_numbers(Invocation *call, Machine *machine, const char *label,
-                                const char *path, Array array, const Numbers *numbers) {
-    size_t size = item_size(array.type);
+                                const char *path, NamedArray array, const Numbers *numbers) {
+    Location at = array.location;
+    bool is_register = at.id != IN_MEMORY;
+    size_t size = item_size(at.type);
     size_t room =
-        array.id
-            ? register_view_as(machine_thread(machine, (Thread){0}), array.id, array.type).capacity
+        is_register
+            ? register_view_as(machine_thread(machine, (Thread){0}), at.id, at.type).capacity
             : array.size / size;
     if (numbers->count > room) {
         input_error(call, path, "there are %zu values, and '%s' has room for %zu", numbers->count,
                     label, room);
         diagnose_hint(&call->diagnostics,
-                      register_is_packed(&call->image, array.id) ? "%zu elements need a larger vlen"
-                      : array.id ? "a register holds MVL elements: pass --set mvl=%zu"
-                                 : "make the array larger; if its size is N, pass --n %zu",
+                      register_is_packed(&call->image, at.id) ? "%zu elements need a larger vlen"
+                      : is_register ? "a register holds MVL elements: pass --set mvl=%zu"
+                                    : "make the array larger; if its size is N, pass --n %zu",
                       numbers->count);
         return EXIT_INPUT;
     }
-    for (size_t i = 0; array.type > ITEM_INT64 && i < numbers->count; i++)
-        if (item_widened(array.type, numbers->items[i]) != numbers->items[i])
+    for (size_t i = 0; at.type > ITEM_INT64 && i < numbers->count; i++)
+        if (item_widened(at.type, numbers->items[i]) != numbers->items[i])
             return input_error(call, path, "value %zu, %" PRId64 ", does not fit in %s %s", i + 1,
-                               (int64_t)numbers->items[i], array.type < ITEM_UINT8 ? "an" : "a",
-                               item_name(array.type));
-    if (numbers->count < room && !array.assumed)
+                               (int64_t)numbers->items[i], at.type < ITEM_UINT8 ? "an" : "a",
+                               item_name(at.type));
+    if (numbers->count < room && !array.is_assumed)
         diagnose_warning(&call->diagnostics, (Place){.file = path},
                          "there are only %zu values, so the rest of the %zu in '%s' are unchanged",
                          numbers->count, room, label);
-    if (array.id) {
-        fill_register(call, machine, array, numbers);
+    if (is_register) {
+        fill_register(call, machine, at, numbers);
         return EXIT_DONE;
     }
     for (uint32_t node = 0; node < machine_node_count(machine); node++)
         for (size_t i = 0; i < numbers->count; i++)
-            if (!machine_write(machine, node, array.address + i * size, &numbers->items[i], size)) {
+            if (!machine_write(machine, node, at.first + i * size, &numbers->items[i], size)) {
                 diagnose_error(&call->diagnostics, IN_REQUEST, "out of memory");
                 return EXIT_OUTPUT;
             }
@@ -126,20 +119,20 @@ static ExitStatus load_array(Invocation *call, Machine *machine, const char *req
     if (!path)
         return usage_error(call, "--load takes LABEL=FILE, not '%s'", request);
     split_at(call, label, ':', &label, &type);
-    Array array;
+    NamedArray array;
     if (!find_array(&call->image, label, &array) &&
         !find_input_vector(call, machine, label, &array))
         return report_no_array(call, label);
-    TRY(choose_type(call, type, &array.type));
+    TRY(choose_type(call, type, &array.location.type));
 
     FREED_BY(buffer_free) Buffer text = {0};
     TRY(check_read(
         call, path,
         host_read_text(&call->host, strcmp(path, "-") == 0 ? "/dev/stdin" : path, &text)));
     Numbers numbers = {0};
-    bool read = numbers_parse(path, buffer_text(&text), label, item_handled_as(array.type),
-                              array.assumed ? 0 : array.size / item_size(array.type), &numbers,
-                              &call->diagnostics);
+    bool read = numbers_parse(path, buffer_text(&text), label, item_handled_as(array.location.type),
+                              array.is_assumed ? 0 : array.size / item_size(array.location.type),
+                              &numbers, &call->diagnostics);
     ExitStatus status =
         read ? store_numbers(call, machine, label, path, array, &numbers) : EXIT_INPUT;
     array_free(&numbers);
@@ -162,20 +155,20 @@ static bool find_any_register(const Invocation *call, const char *name, Location
 
 // A number, or a label and an offset in bytes. It stands for one value, of the type of the array
 // that it lies in.
-static bool find_address(Invocation *call, const char *text, Array *place) {
+static bool find_address(Invocation *call, const char *text, NamedArray *place) {
     const char *label = NULL;
     const char *offset_text = NULL;
     split_at(call, text, '+', &label, &offset_text);
     int64_t offset = 0;
-    *place = (Array){.type = ITEM_DOUBLE};
+    *place = (NamedArray){.location = {IN_MEMORY, ITEM_DOUBLE}};
     if (!text_to_integer(offset_text ? offset_text : text, &offset) || offset < 0 ||
         (offset_text && !find_array(&call->image, label, place)))
         return false;
-    uint64_t address = place->address + (uint64_t)offset;
+    uint64_t address = place->location.first + (uint64_t)offset;
     NamedArray holder;
     if (!offset_text && find_array_holding(&call->image, address, &holder))
         find_array(&call->image, holder.name, place);
-    *place = (Array){address, 0, place->type};
+    place->location.first = address;
     return true;
 }
 
@@ -198,15 +191,15 @@ static ExitStatus plan_register(Invocation *call, const char *count, const char 
     return read_count(call, count, location->is_array ? longest : 1, plan, 1);
 }
 
-static ExitStatus plan_memory(Invocation *call, Array array, const char *count, const char *type,
-                              DumpPlan *plan) {
+static ExitStatus plan_memory(Invocation *call, NamedArray array, const char *count,
+                              const char *type, DumpPlan *plan) {
     Location *location = &plan->location;
-    *location = (Location){IN_MEMORY, array.type, array.address};
+    *location = (Location){IN_MEMORY, array.location.type, array.location.first};
     TRY(choose_type(call, type, &location->type));
     unsigned size = item_size(location->type);
-    uint64_t whole = array.assumed ? call->image.length : array.size / size;
+    uint64_t whole = array.is_assumed ? call->image.length : array.size / size;
     TRY(read_count(call, count, LIMIT_DUMP_VALUES, plan, plan->is_address ? 1 : (int64_t)whole));
-    if (array.address + location->count * size > (uint64_t)call->settings.memory_bytes)
+    if (array.location.first + location->count * size > (uint64_t)call->settings.memory_bytes)
         return usage_error(call, "--dump %s runs past the end of memory", plan->request);
     return EXIT_DONE;
 }
@@ -222,7 +215,7 @@ ExitStatus plan_dump(Invocation *call, const char *request, DumpPlan *plan) {
         type = count;
         count = NULL;
     }
-    Array array;
+    NamedArray array;
     if (find_array(&call->image, plan->label, &array))
         return plan_memory(call, array, count, type, plan);
     if (find_any_register(call, plan->label, &plan->location))

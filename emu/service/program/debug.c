@@ -68,9 +68,7 @@ static ExitStatus give_completions(Invocation *call, Session *session) {
     Words words = {0};
     json_t *json = result_object();
     put_integer(json, "typed", (int64_t)session_complete(session, call->turn.unfinished, &words));
-    json_t *list = put_array(json, "completions");
-    array_each (word, &words)
-        json_array_append_new(list, text_value(*word));
+    put_texts(json, "completions", words.items, words.count);
     array_free(&words);
     keep_data(call, json);
     return STILL_WAITING;

@@ -5,7 +5,7 @@
 
 static ExitStatus run(Invocation *call) {
     TRY(load_image(call));
-    Buffer source = {0};
+    FREED_BY(buffer_free) Buffer source = {0};
     image_isa(&call->image)->disassemble_image(&call->image, &source);
     if (wants_data(call)) {
         json_t *json = result_object();
@@ -15,7 +15,6 @@ static ExitStatus run(Invocation *call) {
     }
     if (wants_text(call))
         text_add_visible(&call->report.text, source.data, source.length);
-    buffer_free(&source);
     return EXIT_DONE;
 }
 
