@@ -136,9 +136,10 @@ static void rewrite_step(Rewriting *r, Step step) {
 }
 
 Code assign_registers(const Code *code, const LoopNotation *notation, Arena *arena) {
-    Rewriting r = {notation, arena, {.names_length = code->names_length}};
-    array_each (value, &code->registers)
-        arena_push(arena, &r.out.registers, *value);
+    Rewriting r = {
+        notation, arena, {.registers = code->registers, .names_length = code->names_length}};
+    r.out.registers.items = arena_duplicate(arena, code->registers.items,
+                                            code->registers.count * sizeof(VirtualRegister));
     Lifetimes lifetimes = find_lifetimes(code, arena);
     for (Bank bank = 0; bank < BANK_COUNT; bank++) {
         int first = notation->registers[bank].first;

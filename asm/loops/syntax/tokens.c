@@ -414,7 +414,7 @@ static void close_at_end(Punctuator *p) {
 
 void punctuate(LoopSource *source, Lexemes *raw, Lexemes *out) {
     Punctuator p = {source, raw->items, out, .label = NO_LABEL, .at_start = true};
-    source->integer_initials = source->is_fortran ? letters_between('I', 'N') : 0;
+    source->integer_initials = source->is_fortran ? letters_between('i' - 'a', 'n' - 'a') : 0;
     array_each (lexeme, raw) {
         p.at = lexeme;
         source->is_c |= !source->is_fortran && is_word(lexeme, "for") && !is_counting_header(&p);

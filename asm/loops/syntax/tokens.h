@@ -19,9 +19,9 @@ static inline bool is_word(const Lexeme *lexeme, const char *words) {
     return lexeme->kind == LOOP_NAME && text_is_one_of(lexeme->text, words);
 }
 
-// As in LoopSource.integer_initials. Both ends count.
+// As in LoopSource.integer_initials. A is 0, and both ends count.
 static inline uint32_t letters_between(int first, int last) {
-    return first <= last ? (2U << (last - 'A')) - (1U << (first - 'A')) : 0;
+    return first <= last ? (2U << last) - (1U << first) : 0;
 }
 
 static inline bool ends_line(int kind) {

@@ -41,11 +41,10 @@ Lexeme as_keyword(const Lexeme *name, bool starts_statement) {
     return *name;
 }
 
-// In upper case, or 0 unless this is a name of one letter.
+// From 0 for A, or -1 unless this is a name of one letter.
 static int letter_of(const Lexeme *lexeme) {
-    bool is_letter =
-        lexeme->kind == LOOP_NAME && isalpha((unsigned char)*lexeme->text) && !lexeme->text[1];
-    return is_letter ? toupper((unsigned char)*lexeme->text) : 0;
+    int letter = lexeme->kind == LOOP_NAME ? tolower((unsigned char)*lexeme->text) - 'a' : -1;
+    return letter >= 0 && letter < 26 && !lexeme->text[1] ? letter : -1;
 }
 
 // IMPLICIT INTEGER (A-C, X), REAL (K)
@@ -53,13 +52,14 @@ Lexeme *read_implicit(LoopSource *source, Lexeme *keyword) {
     bool is_integer = false;
     Lexeme *at = keyword + 1;
     for (; !ends_line(at->kind) && at->kind != ';'; at++) {
+        int letter = letter_of(at);
         if (at->kind == LOOP_TYPE) {
             is_integer = !type_is_real((ElementType)at->detail);
-        } else if (!letter_of(at)) {
+        } else if (letter < 0) {
             is_integer = at->kind == LOOP_NAME ? is_word(at, "integer") : is_integer;
         } else {
             uint32_t letters =
-                letters_between(letter_of(at), letter_of(at[1].kind == '-' ? at + 2 : at));
+                letters_between(letter, at[1].kind == '-' ? letter_of(at + 2) : letter);
             source->integer_initials &= ~letters;
             source->integer_initials |= is_integer ? letters : 0;
         }
