@@ -8,13 +8,17 @@
 
 enum { BLOCK = KERNEL_BLOCK, BLOCK_BYTES = BLOCK * 8 };
 
-// As many bytes as the host moves at once. A plain loop would become a call of memcpy.
+// As many bytes as the host moves at once. A plain loop would become a call of memcpy. Nothing else
+// in the element loops depends on the width, so a test that sets it runs AVX-512's source on any
+// host.
+#ifndef LANE_BYTES
 #if defined __AVX512F__
-enum { LANE_BYTES = 64 };
+#define LANE_BYTES 64
 #elif defined __AVX2__
-enum { LANE_BYTES = 32 };
+#define LANE_BYTES 32
 #else
-enum { LANE_BYTES = 16 };
+#define LANE_BYTES 16
+#endif
 #endif
 typedef uint8_t __attribute__((vector_size(LANE_BYTES), aligned(1), may_alias)) Lanes;
 
@@ -48,16 +52,10 @@ ALWAYS_INLINE void merge_some(void *out, const void *values, uint32_t bits, size
 }
 
 ALWAYS_INLINE void merge_block(Lanes *out, const Lanes *values, uint32_t bits, unsigned size) {
-#ifdef __AVX2__
+#if defined __AVX2__ && LANE_BYTES == 32
     UNROLL(8)
     for (unsigned i = 0; i < BLOCK * size / LANE_BYTES; i++) {
         unsigned first = i * LANE_BYTES / size;
-#ifdef __AVX512F__
-        if (size == 8)
-            _mm512_mask_storeu_epi64(&out[i], (__mmask8)(bits >> first), (__m512i)values[i]);
-        else
-            _mm512_mask_storeu_epi32(&out[i], (__mmask16)(bits >> first), (__m512i)values[i]);
-#else
         // A blend looks at the sign of each 4 bytes. AVX2's masked store is slow on AMD's cores.
         __m256i elements = size == 8 ? _mm256_setr_epi32(0, 0, 1, 1, 2, 2, 3, 3)
                                      : _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
@@ -65,7 +63,6 @@ ALWAYS_INLINE void merge_block(Lanes *out, const Lanes *values, uint32_t bits, u
             _mm256_sllv_epi32(_mm256_set1_epi32((int)bits),
                               _mm256_sub_epi32(_mm256_set1_epi32(31 - (int)first), elements));
         out[i] = (Lanes)_mm256_blendv_ps((__m256)out[i], (__m256)values[i], (__m256)signs);
-#endif
     }
 #else
     merge_some(out, values, bits, BLOCK, size);
