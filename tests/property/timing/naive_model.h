@@ -1,5 +1,5 @@
-// What the naive timing model knows of each instruction. naive_timing.c has its rules, and
-// naive_riscv.c those for registers of packed elements.
+// What the naive timing model knows of each instruction. naive_timing.c has its rules, but for
+// those of the other files named below.
 #pragma once
 
 #include "tests/property/timing/history.h"
@@ -55,6 +55,35 @@ static inline void name_register(Register *list, Register id) {
     *list = id;
 }
 
+static inline bool is_vector(const Timed *timed) {
+    return timed->times.kind == SCHEDULED_VECTOR;
+}
+
+static inline int64_t or_else(int64_t setting, int64_t fallback) {
+    return setting == AUTO ? fallback : setting;
+}
+
+static inline uint32_t group_holding(const Model *model, uint32_t place) {
+    return model->now->places->elements[place] / (uint32_t)model->settings->lanes;
+}
+
+static inline int64_t at_most(int64_t value, int64_t limit) {
+    return value < limit ? value : limit;
+}
+
+// naive_timing.c
+const Timed *producer_of(const Model *model, Register id);
+bool element_exists(const Model *model, uint32_t place, int64_t cycle);
+
+// naive_banks.c
+bool uses_banks(const Model *model, const Timed *timed);
+// Moves `cycle` on to when the last of these elements gets its bank, and returns their latency.
+int64_t take_banks(const Model *model, uint32_t from, uint32_t to, int64_t *cycle);
+
+// naive_reduction.c
+void place_operations(const Model *model);
+
+// naive_riscv.c: registers of packed elements.
 // Fills in now's class, operands and elements, and the model's items.
 void describe_packed(const Model *model, const Image *image);
 bool bits_exist(const Model *model, uint32_t place, int64_t cycle);

@@ -6,10 +6,6 @@
 
 #include <stdio.h>
 
-static bool is_vector(const Timed *timed) {
-    return timed->times.kind == SCHEDULED_VECTOR;
-}
-
 // Empty and free instructions do no work, so neither a barrier nor the run's end waits for them.
 static int64_t work_done(const Timed *timed) {
     return is_vector(timed) || timed->times.kind == SCHEDULED_SCALAR ? timed->times.done : 0;
@@ -23,7 +19,7 @@ static bool writes(const Timed *timed, Register id) {
     return timed->is_written[id];
 }
 
-static const Timed *producer_of(const Model *model, Register id) {
+const Timed *producer_of(const Model *model, Register id) {
     for (const Timed *older = model->now; older-- > model->first;)
         if (writes(older, id))
             return older;
@@ -38,10 +34,6 @@ static const Timed *previous_vector(const Model *model) {
 }
 
 // ---- The machine
-
-static int64_t or_else(int64_t setting, int64_t fallback) {
-    return setting == AUTO ? fallback : setting;
-}
 
 static int64_t vector_latency(const Settings *s, UnitClass unit_class) {
     const int64_t latencies[] = {s->latency_load,  s->latency_store, s->latency_add,
@@ -150,11 +142,7 @@ static bool operands_allow_start(const Model *model, int64_t cycle) {
     return true;
 }
 
-static uint32_t group_holding(const Model *model, uint32_t place) {
-    return model->now->places->elements[place] / (uint32_t)model->settings->lanes;
-}
-
-static bool element_exists(const Model *model, uint32_t place, int64_t cycle) {
+bool element_exists(const Model *model, uint32_t place, int64_t cycle) {
     if (model->items)
         return bits_exist(model, place, cycle);
     // A scalar instruction replaces the whole mask, so no reader waits for a compare before it.
@@ -292,137 +280,6 @@ static bool start_ups_have_added(const Model *model, int64_t cycle) {
     return model->settings->order != ORDER_SUMMED || model->settings->chaining == CHAINING_NONE ||
            !previous || previous->times.convoy != model->now->times.convoy ||
            cycle >= previous->times.first_result;
-}
-
-// ---- Banks
-
-static bool uses_banks(const Model *model, const Timed *timed) {
-    return model->settings->banks && is_vector(timed) && timed->unit_class <= CLASS_STORE;
-}
-
-static uint64_t word_of(const Model *model, const Timed *timed, uint32_t place) {
-    return timed->executed->addresses[timed->places->elements[place]] / (uint64_t)model->word_bytes;
-}
-
-static bool is_same_bank(const Model *model, const Timed *other, uint32_t its, uint32_t place) {
-    uint64_t banks = (uint64_t)model->settings->banks;
-    return word_of(model, other, its) % banks == word_of(model, model->now, place) % banks;
-}
-
-static bool shares_port(const Model *model, const Timed *other) {
-    const Timed *now = model->now;
-    switch (model->settings->bank_ports) {
-    case PORTS_READ_WRITE: return other->unit_class == now->unit_class;
-    case PORTS_PER_PIPELINE: return other->unit == now->unit && other->pipeline == now->pipeline;
-    default: return true;
-    }
-}
-
-static uint32_t accesses_made(const Model *model, const Timed *other, uint32_t place) {
-    return !uses_banks(model, other) ? 0 : other == model->now ? place : other->count;
-}
-
-static bool row_is_open(const Model *model, uint32_t place) {
-    uint64_t row_span = (uint64_t)(model->settings->banks * model->settings->bank_row_words);
-    bool is_open = false;
-    for (const Timed *other = model->first; row_span && other <= model->now; other++)
-        for (uint32_t i = 0; i < accesses_made(model, other, place); i++)
-            if (is_same_bank(model, other, i, place))
-                is_open = word_of(model, other, i) / row_span ==
-                          word_of(model, model->now, place) / row_span;
-    return is_open;
-}
-
-static bool bank_is_free(const Model *model, uint32_t place, int64_t cycle, int64_t busy) {
-    for (const Timed *other = model->first; other <= model->now; other++)
-        for (uint32_t i = 0; i < accesses_made(model, other, place); i++)
-            if (cycle < other->places->bank_freed[i] &&
-                other->places->bank_taken[i] < cycle + busy && shares_port(model, other) &&
-                is_same_bank(model, other, i, place))
-                return false;
-    return true;
-}
-
-static int64_t at_most(int64_t value, int64_t limit) {
-    return value < limit ? value : limit;
-}
-
-// Moves `cycle` on to when the last of these elements gets its bank, and returns their latency.
-static int64_t take_banks(const Model *model, uint32_t from, uint32_t to, int64_t *cycle) {
-    const Settings *settings = model->settings;
-    Timed *now = model->now;
-    int64_t latency = 0;
-    for (uint32_t i = from; i < to; i++) {
-        if (i > from && now->places->follows_on[i] &&
-            word_of(model, now, i) == word_of(model, now, i - 1))
-            continue;
-        int64_t limit =
-            row_is_open(model, i) ? or_else(settings->bank_row_hit, INT32_MAX) : INT32_MAX;
-        int64_t busy = at_most(or_else(settings->bank_busy, settings->latency_load), limit);
-        while (!bank_is_free(model, i, *cycle, busy))
-            ++*cycle;
-        now->places->bank_taken[i] = *cycle;
-        now->places->bank_freed[i] = *cycle + busy;
-        latency = later(latency, at_most(now->latency, limit + settings->transfer));
-    }
-    return latency;
-}
-
-// ---- Reductions
-
-// What lies past the length of an operand's latest writer follows at a group a cycle.
-static bool has_arrived(const Model *model, uint32_t place, int64_t cycle) {
-    const Timed *now = model->now;
-    // Packed elements come a group at a time.
-    uint32_t first = place / now->width * now->width;
-    for (uint32_t i = first; model->items && i < first + now->width && i < now->count; i++)
-        if (!bits_exist(model, i, cycle))
-            return false;
-    if (model->items)
-        return true;
-    uint32_t group = group_holding(model, place);
-    for (size_t i = 0; model->now->reads[i]; i++) {
-        const Timed *producer = producer_of(model, model->now->reads[i]);
-        if (register_has_elements(model->now->reads[i]) && producer && is_vector(producer) &&
-            group * model->settings->lanes >= producer->executed->length &&
-            cycle < producer->times.first_result + group)
-            return false;
-    }
-    return element_exists(model, place, cycle);
-}
-
-// Whether operation number `done` may go, when the earlier ones went at `issues`.
-static bool operation_may_go(const Model *model, const int64_t *issues, uint32_t done,
-                             int64_t cycle) {
-    const Timed *now = model->now;
-    uint32_t values = 0;
-    while (values < now->count && has_arrived(model, values, cycle))
-        values++;
-    // A packed reduction starts from a value of its own.
-    values += model->items != NULL;
-    int64_t this_cycle = 0;
-    uint32_t finished = 0;
-    for (uint32_t i = 0; i < done; i++) {
-        this_cycle += issues[i] == cycle;
-        finished += issues[i] + now->latency <= cycle;
-    }
-    bool has_room = model->settings->reduction == REDUCTION_SERIAL || now->is_ordered
-                        ? finished == done && !this_cycle
-                        : this_cycle < now->width;
-    return has_room && values + finished >= 2 * done + (now->count > 1 || model->items ? 2 : 1);
-}
-
-static void place_operations(const Model *model) {
-    Timed *now = model->now;
-    int64_t issues[MOST_ITEMS] = {0};
-    int64_t cycle = now->times.start;
-    for (uint32_t done = 0; done < later(now->count - !model->items, 1); done++) {
-        while (!operation_may_go(model, issues, done, cycle))
-            cycle++;
-        issues[done] = cycle;
-    }
-    now->times.last_issue = cycle;
-    now->times.last_result = cycle + now->latency;
 }
 
 // ---- Placing one instruction
