@@ -1,6 +1,7 @@
 #include "emu/machine/dlxv/legs.h"
 
 #include "emu/core/dlxv/execute.h"
+#include "isa/support/text.h"
 
 // For each row, its instruction alone and as a leg.
 #define OP(name, opcode, spellings, operands, unit, behaviour, function, values, meaning)          \
@@ -17,8 +18,10 @@
 static const struct {
     Executor *execute;
     LegRun *run;
+    const char *function;
 } rows[OPCODE_LIMIT] = {
-#define OP(name, opcode, ...) [opcode] = {execute_##name, leg_##name},
+#define OP(name, opcode, spellings, operands, unit, behaviour, function, ...)                      \
+    [opcode] = {execute_##name, leg_##name, #function},
 #include "isa/dlxv/instructions.def"
 #undef OP
 };
@@ -36,38 +39,32 @@ static Outcome execute(Core *core, const Operation *operation) {
     }
 }
 
+// These go by a row's function, so that a new row has the role of those that do the same. Any other
+// is ROLE_WORK, which is always safe.
+static const char *const functions_in_role[] = {
+    [ROLE_NONE] = "trap",
+    [ROLE_WORK] = "load_element|store_element",
+    [ROLE_ACCESS] = "load_consecutive|store_consecutive|load_strided|store_strided",
+    [ROLE_FUNCTION] =
+        "and_int64|or_int64|xor_int64|nor_int64|srl_int32|srl_int64|sra_int32|sra_int64|load_high",
+    [ROLE_SHIFT] = "sll_int32|sll_int64",
+    [ROLE_PRODUCT] = "mul_int32|mul_int64",
+    [ROLE_SUM] = "add_int32|add_int64|sub_int32|sub_int64|first|second",
+    [ROLE_COMPARISON] = "eq_int64|ne_int64|lt_int64|gt_int64|le_int64|ge_int64|ltu_int64|gtu_int64|"
+                        "leu_int64|geu_int64",
+    [ROLE_LENGTH] = "set_length|limit_length"};
+
 static Role role_of(const Leg *leg) {
     const Operation *operation = &leg->operation;
-    // clang-format off
-    switch (operation->opcode) {
-    case OP_ADD: case OP_SUB: case OP_DADD: case OP_DSUB: case OP_ADDP: case OP_SUBP: case OP_LA:
-    case OP_LI: case OP_NOP: case OP_MOVAFTER:
-        return ROLE_SUM;
-    case OP_MUL: case OP_DMUL:
-        return ROLE_PRODUCT;
-    case OP_SLL: case OP_DSLL:
-        return ROLE_SHIFT;
-    case OP_SEQ: case OP_SNE: case OP_SLT: case OP_SGT: case OP_SLE: case OP_SGE: case OP_SLTU:
-    case OP_SGTU: case OP_SLEU: case OP_SGEU: case OP_DSLT: case OP_DSLTU:
-        return ROLE_COMPARISON;
-    case OP_AND: case OP_OR: case OP_XOR: case OP_NOR: case OP_SRL: case OP_SRA: case OP_LHI:
-    case OP_DAND: case OP_DOR: case OP_DXOR: case OP_DSRL: case OP_DSRA:
-        return ROLE_FUNCTION;
-    case OP_MTVL: case OP_SETVL:
-        return ROLE_LENGTH;
-    case OP_LV: case OP_SV: case OP_LVWS: case OP_SVWS: case OP_LF: case OP_LDF: case OP_SF:
-    case OP_SDF: case OP_LB: case OP_LBU: case OP_LH: case OP_LHU: case OP_LW: case OP_LWU:
-    case OP_LD: case OP_SB: case OP_SH: case OP_SW: case OP_SD:
+    const char *function = rows[operation->opcode].function;
+    Role role = ROLE_NONE;
+    while (role <= ROLE_LENGTH && !text_is_one_of(function, functions_in_role[role]))
+        role++;
+    // A scalar access's function only extends its value.
+    if (leg->outcome == OUTCOME_ACCESSED && role != ROLE_WORK)
         return ROLE_ACCESS;
-    case OP_JAL: case OP_JR: case OP_JALR:
-        return ROLE_WORK;
-    case OP_TRAP:
-        return ROLE_NONE;
-    default:
-        return instruction_table[operation->opcode].unit_class == CLASS_BRANCH ? ROLE_COMPARISON
-                                                                               : ROLE_WORK;
-    }
-    // clang-format on
+    bool makes_real = role >= ROLE_FUNCTION && register_is_f(operation->d);
+    return role > ROLE_LENGTH || makes_real ? ROLE_WORK : role;
 }
 
 static void quicken(const Core *core, Leg *leg) {

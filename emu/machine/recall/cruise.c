@@ -35,7 +35,7 @@ static Leg *add_leg(Cruise *cruise, LegRun *run) {
 
 // The counters are not kept up, so a leg is given those that it reads.
 static void add_feeds(Cruise *cruise, const Stage *stage) {
-    unsigned fed = stage->leg->fed & ~(stage->run && stage->access ? 1U : 0);
+    unsigned fed = stage->use.fed & ~(stage->run && stage->access ? 1U : 0);
     for (; fed; fed &= fed - 1) {
         size_t which = (size_t)__builtin_ctz(fed);
         Leg *feed = add_leg(cruise, leg_feed);

@@ -13,9 +13,19 @@
 
 enum { STAGE_OPERANDS = 4 };
 
+// How a leg uses the R registers, which is the same for every cruise of its trail.
+typedef struct LegUse {
+    bool counts;
+    bool is_carried; // it counts, and the next trip reads its result
+    uint8_t fed;     // a bit for each operand that a counting leg makes
+    uint32_t writes; // the bit of the R register that it writes, if any
+    uint32_t data;   // a bit for each R register that does not count, just before it
+} LegUse;
+
 // What is planned for one leg.
 typedef struct Stage {
     const Leg *leg;
+    LegUse use;
     struct Stage *next_work;       // the next that does not count
     Line operands[STAGE_OPERANDS]; // of the registers that operand_of names, if they count
     Line result;                   // of a leg that counts
@@ -49,8 +59,8 @@ uint64_t cruise_along(Node *node, Trail *trail, const TrailSet *set, uint64_t mo
                       Leg **stop);
 
 // Whether a register counts, just before a leg.
-static inline bool is_counter(const Leg *leg, Register id) {
-    return register_is_r(id) && !(leg->data >> id & 1);
+static inline bool is_counter(const LegUse *use, Register id) {
+    return register_is_r(id) && !(use->data >> id & 1);
 }
 
 static inline Register operand_of(const Operation *operation, size_t which) {

@@ -16,8 +16,8 @@ static int64_t step_of(const Stage *stage) {
 static bool is_regular(const Stage *stage) {
     const Leg *leg = stage->leg;
     ByteRange first = range_on(stage, 0);
-    return leg->role == ROLE_ACCESS && is_counter(leg, leg->operation.a) &&
-           is_counter(leg, leg->operation.b) && !stage->operands[1].step &&
+    return leg->role == ROLE_ACCESS && is_counter(&stage->use, leg->operation.a) &&
+           is_counter(&stage->use, leg->operation.b) && !stage->operands[1].step &&
            first.low <= first.high && range_holds(leg->window, first);
 }
 

@@ -3,7 +3,7 @@
 // A trip's counting instructions are a linear map of the R registers, as long as nothing overflows
 // and each comparison comes out the same. If that map moves them by the same step twice, it always
 // will.
-#include "emu/machine/recall/cruise.h"
+#include "emu/machine/recall/memo_store.h"
 
 // Within an aligned region of this size no number changes its sign, in 32 bits or in 64.
 #define REGION (1ULL << 31)
@@ -14,52 +14,50 @@ static uint32_t bit_of(Register id) {
 
 // Returns the registers that hold data after a trip that begins with `data`.
 static uint32_t follow_data(Trail *trail, uint32_t data) {
-    for (Leg *leg = trail->legs; leg < trail->legs + trail->leg_count; leg++) {
+    for (size_t i = 0; i < trail->leg_count; i++) {
+        const Leg *leg = &trail->legs[i];
+        LegUse *use = &trail->uses[i];
         bool writes = leg->execute && leg->step->timed.access != ACCESS_STORE;
-        leg->writes = writes ? bit_of(leg->operation.d) : 0;
-        leg->data = data;
-        leg->counts = leg->role >= ROLE_FUNCTION && is_counter(leg, leg->operation.a) &&
-                      is_counter(leg, leg->operation.b);
-        data = leg->counts ? data & ~leg->writes : data | leg->writes;
+        *use = (LegUse){.writes = writes ? bit_of(leg->operation.d) : 0, .data = data};
+        use->counts = leg->role >= ROLE_FUNCTION && is_counter(use, leg->operation.a) &&
+                      is_counter(use, leg->operation.b);
+        data = use->counts ? data & ~use->writes : data | use->writes;
     }
     return data;
 }
 
-// A leg that works on data may read its destination too.
-static size_t operand_count(const Leg *leg) {
-    return leg->counts ? 2 : STAGE_OPERANDS;
-}
-
 static void find_carried(Trail *trail) {
+    LegUse *uses = trail->uses;
     uint32_t carried = 0;
     uint32_t written = 0;
-    for (const Leg *leg = trail->legs; leg < trail->legs + trail->leg_count; leg++) {
-        for (size_t i = 0; i < operand_count(leg); i++)
-            carried |= bit_of(operand_of(&leg->operation, i)) & ~written;
-        written |= leg->writes;
-    }
-    for (size_t i = trail->leg_count; i--; carried &= ~trail->legs[i].writes)
-        trail->legs[i].is_carried = trail->legs[i].counts && (carried & trail->legs[i].writes);
+    for (size_t i = 0; i < trail->leg_count; written |= uses[i++].writes)
+        // A leg that works on data may read its destination too.
+        for (size_t which = 0; which < (uses[i].counts ? 2 : STAGE_OPERANDS); which++)
+            carried |= bit_of(operand_of(&trail->legs[i].operation, which)) & ~written;
+    for (size_t i = trail->leg_count; i--; carried &= ~uses[i].writes)
+        uses[i].is_carried = uses[i].counts && (carried & uses[i].writes);
 }
 
 static void find_fed(Trail *trail) {
+    LegUse *uses = trail->uses;
     uint32_t counted = 0;
-    for (const Leg *leg = trail->legs; leg < trail->legs + trail->leg_count; leg++)
-        counted |= leg->counts ? leg->writes : 0;
-    for (Leg *leg = trail->legs; leg < trail->legs + trail->leg_count; leg++) {
-        leg->fed = 0;
-        for (size_t i = 0; i < STAGE_OPERANDS; i++)
-            if (bit_of(operand_of(&leg->operation, i)) & counted & ~leg->data)
-                leg->fed |= (uint8_t)(1U << i);
-    }
+    for (size_t i = 0; i < trail->leg_count; i++)
+        counted |= uses[i].counts ? uses[i].writes : 0;
+    for (size_t i = 0; i < trail->leg_count; i++)
+        for (size_t which = 0; which < STAGE_OPERANDS; which++)
+            if (bit_of(operand_of(&trail->legs[i].operation, which)) & counted & ~uses[i].data)
+                uses[i].fed |= (uint8_t)(1U << which);
 }
 
 // Sorts the legs into those that count and those that work on data.
-static bool classify(Trail *trail) {
+static bool classify(MemoStore *store, Trail *trail) {
+    if (!trail->uses)
+        trail->uses = store_allocate(store, trail->leg_count * sizeof(LegUse));
     for (uint32_t data = 0, after = 0; (after = follow_data(trail, data)) != data;)
         data = after;
-    for (const Leg *leg = trail->legs; leg < trail->legs + trail->leg_count; leg++)
-        if (leg->role == ROLE_NONE || (leg->role == ROLE_LENGTH && !leg->counts))
+    for (size_t i = 0; i < trail->leg_count; i++)
+        if (trail->legs[i].role == ROLE_NONE ||
+            (trail->legs[i].role == ROLE_LENGTH && !trail->uses[i].counts))
             return false;
     find_carried(trail);
     find_fed(trail);
@@ -75,7 +73,8 @@ static void list_stages(Cruise *cruise) {
     for (size_t i = trail->leg_count; i--;) {
         Stage *stage = &cruise->stages.items[i];
         const Leg *leg = stage->leg = &trail->legs[i];
-        if (leg->counts)
+        stage->use = trail->uses[i];
+        if (stage->use.counts)
             continue;
         stage->access = leg->fact ? leg->step->timed.access : ACCESS_NONE;
         stage->is_regular = false;
@@ -101,18 +100,18 @@ ALWAYS_INLINE bool rehearse(Cruise *cruise, uint64_t *scalars, int trip) {
         const Operation *operation = &leg->operation;
         plot(&stage->operands[0], scalars[operation->a], trip);
         plot(&stage->operands[1], scalars[operation->b], trip);
-        if (UNLIKELY(leg->fed >> 2)) {
+        if (UNLIKELY(stage->use.fed >> 2)) {
             plot(&stage->operands[2], scalars[operation->c], trip);
             plot(&stage->operands[3], scalars[operation->d], trip);
         }
-        if (leg->role == ROLE_ACCESS || (leg->counts && leg->role >= ROLE_COMPARISON)) {
+        if (leg->role == ROLE_ACCESS || (stage->use.counts && leg->role >= ROLE_COMPARISON)) {
             uint64_t measures[2] = {0};
             if (!cruise->set->measure(core, leg, measures))
                 return false;
             plot(&stage->measures[0], measures[0], trip);
             plot(&stage->measures[1], measures[1], trip);
         }
-        if (!leg->counts)
+        if (!stage->use.counts)
             continue;
         if (leg->execute(core, operation) != leg->outcome)
             return false;
@@ -158,9 +157,9 @@ static Leg *find_impostor(const Cruise *cruise, const uint64_t *before) {
     for (size_t i = 0; i < cruise->stages.count; i++) {
         const Stage *stage = &cruise->stages.items[i];
         Leg *leg = &cruise->trail->legs[i];
-        if (leg->counts &&
-            (!is_linear(stage) || (leg->is_carried && stage->result.first - stage->result.step !=
-                                                          before[leg->operation.d])))
+        if (stage->use.counts && (!is_linear(stage) || (stage->use.is_carried &&
+                                                        stage->result.first - stage->result.step !=
+                                                            before[leg->operation.d])))
             return leg;
     }
     return NULL;
@@ -168,9 +167,9 @@ static Leg *find_impostor(const Cruise *cruise, const uint64_t *before) {
 
 static void bound_trips(Cruise *cruise) {
     array_each (stage, &cruise->stages) {
-        if (!stage->leg->counts)
+        if (!stage->use.counts)
             continue;
-        if (stage->leg->writes)
+        if (stage->use.writes)
             stay_in_region(cruise, stage->result);
         if (stage->leg->role >= ROLE_COMPARISON)
             keep_order(cruise, stage->measures[0], stage->measures[1]);
@@ -179,7 +178,7 @@ static void bound_trips(Cruise *cruise) {
 
 bool cruise_count(Cruise *cruise) {
     Trail *trail = cruise->trail;
-    if (!trail->is_classified && !classify(trail))
+    if (!trail->is_classified && !classify(cruise->node->memo->store, trail))
         return false;
     uint64_t *scalars = cruise->set->scalars(&cruise->node->core);
     list_stages(cruise);
@@ -210,8 +209,8 @@ void cruise_set_counters(const Cruise *cruise, uint64_t trips, const Leg *stop, 
             const Leg *leg = stage->leg;
             if ((leg->done >= done) != ago)
                 continue;
-            if (leg->counts && (leg->writes & ~settled))
+            if (stage->use.counts && (stage->use.writes & ~settled))
                 scalars[leg->operation.d] = line_at(stage->result, trips - ago);
-            settled |= leg->writes;
+            settled |= stage->use.writes;
         }
 }

@@ -61,19 +61,14 @@ struct Leg {
     const Step *step;
     Fact *last;      // the fact before
     uint64_t *place; // the register that a scalar access moves; or as a cruise chooses
-    // For cruises.
-    uint8_t role; // Role
-    bool counts;
-    bool is_carried; // it counts, and the next trip reads its result
-    uint8_t fed;     // a bit for each operand that a counting leg makes
-    uint32_t writes; // the bit of the R register that it writes, if any
-    uint32_t data;   // a bit for each R register that does not count, just before this
+    uint8_t role;    // Role
+    // For a quick access: its size, in a cruise its next address, and the page that it used last.
     uint32_t bytes;
     Line line;
     struct {
         uint8_t *bytes;
-        uint64_t address,
-            starts; // a range may begin at so many of its bytes, which at first is none
+        uint64_t address;
+        uint64_t starts; // a range may begin at so many of its bytes, which at first is none
     } page;
 };
 
@@ -106,7 +101,8 @@ typedef struct Trail {
     const Shade *shades; // that it begins with
     bool keeps_shades;   // and ends with
     // For cruises.
-    bool is_classified; // its legs say whether they count
+    struct LegUse *uses; // for each leg; NULL until a cruise has been planned
+    bool is_classified;  // they are up to date
     uint32_t wait, rests;
     int64_t credit;
 } Trail;
