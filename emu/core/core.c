@@ -101,7 +101,7 @@ void core_warn(Core *core, uint32_t index, const char *hint, const char *format,
 
 Outcome core_access_fault(Core *core, const char *verb, uint64_t address, unsigned size,
                           int64_t element) {
-    Buffer access = {0};
+    FREED_BY(buffer_free) Buffer access = {0};
     buffer_add(&access, verb);
     if (element >= 0)
         buffer_printf(&access, " of element %" PRId64, element);
@@ -113,24 +113,28 @@ Outcome core_access_fault(Core *core, const char *verb, uint64_t address, unsign
     if (symbol && address - symbol->address < symbol->size)
         buffer_printf(&access, " (%s+%" PRIu64 ")", symbol->name, address - symbol->address);
 
-    if (address < core->memory.low) {
-        core_fault(core, "the base register may never have been given an address",
-                   "the %s is out of range: memory begins at 0x%" PRIx64, access.data,
-                   core->memory.low);
-    } else if (!memory_contains(&core->memory, address, size)) {
-        core_fault(core, "check the base register, the stride and the loop's end test",
-                   "the %s is out of range: memory has %" PRIu64 " bytes", access.data,
-                   core->memory.size - memory_origin(core->image));
-    } else if (address % size) {
-        core_fault(core,
-                   "addresses, strides and indices count bytes, not elements; `.space` after "
-                   "smaller data needs `.align 3`",
-                   "the %s is misaligned: it must be a multiple of %u", access.data, size);
-    } else {
-        core_fault(core, NULL, "no more memory for the %s: %" PRIu64 " bytes are in use",
-                   access.data, core->memory.committed);
-        core->fault.is_limit = true;
-    }
-    buffer_free(&access);
-    return OUTCOME_FAULTED;
+    if (address < core->memory.low)
+        return core_fault(core, "the base register may never have been given an address",
+                          "the %s is out of range: memory begins at 0x%" PRIx64, access.data,
+                          core->memory.low);
+    if (!memory_contains(&core->memory, address, size))
+        return core_fault(core, "check the base register, the stride and the loop's end test",
+                          "the %s is out of range: memory has %" PRIu64 " bytes", access.data,
+                          core->memory.size - memory_origin(core->image));
+    if (address % size)
+        return core_fault(
+            core,
+            "addresses, strides and indices count bytes, not elements; `.space` after "
+            "smaller data needs `.align 3`",
+            "the %s is misaligned: it must be a multiple of %u", access.data, size);
+    core->fault.is_limit = true;
+    return core_fault(core, NULL, "no more memory for the %s: %" PRIu64 " bytes are in use",
+                      access.data, core->memory.committed);
+}
+
+Outcome core_block_fault(Core *core, const char *verb, uint64_t address, unsigned size,
+                         uint64_t count) {
+    bool starts_well = address % size == 0 && memory_contains(&core->memory, address, size);
+    return core_access_fault(core, verb, starts_well ? address + (count - 1) * size : address, size,
+                             -1);
 }

@@ -188,3 +188,6 @@ static inline bool core_has_warned(const Core *core, uint32_t index) {
 // The fault for an access that could not be made. `element` is -1 for a scalar.
 Outcome core_access_fault(Core *core, const char *verb, uint64_t address, unsigned size,
                           int64_t element);
+// The same for `count` items side by side, which are misaligned or leave memory.
+Outcome core_block_fault(Core *core, const char *verb, uint64_t address, unsigned size,
+                         uint64_t count);

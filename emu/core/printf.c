@@ -104,7 +104,7 @@ static void take_counts(Printer *printer, Conversion *conversion) {
 }
 
 static void print_text(Printer *printer, const Conversion *conversion) {
-    Buffer text = {0};
+    FREED_BY(buffer_free) Buffer text = {0};
     if (conversion->letter == 'c') {
         buffer_add_char(&text, (char)printer->take(printer, 4));
     } else if (conversion->letter == 'p') {
@@ -120,7 +120,6 @@ static void print_text(Printer *printer, const Conversion *conversion) {
     buffer_repeat(printer->out, ' ', left ? 0 : padding);
     buffer_append(printer->out, text.data, text.length);
     buffer_repeat(printer->out, ' ', left ? padding : 0);
-    buffer_free(&text);
 }
 
 // The host format is rebuilt from checked parts, so its arguments always match it.
@@ -167,7 +166,7 @@ Outcome core_printf(Printer *printer) {
     Core *core = printer->core;
     Buffer *out = printer->out;
     size_t length_before = out->length;
-    Buffer format = {0};
+    FREED_BY(buffer_free) Buffer format = {0};
     take_string(printer, SIZE_MAX, &format);
     core->printf_work += PRINTF_CALL_WORK + format.length;
     const char *at = buffer_text(&format);
@@ -182,7 +181,6 @@ Outcome core_printf(Printer *printer) {
             core->printf_work += CONVERSION_WORK;
         }
     }
-    buffer_free(&format);
     if (!printer->failed)
         return core_printed(core);
     buffer_truncate(out, length_before);

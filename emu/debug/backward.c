@@ -96,33 +96,35 @@ Stop debugger_backward(Debugger *debugger, Motion motion) {
             points_silence(&debugger->points);
             debugger_focus(debugger, debugger->focus);
             debugger->cycle = retreat.cycle;
-            return (Stop){STOP_ARRIVED};
+            return STOP_ARRIVED;
         }
         retreat.cycle -= !debugger->cycle;
     }
     uint64_t origin = history->now.position;
     if (motion.kind == GO_CONTINUE)
         history_seek(history, debugger->home.position);
-    Traps traps = debugger_traps(debugger, motion.kind == GO_FINISH);
+    FREED_BY(instructions_free)
+    Instructions traps = points_prepare(&debugger->points, debugger->image);
+    if (motion.kind == GO_FINISH)
+        list_calls_and_returns(debugger->image, &traps);
     Hit hit = {0};
     SearchOutcome outcome = history_search(
         history, &(Search){&traps, &retreat, read_watched_values, probe, accept}, &hit);
-    array_free(&traps);
     if (outcome == SEARCH_INTERRUPTED) {
         history_seek(history, origin);
-        return (Stop){STOP_INTERRUPTED};
+        return STOP_INTERRUPTED;
     }
 
     bool found = outcome == SEARCH_FOUND && hit.position >= debugger->start;
     history_seek(history, found ? hit.position : debugger->start);
-    Stop stop = {found ? STOP_ARRIVED : STOP_START};
+    Stop stop = found ? STOP_ARRIVED : STOP_START;
     if (found && (hit.kind & (HIT_BREAK | HIT_WATCH))) {
         raise_alarms(debugger, hit);
-        stop.reason = STOP_POINT;
+        stop = STOP_POINT;
     }
     debugger->may_break_here = false;
     debugger_focus(debugger, debugger->focus);
-    if (motion.kind == GO_CYCLE && stop.reason == STOP_ARRIVED)
+    if (motion.kind == GO_CYCLE && stop == STOP_ARRIVED)
         debugger->cycle = retreat.cycle;
     return stop;
 }
@@ -145,13 +147,9 @@ static bool accept_call(void *context, Hit hit) {
 
 bool debugger_calls(Debugger *debugger, size_t most, Instructions *calls) {
     Retreat retreat = {debugger, {GO_FINISH, most}, .calls = calls};
-    Traps traps = debugger_traps(debugger, true);
-    Hit hit;
-    bool has_calls = traps.count > debugger->points.traps.count;
-    bool complete =
-        !has_calls || history_search(&debugger->history,
-                                     &(Search){&traps, &retreat, NULL, probe_calls, accept_call},
-                                     &hit) != SEARCH_INTERRUPTED;
-    array_free(&traps);
-    return complete;
+    FREED_BY(instructions_free) Instructions traps = {0};
+    list_calls_and_returns(debugger->image, &traps);
+    Search search = {&traps, &retreat, NULL, probe_calls, accept_call};
+    return !traps.count ||
+           history_search(&debugger->history, &search, &(Hit){0}) != SEARCH_INTERRUPTED;
 }

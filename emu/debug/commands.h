@@ -17,7 +17,7 @@ PRINTF_LIKE(2, 3) void answer(Session *session, const char *format, ...);
 // A new object at the end of the answer's list of that name.
 json_t *add_fact(Session *session, const char *list);
 // Gives a fact the file and line of an instruction, and returns it.
-json_t *place_fact(Session *session, json_t *fact, uint32_t instruction);
+json_t *place_fact(const Session *session, json_t *fact, uint32_t instruction);
 // The next word, or "". Moves `*text` to the one after.
 const char *take_word(Session *session, const char **text);
 // For an expression at the present instruction, which lasts until the next line.

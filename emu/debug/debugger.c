@@ -77,16 +77,10 @@ int call_depth_change(const Node *node) {
     return flow.a == image_isa(image)->link || follows_call ? -1 : 0;
 }
 
-Traps debugger_traps(Debugger *debugger, bool follows_calls) {
-    const Image *image = debugger->image;
-    Traps traps = {0};
-    points_prepare(&debugger->points, image);
-    array_each (instruction, &debugger->points.traps)
-        array_push(&traps, *instruction);
-    for (uint32_t i = 0; follows_calls && i < image->code.count; i++) {
+void list_calls_and_returns(const Image *image, Instructions *found) {
+    for (uint32_t i = 0; i < image->code.count; i++) {
         ControlFlow flow = image_describe_flow_after(image, i).flow;
         if (flow == FLOW_CALL || flow == FLOW_INDIRECT)
-            array_push(&traps, i);
+            array_push(found, i);
     }
-    return traps;
 }

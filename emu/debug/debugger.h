@@ -50,10 +50,6 @@ typedef enum {
     STOP_START,
     STOP_INTERRUPTED,
     STOP_PAUSED, // only debugger_go_on and debugger_free may follow
-} StopReason;
-
-typedef struct {
-    StopReason reason;
 } Stop;
 
 // Takes over a machine that has not started, and goes to the first instruction.
@@ -87,8 +83,8 @@ bool debugger_is_over(const Debugger *debugger);
 bool debugger_focus_has_halted(const Debugger *debugger);
 // When the last work of a focus that has halted is done.
 int64_t debugger_focus_cycles(const Debugger *debugger);
-// The traps of the points, and for a motion that follows calls those on calls and returns.
-Traps debugger_traps(Debugger *debugger, bool follows_calls);
+// Adds the instructions at which call_depth_change may not be 0.
+void list_calls_and_returns(const Image *image, Instructions *found);
 // 1 if the thread's next instruction is a call, -1 if it is a return, and otherwise 0.
 int call_depth_change(const Node *node);
 

@@ -25,12 +25,11 @@ static const char *quoted(Session *session, const Buffer *bytes) {
 void show_strings(Session *session, Location from, int64_t count) {
     Scope scope = debugger_scope(&session->debugger);
     const Memory *memory = &machine_storage(scope.machine, scope.thread.node)->memory;
-    Buffer bytes = {0};
     uint64_t address = from.first;
     for (int64_t i = 0; i < count && i < MOST_STRINGS && memory_contains(memory, address, 1); i++) {
         Location start = {IN_MEMORY, ITEM_INT8, address, 1};
         bool has_ended = false;
-        buffer_truncate(&bytes, 0);
+        FREED_BY(buffer_free) Buffer bytes = {0};
         while (!has_ended && bytes.length < MOST_CHARACTERS &&
                memory_contains(memory, address, 1)) {
             char byte = (char)location_read(scope, start, address++ - start.first).bits;
@@ -45,7 +44,6 @@ void show_strings(Session *session, Location from, int64_t count) {
     }
     if (count > MOST_STRINGS)
         answer(session, "  Only the first %d are shown.", MOST_STRINGS);
-    buffer_free(&bytes);
 }
 
 // From `first` up to but not including `end`.
@@ -71,11 +69,11 @@ bool show_instructions(Session *session, Number address, int64_t count) {
 }
 
 static bool find_instruction(Session *session, const char *place, uint32_t *index) {
-    Instructions found = {0};
-    bool exists = find_place(session, place, &found);
-    *index = exists ? found.items[0] : 0;
-    array_free(&found);
-    return exists;
+    FREED_BY(instructions_free) Instructions found = {0};
+    if (!find_place(session, place, &found))
+        return false;
+    *index = found.items[0];
+    return true;
 }
 
 // Session's two fields for listing hold an index plus 1.

@@ -9,16 +9,18 @@ typedef struct {
     Events *events;
     int64_t cycle;
     bool has_enough;
+    Event *first;
 } Lookout;
 
-static void keep(Lookout *lookout, const Event *event) {
-    array_push(lookout->events, *event);
-    array_last(lookout->events)->effect = NULL;
+static Event without_effect(Event event) {
+    event.effect = NULL;
+    return event;
 }
 
 static bool keep_first(void *context, const Event *event) {
     Lookout *lookout = context;
-    keep(lookout, event);
+    if (!lookout->has_enough)
+        *lookout->first = without_effect(*event);
     lookout->has_enough = true;
     return true;
 }
@@ -30,7 +32,7 @@ static bool keep_unfinished(void *context, const Event *event) {
         lookout->has_enough = true;
     else if (flight_end(schedule) > lookout->cycle &&
              (schedule->kind == SCHEDULED_VECTOR || schedule->kind == SCHEDULED_SCALAR))
-        keep(lookout, event);
+        array_push(lookout->events, without_effect(*event));
     return true;
 }
 
@@ -63,14 +65,9 @@ static void listen_from(Debugger *debugger, uint64_t position, Listener listener
 }
 
 bool debugger_next_event(Debugger *debugger, Event *event) {
-    Events events = {0};
-    Lookout lookout = {&events};
+    Lookout lookout = {.first = event};
     listen_from(debugger, debugger->history.now.position, keep_first, &lookout);
-    bool found = events.count;
-    if (found)
-        *event = events.items[0];
-    array_free(&events);
-    return found;
+    return lookout.has_enough;
 }
 
 static bool is_all_done(const Node *node, int64_t cycle) {

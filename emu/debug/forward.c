@@ -14,7 +14,7 @@ typedef struct Journey {
     // For GO_CYCLE: the cycle to reach, and the latest position that is not past it.
     int64_t cycle;
     uint64_t last_in_time;
-    Traps traps;
+    Instructions traps;
 } Journey;
 
 static bool follows_calls(const Journey *journey) {
@@ -140,7 +140,7 @@ static bool stops_at_point(Journey *journey) {
     return false;
 }
 
-static StopReason travel(Journey *journey, uint64_t slice) {
+static Stop travel(Journey *journey, uint64_t slice) {
     Debugger *debugger = journey->debugger;
     History *history = &debugger->history;
     Cursor *now = &history->now;
@@ -209,7 +209,9 @@ Stop debugger_forward(Debugger *debugger, Motion motion) {
                          .goal_is_elsewhere = motion.goals.count,
                          .cycle = debugger->cycle + (int64_t)motion.count,
                          .last_in_time = history->now.position};
-    journey->traps = debugger_traps(debugger, follows_calls(journey));
+    journey->traps = points_prepare(&debugger->points, debugger->image);
+    if (follows_calls(journey))
+        list_calls_and_returns(debugger->image, &journey->traps);
     array_each (goal, &motion.goals) {
         array_push(&journey->motion.goals, *goal);
         array_push(&journey->traps, *goal);
@@ -233,19 +235,19 @@ void journey_free(Journey *journey) {
 Stop debugger_go_on(Debugger *debugger, uint64_t slice) {
     History *history = &debugger->history;
     Journey *journey = debugger->paused;
-    Stop stop = {travel(journey, slice)};
-    if (stop.reason == STOP_PAUSED)
+    Stop stop = travel(journey, slice);
+    if (stop == STOP_PAUSED)
         return stop;
     history_set_traps(history, &journey->traps, false);
     const Machine *machine = history->now.machine;
-    debugger_focus(debugger, went_wrong(machine) || stop.reason == STOP_INTERRUPTED
+    debugger_focus(debugger, went_wrong(machine) || stop == STOP_INTERRUPTED
                                  ? machine_running(machine)
                                  : debugger->focus);
     // The pipelines still drain after the last instruction.
     bool is_draining =
-        stop.reason == STOP_ENDED && !went_wrong(machine) && journey->cycle < debugger->cycle;
-    if (journey->motion.kind == GO_CYCLE && (stop.reason == STOP_ARRIVED || is_draining)) {
-        stop.reason = STOP_ARRIVED;
+        stop == STOP_ENDED && !went_wrong(machine) && journey->cycle < debugger->cycle;
+    if (journey->motion.kind == GO_CYCLE && (stop == STOP_ARRIVED || is_draining)) {
+        stop = STOP_ARRIVED;
         debugger->cycle = later(journey->cycle, timing_now(&debugger_node(debugger)->timing));
     }
     journey_free(journey);

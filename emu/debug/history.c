@@ -211,7 +211,7 @@ void history_restart(History *history) {
         forget_from(history, history->changes.items[0].position);
 }
 
-void history_set_traps(History *history, const Traps *traps, bool are_set) {
+void history_set_traps(History *history, const Instructions *traps, bool are_set) {
     array_each (instruction, traps)
         machine_set_trap(history->now.machine, *instruction, are_set);
 }

@@ -42,7 +42,11 @@ typedef struct {
 
 extern const HistoryLimits usual_history_limits;
 
-typedef ARRAY(uint32_t) Traps;
+typedef ARRAY(uint32_t) Instructions;
+
+static inline void instructions_free(Instructions *instructions) {
+    array_free(instructions);
+}
 
 typedef struct {
     Cursor now;
@@ -84,7 +88,7 @@ Milestone history_milestone(const History *history, Thread thread);
 bool history_reach(History *history, Milestone milestone);
 // Goes to position 0, and forgets every change.
 void history_restart(History *history);
-void history_set_traps(History *history, const Traps *traps, bool are_set);
+void history_set_traps(History *history, const Instructions *traps, bool are_set);
 
 // search.c: looks at the past, latest first.
 typedef struct {
@@ -94,7 +98,7 @@ typedef struct {
 } Hit;
 
 typedef struct {
-    const Traps *traps;
+    const Instructions *traps;
     void *context;
     // Called with each stretch's first cursor, unless it is NULL.
     void (*begin)(void *context, const Cursor *cursor);

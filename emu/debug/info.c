@@ -139,14 +139,13 @@ static void show_frame(Session *session, size_t number, uint32_t instruction) {
 
 bool do_backtrace(Session *session, const char *arguments) {
     (void)arguments;
-    Instructions calls = {0};
+    FREED_BY(instructions_free) Instructions calls = {0};
     bool is_complete = debugger_calls(&session->debugger, MOST_CALLS + 1, &calls);
     show_frame(session, 0, debugger_node(&session->debugger)->next);
     for (size_t i = 0; i < calls.count && i < MOST_CALLS; i++)
         show_frame(session, i + 1, calls.items[i]);
     if (!is_complete || calls.count > MOST_CALLS)
         answer(session, is_complete ? "and more" : "Interrupted.");
-    array_free(&calls);
     return true;
 }
 
@@ -160,15 +159,11 @@ bool do_frame(Session *session, const char *arguments) {
         session->next_listed = 0;
         return true;
     }
-    Instructions calls = {0};
-    bool is_complete = debugger_calls(&session->debugger, (size_t)number, &calls);
-    bool exists = calls.count == (size_t)number;
-    if (exists)
-        show_frame(session, calls.count, *array_last(&calls));
-    else if (is_complete)
-        refuse(session, "the outermost frame is %zu", calls.count);
-    else
-        refuse(session, "interrupted");
-    array_free(&calls);
-    return exists;
+    FREED_BY(instructions_free) Instructions calls = {0};
+    if (!debugger_calls(&session->debugger, (size_t)number, &calls))
+        return refuse(session, "interrupted");
+    if (calls.count < (size_t)number)
+        return refuse(session, "the outermost frame is %zu", calls.count);
+    show_frame(session, calls.count, *array_last(&calls));
+    return true;
 }

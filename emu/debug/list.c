@@ -123,11 +123,11 @@ bool do_list(Session *session, const char *arguments) {
     if (!choose_lines(session, arguments, &extent))
         return false;
     session->listed_file = extent.file;
-    Buffer included = {0};
+    FREED_BY(buffer_free) Buffer included = {0};
     const char *text = source_text(session, extent.file, &included);
     uint32_t after = text ? list_text(session, text, extent.first, extent.last)
                           : list_instructions(session, extent.first, extent.last);
-    buffer_free(&included);
+
     if (after > extent.first) {
         session->first_listed = extent.first;
         session->next_listed = after;

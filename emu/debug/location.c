@@ -1,5 +1,7 @@
 #include "emu/debug/location.h"
 
+#include "emu/core/operations.h"
+
 double number_as_real(Number number) {
     return number.type == TYPE_DOUBLE  ? as_double(number.bits)
            : number.type == TYPE_FLOAT ? as_float(number.bits)
@@ -9,11 +11,7 @@ double number_as_real(Number number) {
 int64_t number_as_integer(Number number) {
     if (!type_is_real(number.type))
         return (int64_t)number.bits;
-    double value = number_as_real(number);
-    return value != value     ? 0
-           : value >= 0x1p63  ? INT64_MAX
-           : value <= -0x1p63 ? INT64_MIN
-                              : (int64_t)value;
+    return saturate(number_as_real(number), INT64_MIN, INT64_MAX);
 }
 
 bool number_to_item(Number number, ItemType type, uint64_t *bits) {

@@ -74,19 +74,19 @@ static void show_present(Session *session, bool with_units) {
 static void show_stop(Session *session, Stop stop, bool went_back, bool with_units) {
     Debugger *debugger = &session->debugger;
     show_news(session);
-    if (stop.reason == STOP_POINT)
+    if (stop == STOP_POINT)
         show_alarms(session, went_back);
-    if (stop.reason == STOP_POINT && debugger->points.problem.length)
+    if (stop == STOP_POINT && debugger->points.problem.length)
         answer(session, "Its condition has no value: %s.", debugger->points.problem.data);
-    if (stop.reason == STOP_START)
+    if (stop == STOP_START)
         answer(session, "This is the start of the run.");
-    if (stop.reason == STOP_INTERRUPTED)
+    if (stop == STOP_INTERRUPTED)
         answer(session, "Interrupted%s.", went_back ? ", and still where it was" : "");
-    show_present(session, with_units && stop.reason == STOP_ARRIVED);
+    show_present(session, with_units && stop == STOP_ARRIVED);
 }
 
 static void show_unless_paused(Session *session, Stop stop) {
-    if (stop.reason != STOP_PAUSED)
+    if (stop != STOP_PAUSED)
         show_stop(session, stop, false, session->awaits_units);
 }
 
@@ -108,11 +108,10 @@ static bool read_count(Session *session, const char *arguments, Motion *motion) 
 }
 
 static bool check_inside_call(Session *session) {
-    Instructions calls = {0};
+    FREED_BY(instructions_free) Instructions calls = {0};
     bool searched = debugger_calls(&session->debugger, 1, &calls);
-    bool inside = calls.count || session->debugger.focus.is_handler;
-    array_free(&calls);
-    return inside || refuse(session, searched ? "this is not inside a call" : "interrupted");
+    return calls.count || session->debugger.focus.is_handler ||
+           refuse(session, searched ? "this is not inside a call" : "interrupted");
 }
 
 static bool can_go_on(Session *session, MotionKind kind) {
@@ -160,12 +159,11 @@ MOTION(reverse_finish, go_back, GO_FINISH)
 MOTION(reverse_continue, go_back, GO_CONTINUE)
 
 static bool go_to_place(Session *session, const char *place, MotionKind kind) {
-    Motion motion = {kind, 1};
-    bool can_go = find_place(session, place, &motion.goals) && can_go_on(session, kind);
-    if (can_go)
-        set_off(session, motion);
-    array_free(&motion.goals);
-    return can_go;
+    FREED_BY(instructions_free) Instructions goals = {0};
+    if (!find_place(session, place, &goals) || !can_go_on(session, kind))
+        return false;
+    set_off(session, (Motion){kind, 1, goals});
+    return true;
 }
 
 bool do_until(Session *session, const char *arguments) {
@@ -179,7 +177,7 @@ bool do_advance(Session *session, const char *arguments) {
 bool do_start(Session *session, const char *arguments) {
     (void)arguments;
     debugger_restart(&session->debugger);
-    show_stop(session, (Stop){STOP_ARRIVED}, false, false);
+    show_stop(session, STOP_ARRIVED, false, false);
     return true;
 }
 

@@ -34,7 +34,7 @@ bool find_register(const Image *image, const char *name, Register *id) {
     return false;
 }
 
-const ControlRegister *control_named(const Image *image, const char *name) {
+static const ControlRegister *control_named(const Image *image, const char *name) {
     const Isa *isa = image_isa(image);
     for (size_t i = 0; i < isa->control_count; i++)
         if (strcasecmp(name, isa->controls[i].name) == 0)

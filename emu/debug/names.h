@@ -16,8 +16,7 @@ bool find_register(const Image *image, const char *name, Register *id);
 // NULL for a register that this program cannot name.
 const char *register_label(const Image *image, Register id);
 
-// NULL unless the set has a control register of that name, or at that location.
-const ControlRegister *control_named(const Image *image, const char *name);
+// NULL unless the set has a control register there.
 const ControlRegister *control_at(const Image *image, Location location);
 // Of any register, control registers included. False if none has that name.
 bool locate_register(const Image *image, const char *name, Location *location);
@@ -32,5 +31,3 @@ bool find_array_holding(const Image *image, uint64_t address, NamedArray *array)
 void describe_location(const Image *image, Location location, Buffer *out);
 // The index of the location's first element in the register or array that it is named after.
 uint64_t first_index(const Image *image, Location location);
-
-typedef ARRAY(uint32_t) Instructions;

@@ -88,11 +88,11 @@ bool find_source_line(Session *session, const char *place, SourceLine *line) {
     if (!image->code.count)
         return refuse(session, "the program has no instructions");
     if (*place && is_label(place)) {
-        Instructions found = {0};
+        FREED_BY(instructions_free) Instructions found = {0};
         bool exists = find_label(image, place, &found, &session->problem);
         if (exists)
             *line = image->lines.items[found.items[0]];
-        array_free(&found);
+
         return exists;
     }
     const char *colon = strrchr(place, ':');
@@ -117,10 +117,10 @@ bool find_source_line(Session *session, const char *place, SourceLine *line) {
 
 // An instruction carries the line of its macro's call, so a line of the body has none.
 static bool check_outside_macros(Session *session, SourceLine wanted) {
-    Buffer storage = {0};
+    FREED_BY(buffer_free) Buffer storage = {0};
     const char *text = source_text(session, wanted.file, &storage);
     Block block = split_source(&session->report.arena, text ? text : "", wanted.file);
-    buffer_free(&storage);
+
     for (const SourceText *line = block.lines; line < block.lines + block.count; line++)
         if (line->mark == BLOCK_MACRO && line->number <= wanted.line &&
             wanted.line <= line[line->distance].number)

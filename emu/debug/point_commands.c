@@ -173,7 +173,7 @@ static bool breaks_at_any(const Point *point, const Instructions *places) {
 bool do_clear(Session *session, const char *arguments) {
     Points *points = &session->debugger.points;
     size_t count = points->all.count;
-    Instructions places = {0};
+    FREED_BY(instructions_free) Instructions places = {0};
     if (!find_place(session, arguments, &places))
         return false;
     for (size_t i = 0; i < points->all.count;) {
@@ -185,10 +185,8 @@ bool do_clear(Session *session, const char *arguments) {
             i++;
         }
     }
-    if (points->all.count == count)
-        refuse(session, "there is no breakpoint at %s", instruction_text(session, places.items[0]));
-    array_free(&places);
-    return points->all.count < count;
+    return points->all.count < count || refuse(session, "there is no breakpoint at %s",
+                                               instruction_text(session, places.items[0]));
 }
 
 // Applies `change`, unless it is NULL, to the points in a range. False if there are none.

@@ -48,7 +48,7 @@ void points_free(Points *points) {
     while (points->all.count)
         points_remove(points, array_last(&points->all));
     array_free(&points->all);
-    array_free(&points->traps);
+
     array_free(&points->alarms);
     free(points->marks);
     buffer_free(&points->problem);
@@ -60,10 +60,10 @@ void points_silence(Points *points) {
         buffer_truncate(&points->problem, 0);
 }
 
-void points_prepare(Points *points, const Image *image) {
+Instructions points_prepare(Points *points, const Image *image) {
     free(points->marks);
     points->marks = allocate(image->code.count + 1, 1);
-    points->traps.count = 0;
+    Instructions traps = {0};
     points->watching = points->watches_every_tick = false;
     points_silence(points);
     array_each (point, &points->all) {
@@ -72,10 +72,11 @@ void points_prepare(Points *points, const Image *image) {
         points->watching |= point->kind != POINT_BREAK;
         points->watches_every_tick |= point->kind == POINT_WATCH_VALUE;
         array_each (instruction, &point->instructions) {
-            array_push(&points->traps, *instruction);
+            array_push(&traps, *instruction);
             points->marks[*instruction] |= point->kind == POINT_BREAK ? MARK_BREAK : MARK_WATCH;
         }
     }
+    return traps;
 }
 
 static Location watched_now(const Point *point, Machine *machine) {
@@ -90,11 +91,7 @@ static Number watched_value(const Point *point, Machine *machine, Location now, 
     if (point->kind == POINT_WATCH_LOCATION)
         return location_read(scope, now, index);
     Number number = {0};
-    Buffer problem = {0};
-    if (!evaluate_number(scope, point->expression, &number, &problem))
-        number = point->values[0];
-    buffer_free(&problem);
-    return number;
+    return evaluate_number(scope, point->expression, &number, NULL) ? number : point->values[0];
 }
 
 void points_read_values(Points *points, Machine *machine) {

@@ -39,7 +39,6 @@ typedef struct {
     ARRAY(Point) all;
     int32_t last_number;
     // Made by points_prepare.
-    Traps traps;
     uint8_t *marks; // for each instruction
     bool watching, watches_every_tick;
     ARRAY(Alarm) alarms;
@@ -54,8 +53,8 @@ void points_free(Points *points);
 
 // Forgets the alarms.
 void points_silence(Points *points);
-// Call these two before a run of the last two.
-void points_prepare(Points *points, const Image *image);
+// Call these two before a run of the last two. The first returns the traps that it needs.
+Instructions points_prepare(Points *points, const Image *image);
 void points_read_values(Points *points, Machine *machine);
 // Whether the running thread is about to begin one of the source's instructions.
 bool at_instruction(const History *history, const Cursor *cursor);

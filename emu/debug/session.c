@@ -45,7 +45,7 @@ json_t *add_fact(Session *session, const char *list) {
     return push_object(facts ? facts : put_array(session->facts, list));
 }
 
-json_t *place_fact(Session *session, json_t *fact, uint32_t instruction) {
+json_t *place_fact(const Session *session, json_t *fact, uint32_t instruction) {
     Place place = image_place(session->debugger.image, instruction);
     put(fact, "file", text_value(place.file));
     put_integer(fact, "line", place.line);
@@ -106,23 +106,21 @@ static bool is_spelled(const DebugCommand *command, const char *word) {
 static const DebugCommand *find_command(Session *session, const char *word) {
     const DebugCommand *found = NULL;
     size_t matches = 0;
-    Buffer names = {0};
+    FREED_BY(buffer_free) Buffer names = {0};
     Suggestion nearest = suggestion_for(word);
     for (const DebugCommand *command = commands; command < commands + COUNT_OF(commands);
          command++) {
-        if (is_spelled(command, word)) {
-            buffer_free(&names);
+        if (is_spelled(command, word))
             return command;
-        }
         suggestion_offer(&nearest, command->name);
         if (*word && strncasecmp(command->name, word, strlen(word)) == 0) {
             buffer_printf(&names, "%s%s", matches++ ? ", " : "", command->name);
             found = command;
         }
     }
-    const char *candidates = report_keep(&session->report, &names);
+
     if (matches > 1)
-        refuse(session, "'%s' could be any of %s", word, candidates);
+        refuse(session, "'%s' could be any of %s", word, names.data);
     else if (!matches && suggestion_likely(&nearest))
         refuse(session, "unknown command '%.40s'; did you mean `%s`?", word, nearest.best);
     else if (!matches)
@@ -231,15 +229,12 @@ bool session_execute(Session *session, const char *line) {
 void session_put_state(const Session *session, json_t *json) {
     const Debugger *debugger = &session->debugger;
     const RunResult *result = machine_result(debugger->history.now.machine);
-    Place place = image_place(debugger->image, debugger_node(debugger)->next);
+
     put(json, "status", json_string(result ? status_name(result->status) : "paused"));
     put(json, "cycles", result ? json_integer(result->timing.cycles) : json_null());
     put_integer(json, "cycle", debugger->cycle);
     put_integer(json, "node", debugger->focus.node);
-    put(json, "file", text_value(place.file));
-    put_integer(json, "line", place.line);
-    if (place.address)
-        put_integer(json, "address", (int64_t)place.address);
+    place_fact(session, json, debugger_node(debugger)->next);
     if (result && result->has_exit_code)
         put_integer(json, "exit_code", result->exit_code);
     put_assumptions(json, debugger->image, AT_ONE_LENGTH);

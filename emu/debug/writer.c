@@ -154,7 +154,7 @@ Writer debugger_writer(Debugger *debugger, Location element) {
     if (register_is_packed(debugger->image, element.id))
         element = location_fixed(debugger_scope(debugger), element);
     Inquiry inquiry = {debugger, element, extent_of(&debugger_node(debugger)->core, element)};
-    Traps traps = {0};
+    FREED_BY(instructions_free) Instructions traps = {0};
     for (uint32_t i = 0; element.id != IN_MEMORY && i < debugger->image->code.count; i++) {
         if (may_write(debugger->image, i, element.id) ||
             image_describe(debugger->image, i).service == SERVICE_END_HANDLER)
@@ -165,7 +165,7 @@ Writer debugger_writer(Debugger *debugger, Location element) {
     if (element.id == IN_MEMORY || traps.count || debugger->history.changes.count)
         outcome = history_search(&debugger->history,
                                  &(Search){&traps, &inquiry, NULL, probe, accept_first}, &hit);
-    array_free(&traps);
+
     if (outcome == SEARCH_FOUND)
         return describe_hit(debugger, element, hit);
     return (Writer){outcome == SEARCH_INTERRUPTED ? WRITER_INTERRUPTED

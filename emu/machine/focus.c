@@ -41,13 +41,8 @@ bool focus_is_due(const Node *node) {
 }
 
 static Counts less(Counts a, Counts b) {
-    return (Counts){a.instructions - b.instructions,
-                    a.vector_instructions - b.vector_instructions,
-                    a.flops - b.flops,
-                    {a.offloaded.layers - b.offloaded.layers, a.offloaded.macs - b.offloaded.macs,
-                     a.offloaded.compute - b.offloaded.compute,
-                     a.offloaded.fill_drain - b.offloaded.fill_drain,
-                     a.offloaded.memory_wait - b.offloaded.memory_wait}};
+    return (Counts){a.instructions - b.instructions, a.vector_instructions - b.vector_instructions,
+                    a.flops - b.flops, offloaded_sum(a.offloaded, b.offloaded, -1)};
 }
 
 static Counts all_counts(const Node *node) {

@@ -1,7 +1,6 @@
 #include "emu/machine/machine.h"
 
 #include "emu/machine/focus.h"
-#include "emu/machine/register_view.h"
 #include "emu/machine/state.h"
 #include "emu/systolic/space/cost.h"
 
@@ -36,23 +35,20 @@ static Network *build_network(const Settings *settings, const Host *host, Topolo
     if (!topology_build(settings_have_network(settings) ? settings->net_topology : "linear:1", host,
                         topology, diagnostics))
         return NULL;
-    Buffer problem = {0};
+    FREED_BY(buffer_free) Buffer problem = {0};
     Settings used = *settings;
     if (!settings_have_network(settings))
         used.net_routing = ROUTING_DIMENSION;
     Network *network = network_create(topology, &used, &problem);
     if (!network)
         diagnose_error(diagnostics, IN_REQUEST, "%s", buffer_text(&problem));
-    buffer_free(&problem);
     return network;
 }
 
 static bool check_coprocessor(const Settings *settings, Diagnostics *diagnostics) {
-    Buffer problem = {0};
-    bool valid = conv_settings_are_valid(settings, &problem) ||
-                 diagnose_error(diagnostics, IN_REQUEST, "%s", buffer_text(&problem));
-    buffer_free(&problem);
-    return valid;
+    FREED_BY(buffer_free) Buffer problem = {0};
+    return conv_settings_are_valid(settings, &problem) ||
+           diagnose_error(diagnostics, IN_REQUEST, "%s", buffer_text(&problem));
 }
 
 static bool nodes_fit(const Isa *isa, const Settings *settings, const Topology *topology,
@@ -194,12 +190,12 @@ static uint32_t blamed_instruction(const Image *image, const Node *node) {
 }
 
 void stop_machine(Machine *machine, const Node *node, RunStatus status, const char *format, ...) {
-    Buffer cause = {0};
+    FREED_BY(buffer_free) Buffer cause = {0};
     va_list arguments;
     va_start(arguments, format);
     buffer_vprintf(&cause, format, arguments);
     va_end(arguments);
-    Buffer statement = {0};
+    FREED_BY(buffer_free) Buffer statement = {0};
     uint32_t blamed = blamed_instruction(machine->image, node);
     if (blamed < machine->image->code.count)
         describe_instruction(machine->image, blamed, &statement);
@@ -211,8 +207,6 @@ void stop_machine(Machine *machine, const Node *node, RunStatus status, const ch
     diagnose_note(diagnostics, "at `%s`, cycle %" PRId64 ", node %u",
                   statement.length ? statement.data : "the end", timing_now(&node->timing),
                   node->id);
-    buffer_free(&statement);
-    buffer_free(&cause);
 }
 
 static void warn_about_folded_scalars(Machine *machine) {
@@ -241,12 +235,11 @@ static void warn_about_uncalled(RunResult *result) {
 }
 
 static void warn_about_possible_deadlock(Machine *machine) {
-    Buffer why = {0};
+    FREED_BY(buffer_free) Buffer why = {0};
     if (machine->options.predicts_deadlock && machine->has.transfers &&
         network_can_deadlock(machine->network, &why))
         diagnose_warning(&machine->result.diagnostics, IN_REQUEST, "this network can deadlock: %s",
                          buffer_text(&why));
-    buffer_free(&why);
 }
 
 static void warn_about_unreceived(Machine *machine) {
@@ -275,11 +268,7 @@ static void count_node(RunResult *result, NodeResult *own, const Node *node) {
     Counts counts = node_counts(node);
     own->instructions += counts.instructions;
     own->flops += counts.flops;
-    own->offloaded.layers += counts.offloaded.layers;
-    own->offloaded.macs += counts.offloaded.macs;
-    own->offloaded.compute += counts.offloaded.compute;
-    own->offloaded.fill_drain += counts.offloaded.fill_drain;
-    own->offloaded.memory_wait += counts.offloaded.memory_wait;
+    own->offloaded = offloaded_sum(own->offloaded, counts.offloaded, 1);
     extend_to(&own->timing, node->timing.layers_done, WAIT_COPROCESSOR);
     result->vector_instructions += counts.vector_instructions;
 }
@@ -352,31 +341,4 @@ const RunResult *machine_run(Machine *machine) {
     take_all_turns(machine);
     end_run(machine);
     return &machine->result;
-}
-
-bool machine_read(Machine *machine, uint32_t node, uint64_t address, void *bytes, size_t size) {
-    return memory_read(&machine->nodes[node].core.memory, address, bytes, size);
-}
-
-bool machine_write(Machine *machine, uint32_t node, uint64_t address, const void *bytes,
-                   size_t size) {
-    Node *owner = machine_thread(machine, machine_storage_thread(machine, node));
-    if (!memory_write(&owner->core.memory, address, bytes, size))
-        return false;
-    if (size)
-        shadow_fill(&owner->shadow, range_of(address, size));
-    return true;
-}
-
-uint64_t machine_register(const Machine *machine, uint32_t node, Register id, uint32_t element) {
-    const Core *core = &machine->nodes[node].core;
-    ItemType type = machine_register_type(machine, node, id);
-    return register_is_packed(core->image, id)
-               ? register_read(core, id, type, element)
-               : core->set->read(core, id, (ElementType)type,
-                                 register_has_elements(id) ? element : 0);
-}
-
-ItemType machine_register_type(const Machine *machine, uint32_t node, Register id) {
-    return register_view(&machine->nodes[node], id).type;
 }

@@ -87,6 +87,12 @@ typedef struct {
     int64_t layers, macs, compute, fill_drain, memory_wait;
 } Offloaded;
 
+static inline Offloaded offloaded_sum(Offloaded a, Offloaded b, int64_t times) {
+    return (Offloaded){a.layers + times * b.layers, a.macs + times * b.macs,
+                       a.compute + times * b.compute, a.fill_drain + times * b.fill_drain,
+                       a.memory_wait + times * b.memory_wait};
+}
+
 // A node's handlers count towards it.
 typedef struct {
     uint64_t instructions, flops;

@@ -58,6 +58,10 @@ static void check_pending_outputs(Node *node, const Event *event) {
 }
 
 void node_announce(Node *node, Event event) {
+    event.length =
+        node->steps[event.instruction].timed.kind == SCHEDULED_VECTOR ? event.effect->length : 0;
+    event.low = event.accesses ? event.effect->low : 1;
+    event.high = event.accesses ? event.effect->high : 0;
     check_pending_outputs(node, &event);
     if (node->options->executed)
         node->options->executed[event.instruction] = true;
@@ -72,21 +76,6 @@ void node_announce(Node *node, Event event) {
         node->listener = NULL;
 }
 
-static void announce_step(Node *node, uint32_t index, const Schedule *schedule, bool is_back) {
-    const TimedInstruction *timed = &node->steps[index].timed;
-    const Effect *effect = &node->core.effect;
-    bool accesses = timed->access;
-    node_announce(node, (Event){.instruction = index,
-                                .length = timed->kind == SCHEDULED_VECTOR ? effect->length : 0,
-                                .accesses = accesses,
-                                .goes_back = is_back,
-                                .low = accesses ? effect->low : 1,
-                                .high = accesses ? effect->high : 0,
-                                .schedule = *schedule,
-                                .effect = effect,
-                                .sender_event = NO_EVENT});
-}
-
 void node_time(Node *node, const Step *step, Outcome outcome, uint32_t target, const Effect *effect,
                Schedule *schedule) {
     time_step(node, step, outcome, target, effect, schedule);
@@ -98,7 +87,12 @@ void node_time_aloud(Node *node, const Step *step, Outcome outcome) {
         core->effect.mask = step->timed.obeys_mask ? core_mask(core) : NULL;
     Schedule schedule;
     node_time(node, step, outcome, core->target, &core->effect, &schedule);
-    announce_step(node, step_index(step), &schedule, goes_back(step, outcome, core->target));
+    node_announce(node, (Event){.instruction = step_index(step),
+                                .accesses = step->timed.access,
+                                .goes_back = goes_back(step, outcome, core->target),
+                                .schedule = schedule,
+                                .effect = &core->effect,
+                                .sender_event = NO_EVENT});
 }
 
 // The cycle is that at which the run would end if this instruction and all after it were left out.

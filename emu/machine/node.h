@@ -84,7 +84,8 @@ typedef struct {
     Shadow shadow;
 } Node;
 
-// Tells the listener, if there is one, after filling in the event's node and number.
+// Tells the listeners. The event needs its instruction, schedule and effect, `accesses`, and
+// whatever is unusual.
 void node_announce(Node *node, Event event);
 // Times an instruction that the core has just run, and tells the listeners.
 void node_time_aloud(Node *node, const Step *step, Outcome outcome);

@@ -19,8 +19,6 @@ static const char descriptor_hint[] =
 
 static void finish(Node *node, const Effect *effect, Schedule schedule) {
     node_announce(node, (Event){.instruction = node->next,
-                                .length = effect->length,
-                                .low = 1,
                                 .schedule = schedule,
                                 .effect = effect,
                                 .sender_event = NO_EVENT});
@@ -108,8 +106,7 @@ static bool read_words(Core *core, const char *what, uint64_t address, int64_t *
                        size_t count) {
     if (address % 8 == 0 && memory_read(&core->memory, address, words, count * 8))
         return true;
-    bool starts_well = address % 8 == 0 && memory_contains(&core->memory, address, 8);
-    core_access_fault(core, what, starts_well ? address + (count - 1) * 8 : address, 8, -1);
+    core_block_fault(core, what, address, 8, count);
     return false;
 }
 
@@ -134,20 +131,19 @@ static bool read_layer(Core *core, const Description *instruction, Job *job) {
                          .relu = options[1] & 1,
                          .fixed = options[1] & 2,
                          .fraction_bits = options[2]};
-    Buffer problem = {0};
+    FREED_BY(buffer_free) Buffer problem = {0};
     if (options[1] & ~3LL)
         buffer_printf(&problem, "flags is %" PRId64 ", and only 1 (ReLU) and 2 (fixed point) exist",
                       options[1]);
     else if (options[2] && !job->layer.fixed)
         buffer_printf(&problem, "fraction bits is %" PRId64 ", but flags lacks 2 (fixed point)",
                       options[2]);
-    bool valid = !problem.length && layer_is_valid(&job->layer, &problem);
-    if (!valid)
-        core_fault(core,
-                   instruction->service == SERVICE_OPTIONED_LAYER ? options_hint : descriptor_hint,
-                   "bad descriptor: %s", problem.data);
-    buffer_free(&problem);
-    return valid;
+    else if (layer_is_valid(&job->layer, &problem))
+        return true;
+    core_fault(core,
+               instruction->service == SERVICE_OPTIONED_LAYER ? options_hint : descriptor_hint,
+               "bad descriptor: %s", problem.data);
+    return false;
 }
 
 static bool place_tensors(Core *core, Job *job) {
@@ -228,11 +224,8 @@ static bool start_layer(Machine *machine, Node *node, const Step *step,
     sanitize_tensors(node, &job);
     LayerCost cost = layer_cost(&job.layer, &machine->settings);
     core->flops += 2 * (uint64_t)cost.macs;
-    node->offloaded.layers++;
-    node->offloaded.macs += cost.macs;
-    node->offloaded.compute += cost.compute;
-    node->offloaded.fill_drain += cost.fill_drain;
-    node->offloaded.memory_wait += cost.memory_wait;
+    Offloaded work = {1, cost.macs, cost.compute, cost.fill_drain, cost.memory_wait};
+    node->offloaded = offloaded_sum(node->offloaded, work, 1);
     if (node->pending.count < MOST_PENDING_OUTPUTS)
         node->pending.outputs[node->pending.count++] = (PendingOutput){
             job.address[OUTPUT], job.address[OUTPUT] + job.size[OUTPUT] - 1, node->next};

@@ -60,7 +60,7 @@ void report_waiting_nodes(Machine *machine) {
         return;
     stop_machine(machine, &machine->nodes[first], STATUS_DEADLOCK,
                  "deadlock: this waits for a message that nobody sends");
-    Buffer waits = {0};
+    FREED_BY(buffer_free) Buffer waits = {0};
     uint32_t waiting = 0;
     for (uint32_t id = first; id < machine->node_count; id++)
         if (machine->stations[id].state != NODE_HALTED && waiting++ < NODES_DESCRIBED)
@@ -68,5 +68,4 @@ void report_waiting_nodes(Machine *machine) {
     if (waiting > NODES_DESCRIBED)
         buffer_printf(&waits, "and %u more nodes wait\n", waiting - NODES_DESCRIBED);
     diagnose_detail(&machine->result.diagnostics, buffer_text(&waits));
-    buffer_free(&waits);
 }

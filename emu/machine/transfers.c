@@ -63,10 +63,7 @@ static bool check_all_gather(Transfer *transfer) {
     if (!total || (transfer->address % size == 0 &&
                    memory_contains(&transfer->core->memory, transfer->address, total)))
         return true;
-    bool starts_well = transfer->address % size == 0 &&
-                       memory_contains(&transfer->core->memory, transfer->address, size);
-    core_access_fault(transfer->core, "all-gather",
-                      starts_well ? transfer->address + total - size : transfer->address, size, -1);
+    core_block_fault(transfer->core, "all-gather", transfer->address, size, total / size);
     return false;
 }
 
@@ -75,7 +72,7 @@ static bool check_operands(Transfer *transfer) {
     Core *core = transfer->core;
     const char *hint =
         exchange->nodes == 1 ? "give the machine a network: --set net.topology=ring:4" : NULL;
-    Buffer problem = {0};
+    FREED_BY(buffer_free) Buffer problem = {0};
     if (is_handler(transfer) &&
         (transfer->channel == CHANNEL_COLLECTIVE || plan_move(exchange, 0).kind == MOVE_RECEIVE))
         buffer_add(&problem, "a handler may send, but cannot receive or join a collective");
@@ -94,11 +91,9 @@ static bool check_operands(Transfer *transfer) {
              exchange->argument >> exchange->nodes)
         buffer_printf(&problem, "the members 0x%" PRIx64 " include a node above %u",
                       exchange->argument, exchange->nodes - 1);
-    bool valid = !problem.length;
-    if (!valid)
+    if (problem.length)
         core_fault(core, hint, "%s", problem.data);
-    buffer_free(&problem);
-    return valid;
+    return !problem.length;
 }
 
 // Writes the travelling value as the block of node `owner`, and says where.
@@ -140,10 +135,7 @@ static Schedule time_move(Transfer *transfer, TransferStep step, const Effect *e
     node->has_received |= step.writes;
     node->has_moved = true;
     node_announce(node, (Event){.instruction = node->next,
-                                .length = effect->length,
                                 .accesses = effect->low <= effect->high,
-                                .low = effect->low,
-                                .high = effect->high,
                                 .schedule = schedule,
                                 .effect = effect,
                                 .sender = cause ? cause->source : 0,

@@ -190,14 +190,12 @@ static bool doubles_are_zero(const Core *core, ByteRange range) {
 }
 
 static ByteRange active_range(const Core *core, unsigned size) {
-    ByteRange range = {UINT64_MAX, 0};
+    ByteRange range = NOWHERE;
     for (uint32_t i = 0; i < core->effect.length; i++) {
         uint64_t address = core->effect.addresses ? core->effect.addresses[i]
                                                   : core->effect.low + (uint64_t)i * size;
-        if (!mask_has(core->effect.active, i))
-            continue;
-        range.low = address < range.low ? address : range.low;
-        range.high = address + size - 1 > range.high ? address + size - 1 : range.high;
+        if (mask_has(core->effect.active, i))
+            range = range_hull(range, range_of(address, size));
     }
     return range;
 }
@@ -267,7 +265,7 @@ static ByteRange check_bounds(Shadow *shadow, const Core *core, const Operation 
     if (instruction.looks_ahead || !instruction.reads[READ_LENGTH].count)
         return EVERYWHERE;
     Visit visit = describe_visit(shadow, core, operation, index, loads);
-    return visit.range.low > visit.range.high ? visit.range : check_array(shadow, &visit);
+    return range_is_empty(visit.range) ? visit.range : check_array(shadow, &visit);
 }
 
 void sanitize_new_access(Shadow *shadow, const Core *core, const Operation *operation,
@@ -278,7 +276,7 @@ void sanitize_new_access(Shadow *shadow, const Core *core, const Operation *oper
     } else {
         unsigned size = operation->item_size;
         Visit visit = describe_visit(shadow, core, operation, index, loads);
-        if (visit.range.low > visit.range.high) {
+        if (range_is_empty(visit.range)) {
             // A compare may still read the elements that a wholly masked load left behind.
             shadow->tags[operation->d] = loads ? TAG_NONE : shadow->tags[operation->d];
             return;

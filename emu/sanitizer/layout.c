@@ -22,15 +22,13 @@ static void declare(CheckPlan *plan, uint64_t address, uint64_t size, Tag tag) {
 }
 
 static void declare_labels(CheckPlan *plan) {
-    plan->labelled = (ByteRange){UINT64_MAX, 0};
+    plan->labelled = NOWHERE;
     array_each (symbol, &plan->image->symbols) {
         if (symbol->kind != SYMBOL_DATA || !symbol->size)
             continue;
         declare(plan, symbol->address, symbol->size,
                 declared_tag(symbol->item_size, symbol->is_real));
-        plan->labelled.low =
-            plan->labelled.low < symbol->address ? plan->labelled.low : symbol->address;
-        plan->labelled.high = symbol->address;
+        plan->labelled = range_hull(plan->labelled, range_of(symbol->address, 1));
     }
 }
 

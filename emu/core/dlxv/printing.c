@@ -136,7 +136,7 @@ static Printer printer_at(Core *core, Register arguments) {
 
 size_t dlxv_printf_arguments(Core *core, PrintfArgument *arguments, size_t most) {
     Printer printer = printer_at(core, REGISTER_PRINTF);
-    Buffer format = {0};
+    FREED_BY(buffer_free) Buffer format = {0};
     uint64_t address = take_argument(&printer, 4);
     printer.failed = printer.failed || !core_read_string(core, address, SIZE_MAX, &format);
     size_t count = 0;
@@ -152,7 +152,6 @@ size_t dlxv_printf_arguments(Core *core, PrintfArgument *arguments, size_t most)
         uint64_t bits = take_argument(&printer, type_size(type));
         arguments[count++] = (PrintfArgument){type, printer.next_argument - type_size(type), bits};
     }
-    buffer_free(&format);
     return printer.failed ? 0 : count;
 }
 

@@ -13,32 +13,17 @@ static uint64_t address_of(const WordMemory *memory, int64_t word) {
     return memory->address + (uint64_t)word * NYU_WORD_BYTES;
 }
 
-static const char *verb_of(Direction direction) {
-    return direction == LOADING ? "load" : "store";
-}
-
 // `element` is -1 for a scalar.
 static Outcome range_fault(Core *core, const WordMemory *memory, Direction direction, int64_t word,
                            int64_t element) {
-    Buffer which = {0};
+    FREED_BY(buffer_free) Buffer which = {0};
     if (element >= 0)
         buffer_printf(&which, " of element %" PRId64, element);
-    core_fault(core, "check the base register, the offset or stride, and the loop's end test",
-               "the %s%s at address %" PRId64 " is out of range: %s has %u words",
-               verb_of(direction), buffer_text(&which), word, memory->name, memory->words);
-    buffer_free(&which);
-    return OUTCOME_FAULTED;
-}
-
-static void move_word(uint64_t *element, uint8_t *bytes, Direction direction) {
-    uint32_t word = 0;
-    if (direction == STORING) {
-        word = (uint32_t)*element;
-        memcpy(bytes, &word, sizeof word);
-    } else {
-        memcpy(&word, bytes, sizeof word);
-        *element = widen32(word);
-    }
+    return core_fault(core,
+                      "check the base register, the offset or stride, and the loop's end test",
+                      "the %s%s at address %" PRId64 " is out of range: %s has %u words",
+                      direction == LOADING ? "load" : "store", buffer_text(&which), word,
+                      memory->name, memory->words);
 }
 
 static Outcome move_scalar(Core *core, const Operation *operation, Direction direction) {
@@ -46,14 +31,9 @@ static Outcome move_scalar(Core *core, const Operation *operation, Direction dir
     int64_t word = (int64_t)base_address(core, operation);
     if (!holds(memory, word))
         return range_fault(core, memory, direction, word, -1);
-    uint64_t address = address_of(memory, word);
-    uint8_t *bytes = accessible(core, address, NYU_WORD_BYTES);
-    if (!bytes)
-        return core_access_fault(core, verb_of(direction), address, NYU_WORD_BYTES, -1);
-    move_word(&core->dlxv.scalars[operation->d], bytes, direction);
-    core->effect.low = address;
-    core->effect.high = address + NYU_WORD_BYTES - 1;
-    return OUTCOME_ACCESSED;
+    Operation access = {.d = operation->d, .a = REGISTER_R0, .constant = address_of(memory, word)};
+    return run_access(core, &access, NYU_WORD_BYTES,
+                      direction == LOADING ? op_sign_extend32 : NULL);
 }
 
 // Element i is at core->dlxv.addresses[i], which is that of a word from `lowest` to `highest`.
@@ -80,11 +60,8 @@ static Outcome move_strided(Core *core, const Operation *operation, Direction di
     int64_t length = dlxv_length(core);
     int64_t first = signed32(core->dlxv.scalars[operation->a]);
     int64_t last = first + (length - 1) * stride;
-    uint64_t *addresses = core->dlxv.addresses;
-    uint64_t address = address_of(&nyu_memories[NYU_VDMEM], first);
-    UNROLLED
-    for (int64_t i = 0; i < length; i++, address += (uint64_t)stride * NYU_WORD_BYTES)
-        addresses[i] = address;
+    core->movers->ramp(core->dlxv.addresses, address_of(&nyu_memories[NYU_VDMEM], first),
+                       (uint64_t)stride * NYU_WORD_BYTES, (size_t)length);
     return move_vector(core, operation, direction, stride < 0 ? last : first,
                        stride < 0 ? first : last);
 }

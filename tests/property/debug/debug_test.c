@@ -102,7 +102,7 @@ TEST_EACH(steps_back_undo_steps_forward, ROUNDS) {
             continue;
         go_to(test, from);
         Motion motion = {GO_STEP, (uint64_t)random_between(&test->random, 1, 20)};
-        if (debugger_forward(&test->debugger, motion).reason != STOP_ARRIVED)
+        if (debugger_forward(&test->debugger, motion) != STOP_ARRIVED)
             continue;
         debugger_backward(&test->debugger, motion);
         ck_assert_uint_eq(position_of(test), from);
@@ -155,15 +155,13 @@ TEST_EACH(points_stop_at_every_place_either_way, ROUNDS) {
     points_add(&debugger->points, &test->image, point);
     for (uint64_t at = debugger->start + 1; at < test->sights.count; at++)
         if (watches ? changes_at(test, at - 1) : breaks_at(test, at, instruction)) {
-            ck_assert_int_eq(debugger_forward(debugger, (Motion){GO_CONTINUE, 1}).reason,
-                             STOP_POINT);
+            ck_assert_int_eq(debugger_forward(debugger, (Motion){GO_CONTINUE, 1}), STOP_POINT);
             ck_assert_uint_eq(position_of(test), at);
         }
-    ck_assert_int_eq(debugger_forward(debugger, (Motion){GO_CONTINUE, 1}).reason, STOP_ENDED);
+    ck_assert_int_eq(debugger_forward(debugger, (Motion){GO_CONTINUE, 1}), STOP_ENDED);
     for (uint64_t at = position_of(test), stops = 0; at-- > debugger->start && stops < MOVES;)
         if (watches ? changes_at(test, at) : breaks_at(test, at, instruction)) {
-            ck_assert_int_eq(debugger_backward(debugger, (Motion){GO_CONTINUE, 1}).reason,
-                             STOP_POINT);
+            ck_assert_int_eq(debugger_backward(debugger, (Motion){GO_CONTINUE, 1}), STOP_POINT);
             ck_assert_uint_eq(position_of(test), at);
             stops++;
         }
@@ -218,7 +216,7 @@ TEST_EACH(the_units_hold_what_the_timeline_says, ROUNDS) {
         Stop stop = (goes_back ? debugger_backward : debugger_forward)(debugger, motion);
         if (debugger->focus.node || debugger->focus.is_handler)
             break;
-        if (stop.reason == STOP_ARRIVED)
+        if (stop == STOP_ARRIVED)
             ck_assert_int_eq(debugger->cycle, goes_back ? later(from - (int64_t)motion.count, 0)
                                                         : from + (int64_t)motion.count);
         Events events = {0};
