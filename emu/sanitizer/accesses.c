@@ -3,6 +3,7 @@
 #include "emu/sanitizer/mistakes.h"
 
 // A store outside the data claims this much around it, so that a stack is not claimed word by word.
+// Loads from there then pass.
 enum { CLAIMED_BYTES = 256 };
 enum { FRAME_BYTES = 4096 };
 

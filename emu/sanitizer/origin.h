@@ -1,4 +1,5 @@
-// The label that an address was made from.
+// The label that an address was made from. It lasts through additions, moves and memory, but not
+// through a shift, an AND, an F register or a message.
 #pragma once
 
 #include <stdint.h>

@@ -1,5 +1,7 @@
 // Names a program's own mistakes while it runs, and changes nothing that it computes.
-// docs/language.md has the rules.
+// It passes over what may be meant: zero, masked-off elements, logic and scalar shifts, a real's
+// bits built as an integer, and stores into `.space` or integer data. Bytes and halves have no
+// type.
 //
 // Beside each register lies a shadow: the tag of its type, and for an address the array that it was
 // derived from. Memory's shadow is a map of tags. Three things keep the usual case to a few

@@ -162,6 +162,8 @@ static size_t port_of(const Timing *timing, const TimedInstruction *instruction,
     return loads + stores + pipeline;
 }
 
+// An element belongs to the word of its first byte. A bank's open row is that of its last access in
+// program order, for all its ports.
 BankAccess banks_access(Timing *timing, const TimedInstruction *instruction, size_t pipeline,
                         uint64_t address, int64_t earliest) {
     Banks *banks = timing->banks;

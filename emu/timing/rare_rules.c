@@ -163,6 +163,7 @@ void record_for_rare_rules(Timing *timing, const TimedInstruction *instruction, 
     }
     for (size_t i = 0; timing->settings->register_conflicts && i < reached.read_count; i++) {
         Register id = reached.reads[i];
+        // V1 = V1 + V2 counts only as V1's writer.
         if (register_is_v(id) && !memchr(reached.writes, id, reached.write_count)) {
             rare->registers[id].readers_done = later(rare->registers[id].readers_done, done);
             rare->registers[id].reader_convoy = timing->convoy;
@@ -170,7 +171,8 @@ void record_for_rare_rules(Timing *timing, const TimedInstruction *instruction, 
     }
 }
 
-// Only the mask can say that no element is active. An empty reduction or POP still writes its
+// It takes its issue slot, but joins no convoy and adds nothing to the run's cycles. Only the mask
+// can say that no element is active. An empty reduction or POP still writes its
 // scalar, which is then ready at once.
 void timing_empty_vector(Timing *timing, const TimedInstruction *instruction, uint32_t length,
                          Schedule *schedule) {

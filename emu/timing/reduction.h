@@ -1,5 +1,6 @@
 // A reduction of VL elements is VL - 1 operations, each of which needs two values: elements that
-// have arrived, or results of earlier operations.
+// have arrived, or results of earlier operations. Its pipeline is taken until the last has entered,
+// and a single element takes one latency.
 #pragma once
 
 #include "emu/timing/timing.h"

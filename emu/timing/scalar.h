@@ -1,4 +1,6 @@
-// Scalar timing.
+// Scalar timing. One that reads a vector or the mask waits for all of it, but one that replaces the
+// mask does not wait for its older users. One that is not `timed` takes no slot and no time, though
+// its value is never ready before its sources.
 #pragma once
 
 #include "emu/timing/constraints.h"

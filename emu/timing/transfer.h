@@ -1,5 +1,7 @@
 // Timing of network instructions. Each send or receive inside one passes its words through the
-// network unit as a vector instruction would, and the unit takes them strictly in order.
+// network unit as a vector instruction would, and the unit takes them strictly in order. A send has
+// no latency of its own, and its message leaves when it is done. A receive starts once all has
+// arrived.
 #pragma once
 
 #include "emu/timing/timing.h"

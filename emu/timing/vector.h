@@ -94,6 +94,7 @@ ALWAYS_INLINE GroupTimes pass_groups(Timing *timing, const TimedInstruction *ins
         return packed_pass_groups(timing, instruction, effect, pipeline, binding);
     if (UNLIKELY(timing->itemised) && access != ACCESS_STREAM)
         return itemised_pass_groups(timing, instruction, effect, pipeline, binding);
+    // A chain slot has been caught by now, and a store that banks delay keeps it.
     if (timing->banks && access != ACCESS_STREAM) {
         GroupIssues issues =
             banks_issue_groups(timing, instruction, effect, cycle_of(binding), (size_t)groups);
