@@ -36,7 +36,7 @@ typedef enum {
 
 // Packed, since these take most of a long source's memory.
 typedef struct Expr {
-    unsigned kind : 3;   // ExprKind
+    unsigned kind : 3;   // ExprKind; a ninth would need another bit
     unsigned op : 9;     // a token kind
     bool hashed : 1;     // written after #
     bool indexed : 1;    // a sum written as offset(base)
