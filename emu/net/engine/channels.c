@@ -40,6 +40,8 @@ Hop *add_hop(Network *network, Worm *worm, uint32_t link, Wire *wire, uint32_t j
         .junction = junction,
     };
     hop->behind->ahead = worm->sink.behind = hop;
+    if (!wire->holders.next) // wires that are never used take no memory
+        wire->holders = (Ring){&wire->holders, &wire->holders};
     start_holding(hop);
     wake(network, wire);
     worm->position.at = network->topology->link_target[link];

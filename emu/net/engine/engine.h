@@ -151,6 +151,7 @@ struct Network {
     Node *nodes;
     Junction *junctions;
     Wire *wires, nowhere;
+    Hop nobody; // can never move, and stands in on a wire without holders
     // For each link, its credits on their way back, by channel. NULL if they take no time.
     Agenda *credits;
     int64_t *last_grant; // for each link onto a bus
@@ -272,7 +273,7 @@ static inline Hop *holder_after(const Wire *wire, const Ring *place) {
 }
 
 static inline Hop *first_holder(const Wire *wire) {
-    return holder_after(wire, &wire->holders);
+    return wire->holders.next ? holder_after(wire, &wire->holders) : NULL;
 }
 
 static inline Hop *next_holder(const Hop *hop) {

@@ -93,6 +93,7 @@ static void repoint_network(Copier *copier, Network *copy) {
     repoint_pool(copier, &copy->hop_pool, sizeof(Hop), repoint_hop);
     repoint_pool(copier, &copy->worm_pool, sizeof(Worm), repoint_worm);
     repoint_pool(copier, &copy->message_pool, sizeof(Message), repoint_message);
+    repoint_hop(copier, &copy->nobody);
     for (Node *node = copy->nodes; node < copy->nodes + copy->topology->node_count; node++) {
         repoint(copier, node->first_queued);
         repoint(copier, node->last_queued);

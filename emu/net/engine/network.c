@@ -36,9 +36,8 @@ Network *network_create(const Topology *topology, const Settings *settings, Buff
     network->nodes = allocate(topology->node_count, sizeof *network->nodes);
     network->junctions = allocate(topology->vertex_count, sizeof *network->junctions);
     network->wires = allocate(wires, sizeof *network->wires);
-    for (Wire *wire = network->wires; wire < network->wires + wires; wire++)
-        wire->holders = (Ring){&wire->holders, &wire->holders};
     network->nowhere.awake = true;
+    network->nobody = (Hop){&network->nobody, &network->nobody, &network->nobody};
     network->awake = network->awake_end = (Wire **)allocate(wires, sizeof(Wire *));
     network->moves = (Hop **)allocate(wires, sizeof(Hop *));
     network->headers = (Hop **)allocate(wires, sizeof(Hop *));

@@ -86,16 +86,16 @@ static void header_is_through(Network *network, const Hop *hop) {
         start_header_wait(network, worm);
 }
 
-ALWAYS_INLINE bool can_move(const Network *network, const Hop *hop, bool is_plain) {
+ALWAYS_INLINE bool can_move(const Network *network, const Hop *hop, bool has_delays) {
     return has_flit_and_room(hop) &&
-           (is_plain ||
+           (!has_delays ||
             (hop->opens <= network->now && (!network->credits || has_credit(network, hop))));
 }
 
 // Round robin: the first holder that can move does, and goes to the back.
-ALWAYS_INLINE Hop *take_turn(const Network *network, Wire *wire, bool is_plain) {
+ALWAYS_INLINE Hop *take_turn(const Network *network, Wire *wire, bool has_delays) {
     for (Ring *place = wire->holders.next; place != &wire->holders; place = place->next)
-        if (can_move(network, hop_at(place), is_plain)) {
+        if (can_move(network, hop_at(place), has_delays)) {
             stop_holding(hop_at(place));
             start_holding(hop_at(place));
             return hop_at(place);
@@ -104,49 +104,28 @@ ALWAYS_INLINE Hop *take_turn(const Network *network, Wire *wire, bool is_plain) 
 }
 
 // Whether a lone holder can move cannot be predicted, so it is listed without a branch.
-ALWAYS_INLINE size_t choose_moves(Network *network, bool is_plain) {
-    Hop nobody = {&nobody, &nobody, &nobody}, **move = network->moves;
+ALWAYS_INLINE size_t choose_moves(Network *network, bool has_delays) {
+    Hop **move = network->moves;
     for (Wire **next = network->awake, **end = network->awake_end; next != end; next++) {
         Wire *wire = *next;
         Ring *first = wire->holders.next;
         wire->awake = false;
         if (first == wire->holders.previous) {
-            Hop *hop = *move = hop_at(first == &wire->holders ? &nobody.ring : first);
-            move += can_move(network, hop, is_plain);
-        } else if ((*move = take_turn(network, wire, is_plain))) {
+            Hop *hop = *move = hop_at(first == &wire->holders ? &network->nobody.ring : first);
+            move += can_move(network, hop, has_delays);
+        } else if ((*move = take_turn(network, wire, has_delays))) {
             move++;
         }
     }
     return (size_t)(move - network->moves);
 }
 
-// Which flits are headers or tails cannot be predicted, so they are listed without a branch. The
-// hop behind is woken if its buffer now has at most `waking_room`.
-static void make_moves(Network *network, size_t count, int64_t waking_room, size_t *headers,
-                       size_t *tails) {
-    Hop **header = network->headers, **tail = network->tails;
-    Wire **awake = network->awake;
-    uint64_t *link_flits = network->link_flits;
-    for (Hop **move = network->moves, **end = move + count; move != end; move++) {
-        Hop *hop = *header = *tail = *move;
-        int64_t crossed = ++hop->crossed;
-        header += crossed == 1;
-        tail += crossed == hop->flits;
-        link_flits[hop->link]++;
-        awake = list_awake(awake, hop->wire);
-        const Hop *behind = hop->behind;
-        Wire *if_full[] = {&network->nowhere, behind->wire};
-        awake = list_awake(awake,
-                           if_full[behind->capacity - (behind->crossed - crossed) <= waking_room]);
-        awake = list_awake(awake, hop->ahead->wire);
-    }
-    network->awake_end = awake;
-    network->totals.flit_hops += count;
-    *headers = (size_t)(header - network->headers);
-    *tails = (size_t)(tail - network->tails);
-}
-
-static void attend_to_flit(Network *network, Hop *hop) {
+static void move_flit(Network *network, Hop *hop) {
+    hop->crossed++;
+    network->link_flits[hop->link]++;
+    wake(network, hop->wire);
+    wake(network, hop->behind->wire);
+    wake(network, hop->ahead->wire);
     if (network->credits)
         send_credit(network, hop->behind);
     if (network->follows_flits)
@@ -161,27 +140,49 @@ static void attend_to_flit(Network *network, Hop *hop) {
         tail_is_through(network, hop);
 }
 
-// Every move is chosen before any is made, so that all see the cycle's start. Most runs have no
-// stored packets, late credits, multicast or observer, and attend only to headers and tails.
+// move_flit for all, where only headers and tails need attention. Which flits those are cannot be
+// predicted, so they are listed without a branch.
+static void move_plain_flits(Network *network, size_t count) {
+    Hop **header = network->headers, **tail = network->tails;
+    Wire **awake = network->awake;
+    uint64_t *link_flits = network->link_flits;
+    // The hop behind can have waited only if its buffer was full, but to let it sleep changes the
+    // order of the wires.
+    int64_t waking_room = network->heeds_order ? UNBOUNDED : 1;
+    for (Hop **move = network->moves, **end = move + count; move != end; move++) {
+        Hop *hop = *header = *tail = *move;
+        int64_t crossed = ++hop->crossed;
+        header += crossed == 1;
+        tail += crossed == hop->flits;
+        link_flits[hop->link]++;
+        int64_t room = hop->behind->capacity - (hop->behind->crossed - crossed);
+        Wire *behind[] = {&network->nowhere, hop->behind->wire};
+        awake = list_awake(awake, hop->wire);
+        awake = list_awake(awake, behind[room <= waking_room]);
+        awake = list_awake(awake, hop->ahead->wire);
+    }
+    network->awake_end = awake;
+    for (Hop **hop = network->headers; hop != header; hop++)
+        header_is_through(network, *hop);
+    for (Hop **hop = network->tails; hop != tail; hop++)
+        tail_is_through(network, *hop);
+}
+
+// Every move is chosen before any is made, so that all see the cycle's start. Most runs are plain:
+// they have no stored packets, late credits, buses, multicast or observer.
 void transfer_flits(Network *network) {
     while (agenda_next(&network->due[DUE_OPENINGS]) <= network->now)
         wake(network, agenda_take(&network->due[DUE_OPENINGS]));
-    bool is_plain = !network->credits && !network->follows_flits;
-    size_t count = is_plain ? choose_moves(network, true) : choose_moves(network, false);
-    is_plain &= !network->has_branches;
-    // Only a full buffer holds a hop up, but to skip the other wakes changes the order of the
-    // wires.
-    size_t headers = 0, tails = 0;
-    make_moves(network, count, is_plain && !network->heeds_order ? 1 : UNBOUNDED, &headers, &tails);
-    if (!is_plain) {
-        for (size_t i = 0; i < count; i++)
-            attend_to_flit(network, network->moves[i]);
+    bool has_delays = network->credits || network->stores;
+    size_t count = has_delays ? choose_moves(network, true) : choose_moves(network, false);
+    network->awake_end = network->awake;
+    network->totals.flit_hops += count;
+    if (!has_delays && !network->follows_flits && !network->has_branches) {
+        move_plain_flits(network, count);
         return;
     }
-    for (size_t i = 0; i < headers; i++)
-        header_is_through(network, network->headers[i]);
-    for (size_t i = 0; i < tails; i++)
-        tail_is_through(network, network->tails[i]);
+    for (size_t i = 0; i < count; i++)
+        move_flit(network, network->moves[i]);
 }
 
 static void finish_worm(Network *network, Worm *worm) {
