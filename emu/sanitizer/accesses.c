@@ -17,7 +17,8 @@ typedef struct {
     bool is_scattered; // each element has an address of its own
     bool is_field;     // a scalar at a constant distance from the very address of a label
     bool is_vector;
-    uint32_t length; // VL, where that applies
+    bool is_on_stack; // below its array, where check_array lets it go
+    uint32_t length;  // VL, where that applies
 } Visit;
 
 static const char *verb_of(const Visit *visit) {
@@ -63,7 +64,7 @@ static bool ends_array_below(const CheckPlan *plan, const ImageSymbol *array, co
 }
 
 // Returns the addresses that the same instruction, with the same origin, may reach.
-static ByteRange check_array(Shadow *shadow, const Visit *visit) {
+static ByteRange check_array(Shadow *shadow, Visit *visit) {
     const CheckPlan *plan = plan_of(shadow);
     const ImageSymbol *array = array_of_origin(plan->image, visit->origin);
     // A bare number may point anywhere, but one vector still lies in one array.
@@ -79,6 +80,7 @@ static ByteRange check_array(Shadow *shadow, const Visit *visit) {
         report_overrun(shadow, visit->index, verb_of(visit), array, visit->range, visit->length);
     } else if (visit->range.high < array->address) {
         // A stack is free to move through all the data that it has reached.
+        visit->is_on_stack = true;
         ByteRange below = {0, array->address - 1};
         type_map_at(&plan->declared, visit->range.low, &below);
         return range_hull(below, visit->range);
@@ -124,7 +126,7 @@ static void check_declared(Shadow *shadow, const Core *core, const Visit *visit,
         retag(shadow, around, TAG_FRESH);
 }
 
-static ByteRange check_place(Shadow *shadow, const Core *core, const Visit *visit) {
+static ByteRange check_place(Shadow *shadow, const Core *core, Visit *visit) {
     ByteRange allowed = check_array(shadow, visit);
     check_declared(shadow, core, visit, visit->range.low);
     if (visit->is_vector)
@@ -133,7 +135,7 @@ static ByteRange check_place(Shadow *shadow, const Core *core, const Visit *visi
 }
 
 // Zeros are of every type, so the first store into fresh memory gives its type to the whole array.
-// Returns the addresses, among those allowed, that now have the tag.
+// A stack holds many types. Returns the addresses, among those allowed, that now have the tag.
 static ByteRange write_tag(Shadow *shadow, const Visit *visit, Tag tag, ByteRange allowed) {
     const TypeMap *types = &shadow->memory.types;
     ByteRange same = allowed;
@@ -141,6 +143,7 @@ static ByteRange write_tag(Shadow *shadow, const Visit *visit, Tag tag, ByteRang
     if (types->has_given_up || (old == tag && range_holds(same, visit->range)))
         return same;
     if (old == TAG_FRESH && range_holds(same, visit->range)) {
+        same = visit->is_on_stack ? visit->range : same;
         const ImageSymbol *array = array_holding(plan_of(shadow)->image, visit->range.low);
         retag(shadow,
               array && range_holds(bounds_of(array), visit->range)

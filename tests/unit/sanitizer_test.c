@@ -32,6 +32,9 @@ typedef struct {
 #define LOOP(count, body) "LI R9," count "\nagain: " body "\nSUBI R9,R9,1\nBNEZ R9,again\n"
 
 static const Case cases[] = {
+    // A store to a stack gives no type to the words around it.
+    {".data 0x800\n.space 64\nTop: .word 0\n.align 3\n.text\n"
+     "LA R29,Top\nLI R4,5\nSW -8(R29),R4\nLV V1,-32(R29)\nADDV.W V2,V1,V1"},
     // Types.
     {"LV V1,Singles\nADDV V2,V1,V1", 2, "8 bytes at a time from singles"},
     {"LV V1,Singles\nADDV.S V2,V1,V1", 2, "8 bytes at a time from singles"},
