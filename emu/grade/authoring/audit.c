@@ -232,7 +232,7 @@ bool audit_assignment(const Assignment *assignment, Audit *audit, Diagnostics *d
     *audit = (Audit){0};
     array_each (test, &assignment->tests)
         audit->full_score += test->task.points;
-    if (assignment->tests.count)
+    if (assignment->tests.items)
         probe_tests(
             &(Auditor){assignment, audit, &audit->arena, diagnostics, reference_of(assignment)});
     array_each (result, &audit->probes)

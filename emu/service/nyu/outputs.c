@@ -1,6 +1,5 @@
 #include "emu/service/nyu/outputs.h"
 
-#include "emu/render/json.h"
 #include "isa/nyu/nyu.h"
 
 enum { CELL_WIDTH = 13 };
@@ -9,15 +8,25 @@ const char *const nyu_output_names[NYU_OUTPUT_COUNT] = {"SDMEMOP.txt", "VDMEMOP.
                                                         "VRF.txt"};
 
 // With printf, the two memories would take longer than most runs.
+static void add_word_line(Buffer *out, int32_t word) {
+    char digits[sizeof "-2147483648\n"];
+    char *first = digits + sizeof digits;
+    *--first = '\n';
+    uint32_t rest = word < 0 ? -(uint32_t)word : (uint32_t)word;
+    do {
+        *--first = (char)('0' + rest % 10);
+        rest /= 10;
+    } while (rest);
+    if (word < 0)
+        *--first = '-';
+    buffer_append(out, first, (size_t)(digits + sizeof digits - first));
+}
+
 static bool add_memory(Machine *machine, const WordMemory *memory, Buffer *out) {
     int32_t *words = allocate(memory->words, sizeof *words);
     bool read = machine_read(machine, 0, memory->address, words, memory->words * sizeof *words);
-    for (size_t i = 0; read && i < memory->words; i++) {
-        char line[INTEGER_ROOM + 1];
-        char *end = write_integer(line, words[i]);
-        *end++ = '\n';
-        buffer_append(out, line, (size_t)(end - line));
-    }
+    for (size_t i = 0; read && i < memory->words; i++)
+        add_word_line(out, words[i]);
     free(words);
     return read;
 }
