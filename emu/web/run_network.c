@@ -4,8 +4,7 @@
 
 static void put_traffic(const RunPage *page) {
     json_t *messages = put_rows(page->data, "messages",
-                                "source destination words send receive started sent arrived taken "
-                                "toHandler");
+                                "source destination words send receive sent arrived toHandler");
     json_t *passages =
         put_rows(page->data, "passages", "source destination packet link header tail sent");
     array_each (sight, &page->window->sights) {
@@ -14,9 +13,8 @@ static void put_traffic(const RunPage *page) {
         if (sight->kind == SIGHT_DELIVERY)
             add_row(messages, message->source, message->destination, message->words,
                     shown_index(page, message->source, message->sender_event),
-                    shown_index(page, message->destination, message->receiver_event),
-                    message->started, message->sent, message->arrived, message->taken,
-                    message->receiver_event == NO_EVENT);
+                    shown_index(page, message->destination, message->receiver_event), message->sent,
+                    message->arrived, message->receiver_event == NO_EVENT);
         else if (sight->kind == SIGHT_PASSAGE)
             add_row(passages, passage->source, passage->destination, passage->packet, passage->link,
                     passage->header, passage->tail, passage->sent);

@@ -64,7 +64,8 @@ Scale round_scale(Report *report, const char *title, double low, double high, do
     return stepped_scale(report, title, floor(low / step) * step, ceil(high / step) * step, step);
 }
 
-double scale_share(const Scale *scale, double value) {
+// 0 at the low end and 1 at the high end.
+static double scale_share(const Scale *scale, double value) {
     return scale->logarithmic ? log(value / scale->low) / log(scale->high / scale->low)
                               : (value - scale->low) / (scale->high - scale->low);
 }

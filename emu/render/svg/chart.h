@@ -26,8 +26,6 @@ Scale stepped_scale(Report *report, const char *title, double low, double high, 
 double round_step(double span, double parts);
 // Widened to round numbers, which are at least `least_step` apart.
 Scale round_scale(Report *report, const char *title, double low, double high, double least_step);
-// 0 at the low end and 1 at the high end.
-double scale_share(const Scale *scale, double value);
 
 typedef struct {
     Canvas *canvas;

@@ -49,10 +49,8 @@ import { pageData, say } from "./dom.js";
  * @property {number} words
  * @property {number} send
  * @property {number} receive
- * @property {number} started
  * @property {number} sent
  * @property {number} arrived
- * @property {number} taken
  * @property {number} toHandler
  *
  * @typedef {object} Passage
@@ -98,7 +96,6 @@ import { pageData, say } from "./dom.js";
  * @property {number} flops
  * @property {number} mflops
  * @property {number} bank_slip
- * @property {boolean} scalars_folded
  * @property {Record<string, {busy_cycles: number, utilization: number | null}>} units
  * @property {Record<string, string>} assumed
  * @property {{layers: number, macs: number}} [coprocessor]

@@ -100,7 +100,7 @@ function shade(points, colour) {
 /** @param {RunEvent} event @returns {Point[]} */
 function outlineOf(event) {
     const [top, bottom] = edgesOf(event);
-    const [a, b, c, d] = cornersOf(event).map((cycle) => xOf(cycle));
+    const [a, b, c, d] = cornersOf(event).map(xOf);
     if (event.kind !== KIND.free)
         return [
             [a, top],

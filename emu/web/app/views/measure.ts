@@ -1,10 +1,10 @@
 // `chime measure`: Tstart, R∞, n½ and nv, with their plots and the runs that gave them.
 import { programRequest } from "../shell/service.ts";
 import { work } from "../shell/work.ts";
-import { type Choice } from "../ui/form.ts";
+import type { Choice } from "../ui/form.ts";
 import { t } from "../ui/preferences.ts";
 import { paragraphCard, paragraphsOf } from "../ui/report.ts";
-import { type Figure } from "../ui/results.ts";
+import type { Figure } from "../ui/results.ts";
 import { commandCard, commandView, drawing, plotCard } from "./command_card.ts";
 
 type Measurement = Record<"t_start" | "chimes" | "r_inf_mflops" | "n_half" | "n_v", number | null>;

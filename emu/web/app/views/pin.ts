@@ -12,7 +12,6 @@ export interface Run {
     status: string;
     cycles: number;
     instructions: number;
-    flops: number;
     mflops: number;
     exit_code?: number | null;
 }

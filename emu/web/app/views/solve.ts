@@ -1,6 +1,6 @@
 // `chime solve`: the length or setting at which a run meets a condition.
 import { programRequest } from "../shell/service.ts";
-import { type Choice } from "../ui/form.ts";
+import type { Choice } from "../ui/form.ts";
 import { t } from "../ui/preferences.ts";
 import { reportCards } from "../ui/report.ts";
 import { figures } from "../ui/results.ts";

@@ -1,7 +1,7 @@
 // `chime sweep`: the run at every combination of two ranges.
 import { settingQuestions } from "../shell/machine_words.ts";
 import { description, programRequest } from "../shell/service.ts";
-import { type Choice } from "../ui/form.ts";
+import type { Choice } from "../ui/form.ts";
 import { t } from "../ui/preferences.ts";
 import { reportCards } from "../ui/report.ts";
 import { commandCard, commandView, drawing, plotCard, withOptions } from "./command_card.ts";

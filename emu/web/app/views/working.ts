@@ -5,7 +5,7 @@ import { button } from "../ui/dom.ts";
 import { exportBar, exportButton } from "../ui/export.ts";
 import { t } from "../ui/preferences.ts";
 import { reportCards } from "../ui/report.ts";
-import { type Figure } from "../ui/results.ts";
+import type { Figure } from "../ui/results.ts";
 import { commandCard, commandView } from "./command_card.ts";
 
 interface Explanation {

@@ -1,7 +1,7 @@
 // Kung's seven one-dimensional arrays, a beat at a time.
 import { wordsOf } from "../../shell/service.ts";
 import { html } from "../../ui/dom.ts";
-import { type Choice } from "../../ui/form.ts";
+import type { Choice } from "../../ui/form.ts";
 import { t } from "../../ui/preferences.ts";
 import { card } from "../../ui/results.ts";
 import { drawing, plotCard } from "../command_card.ts";

@@ -2,7 +2,7 @@
 import { wordsOf } from "../../shell/service.ts";
 import { showView } from "../../shell/work.ts";
 import { button, html, meter } from "../../ui/dom.ts";
-import { type Form } from "../../ui/form.ts";
+import type { Form } from "../../ui/form.ts";
 import { t } from "../../ui/preferences.ts";
 import { type Answered, explorer, steer } from "./explorer.ts";
 import { choicesOf, choiceWord, settingControls, settingValue, withChange } from "./settings.ts";

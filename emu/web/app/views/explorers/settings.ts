@@ -3,7 +3,7 @@
 import { settingChoices } from "../../shell/machine_form.ts";
 import { choiceAnswers, settingQuestions } from "../../shell/machine_words.ts";
 import { description, type Setting } from "../../shell/service.ts";
-import { type Child } from "../../ui/dom.ts";
+import type { Child } from "../../ui/dom.ts";
 import { checkbox, drawer, field, selectInput, textInput } from "../../ui/form.ts";
 import { t } from "../../ui/preferences.ts";
 import type { Context, State } from "../view.ts";
