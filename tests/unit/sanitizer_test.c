@@ -33,7 +33,7 @@ typedef struct {
 
 static const Case cases[] = {
     // A store to a stack gives no type to the words around it.
-    {".data 0x800\n.space 64\nTop: .word 0\n.align 3\n.text\n"
+    {".data 0x800\n.space 64\nRoomEnd:\nTop: .word 0\n.align 3\n.text\n"
      "LA R29,Top\nLI R4,5\nSW -8(R29),R4\nLV V1,-32(R29)\nADDV.W V2,V1,V1"},
     // Types.
     {"LV V1,Singles\nADDV V2,V1,V1", 2, "8 bytes at a time from singles"},

@@ -41,30 +41,30 @@ static Outcome execute(Core *core, const Operation *operation) {
 
 // These go by a row's function, so that a new row has the role of those that do the same. Any other
 // is ROLE_WORK, which is always safe.
-static const char *const functions_in_role[] = {
-    [ROLE_NONE] = "trap",
-    [ROLE_WORK] = "load_element|store_element",
-    [ROLE_ACCESS] = "load_consecutive|store_consecutive|load_strided|store_strided",
-    [ROLE_FUNCTION] =
-        "and_int64|or_int64|xor_int64|nor_int64|srl_int32|srl_int64|sra_int32|sra_int64|load_high",
-    [ROLE_SHIFT] = "sll_int32|sll_int64",
-    [ROLE_PRODUCT] = "mul_int32|mul_int64",
-    [ROLE_SUM] = "add_int32|add_int64|sub_int32|sub_int64|first|second",
-    [ROLE_COMPARISON] = "eq_int64|ne_int64|lt_int64|gt_int64|le_int64|ge_int64|ltu_int64|gtu_int64|"
-                        "leu_int64|geu_int64",
-    [ROLE_LENGTH] = "set_length|limit_length"};
+static const struct {
+    Role role;
+    const char *functions;
+} roles[] = {{ROLE_NONE, "trap"},
+             {ROLE_ACCESS, "load_consecutive|store_consecutive|load_strided|store_strided"},
+             {ROLE_FUNCTION, "and_int64|or_int64|xor_int64|nor_int64|load_high"},
+             {ROLE_FUNCTION, "srl_int32|srl_int64|sra_int32|sra_int64"},
+             {ROLE_SHIFT, "sll_int32|sll_int64"},
+             {ROLE_PRODUCT, "mul_int32|mul_int64"},
+             {ROLE_SUM, "add_int32|add_int64|sub_int32|sub_int64|first|second"},
+             {ROLE_COMPARISON, "eq_int64|ne_int64|lt_int64|gt_int64|le_int64|ge_int64"},
+             {ROLE_COMPARISON, "ltu_int64|gtu_int64|leu_int64|geu_int64"},
+             {ROLE_LENGTH, "set_length|limit_length"}};
 
 static Role role_of(const Leg *leg) {
     const Operation *operation = &leg->operation;
     const char *function = rows[operation->opcode].function;
-    Role role = ROLE_NONE;
-    while (role <= ROLE_LENGTH && !text_is_one_of(function, functions_in_role[role]))
-        role++;
-    // A scalar access's function only extends its value.
-    if (leg->outcome == OUTCOME_ACCESSED && role != ROLE_WORK)
-        return ROLE_ACCESS;
-    bool makes_real = role >= ROLE_FUNCTION && register_is_f(operation->d);
-    return role > ROLE_LENGTH || makes_real ? ROLE_WORK : role;
+    // A scalar access's function only extends its value, unless its address counts elements.
+    if (leg->outcome == OUTCOME_ACCESSED)
+        return text_is_one_of(function, "load_element|store_element") ? ROLE_WORK : ROLE_ACCESS;
+    for (size_t i = 0; i < COUNT_OF(roles) && !register_is_f(operation->d); i++)
+        if (text_is_one_of(function, roles[i].functions))
+            return roles[i].role;
+    return ROLE_WORK;
 }
 
 static void quicken(const Core *core, Leg *leg) {
