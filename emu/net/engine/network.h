@@ -2,15 +2,13 @@
 //
 // This is all that a user of the engine needs, and engine.h opens the rest. The router's rules are:
 // - A cycle does sends, allocation, transfers and ejection, in that order. Transfers see the
-// buffers
-//   as the cycle began.
+//   buffers as the cycle began.
 // - A link carries a flit a cycle, round robin among its net.vcs channels. Each holds one flit more
 //   than net.buffer, and can refill a place every 2 + net.credit cycles; the formulas assume
 //   enough.
 // - A header waits th - 1 cycles before it asks for each link. The oldest goes first, then the
-// lower
-//   node's. It takes an empty channel, or queues behind a packet whose tail has crossed (may_follow
-//   in channels.c), or else does as net.conflict says (conflicts.c, with the back-off).
+//   lower node's. It takes an empty channel, or queues behind a packet whose tail has crossed
+//   (may_follow in channels.c), or else does as net.conflict says (conflicts.c, with the back-off).
 // - A node injects a flit a cycle (injection.c) and ejects one, oldest first. ts and tr do not
 //   occupy it.
 // - routing.h says why routes cannot deadlock. Where they can, that is found once nothing moves, or
