@@ -106,15 +106,6 @@ ExitStatus finish_output_file(Invocation *call, const char *path, Draft **draft)
     return EXIT_DONE;
 }
 
-// Results and assembly have too many forms for patterns, but those of the same command begin alike.
-static bool is_rerun(Invocation *call, OutputKind kind, const char *path, const Buffer *bytes) {
-    if (kind != OUTPUT_RESULTS && kind != OUTPUT_ASSEMBLY)
-        return false;
-    size_t length = strcspn(buffer_text(bytes), "\n");
-    const char *old = first_line(call, path);
-    return length && strlen(old) == length && memcmp(old, bytes->data, length) == 0;
-}
-
 ExitStatus write_output_file(Invocation *call, OutputKind kind, const char *path,
                              const Buffer *bytes) {
     Draft *draft = NULL;

@@ -57,5 +57,7 @@ void close_ledger(Invocation *call);
 // output_kinds.c
 // Refuses a file that is not an earlier output of this kind.
 ExitStatus check_output_kind(Invocation *call, OutputKind kind, const char *path);
+// Whether the file begins as these new bytes do, which only an earlier run's would.
+bool is_rerun(Invocation *call, OutputKind kind, const char *path, const Buffer *bytes);
 // Empty for anything but a regular file.
 const char *first_line(Invocation *call, const char *path);

@@ -62,9 +62,30 @@ static bool opens_kind(OutputKind kind, const char *line) {
            (kind == OUTPUT_RESULTS && is_feedback_heading(line, ANY_TITLE, false));
 }
 
+static bool has_name_of_input(OutputKind kind, const char *path) {
+    return kind != OUTPUT_MEMBER && kind != OUTPUT_ASSEMBLY &&
+           has_extension(path, SOURCE_EXTENSIONS " .inc .yaml");
+}
+
+// Results and assembly have too many forms for patterns. A list of numbers may begin with a line
+// that is only a brace, as JSON does, so there the first key must agree too.
+bool is_rerun(Invocation *call, OutputKind kind, const char *path, const Buffer *bytes) {
+    if ((kind != OUTPUT_RESULTS && kind != OUTPUT_ASSEMBLY) || has_name_of_input(kind, path))
+        return false;
+    const char *text = buffer_text(bytes);
+    size_t length = strcspn(text, "\n");
+    const char *old = first_line(call, path);
+    if (!length || strlen(old) != length || memcmp(old, text, length) != 0)
+        return false;
+    char start[64];
+    size_t size = strcspn(text, ":");
+    return *text != '{' ||
+           (size <= sizeof start && host_read_at(&call->host, path, 0, start, size) == size &&
+            memcmp(start, text, size) == 0);
+}
+
 static bool is_of_kind(Invocation *call, OutputKind kind, const char *path) {
-    bool may_be_source = kind == OUTPUT_MEMBER || kind == OUTPUT_ASSEMBLY;
-    if (!may_be_source && has_extension(path, SOURCE_EXTENSIONS " .inc .yaml"))
+    if (has_name_of_input(kind, path))
         return false;
     if (opens_kind(kind, first_line(call, path)))
         return true;
