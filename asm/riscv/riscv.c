@@ -11,7 +11,8 @@ static void begin(Assembler *as) {
     as->expr.wraps = true;
     as->word_bytes = 4;
     Riscv *own = riscv(as);
-    own->globals.heeds_case = own->definitions.heeds_case = own->register_aliases.heeds_case = true;
+    own->globals.heeds_case = own->section_names.heeds_case = true;
+    own->definitions.heeds_case = own->register_aliases.heeds_case = true;
     as->image.set = ISA_RISCV;
     as->image.lowest_address = LOWEST_ADDRESS;
 }

@@ -3,6 +3,7 @@
 #include "asm/riscv/riscv.h"
 
 #include "isa/support/limits.h"
+#include "isa/support/text.h"
 
 enum { DATA_ALIGNMENT = 0x10000, LONG_DATA_ALIGNMENT = 0x100000, SHORT_NOP = 0x0001 };
 
@@ -23,8 +24,18 @@ static uint64_t likely_data_address(const Assembler *as) {
     return address < as->options->memory_bytes / 2 ? address : data_address_after(CODE_ADDRESS);
 }
 
+// The sections that are directives too may be written in any letter case, as those may.
+static const char *usual_spelling(const char *name) {
+    static const char *const usual[] = {".text", ".data", ".rodata", ".bss"};
+    for (size_t i = 0; i < COUNT_OF(usual); i++)
+        if (text_is_one_of(name, usual[i]))
+            return usual[i];
+    return name;
+}
+
 Section *riscv_section(Assembler *as, const char *name, bool is_code) {
     Riscv *own = riscv(as);
+    name = usual_spelling(name);
     bool is_library = array_last(&own->units)->is_library;
     name = is_library ? arena_printf(&as->arena, "library %s", name) : name;
     Section *section = names_find(&own->section_names, name);

@@ -98,6 +98,14 @@ TEST(a_local_name_stays_local_beside_its_other_case) {
     run_free(run);
 }
 
+TEST(only_the_usual_sections_ignore_letter_case) {
+    Run *run = run_source(".section own, \"aw\"\nv: .dword 4\n.section OWN, \"ax\"\nget: ld a0, v\n"
+                          "ret\n.section .TEXT\nmain: call get" KEEP,
+                          MACHINE, OWN_LENGTH);
+    ck_assert_int_eq(int64_at(run, "result", 0), 4);
+    run_free(run);
+}
+
 TEST(labels_of_data_have_sizes_and_types) {
     Run *run = run_source(
         "ret\nt: .half 1, 2\n.data\nx: .float 1, 2, 3\n.zero 4\n.size x, 12\ny: .zero 40", MACHINE,
