@@ -79,9 +79,12 @@ typedef struct {
     void (*finish)(Assembler *as);
     void (*free)(Assembler *as);
 
-    // Macros, numeric labels and the placing of data are as GNU as has them.
-    bool follows_gnu;
-    // The rest may be NULL. These two take the place of read_program and split_listing.
+    bool has_gnu_macros; // and those of RARS
+    bool heeds_case;     // a name never stands for one that is spelled in another letter case
+    bool aligns_items;   // data goes on a multiple of its size without being asked
+    // The rest may be NULL. This comes before a line's labels, which are its first `head` tokens.
+    void (*begin_line)(Assembler *as, const Line *line, size_t head);
+    // These two take the place of read_program and split_listing.
     void (*read)(Assembler *as, const char *path, const char *text);
     Block (*split)(Assembler *as, const char *text, uint32_t file);
     // Makes room for data among the instructions.

@@ -35,7 +35,7 @@ static int test_defined(Assembler *as, const Line *line, size_t head) {
     const Expr *name = as->statement.operands;
     if (name->kind != EXPR_NAME)
         return error_in(as, name, "expected a name");
-    bool has_other_case = as->notation->target->follows_gnu && !name->symbol;
+    bool has_other_case = as->notation->target->heeds_case && !name->symbol;
     return !has_other_case && is_declared(as, name->text) ? YES : NO;
 }
 

@@ -70,7 +70,7 @@ static bool claim(Assembler *as, const Statement *statement, Integer size, unsig
         as->has_data = true;
         return hint(as, "put .data above the data, and .text above the instructions");
     }
-    align_data(as, item_size && !target->follows_gnu ? item_size : 1);
+    align_data(as, item_size && target->aligns_items ? item_size : 1);
     uint64_t begin = current_address(as);
     if (begin + size > as->options->memory_bytes)
         return error_at(as, statement->line, statement->span,

@@ -34,10 +34,8 @@ static const Line *begin_line(Assembler *as, const SourceText *text, const Line 
     is_within_limit(as, line, as->bytes_expanded, LIMIT_EXPANDED_BYTES,
                     "the source expands to too many bytes");
     *head = as->notation->tokenize(as, line);
-    if (!as->notation->target->follows_gnu) {
-        follow_code_with_data(as, line, *head);
-        define_local_label(as, line);
-    }
+    if (as->notation->target->begin_line)
+        as->notation->target->begin_line(as, line, *head);
     for (size_t i = 0; i < *head; i++)
         define_label(as, line, as->tokens.items[i].span);
     return line;

@@ -156,7 +156,7 @@ static void list_labels(Macro *macro) {
 }
 
 static Style style_of(const Assembler *as, const Token *name, Block body) {
-    if (!as->notation->target->follows_gnu)
+    if (!as->notation->target->has_gnu_macros)
         return STYLE_OWN;
     bool ends_as_rars = strncasecmp(first_word(body.lines[body.count].text), ".end_", 5) == 0;
     return name[1].kind == '(' || name[1].kind == '%' || ends_as_rars ? STYLE_RARS : STYLE_GNU;

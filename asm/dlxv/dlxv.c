@@ -207,6 +207,11 @@ static void free_own(Assembler *as) {
         names_free(&own->unknown_names[i]);
 }
 
+static void begin_line(Assembler *as, const Line *line, size_t head) {
+    follow_code_with_data(as, line, head);
+    define_local_label(as, line);
+}
+
 const Target dlxv_target = {
     .size = sizeof(Dlxv),
     .code_alignment = CODE_STEP,
@@ -218,6 +223,8 @@ const Target dlxv_target = {
     .note_operation = note_operation,
     .finish = finish,
     .free = free_own,
+    .aligns_items = true,
+    .begin_line = begin_line,
 };
 
 const FrontEnd dlxv_front_end = {"chime",
