@@ -2,6 +2,7 @@
 #include "isa/interconnection_step.h"
 
 #include "isa/support/array.h"
+#include "isa/support/text.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -48,7 +49,7 @@ static const struct {
 
 static bool take(const char **at, const char *text) {
     const char *start = *at + strspn(*at, " \t\r\n");
-    bool found = strncasecmp(start, text, strlen(text)) == 0;
+    bool found = starts_in_any_case(start, text);
     *at = found ? start + strlen(text) : *at;
     return found;
 }
@@ -64,7 +65,7 @@ static Digits lowered_digits = {"₀", "₁", "₂", "₃", "₄", "₅", "₆",
 
 static int take_digit(const char **at, Digits digits) {
     for (int digit = 0; digit < 10; digit++)
-        if (strncmp(*at, digits[digit], strlen(digits[digit])) == 0 && take(at, digits[digit]))
+        if (starts_with(*at, digits[digit]) && take(at, digits[digit]))
             return digit;
     return -1;
 }
@@ -152,10 +153,10 @@ static void take_name(const char **at, Buffer *name) {
 // 0 if the name is unknown.
 static Interconnection step_named(const char *name) {
     for (Kind kind = IDENTITY; kind < KIND_END; kind++) {
-        if (strncasecmp(name, names[kind], strlen(names[kind])) != 0)
+        if (!starts_in_any_case(name, names[kind]))
             continue;
         const char *digits = name + strlen(names[kind]);
-        size_t length = strspn(digits, "0123456789");
+        size_t length = digits_at(digits);
         unsigned long k = length ? strtoul(digits, NULL, 10) : 0;
         if (kind == FLIP && (!k || k & (k - 1)))
             return 0;

@@ -193,7 +193,7 @@ static SourceFile *load_file(Assembler *as, const Expr *name, const char *path) 
         stop_at_limit(as, name->line, "too many files are included", LIMIT_INCLUDED_FILES);
         return NULL;
     }
-    Buffer text FREED_BY(buffer_free) = {0};
+    FREED_BY(buffer_free) Buffer text = {0};
     const char *problem = read_include(as->options, path, &text);
     if (!problem)
         return add_file(as, path, arena_take(&as->arena, &text));
@@ -206,7 +206,7 @@ SourceFile *find_included(Assembler *as, const Expr *name) {
         error_in(as, name, "expected a file name in double quotes");
         return NULL;
     }
-    Buffer path FREED_BY(buffer_free) = {0};
+    FREED_BY(buffer_free) Buffer path = {0};
     file_beside(&path, as->image.files.items[name->line->file], name->text);
     return load_file(as, name, buffer_text(&path));
 }

@@ -9,10 +9,6 @@ typedef struct LocalLabel {
     struct LocalLabel *previous; // of the same number
 } LocalLabel;
 
-static size_t digits_at(const char *text) {
-    return strspn(text, "0123456789");
-}
-
 static LocalLabel *await_label(Assembler *as, const char *number, LocalLabel *previous) {
     LocalLabel *label = arena_allocate(&as->arena, sizeof *label);
     *label = (LocalLabel){{.name = number, .failed = true}, previous};

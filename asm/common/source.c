@@ -26,7 +26,7 @@ size_t list_number_length(const char *text) {
     bool bracketed = *at == '(' || *at == '[';
     if (!isdigit((unsigned char)at[bracketed]))
         return 0;
-    at += bracketed + strspn(at + bracketed, "0123456789");
+    at += bracketed + digits_at(at + bracketed);
     int separator = *at && strchr(bracketed ? ")]" : ".):,", *at) ? (unsigned char)*at++ : 0;
     size_t blanks = strspn(at, " \t");
     if (!separator && (bracketed || !blanks))

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "asm/expr/syntax.h"
+#include "isa/support/text.h"
 
 typedef enum {
     BLOCK_NONE,

@@ -11,7 +11,7 @@
 enum { MOST_MNEMONICS = 500, LONGEST_MNEMONIC = 15 };
 
 static bool starts_with_word(const char *text, const char *word) {
-    return strncasecmp(text, word, strlen(word)) == 0 && !is_name_byte(text[strlen(word)]);
+    return starts_in_any_case(text, word) && !is_name_byte(text[strlen(word)]);
 }
 
 static const char *without_comment(Arena *arena, const char *text) {
@@ -25,7 +25,7 @@ static const char *without_comment(Arena *arena, const char *text) {
 
 // As in `vadd = 3`, `vld: ...` or `vst+8 <- V1`.
 static bool names_a_value(const char *rest) {
-    return (*rest && strchr("=<+", *rest)) || strncmp(rest, "←", strlen("←")) == 0 ||
+    return (*rest && strchr("=<+", *rest)) || starts_with(rest, "←") ||
            starts_with_word(rest + (*rest == '.'), "equ");
 }
 

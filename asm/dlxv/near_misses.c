@@ -129,7 +129,7 @@ static bool runs_into_register(Assembler *as, const Unknown *input) {
     if (input->target != REGISTER_SINK && strchr("RFV", typed[0]) &&
         !text_is_ascii(typed, strlen(typed)) && !(typed[1] & 0x80))
         return true;
-    size_t first = 1 + strspn(typed + 1, "0123456789");
+    size_t first = 1 + digits_at(typed + 1);
     const char *rest = typed + first;
     bool is_register = numbered_register(arena_copy(&as->arena, typed, first)) != REGISTER_SINK;
     if (is_register && *rest &&

@@ -103,7 +103,7 @@ Register cray_register(const char *name) {
 Register numbered_register(const char *name) {
     static const char files[] = "RFV";
     const char *file = *name ? strchr(files, toupper((unsigned char)*name)) : NULL;
-    size_t digits = file ? strspn(name + 1, "0123456789") : 0;
+    size_t digits = file ? digits_at(name + 1) : 0;
     if (!digits || digits > 2 || name[1 + digits])
         return cray_register(name);
     long number = strtol(name + 1, NULL, 10);

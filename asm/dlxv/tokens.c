@@ -26,7 +26,7 @@ static Token scan(Tokenizer *tokenizer) {
 
 static bool spells(const Tokenizer *tokenizer, Token token, const char *word) {
     return token.span.end - token.span.begin == strlen(word) &&
-           strncasecmp(tokenizer->line->text + token.span.begin, word, strlen(word)) == 0;
+           starts_in_any_case(tokenizer->line->text + token.span.begin, word);
 }
 
 // In `MULT R1 R2 #4` the third operand is optional, so only a number or a constant is taken for it.

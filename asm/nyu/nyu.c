@@ -146,7 +146,7 @@ static bool read_whole_statement(Reader *reader, Instruction *instruction) {
 
 // The comment has a reader of its own, whose errors nobody sees.
 static bool parse_comment(const Reader *reader, const char *comment, Instruction *instruction) {
-    Diagnostics ignored FREED_BY(diagnostics_free) = {0};
+    FREED_BY(diagnostics_free) Diagnostics ignored = {0};
     Reader own = {word_lines_of("", comment, reader->lines.separators), reader->image, &ignored,
                   .mnemonics = reader->mnemonics};
     bool parsed = read_whole_statement(&own, instruction);

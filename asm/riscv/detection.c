@@ -6,7 +6,7 @@
 #include <strings.h>
 
 static bool starts_with_word(const char *text, const char *word) {
-    return strncmp(text, word, strlen(word)) == 0 && !is_name_byte(text[strlen(word)]);
+    return starts_with(text, word) && !is_name_byte(text[strlen(word)]);
 }
 
 // R1, or MIPS's $t0.

@@ -3,10 +3,6 @@
 
 enum { LARGEST_ALIGNMENT_EXPONENT = 24 };
 
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 static void enter_named(Assembler *as, const char *name, bool is_code) {
     static const char *const unloaded[] = {".debug",    ".zdebug", ".note",   ".comment",
                                            ".eh_frame", ".llvm",   ".riscv.", ".gcc_except",

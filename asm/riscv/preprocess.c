@@ -4,7 +4,7 @@
 #include <ctype.h>
 
 static bool is_word(const char *text, const char *word) {
-    return c_word_length(text) == strlen(word) && strncmp(text, word, strlen(word)) == 0;
+    return c_word_length(text) == strlen(word) && starts_with(text, word);
 }
 
 static const char *after_word(const char *text) {

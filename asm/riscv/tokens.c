@@ -49,7 +49,7 @@ static const char *take_labels(Assembler *as, const Line *line, bool is_discarde
     at += digits && !memchr(at, ':', digits) ? digits : 0;
     for (size_t length = 0; (length = word_length(at)) && *after_blanks(at + length) == ':';) {
         bool is_number = isdigit((unsigned char)*at);
-        if ((is_number && strspn(at, "0123456789") != length) || !text_is_utf8(at, length))
+        if ((is_number && digits_at(at) != length) || !text_is_utf8(at, length))
             break;
         if (is_number && !is_discarded)
             define_number_label(as, at);

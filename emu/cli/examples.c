@@ -1,6 +1,7 @@
 #include "emu/cli/examples.h"
 
 #include "emu/cli/own_files.h"
+#include "isa/support/text.h"
 
 #include <limits.h>
 #include <string.h>
@@ -23,8 +24,7 @@ static const char *installed_data(Arena *arena) {
 
 static void redirect(const Names *paths, Arena *arena) {
     array_each (path, paths) {
-        const char *data =
-            strncmp(*path, folder, strlen(folder)) == 0 ? installed_data(arena) : NULL;
+        const char *data = starts_with(*path, folder) ? installed_data(arena) : NULL;
         const char *installed = data ? arena_printf(arena, "%s/%s", data, *path) : NULL;
         if (installed && access(installed, F_OK) == 0)
             *path = installed;

@@ -85,7 +85,7 @@ bool setting_differs(const Setting *setting, const Settings *a, const Settings *
 }
 
 static bool is_in_group(const Setting *setting, const char *group) {
-    return strncmp(setting->key, group, strlen(group)) == 0 && setting->key[strlen(group)] == '.';
+    return starts_with(setting->key, group) && setting->key[strlen(group)] == '.';
 }
 
 bool setting_is_of_language(const Setting *setting) {
@@ -96,7 +96,7 @@ bool setting_is_of_language(const Setting *setting) {
 }
 
 const Isa *settings_isa(const Settings *settings) {
-    Buffer word FREED_BY(buffer_free) = {0};
+    FREED_BY(buffer_free) Buffer word = {0};
     setting_print(setting_find("asm.dialect", NULL), settings, &word);
     return isa_of_dialect(word.data);
 }
@@ -150,7 +150,7 @@ const Setting *setting_find(const char *key, Buffer *problem) {
         suggestion_offer(&nearest, setting_table[i].key);
     buffer_printf(problem, "unknown setting '%s'", key);
     for (const Setting *setting = setting_table; setting < setting_table + setting_count; setting++)
-        if (strncasecmp(setting->key, key, strlen(key)) == 0 && setting->key[strlen(key)] == '.') {
+        if (starts_in_any_case(setting->key, key) && setting->key[strlen(key)] == '.') {
             buffer_printf(problem, "; it is a group, with keys such as '%s'", setting->key);
             return NULL;
         }

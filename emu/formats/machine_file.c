@@ -43,8 +43,8 @@ Settings preset_settings(const Preset *preset) {
 static bool parse_value(const Setting *setting, const YamlNode *node, const Reader *reader,
                         Buffer *problem) {
     static const char edges[] = "edges:";
-    Buffer value FREED_BY(buffer_free) = {0};
-    if (strncasecmp(node->text, edges, strlen(edges)) != 0) {
+    FREED_BY(buffer_free) Buffer value = {0};
+    if (!starts_in_any_case(node->text, edges)) {
         text_fold(&value, node->text, strlen(node->text));
     } else {
         buffer_add(&value, edges);
@@ -136,7 +136,7 @@ bool machine_file_parse(const char *path, const char *text, Settings *settings,
 
 bool machine_file_read(const char *path, const Host *host, Settings *settings,
                        Diagnostics *diagnostics) {
-    Buffer text FREED_BY(buffer_free) = {0};
+    FREED_BY(buffer_free) Buffer text = {0};
     const char *problem = host_read_text(host, path, &text);
     return problem ? diagnose_error(diagnostics, (Place){.file = path}, "%s", problem)
                    : parse(path, buffer_text(&text), host, settings, diagnostics);
@@ -201,7 +201,7 @@ MachineSearch machine_find(const char *name, const char *from, const Host *host,
         *settings = preset_settings(preset);
         return MACHINE_FOUND;
     }
-    Buffer path FREED_BY(buffer_free) = {0};
+    FREED_BY(buffer_free) Buffer path = {0};
     file_beside(&path, from ? from : "", name);
     if (!is_machine_file(name, buffer_text(&path), from, host, problem))
         return MACHINE_UNKNOWN;

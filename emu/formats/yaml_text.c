@@ -254,9 +254,9 @@ static bool indents_agree(const char *text, size_t tab_width) {
     Outline last = {0};
     size_t block_indent = 0;
     long brackets = 0;
-    for (; *text; text += strcspn(text, "\n"), text += *text == '\n') {
-        Outline line = outline_of(text, tab_width);
-        if (strchr("#;\n", text[strspn(text, " \t")]) || line.key_column > DEEPEST)
+    for (TextLine typed = {0}; text_next_line(text, &typed);) {
+        Outline line = outline_of(typed.text, tab_width);
+        if (strchr("#;\n", typed.text[strspn(typed.text, " \t")]) || line.key_column > DEEPEST)
             continue;
         bool is_deeper = !levels || line.indent > last.key_column;
         if (last.opens_block && is_deeper) {
@@ -290,9 +290,9 @@ static size_t tab_width_of(const char *text) {
 
 void yaml_clean(const char *text, Buffer *out) {
     Cleaner cleaner = {.out = out, .tab_width = tab_width_of(text)};
-    for (; *text; text = cleaner.end + (*cleaner.end == '\n')) {
-        cleaner.at = text;
-        cleaner.end = text + strcspn(text, "\n");
+    for (TextLine line = {0}; text_next_line(text, &line);) {
+        cleaner.at = line.text;
+        cleaner.end = line.text + line.length;
         clean_line(&cleaner);
     }
     buffer_free(&cleaner.folded);

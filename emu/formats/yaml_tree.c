@@ -29,8 +29,8 @@ static const char *clean(Reader *reader, const char *text) {
     yaml_clean(text, &cleaned);
     reader->plain_ascii = text_is_ascii(buffer_text(&cleaned), cleaned.length);
     const char *copy = arena_take(reader->arena, &cleaned);
-    for (const char *line = copy; *line; line += strcspn(line, "\n") + 1)
-        array_push(&reader->lines, line);
+    for (TextLine line = {0}; text_next_line(copy, &line);)
+        array_push(&reader->lines, line.text);
     return copy;
 }
 
@@ -117,7 +117,7 @@ static YamlNode *read_entry(Reader *reader, NameTable *keys, int depth) {
 }
 
 static bool read_children(Reader *reader, YamlNode *parent, int depth) {
-    NameTable keys FREED_BY(names_free) = {.heeds_case = true};
+    FREED_BY(names_free) NameTable keys = {.heeds_case = true};
     for (YamlNode **last = &parent->first; advance(reader); last = &(*last)->next) {
         if (reader->event.type == YAML_MAPPING_END_EVENT ||
             reader->event.type == YAML_SEQUENCE_END_EVENT)

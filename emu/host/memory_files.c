@@ -1,4 +1,5 @@
 #include "emu/host/memory_files.h"
+#include "isa/support/text.h"
 
 #include <string.h>
 
@@ -88,7 +89,7 @@ static const char *list(Files *files, const char *path, Arena *arena, Names *nam
     const char *lead = arena_printf(arena, "%s/", folder->path);
     for (size_t i = place_of(memory, lead); i < memory->given.count; i++) {
         const char *inside = memory->given.items[i].path;
-        if (strncmp(inside, lead, strlen(lead)) != 0)
+        if (!starts_with(inside, lead))
             break;
         if (!strchr(inside + strlen(lead), '/'))
             array_push(names, arena_string(arena, inside + strlen(lead)));

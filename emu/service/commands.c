@@ -1,5 +1,6 @@
 // The list of commands, and what each takes. A family lists its own, in its folder's commands.c.
 #include "emu/service/service.h"
+#include "isa/support/text.h"
 
 // Each ends in NULL.
 extern const Command *const running_commands[], *const analysis_commands[], *const tool_commands[];
@@ -19,7 +20,7 @@ const Command *command_at(size_t index) {
 }
 
 bool command_is_in_group(const Command *command, const char *word) {
-    return strncmp(command->name, word, strlen(word)) == 0 && command->name[strlen(word)] == ' ';
+    return starts_with(command->name, word) && command->name[strlen(word)] == ' ';
 }
 
 const Command *first_in_group(const char *word) {

@@ -66,9 +66,7 @@ static const char *format_briefly(Diagnostics *diagnostics, const char *format, 
         buffer_truncate(&text, character_start(text.data, LONGEST_MESSAGE));
         buffer_add(&text, "...");
     }
-    const char *message = arena_string(&diagnostics->arena, buffer_text(&text));
-    buffer_free(&text);
-    return message;
+    return arena_take(&diagnostics->arena, &text);
 }
 
 static bool already_reported(const Diagnostics *diagnostics, const Diagnostic *diagnostic) {
@@ -206,12 +204,10 @@ static void render(const Diagnostic *diagnostic, bool colour, Buffer *out) {
     }
     render_remark(out, "  hint: ", diagnostic->hint);
     render_remark(out, "  note: ", diagnostic->note);
-    for (const char *line = diagnostic->detail; line && *line; line += *line == '\n') {
-        size_t length = strcspn(line, "\n");
+    for (TextLine line = {0}; diagnostic->detail && text_next_line(diagnostic->detail, &line);) {
         buffer_add(out, "    ");
-        text_add_visible(out, line, length);
+        text_add_visible(out, line.text, (size_t)line.length);
         buffer_add_char(out, '\n');
-        line += length;
     }
 }
 

@@ -76,6 +76,12 @@ bool text_is_one_of(const char *text, const char *words) {
     }
 }
 
+bool text_next_line(const char *text, TextLine *line) {
+    line->text = line->text ? line->text + line->length + (line->text[line->length] != '\0') : text;
+    line->length = (int)strcspn(line->text, "\n");
+    return *line->text;
+}
+
 static void add_character(Buffer *out, int32_t character) {
     utf8proc_uint8_t bytes[4];
     buffer_append(out, bytes, (size_t)utf8proc_encode_char(character, bytes));

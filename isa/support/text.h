@@ -5,6 +5,8 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
+#include <strings.h>
 
 enum { REPLACEMENT_CHARACTER = 0xfffd };
 
@@ -19,6 +21,27 @@ size_t text_width(const char *text, size_t size);
 
 // Whether the text is one of the words, which have bars between them, in any ASCII letter case.
 bool text_is_one_of(const char *text, const char *words);
+
+static inline bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+static inline bool starts_in_any_case(const char *text, const char *start) {
+    return strncasecmp(text, start, strlen(start)) == 0;
+}
+
+static inline size_t digits_at(const char *text) {
+    return strspn(text, "0123456789");
+}
+
+// A line without its LF. Zeroed, it stands before the first.
+typedef struct {
+    const char *text;
+    int length; // as printf's %.*s takes it
+} TextLine;
+
+// False past the last.
+bool text_next_line(const char *text, TextLine *line);
 
 // A circled number, such as ①.
 bool text_is_list_number(int32_t character);

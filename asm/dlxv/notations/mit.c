@@ -56,7 +56,7 @@ static const Spelling spelling = {WORDS(words), .parent = &dlxv_spelling};
 static bool ends_in_stride(const char *operands) {
     const char *first = strchr(operands, ',');
     const char *second = first ? strchr(first + 1, ',') : NULL;
-    return second && strspn(second + 1 + strspn(second + 1, " \t#-"), "0123456789") &&
+    return second && digits_at(second + 1 + strspn(second + 1, " \t#-")) &&
            !memchr(first + 1, '#', (size_t)(second - first - 1));
 }
 

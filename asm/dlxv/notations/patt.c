@@ -27,8 +27,7 @@ static bool refuses(const InstructionInfo *info) {
 }
 
 static bool is_long_vector_name(const char *word, size_t length) {
-    return length > 2 && strncasecmp(word, "VR", 2) == 0 &&
-           strspn(word + 2, "0123456789") >= length - 2;
+    return length > 2 && strncasecmp(word, "VR", 2) == 0 && digits_at(word + 2) >= length - 2;
 }
 
 static bool names_register(const char *word, size_t length) {
@@ -89,7 +88,7 @@ static void rescan(Assembler *as, const Line *line, size_t first) {
         }
         bool is_typed_arrow = touch(token, '-', '>');
         bool is_arrow = is_typed_arrow || token->kind == TOKEN_ARROW ||
-                        strncmp(line->text + token->span.begin, "→", strlen("→")) == 0;
+                        starts_with(line->text + token->span.begin, "→");
         *kept++ = (Token){is_arrow ? ',' : token->kind, token->span};
         token += is_typed_arrow;
     }

@@ -13,7 +13,7 @@ static const char *const abi_names[2 * REGISTERS_PER_FILE] = {
 // -1 unless the word is the letter and a number.
 static long number_after(char letter, const char *word, size_t length) {
     bool matches = length > 1 && length < 4 && tolower((unsigned char)*word) == letter &&
-                   strspn(word + 1, "0123456789") >= length - 1;
+                   digits_at(word + 1) >= length - 1;
     return matches ? strtol(word + 1, NULL, 10) : -1;
 }
 

@@ -204,7 +204,7 @@ static bool can_be_label(const Program *program, const char *label) {
         if ((*variable)->label && strcmp((*variable)->label, label) == 0)
             return false;
     size_t letters = strcspn(label, "0123456789");
-    bool is_numbered = label[letters] && !label[letters + strspn(label + letters, "0123456789")];
+    bool is_numbered = label[letters] && !label[letters + digits_at(label + letters)];
     char *stem = arena_copy(program->source->arena, label, is_numbered ? letters : strlen(label));
     const char *reserved = is_numbered ? "a|s|r|f|v|strip|next|outer|skip|spill"
                                        : "n|mvl|main|inf|nan|mem|memory|strip|next|outer|skip";

@@ -44,8 +44,8 @@ static bool starts_do(const char *statement) {
 }
 
 bool has_do_loop(const char *text) {
-    for (; *text; text += strcspn(text, "\n"), text += *text == '\n')
-        if (starts_do(statement_start(text)))
+    for (TextLine line = {0}; text_next_line(text, &line);)
+        if (starts_do(statement_start(line.text)))
             return true;
     return false;
 }
@@ -79,7 +79,7 @@ static const char *after_assignment_sign(const char *text) {
     for (; *text && (depth || strchr("([ \t", *text)); text++)
         depth += (*text == '(' || *text == '[') - (*text == ')' || *text == ']');
     for (size_t i = 0; i < COUNT_OF(signs); i++)
-        if (strncmp(text, signs[i], strlen(signs[i])) == 0)
+        if (starts_with(text, signs[i]))
             return text + strlen(signs[i]);
     return NULL;
 }

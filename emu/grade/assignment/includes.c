@@ -33,7 +33,7 @@ static void follow_includes(Assignment *assignment, Sources *sources, size_t ind
     Arena *arena = &assignment->arena;
     GivenFile file = sources->files.items[index];
     Buffer text = {0};
-    for (Line line = {0}; next_line(file.text, &line);) {
+    for (TextLine line = {0}; text_next_line(file.text, &line);) {
         const char *typed = included_name(arena, line);
         bool moves = typed && leaves_its_folder(typed);
         size_t label = strcspn(line.text, ":\"\n");

@@ -16,7 +16,7 @@ static bool read_word_place(Reader *reader, const YamlNode *node, const Isa *isa
     const char *text = at ? at->text : array->name;
     for (const WordMemory *memory = isa->memories; memory < isa->memories + isa->memory_count;
          memory++) {
-        if (strncasecmp(text, memory->name, strlen(memory->name)) != 0)
+        if (!starts_in_any_case(text, memory->name))
             continue;
         const char *rest = text + strlen(memory->name);
         rest += strspn(rest, " ");

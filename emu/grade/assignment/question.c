@@ -33,7 +33,7 @@ static void read_varied(Reader *reader, const YamlNode *node, Question *question
 }
 
 static bool includes_a_file(Arena *arena, const char *text) {
-    for (Line line = {0}; next_line(text, &line);)
+    for (TextLine line = {0}; text_next_line(text, &line);)
         if (included_name(arena, line))
             return true;
     return false;

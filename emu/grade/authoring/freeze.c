@@ -62,7 +62,7 @@ static void write_setting(Writer *writer, const Setting *setting, const Settings
     static const char edges[] = "edges:";
     FREED_BY(buffer_free) Buffer value = {0};
     setting_print(setting, settings, &value);
-    if (strncasecmp(value.data, edges, strlen(edges)) == 0) {
+    if (starts_in_any_case(value.data, edges)) {
         const char *name = carry_edges(writer, value.data + strlen(edges));
         buffer_truncate(&value, strlen(edges));
         buffer_add(&value, name);
@@ -248,7 +248,7 @@ static void write_practice(Writer *writer, const Test *test) {
     write_test(writer, test);
     writer->out.data[strlen("  ")] = ' ';
     buffer_add(&outer, "    practice:\n");
-    for (Line line = {0}; next_line(writer->out.data, &line);)
+    for (TextLine line = {0}; text_next_line(writer->out.data, &line);)
         buffer_printf(&outer, "  %.*s\n", line.length, line.text);
     buffer_free(&writer->out);
     writer->out = outer;

@@ -146,7 +146,7 @@ static void list_starter(Assignment *handout, const char *folder, Arena *arena, 
 static void list_graphs(const Assignment *handout, const char *folder, Arena *arena, Names *paths) {
     const char *lead = arena_printf(arena, "edges:%s/graph", folder);
     array_each (test, &handout->tests)
-        if (strncmp(test->task.settings.net_topology, lead, strlen(lead)) == 0)
+        if (starts_with(test->task.settings.net_topology, lead))
             arena_push(arena, paths,
                        arena_string(arena, test->task.settings.net_topology + strlen("edges:")));
 }

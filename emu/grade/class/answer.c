@@ -51,7 +51,7 @@ const char *bundle_include(void *context, const char *path, Buffer *text) {
 
 static void mark_includes(Arena *arena, const Bundle *bundle, const BundledFile *file,
                           bool *included, size_t *budget) {
-    for (Line line = {0}; *budget && next_line(buffer_text(&file->text), &line);) {
+    for (TextLine line = {0}; *budget && text_next_line(buffer_text(&file->text), &line);) {
         const char *name = included_name(arena, line);
         if (!name)
             continue;
@@ -90,8 +90,8 @@ static Rank rank_of(const BundledFile *file, Sought sought, bool included) {
         return RANK_WANTED;
     if (is_source(name))
         return included ? RANK_INCLUDED : RANK_SOURCE;
-    bool is_other = is_paperwork(name) || strncasecmp(name, "answers", strlen("answers")) == 0 ||
-                    has_extension(name, ".inc");
+    bool is_other =
+        is_paperwork(name) || starts_in_any_case(name, "answers") || has_extension(name, ".inc");
     return file->problem || included || is_other ? RANK_OTHER : RANK_TEXT;
 }
 

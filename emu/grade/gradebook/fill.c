@@ -83,8 +83,7 @@ static bool write_comment(Copy *copy, size_t row, size_t column, const Results *
     const char *old = grid_text(copy->grid, row, column);
     const char *opening = as_html(&report, formatted(&report, "%s: ", results->assignment));
     const char *close = strstr(old, "</pre>");
-    bool is_free = !*old || (strncmp(old, opening, strlen(opening)) == 0 && close &&
-                             strcmp(close, "</pre>") == 0);
+    bool is_free = !*old || (starts_with(old, opening) && close && strcmp(close, "</pre>") == 0);
     if (is_free) {
         write_feedback(results, graded, &report);
         const char *html = as_html(&report, buffer_text(&report.text));
@@ -103,7 +102,7 @@ static double scaled(double score, double full, double out_of) {
 static bool differs(const char *old, double mark) {
     double number = 0;
     const char *rest = read_decimal(old, &number);
-    return *old && strcmp(old, "-") != 0 && strncmp(old, "Needs ", strlen("Needs ")) != 0 &&
+    return *old && strcmp(old, "-") != 0 && !starts_with(old, "Needs ") &&
            !(rest && !rest[strspn(rest, " %")] && number == mark);
 }
 

@@ -93,7 +93,7 @@ static void list_headings(const Gradebook *book, const char *flag, Diagnostics *
 static size_t search_rows(Gradebook *book, const char *name, size_t *column) {
     const Grid *grid = &book->grid;
     size_t matches = find_heading(grid, book->header, name, column);
-    bool is_number = !name[strspn(name, "0123456789")];
+    bool is_number = !name[digits_at(name)];
     for (size_t row = 0;
          !matches && !is_number && row < grid->rows.count && row < ROWS_ABOVE_HEADER; row++)
         if (cells_used(grid, row) > (row < book->header ? 1 : cells_used(grid, book->header)) &&
@@ -166,8 +166,7 @@ const char *participant_in(const Gradebook *book, size_t row) {
     const char *number = strpbrk(text, "0123456789");
     if (!number || number == text || number[digits_at(number)])
         return NULL;
-    bool follows_word = number[-1] == ' ' || (number[-1] & 0x80) ||
-                        strncmp(text, "Teilnehmer", strlen("Teilnehmer")) == 0;
+    bool follows_word = number[-1] == ' ' || (number[-1] & 0x80) || starts_with(text, "Teilnehmer");
     return follows_word ? number : NULL;
 }
 

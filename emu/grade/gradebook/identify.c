@@ -119,7 +119,7 @@ static bool is_blind(const People *people, const Hit *hit, const char *name) {
     Arena *arena = people->arena;
     const char *cell = name_key(arena, grid_text(&people->book->grid, hit->row, 0));
     const char *key = name_key(arena, name);
-    return people->is_worksheet && strncmp(cell, key, strlen(key)) == 0;
+    return people->is_worksheet && starts_with(cell, key);
 }
 
 // Team Ash is not Ash, unless the gradebook has groups and this is none of them: Moodle before 4.1
@@ -161,7 +161,7 @@ static Claim identify_named(const People *people, const Student *student, bool b
 static Claim identify_given(const People *people, const char *lines) {
     Claim claim = {0};
     const Hit **end = &claim.hits;
-    for (Line line = {0}; next_line(lines, &line);) {
+    for (TextLine line = {0}; text_next_line(lines, &line);) {
         const char *text = arena_copy(people->arena, line.text, (size_t)line.length);
         const Hit *hit = names_find(&people->participants, text);
         hit = hit ? hit : people_with_id(people, text);

@@ -5,10 +5,6 @@
 #include <ctype.h>
 #include <strings.h>
 
-size_t digits_at(const char *text) {
-    return strspn(text, "0123456789");
-}
-
 size_t student_number_length(const char *id) {
     size_t digits = digits_at(id);
     bool name_follows = (id[digits] & 0x80) || (id[digits] && strchr("-_+ ", id[digits]) &&
@@ -43,8 +39,7 @@ const char *without_final_slash(Arena *arena, const char *path) {
 }
 
 bool lies_inside(const char *path, const char *folder) {
-    return path && folder && strncmp(path, folder, strlen(folder)) == 0 &&
-           path[strlen(folder)] == '/';
+    return path && folder && starts_with(path, folder) && path[strlen(folder)] == '/';
 }
 
 // Where the last extension within `length` bytes begins; `length` if there is none.
@@ -93,8 +88,8 @@ bool may_hold_answer(const char *path) {
 bool is_paperwork(const char *path) {
     const char *name = base_name(path);
     return !may_hold_answer(name) &&
-           (strncasecmp(name, "readme", strlen("readme")) == 0 ||
-            strncmp(name, "说明", strlen("说明")) == 0 || strcasecmp(name, "Makefile") == 0 ||
+           (starts_in_any_case(name, "readme") || starts_with(name, "说明") ||
+            strcasecmp(name, "Makefile") == 0 ||
             has_extension(name, ".md .htm .html .css .js .xml .yaml .yml .json .csv .tsv .xls "
                                 ".xlsx .ods .log .sh .py"));
 }
@@ -149,4 +144,17 @@ bool names_same_file(const char *submitted, const char *wanted) {
     size_t extension = strlen(wanted + stem);
     return strncasecmp(rest, wanted + stem, extension) == 0 &&
            (!rest[extension] || strcasecmp(rest + extension, ".txt") == 0);
+}
+
+const char *included_name(Arena *arena, TextLine line) {
+    static const char directive[] = ".include";
+    if (line.length <= (int)strlen(directive))
+        return NULL;
+    FREED_BY(buffer_free) Buffer folded = {0};
+    text_fold(&folded, line.text, (size_t)line.length);
+    const char *quote = folded.data + strcspn(folded.data, ";#/\"");
+    for (const char *at = folded.data; *quote == '"' && at < quote; at++)
+        if (*at == '.' && starts_in_any_case(at, directive))
+            return arena_copy(arena, quote + 1, strcspn(quote + 1, "\""));
+    return NULL;
 }

@@ -1,14 +1,13 @@
 // What the names of files say about their contents, and how names are compared.
 #pragma once
 
-#include "emu/grade/names/lines.h"
 #include "isa/support/arena.h"
+#include "isa/support/text.h"
 
 #define SOURCE_EXTENSIONS ".s .asm .dlx .vs"
 
 enum { SHORTEST_STUDENT_NUMBER = 5 };
 
-size_t digits_at(const char *text);
 // The number in an id such as 2021001-name, or else the whole id.
 size_t student_number_length(const char *id);
 // The longest run of digits, if it could be a student's number; or NULL.
@@ -20,6 +19,8 @@ const char *path_beside(Arena *arena, const char *from, const char *name);
 const char *without_final_slash(Arena *arena, const char *path);
 // At any depth. Both are resolved paths, or NULL.
 bool lies_inside(const char *path, const char *folder);
+// The name in an `.include` line, which may have a label or a list number; or NULL.
+const char *included_name(Arena *arena, TextLine line);
 // Without the extension. Notepad's daxpy.s.txt loses both.
 size_t stem_length(const char *path);
 // `extensions` is like ".s .asm". Letter case is ignored.

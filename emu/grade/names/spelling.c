@@ -86,7 +86,7 @@ static size_t work_word_at(const char *text) {
         "ex",         "proj",     "实验",     "作业",       "上机",    "报告",      "實驗",
         "作業",       "第",       "次",       "一",         "二",      "三",        "四"};
     for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (strncmp(text, words[i], strlen(words[i])) == 0)
+        if (starts_with(text, words[i]))
             return strlen(words[i]);
     return digits_at(text) < SHORTEST_STUDENT_NUMBER ? digits_at(text) : 0;
 }

@@ -20,9 +20,9 @@ static const char *file_after(const char *rest) {
 
 static bool read_anonymous(Arena *arena, Naming *naming) {
     const size_t length = strlen("anon_AbC12");
-    bool late = strncmp(naming->entry, "LATE_", strlen("LATE_")) == 0;
+    bool late = starts_with(naming->entry, "LATE_");
     const char *id = naming->entry + (late ? strlen("LATE_") : 0);
-    if (strncmp(id, "anon_", strlen("anon_")) != 0 || strlen(id) < length ||
+    if (!starts_with(id, "anon_") || strlen(id) < length ||
         !(naming->file = file_after(id + length)))
         return false;
     naming->student.id = naming->owner = arena_copy(arena, id, length);

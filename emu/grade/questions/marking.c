@@ -46,9 +46,9 @@ static const char *answer_text(const char *line, const char *name, size_t number
 
 // A unit may follow. Working such as `12 + 3`, or `1,234`, could mean several things.
 static bool read_number(const char *text, double *value) {
-    size_t length = strspn(text, "0123456789");
+    size_t length = digits_at(text);
     if (length && text[length] == '.')
-        length += 1 + strspn(text + length + 1, "0123456789");
+        length += 1 + digits_at(text + length + 1);
     *value = strtod(text, NULL);
     return length && !strpbrk(text + length, "0123456789");
 }
@@ -62,7 +62,8 @@ static bool search_file(const BundledFile *file, const char *name, size_t number
                         Found *found, Report *out) {
     FREED_BY(buffer_free) Buffer line = {0};
     uint32_t line_number = 0;
-    for (Line typed = {0}; !out->text.length && next_line(buffer_text(&file->text), &typed);) {
+    for (TextLine typed = {0};
+         !out->text.length && text_next_line(buffer_text(&file->text), &typed);) {
         line_number++;
         buffer_truncate(&line, 0);
         text_fold(&line, typed.text,
@@ -89,7 +90,7 @@ static bool find_answer(const Assignment *assignment, const Question *question,
         return true;
     }
     array_each (file, &bundle->files) {
-        bool is_sheet = strncasecmp(base_name(file->name), "answers", strlen("answers")) == 0 ||
+        bool is_sheet = starts_in_any_case(base_name(file->name), "answers") ||
                         (bundle->files.count == 1 && !assignment->tests.count);
         if (!file->problem && !search_file(file, question->task.name, number, is_sheet, found, out))
             return false;

@@ -22,7 +22,7 @@ static bool is_worth_stating(const Setting *setting, const Settings *settings) {
                                      : setting_differs(setting, settings, &plain);
     worth |= text_is_one_of(setting->key, "mvl|lanes|chaining|overlap|tloop|units.mem");
     for (UnitClass unit = 0; unit <= CLASS_DIV; unit++)
-        worth |= strncmp(setting->key, "latency.", strlen("latency.")) == 0 &&
+        worth |= starts_with(setting->key, "latency.") &&
                  strcmp(setting->key + strlen("latency."), class_name(unit)) == 0;
     return worth;
 }
@@ -61,7 +61,7 @@ void write_sheet(const Assignment *assignment, const char *id, Buffer *out) {
         double points = question->task.points;
         buffer_printf(&text, "\nQuestion %zu, %s (%g point%s)\n%s\n\n", ++number,
                       question->task.name, points, points == 1 ? "" : "s", wordings[question->ask]);
-        for (Line line = {0}; next_line(question->listing.text, &line);)
+        for (TextLine line = {0}; text_next_line(question->listing.text, &line);)
             buffer_printf(&text, "%s%.*s\n", line.length ? "    " : "", line.length, line.text);
         buffer_add_char(&text, '\n');
         write_given(question, &variant, &text);
@@ -103,8 +103,8 @@ bool sheet_is_blank(const char *text) {
         return false;
     for (; at; at = strstr(at, "\nAnswer ")) {
         at += strlen("\nAnswer ");
-        at += strspn(at, "0123456789");
-        if (strcmp(at, ":\n") != 0 && strncmp(at, ":\n\nQuestion ", strlen(":\n\nQuestion ")) != 0)
+        at += digits_at(at);
+        if (strcmp(at, ":\n") != 0 && !starts_with(at, ":\n\nQuestion "))
             return false;
     }
     return true;

@@ -92,7 +92,7 @@ bool doubt_unknown_lateness(Results *results) {
 
 const char *as_cause(Arena *arena, const char *message) {
     Buffer cause = {0};
-    for (Line line = {0}; next_line(message, &line);)
+    for (TextLine line = {0}; text_next_line(message, &line);)
         if (line.text == message)
             buffer_append(&cause, line.text, (size_t)line.length);
         else if (*line.text == ' ')

@@ -24,7 +24,7 @@ static void write_message(const Results *results, const Graded *graded, size_t i
     for (size_t earlier = 0; earlier < item && strchr(message, '\n'); earlier++)
         if (strcmp(graded->marks[earlier].message, message) == 0)
             message = phrase(report, MESSAGE_SAME_AS_IN, results->items.items[earlier].name);
-    for (Line line = {0}; next_line(message, &line);)
+    for (TextLine line = {0}; text_next_line(message, &line);)
         report_line(report, formatted(report, "    %.*s", line.length, line.text));
 }
 

@@ -121,7 +121,7 @@ void write_results_json(const Results *results, json_t *heading, Buffer *out,
         buffer_add(out, graded == results->submissions.items ? "" : ",");
         buffer_truncate(&one, 0);
         result_finish(graded_as_json(results, graded), &one);
-        for (Line line = {0}; next_line(one.data, &line);) {
+        for (TextLine line = {0}; text_next_line(one.data, &line);) {
             buffer_add(out, "\n    ");
             buffer_append(out, line.text, (size_t)line.length);
         }

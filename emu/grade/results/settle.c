@@ -28,7 +28,7 @@ static const char *check_value(Settlement *settlement) {
 const char *settlement_parse(Arena *arena, const char *text, Settlement *settlement) {
     for (const char *at = text; (at = strchr(at, ':')); at++)
         for (SettleKind kind = 0; kind < SETTLE_COUNT; kind++)
-            if (strncmp(at, markers[kind], strlen(markers[kind])) == 0) {
+            if (starts_with(at, markers[kind])) {
                 *settlement = (Settlement){arena_copy(arena, text, (size_t)(at - text)), kind,
                                            at + strlen(markers[kind])};
                 return check_value(settlement);

@@ -36,7 +36,7 @@ static void advance(Reader *reader) {
 }
 
 static bool take(Reader *reader, const char *text) {
-    bool found = strncmp(reader->at, text, strlen(text)) == 0;
+    bool found = starts_with(reader->at, text);
     reader->at += found ? strlen(text) : 0;
     return found;
 }
@@ -113,7 +113,7 @@ static bool at_remark(const Reader *reader) {
 // "1. 0 1" is a numbered edge, but "1. 2." is an edge from NumPy.
 static bool has_list_number(const TableReader *table) {
     const char *second = table_cell_at(table, 1).text;
-    size_t digits = strspn(second, "0123456789");
+    size_t digits = digits_at(second);
     return table_list_number(table->row) && strchr(table_cell_at(table, 0).text, '.') && digits &&
            (second[digits] ? second[digits] != '.' : table->cells.count > 2);
 }

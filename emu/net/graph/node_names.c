@@ -62,7 +62,7 @@ static bool read_coordinates(const char *at, const Topology *topology, uint32_t 
         if (d && *at++ != ',')
             return false;
         at += strspn(at, " ");
-        size_t length = strspn(at, "0123456789");
+        size_t length = digits_at(at);
         uint32_t digit = value_in_base(at, length, 10);
         if (digit >= topology->radix[d])
             return false;

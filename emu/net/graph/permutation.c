@@ -24,7 +24,7 @@ static void skip(Parser *parser, const char *characters) {
 
 static bool take(Parser *parser, const char *text) {
     skip(parser, " \t\n");
-    bool found = strncmp(parser->at, text, strlen(text)) == 0;
+    bool found = starts_with(parser->at, text);
     parser->at += found ? strlen(text) : 0;
     return found;
 }
@@ -98,7 +98,7 @@ static bool are_cycles_packed(const Parser *parser) {
         size_t length = strspn(++at, "0123456789ABCDEFabcdef");
         if (at[length] != ')')
             return false;
-        needs_packing |= length > 1 && (*at == '0' || strspn(at, "0123456789") < length ||
+        needs_packing |= length > 1 && (*at == '0' || digits_at(at) < length ||
                                         strtoull(at, NULL, 10) >= parser->node_count);
     }
     return needs_packing;

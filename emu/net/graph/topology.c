@@ -20,7 +20,7 @@ static char *plain_form(Arena *arena, const char *spec) {
     text_fold(&folded, spec, strlen(spec));
     char *plain = arena_allocate(arena, folded.length + 1), *end = plain;
     for (const char *at = buffer_text(&folded); *at; at++) {
-        bool is_times = strncmp(at, "×", strlen("×")) == 0;
+        bool is_times = starts_with(at, "×");
         *end++ = (char)(is_times || *at == '*' ? 'x' : tolower((unsigned char)*at));
         at += is_times ? strlen("×") - 1 : 0;
     }

@@ -16,7 +16,7 @@ ExitStatus load_assignment(Invocation *call, Assignment *assignment) {
 
 bool is_headed(Invocation *call, const char *path, const char *assignment) {
     const char *lead = formatted(&call->report, "%s: ", assignment);
-    return strncmp(first_line(call, path), lead, strlen(lead)) == 0;
+    return starts_with(first_line(call, path), lead);
 }
 
 Names files_headed(Invocation *call, const char *folder, const char *assignment) {

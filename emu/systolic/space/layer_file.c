@@ -188,8 +188,7 @@ static bool check_other_cells(Reader *reader) {
     for (long i = 1; i <= extra; i++) {
         TableCell cell = cell_at(reader, i);
         const char *text = reader->table.text + cell.begin;
-        if (is_number(reader, i - 1) && text[-1] == ',' && *text == '0' &&
-            strspn(text, "0123456789") == 3)
+        if (is_number(reader, i - 1) && text[-1] == ',' && *text == '0' && digits_at(text) == 3)
             return diagnose_error(reader->diagnostics, place_of(reader, i),
                                   "a thousands separator has split this size; write plain digits");
     }

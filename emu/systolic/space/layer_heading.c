@@ -74,7 +74,7 @@ static bool is_slip_for(const char *text, const char *word) {
 
 static bool mentions(const char *text, const char *stem) {
     for (; *text; text++)
-        if (strncasecmp(text, stem, strlen(stem)) == 0)
+        if (starts_in_any_case(text, stem))
             return true;
     return false;
 }
