@@ -10,6 +10,12 @@ const char *type_name(ElementType type) {
     return names[type];
 }
 
+const char *data_directive(size_t size, bool is_real) {
+    static const char *const integers[] = {
+        [1] = ".byte", [2] = ".half", [4] = ".word", [8] = ".dword"};
+    return !is_real ? integers[size] : size == 8 ? ".double" : ".float";
+}
+
 bool type_from_name(const char *name, ElementType *type) {
     for (*type = 0; *type < TYPE_COUNT; ++*type)
         if (strcasecmp(name, type_name(*type)) == 0)

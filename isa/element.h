@@ -40,6 +40,11 @@ static inline float as_float(uint64_t bits) {
     return value;
 }
 
+// For a real type.
+static inline double element_as_real(ElementType type, uint64_t bits) {
+    return type == TYPE_DOUBLE ? as_double(bits) : as_float(bits);
+}
+
 // Hosts disagree on the sign and payload of a NaN, so every NaN becomes the same one.
 static inline uint64_t double_bits(double value) {
     uint64_t bits = 0;
@@ -64,5 +69,7 @@ static inline uint64_t element_from_integer(ElementType type, int64_t value) {
 
 // "double", "float", "int32" or "int64".
 const char *type_name(ElementType type);
+// ".byte", ".double" and so on, for items of 1, 2, 4 or 8 bytes.
+const char *data_directive(size_t size, bool is_real);
 bool type_from_name(const char *name, ElementType *type);
 void element_print(Buffer *out, ElementType type, uint64_t bits);

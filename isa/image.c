@@ -67,6 +67,15 @@ static uint64_t extend(uint64_t end, uint64_t address, uint64_t size) {
     return address + size > end ? address + size : end;
 }
 
+const Segment *image_segment_from(const Image *image, uint64_t address, size_t *next) {
+    for (; *next < image->segments.count; ++*next) {
+        const Segment *segment = &image->segments.items[*next];
+        if (segment->address + segment->bytes.length > address)
+            return segment;
+    }
+    return NULL;
+}
+
 uint64_t image_memory_needed(const Image *image) {
     uint64_t end = image->reserved_end;
     array_each (segment, &image->segments)

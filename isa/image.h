@@ -145,6 +145,9 @@ const ImageSymbol *image_find_symbol(const Image *image, const char *name);
 const ImageSymbol *image_symbol_at(const Image *image, SymbolKind kind, uint64_t address);
 // One past the highest data address that the image declares.
 uint64_t image_memory_needed(const Image *image);
+// The first that does not end by this address, or NULL. `*next` is where to look from, and moves
+// on.
+const Segment *image_segment_from(const Image *image, uint64_t address, size_t *next);
 // Where an instruction came from. A generated one stands at the nearest line of the source, and
 // one of a linked program in its function.
 Place image_place(const Image *image, size_t index);

@@ -106,19 +106,8 @@ typedef struct {
     size_t segment; // the first that does not end at or below `address`
 } DataWriter;
 
-static const Segment *current_segment(DataWriter *writer) {
-    for (; writer->segment < writer->image->segments.count; writer->segment++) {
-        const Segment *segment = &writer->image->segments.items[writer->segment];
-        if (segment->address + segment->bytes.length > writer->address)
-            return segment;
-    }
-    return NULL;
-}
-
 static void write_items(DataWriter *writer, const Segment *segment, uint64_t end,
                         const ImageSymbol *symbol) {
-    static const char *const directives[] = {
-        [1] = ".byte", [2] = ".half", [4] = ".word", [8] = ".dword"};
     size_t size = symbol && symbol->item_size ? symbol->item_size : 1;
     if (writer->address % size || end - writer->address < size)
         size = 1;
@@ -134,10 +123,7 @@ static void write_items(DataWriter *writer, const Segment *segment, uint64_t end
             size == 8 ? double_bits(as_double(items[i])) : (uint32_t)float_bits(as_float(items[i]));
         real = real && exact == items[i];
     }
-    buffer_printf(writer->out, "        %-7s ",
-                  !real       ? directives[size]
-                  : size == 8 ? ".double"
-                              : ".float");
+    buffer_printf(writer->out, "        %-7s ", data_directive(size, real));
     for (size_t i = 0; i < count; i++) {
         buffer_add(writer->out, i ? ", " : "");
         element_print(writer->out,
@@ -152,7 +138,8 @@ static void write_items(DataWriter *writer, const Segment *segment, uint64_t end
 // Inside a symbol a gap is `.space`, which counts towards its size; elsewhere it is `.org`.
 static void write_until(DataWriter *writer, uint64_t end, const ImageSymbol *symbol) {
     while (writer->address < end) {
-        const Segment *segment = current_segment(writer);
+        const Segment *segment =
+            image_segment_from(writer->image, writer->address, &writer->segment);
         if (segment && segment->address <= writer->address) {
             uint64_t segment_end = segment->address + segment->bytes.length;
             write_items(writer, segment, segment_end < end ? segment_end : end, symbol);

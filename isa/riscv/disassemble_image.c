@@ -83,16 +83,6 @@ static uint64_t write_labels(Writer *writer, uint64_t address, uint64_t end, boo
     return end;
 }
 
-// The first that does not end by this address, or NULL.
-static const Segment *segment_from(Writer *writer, uint64_t address) {
-    for (; writer->next_segment < writer->image.segments.count; writer->next_segment++) {
-        const Segment *segment = &writer->image.segments.items[writer->next_segment];
-        if (segment->address + segment->bytes.length > address)
-            return segment;
-    }
-    return NULL;
-}
-
 static double real_at(const char *bytes, size_t size) {
     uint64_t bits = 0;
     memcpy(&bits, bytes, size);
@@ -100,12 +90,10 @@ static double real_at(const char *bytes, size_t size) {
 }
 
 static void write_items(const char *bytes, size_t count, size_t size, bool is_real, Buffer *out) {
-    static const char *const integers[] = {
-        [1] = ".byte", [2] = ".half", [4] = ".word", [8] = ".dword"};
     // Only bits can say which NaN it is.
     for (size_t i = 0; i < count; i++)
         is_real = is_real && size >= 4 && !isnan(real_at(bytes + i * size, size));
-    buffer_printf(out, "    %s", !is_real ? integers[size] : size == 8 ? ".double" : ".float");
+    buffer_printf(out, "    %s", data_directive(size, is_real));
     for (size_t i = 0; i < count; i++, bytes += size) {
         uint64_t bits = 0;
         memcpy(&bits, bytes, size);
@@ -124,7 +112,7 @@ static bool is_in_array(const Writer *writer, uint64_t address) {
 
 // Writes one line of the bytes before `end`, and returns how many it took.
 static uint64_t write_data(Writer *writer, uint64_t address, uint64_t end) {
-    const Segment *segment = segment_from(writer, address);
+    const Segment *segment = image_segment_from(&writer->image, address, &writer->next_segment);
     if (!segment || segment->address > address) {
         uint64_t size = (segment && segment->address < end ? segment->address : end) - address;
         buffer_printf(writer->out, "    .zero %" PRIu64 "\n", size);

@@ -51,7 +51,6 @@ struct LoopNotation {
 // One line. Without a mnemonic, the operands are the whole statement.
 PRINTF_LIKE(3, 4)
 void put_statement(Speller *s, const char *mnemonic, const char *operands, ...);
-const char *data_directive(ElementType type);
 // A whole number or an expression.
 const char *whole_text(Speller *s, Arg arg);
 // The fewest digits that read back as the same value, and never as a whole number.
@@ -62,3 +61,5 @@ const char *address_text(Speller *s);
 // Wherever `s` is the Speller.
 #define TEXT(...) arena_printf(&s->arena, __VA_ARGS__)
 #define PUT(...) put_statement(s, __VA_ARGS__)
+#define PUT_DATA(type, values)                                                                     \
+    PUT(data_directive(type_size(type), type_is_real(type)), "%s", values)

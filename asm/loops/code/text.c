@@ -123,10 +123,6 @@ static const char *shape_of(Speller *s, const Variable *array) {
     return TEXT("%s, stored by %s", shape, array->is_by_columns ? "columns" : "rows");
 }
 
-const char *data_directive(ElementType type) {
-    return (const char *const[]){".double", ".float", ".word", ".dword"}[type];
-}
-
 static void write_values(Speller *s, const Variable *array) {
     FREED_BY(buffer_free) Buffer line = {0};
     for (size_t i = 0; i < array->values.count; i++) {
@@ -138,7 +134,7 @@ static void write_values(Speller *s, const Variable *array) {
             buffer_printf(&line, "%" PRId64, value->affine.constant);
         if ((i + 1) % VALUES_ON_A_LINE && i + 1 < array->values.count)
             continue;
-        PUT(data_directive(array->type), "%s", line.data);
+        PUT_DATA(array->type, line.data);
         buffer_truncate(&line, 0);
     }
     if (array->elements > (int64_t)array->values.count)
@@ -156,7 +152,7 @@ static void write_scalar(Speller *s, const Variable *scalar) {
             type_is_real(scalar->type) ? (4 + number) * PATTERN_FRACTION / 2 : 2 + number;
     Buffer value = {0};
     element_print(&value, scalar->type, pattern_element(&pattern, 0));
-    PUT(data_directive(scalar->type), "%s", arena_take(&s->arena, &value));
+    PUT_DATA(scalar->type, arena_take(&s->arena, &value));
     if (scalar->needs_loading && scalar->is_read)
         PUSH_IN(s->program, &s->program->result->scalars,
                 (Input){scalar->label, REGISTER_SINK, .pattern = pattern});

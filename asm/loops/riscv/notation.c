@@ -180,7 +180,7 @@ static void repeat_values(Speller *s, const char *times, const Pattern *pattern,
         element_print(&values, pattern->type, pattern_element(pattern, i));
     }
     PUT(".rept", "%s", times);
-    PUT(data_directive(pattern->type), "%s", arena_take(&s->arena, &values));
+    PUT_DATA(pattern->type, arena_take(&s->arena, &values));
     PUT(".endr", "%s", "");
 }
 
@@ -199,7 +199,7 @@ static void write_array(Speller *s, ElementType type, const char *count, const P
     } else {
         PUT(".set", ".Lk, 0");
         PUT(".rept", "%s", count);
-        PUT(data_directive(type), ".Lk %% %u%s", pattern->period,
+        PUT(data_directive(type_size(type), false), ".Lk %% %u%s", pattern->period,
             pattern->first ? TEXT(" + %" PRId64, pattern->first) : "");
         PUT(".set", ".Lk, .Lk + 1");
         PUT(".endr", "%s", "");

@@ -33,7 +33,7 @@ enum {
 
 // As Java writes it, and so RARS: 2.0, 0.001, 1.0E-4, 1.5E7.
 static void print_real(Buffer *out, ElementType type, uint64_t bits) {
-    double value = type == TYPE_FLOAT ? as_float(bits) : as_double(bits);
+    double value = element_as_real(type, bits);
     double size = __builtin_fabs(value);
     if (!__builtin_isfinite(value)) {
         buffer_add(out, __builtin_isnan(value) ? "NaN" : value < 0 ? "-Infinity" : "Infinity");

@@ -128,11 +128,6 @@ static inline void put_element(const DataArray *array, uint8_t *bytes, size_t in
     memcpy(bytes + index * array->size, &bits, array->size);
 }
 
-// For a real type.
-static inline double element_as_real(ElementType type, uint64_t bits) {
-    return type == TYPE_DOUBLE ? as_double(bits) : as_float(bits);
-}
-
 static inline const char *array_type_name(const DataArray *array) {
     return array->size == 2 ? "int16" : type_name(array->type);
 }
