@@ -2,14 +2,11 @@
 // still ends the program, and then data, as a rule from 0x20000.
 #include "asm/riscv/riscv.h"
 
+#include "isa/support/bounds.h"
 #include "isa/support/limits.h"
 #include "isa/support/text.h"
 
 enum { DATA_ALIGNMENT = 0x10000, LONG_DATA_ALIGNMENT = 0x100000, SHORT_NOP = 0x0001 };
-
-static uint64_t rounded_up(uint64_t address, uint64_t alignment) {
-    return (address + alignment - 1) / alignment * alignment;
-}
 
 // Some room stays free, so that no data lies at the address that ends the program.
 static uint64_t data_address_after(uint64_t code_end) {

@@ -1,6 +1,9 @@
 // The words of net_settings.def, in order.
 #pragma once
 
+// In net.topology, before the name of a file.
+#define EDGE_LIST_PREFIX "edges:"
+
 enum { SWITCHING_STORE_FORWARD, SWITCHING_CUT_THROUGH, SWITCHING_WORMHOLE, SWITCHING_CIRCUIT };
 enum { ROUTING_DIMENSION, ROUTING_ADAPTIVE, ROUTING_DOUBLE_Y, ROUTING_UNRESTRICTED };
 enum { CONFLICT_BLOCK, CONFLICT_BUFFER, CONFLICT_DROP, CONFLICT_DETOUR };

@@ -145,6 +145,8 @@ const Setting *setting_find(const char *key, Buffer *problem) {
     for (size_t i = 0; i < setting_count; i++)
         if (*setting_table[i].key == initial && same_word(key, setting_table[i].key))
             return &setting_table[i];
+    if (!problem)
+        return NULL;
     Suggestion nearest = suggestion_for(key);
     for (size_t i = 0; i < setting_count; i++)
         suggestion_offer(&nearest, setting_table[i].key);

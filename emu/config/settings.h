@@ -72,7 +72,7 @@ extern const size_t setting_count;
 
 Settings settings_default(void);
 bool settings_equal(const Settings *a, const Settings *b);
-// Keys ignore letter case. On failure `problem` names the nearest valid key.
+// Keys ignore letter case. On failure `problem`, unless it is NULL, names the nearest valid key.
 const Setting *setting_find(const char *key, Buffer *problem);
 // Parses and stores a value. On failure `problem` says what the setting accepts.
 bool setting_parse(const Setting *setting, const char *text, Settings *settings, Buffer *problem);

@@ -42,7 +42,7 @@ Settings preset_settings(const Preset *preset) {
 
 static bool parse_value(const Setting *setting, const YamlNode *node, const Reader *reader,
                         Buffer *problem) {
-    static const char edges[] = "edges:";
+    static const char edges[] = EDGE_LIST_PREFIX;
     FREED_BY(buffer_free) Buffer value = {0};
     if (!starts_in_any_case(node->text, edges)) {
         text_fold(&value, node->text, strlen(node->text));

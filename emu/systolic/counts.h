@@ -1,18 +1,10 @@
 // Arithmetic on counts, which are never negative and stop at LARGEST_COST.
 #pragma once
 
-#include <stdint.h>
+#include "isa/support/bounds.h"
 
 // A count that would pass this stops at it, so that a few of them can still be added.
 #define LARGEST_COST (1LL << 60)
-
-static inline int64_t lesser(int64_t a, int64_t b) {
-    return a < b ? a : b;
-}
-
-static inline int64_t greater(int64_t a, int64_t b) {
-    return a > b ? a : b;
-}
 
 static inline int64_t count_plus(int64_t a, int64_t b) {
     return lesser(a + b, LARGEST_COST);

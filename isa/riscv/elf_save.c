@@ -3,6 +3,7 @@
 
 #include "isa/riscv/code.h"
 #include "isa/riscv/names.h"
+#include "isa/support/bounds.h"
 
 enum { FLAGS_RVC_DOUBLE = 5, CALL_EXIT = 93, MOST_WRITTEN_LOADS = 60 };
 enum { TEXT = 1, DATA, NOTES, SYMBOLS, NAMES, SECTION_COUNT };
@@ -14,10 +15,6 @@ typedef struct {
     Elf64_Shdr sections[SECTION_COUNT];
 } Writer;
 
-static uint64_t page_up(uint64_t address) {
-    return (address + ELF_PAGE - 1) / ELF_PAGE * ELF_PAGE;
-}
-
 static void pad_to(Buffer *out, uint64_t length) {
     buffer_extend(out, (size_t)(length - out->length));
 }
@@ -26,13 +23,13 @@ static void pad_to(Buffer *out, uint64_t length) {
 static void add_bytes(Writer *writer, uint64_t address, const void *bytes, size_t size) {
     Elf64_Phdr *last = writer->loads.count ? array_last(&writer->loads) : NULL;
     uint64_t page = address - address % ELF_PAGE;
-    if (!last || (page > page_up(last->p_vaddr + last->p_filesz) &&
+    if (!last || (page > rounded_up(last->p_vaddr + last->p_filesz, ELF_PAGE) &&
                   writer->loads.count < MOST_WRITTEN_LOADS)) {
         if (last)
             last->p_memsz = page - last->p_vaddr;
         Elf64_Phdr load = {.p_type = PT_LOAD,
                            .p_flags = PF_R | PF_W | PF_X,
-                           .p_offset = page_up(writer->file.length),
+                           .p_offset = rounded_up(writer->file.length, ELF_PAGE),
                            .p_vaddr = page,
                            .p_paddr = page,
                            .p_align = ELF_PAGE};
@@ -49,7 +46,7 @@ static void add_bytes(Writer *writer, uint64_t address, const void *bytes, size_
 static uint64_t add_starter(Writer *writer) {
     const Image *image = writer->image;
     uint64_t entry = riscv_code_address(image, image->entry);
-    uint64_t address = page_up(image_memory_needed(image)) + ELF_PAGE;
+    uint64_t address = rounded_up(image_memory_needed(image), ELF_PAGE) + ELF_PAGE;
     uint32_t distance = (uint32_t)(entry - address);
     const uint32_t words[] = {riscv_word_of(RV_auipc, X_RA, 0, 0) | ((distance + 0x800) & ~0xfffU),
                               riscv_word_of(RV_ld, X_A0, X_SP, 0),

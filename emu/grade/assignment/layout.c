@@ -1,6 +1,7 @@
 // Where a test's arrays lie in memory.
 #include "emu/grade/assignment/reader.h"
 
+#include "isa/support/bounds.h"
 #include "isa/support/text.h"
 
 #include <inttypes.h>
@@ -55,10 +56,6 @@ bool read_place(Reader *reader, const YamlNode *node, const Test *test, DataArra
     return true;
 }
 
-static uint64_t aligned(uint64_t address) {
-    return (address + ARRAY_ALIGNMENT - 1) / ARRAY_ALIGNMENT * ARRAY_ALIGNMENT;
-}
-
 static bool overlap(const DataArray *a, const DataArray *b) {
     return a->address - a->guard < b->address + array_bytes(b) + b->guard &&
            b->address - b->guard < a->address + array_bytes(a) + a->guard;
@@ -70,7 +67,8 @@ bool lay_out(Reader *reader, const YamlNode *node, Test *test) {
     array_each (array, &test->arrays)
         room += array->is_fixed
                     ? 0
-                    : aligned(array->guard) + aligned(array_bytes(array) + array->guard);
+                    : rounded_up(array->guard, ARRAY_ALIGNMENT) +
+                          rounded_up(array_bytes(array) + array->guard, ARRAY_ALIGNMENT);
     if (room > memory)
         return error_on(reader, node,
                         "the data and its guards need %" PRIu64 " bytes, and "
@@ -83,8 +81,8 @@ bool lay_out(Reader *reader, const YamlNode *node, Test *test) {
     test->own_memory = room ? next : memory;
     array_each (array, &test->arrays) {
         if (!array->is_fixed) {
-            array->address = (uint32_t)(next + aligned(array->guard));
-            next = aligned(array->address + array_bytes(array) + array->guard);
+            array->address = (uint32_t)(next + rounded_up(array->guard, ARRAY_ALIGNMENT));
+            next = rounded_up(array->address + array_bytes(array) + array->guard, ARRAY_ALIGNMENT);
         }
         if (array->address + array_bytes(array) > memory)
             return error_on(reader, node, "%s would leave memory", array->name);

@@ -59,7 +59,7 @@ static const char *carry_edges(Writer *writer, const char *path) {
 }
 
 static void write_setting(Writer *writer, const Setting *setting, const Settings *settings) {
-    static const char edges[] = "edges:";
+    static const char edges[] = EDGE_LIST_PREFIX;
     FREED_BY(buffer_free) Buffer value = {0};
     setting_print(setting, settings, &value);
     if (starts_in_any_case(value.data, edges)) {

@@ -144,11 +144,12 @@ static void list_starter(Assignment *handout, const char *folder, Arena *arena, 
 }
 
 static void list_graphs(const Assignment *handout, const char *folder, Arena *arena, Names *paths) {
-    const char *lead = arena_printf(arena, "edges:%s/graph", folder);
+    const char *lead = arena_printf(arena, EDGE_LIST_PREFIX "%s/graph", folder);
     array_each (test, &handout->tests)
         if (starts_with(test->task.settings.net_topology, lead))
-            arena_push(arena, paths,
-                       arena_string(arena, test->task.settings.net_topology + strlen("edges:")));
+            arena_push(
+                arena, paths,
+                arena_string(arena, test->task.settings.net_topology + strlen(EDGE_LIST_PREFIX)));
 }
 
 Names list_handout(const Host *host, const char *folder, Arena *arena) {

@@ -1,5 +1,6 @@
 // The network's clock, and the questions that can be asked of it.
 #include "emu/net/engine/engine.h"
+#include "isa/support/bounds.h"
 
 enum { BUCKETS_FOR_A_NODE = 8, CYCLES_BETWEEN_CHECKS = 256 };
 
@@ -62,18 +63,14 @@ void network_observe(Network *network, void (*observer)(void *context, const Cro
     network->follows_flits = network->buses || network->stores || observer;
 }
 
-static int64_t earlier(int64_t a, int64_t b) {
-    return a < b ? a : b;
-}
-
 // When something that is already inside the network next moves.
 static int64_t next_movement(const Network *network) {
     if (network->awake_end != network->awake || network->changed.count || network->ejecting.count ||
         network->has_injected)
         return network->now;
-    return earlier(network->routing.first ? network->routing.first->asks : NEVER,
-                   earlier(agenda_next(&network->due[DUE_OPENINGS]),
-                           agenda_next(&network->due[DUE_CIRCUIT_ENDS])));
+    return lesser(network->routing.first ? network->routing.first->asks : NEVER,
+                  lesser(agenda_next(&network->due[DUE_OPENINGS]),
+                         agenda_next(&network->due[DUE_CIRCUIT_ENDS])));
 }
 
 static void simulate_cycle(Network *network) {
@@ -106,13 +103,13 @@ NetworkState network_advance(Network *network, int64_t until, Arrival *arrival) 
             return NETWORK_IDLE;
         if (network->now >= until)
             return NETWORK_REACHED;
-        int64_t next_start = earlier(agenda_next(&network->due[DUE_STARTS]),
-                                     agenda_next(&network->due[DUE_RETRIES]));
-        int64_t next = earlier(earlier(next_movement(network), next_start), next_arrival);
+        int64_t next_start =
+            lesser(agenda_next(&network->due[DUE_STARTS]), agenda_next(&network->due[DUE_RETRIES]));
+        int64_t next = lesser(lesser(next_movement(network), next_start), next_arrival);
         if (next == NEVER)
             return NETWORK_DEADLOCK;
         if (next > network->now)
-            network->now = earlier(next, until);
+            network->now = lesser(next, until);
         else
             simulate_cycle(network);
     }

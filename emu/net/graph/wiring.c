@@ -1,6 +1,7 @@
 // A function for each family of topologies, and at the end the table that names them.
 #include "emu/net/graph/wiring.h"
 
+#include "emu/config/net_settings.h"
 #include "emu/net/graph/multistage.h"
 
 enum { MOST_BUSES = 64 };
@@ -279,7 +280,7 @@ const TopologyRow topology_rows[TOPOLOGY_KIND_COUNT] = {
     [TOPOLOGY_CCC] = {"ccc:D", "3", 1, 1, wire_ccc},
     [TOPOLOGY_BARREL] = {"barrel:N", "16", 1, 1, wire_barrel},
     [TOPOLOGY_SHUFFLE_EXCHANGE] = {"shuffle-exchange:N", "8", 1, 1, wire_shuffle_exchange},
-    [TOPOLOGY_EDGES] = {"edges:FILE", "graph.txt"},
+    [TOPOLOGY_EDGES] = {EDGE_LIST_PREFIX "FILE", "graph.txt"},
     [TOPOLOGY_OMEGA] = {"omega:N[:K]", "8", 1, 2, wire_multistage},
     [TOPOLOGY_CUBE] = {"cube:N[:K]", "8", 1, 2, wire_multistage},
     [TOPOLOGY_BASELINE] = {"baseline:N[:K]", "8", 1, 2, wire_multistage},

@@ -2,6 +2,7 @@
 // rest exist only as the random numbers that will make them: a source that is held up simply falls
 // behind the clock, and its messages keep the cycle in which they were due.
 #include "emu/net/workloads/traffic.h"
+#include "isa/support/bounds.h"
 
 #include <string.h>
 
@@ -49,10 +50,6 @@ typedef struct {
 
 int64_t traffic_warm_up(const Traffic *traffic) {
     return traffic->cycles / WARM_UP_SHARE;
-}
-
-static int64_t earlier(int64_t a, int64_t b) {
-    return a < b ? a : b;
 }
 
 // Geometric, and found by halving because `log` differs from host to host.
@@ -124,7 +121,7 @@ static int64_t send_from_all(Trial *trial) {
             continue;
         if (due[node] <= now)
             send_what_is_due(trial, (uint32_t)node, now);
-        next = earlier(next, due[node]);
+        next = lesser(next, due[node]);
     }
     return next;
 }
@@ -150,14 +147,14 @@ static bool carries_on(const Traffic *traffic, int64_t cycles) {
 
 static NetworkState run_until(Trial *trial, int64_t end) {
     while (trial->now < end) {
-        int64_t pause = earlier(end, trial->told + CYCLES_BETWEEN_CALLS);
-        int64_t until = earlier(pause, send_from_all(trial));
+        int64_t pause = lesser(end, trial->told + CYCLES_BETWEEN_CALLS);
+        int64_t until = lesser(pause, send_from_all(trial));
         Arrival arrival;
         NetworkState state = NETWORK_IDLE;
         while ((state = network_advance(trial->network, until, &arrival)) == NETWORK_ARRIVAL) {
             receive(trial, &arrival);
             send_what_is_due(trial, arrival.message.source, arrival.arrived);
-            until = earlier(until, trial->due[arrival.message.source]);
+            until = lesser(until, trial->due[arrival.message.source]);
         }
         if (network_is_stuck(state))
             return state;
