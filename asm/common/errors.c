@@ -1,3 +1,4 @@
+// Errors, warnings and limits, placed at a line of the source.
 #include "asm/common/assembler.h"
 
 #include "isa/support/decode.h"

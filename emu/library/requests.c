@@ -1,3 +1,4 @@
+// chime_call's JSON as a Request.
 #include "emu/library/messages.h"
 
 #include "isa/support/text.h"

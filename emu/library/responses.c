@@ -1,3 +1,4 @@
+// A Result as chime_call's JSON, and the description of the commands, settings and instructions.
 #include "emu/library/messages.h"
 
 #include "asm/asm.h"

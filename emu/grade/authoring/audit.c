@@ -1,3 +1,5 @@
+// `lab check`: grades the reference, and programs that should lose marks, to show that the tests
+// tell them apart.
 #include "emu/grade/authoring/authoring.h"
 
 #include "emu/grade/assignment/key.h"

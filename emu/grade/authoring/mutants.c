@@ -1,3 +1,4 @@
+// The slips that students make, each as a change to one instruction of a right program.
 #include "emu/grade/authoring/authoring.h"
 
 // Where the instruction branches back to, or SIZE_MAX if it does not.

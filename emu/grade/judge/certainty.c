@@ -1,3 +1,4 @@
+// Whether a submission's marks can stand, or a person must look at it.
 #include "emu/grade/judge/judge.h"
 
 static const char by_hand[] = "mark=POINTS";

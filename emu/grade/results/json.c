@@ -1,3 +1,4 @@
+// A class's results as JSON.
 #include "emu/grade/results/views.h"
 
 #include "emu/grade/results/doubts.h"

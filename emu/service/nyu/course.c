@@ -1,3 +1,4 @@
+// course.h for NYU's folder of Code.asm, Config.txt and two memories.
 #include "emu/service/course.h"
 
 #include "asm/nyu/nyu.h"
