@@ -99,8 +99,9 @@ TEST(a_local_name_stays_local_beside_its_other_case) {
 }
 
 TEST(only_the_usual_sections_ignore_letter_case) {
-    Run *run = run_source(".section own, \"aw\"\nv: .dword 4\n.section OWN, \"ax\"\nget: ld a0, v\n"
-                          "ret\n.section .TEXT\nmain: call get" KEEP,
+    Run *run = run_source(".section own, \"aw\"\nv: .dword 4\n.section .TEXT\nmain: j get\n"
+                          ".section OWN, \"ax\"\nget: ld a0, v\nsd a0, result, t6\n"
+                          ".data\nresult: .dword 0\n",
                           MACHINE, OWN_LENGTH);
     ck_assert_int_eq(int64_at(run, "result", 0), 4);
     run_free(run);
