@@ -19,8 +19,7 @@ static bool make_constant(Expr *name, uint64_t value) {
 }
 
 static bool give_meaning(const Vocabulary *vocabulary, Expr *name, Meaning meaning) {
-    name->meaning =
-        memcpy(arena_allocate(vocabulary->arena, sizeof meaning), &meaning, sizeof meaning);
+    name->meaning = arena_duplicate(vocabulary->arena, &meaning, sizeof meaning);
     return true;
 }
 

@@ -103,8 +103,7 @@ typedef struct {
     // Called with each stretch's first cursor, unless it is NULL.
     void (*begin)(void *context, const Cursor *cursor);
     // Calls history_advance once, and says whether that passed a hit. `hit` has the position
-    // before,
-    // and the probe may move it on.
+    // before, and the probe may move it on.
     bool (*probe)(void *context, Cursor *cursor, uint64_t until, Hit *hit);
     // Is given the hits, latest first, until it returns true.
     bool (*accept)(void *context, Hit hit);

@@ -116,7 +116,7 @@ const char *info_topic(size_t index) {
 bool do_info(Session *session, const char *arguments) {
     const char *topic = take_word(session, &arguments);
     for (size_t i = 0; i < COUNT_OF(topics); i++) {
-        if (strncasecmp(topics[i].name, topic, strlen(topic)) != 0)
+        if (!starts_in_any_case(topics[i].name, topic))
             continue;
         if (*arguments && topics[i].show == show_registers)
             return show_named_registers(session, arguments);

@@ -2,6 +2,7 @@
 #include "emu/debug/commands.h"
 
 #include "emu/render/run_report.h"
+#include "isa/support/text.h"
 
 #include <ctype.h>
 
@@ -36,12 +37,9 @@ static void show_line(Session *session, uint32_t line, const char *text, size_t 
 // These two return the line after the last that they showed.
 static uint32_t list_text(Session *session, const char *text, uint32_t first, uint32_t last) {
     uint32_t line = 1;
-    for (; *text && line <= last; line++) {
-        size_t length = strcspn(text, "\n");
+    for (TextLine typed = {0}; line <= last && text_next_line(text, &typed); line++)
         if (line >= first)
-            show_line(session, line, text, length);
-        text += length + (text[length] == '\n');
-    }
+            show_line(session, line, typed.text, (size_t)typed.length);
     return line;
 }
 

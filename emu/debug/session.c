@@ -113,7 +113,7 @@ static const DebugCommand *find_command(Session *session, const char *word) {
         if (is_spelled(command, word))
             return command;
         suggestion_offer(&nearest, command->name);
-        if (*word && strncasecmp(command->name, word, strlen(word)) == 0) {
+        if (*word && starts_in_any_case(command->name, word)) {
             buffer_printf(&names, "%s%s", matches++ ? ", " : "", command->name);
             found = command;
         }
@@ -252,7 +252,7 @@ void session_free(Session *session) {
 }
 
 static void offer(Words *words, const char *typed, const char *word) {
-    if (word && strncasecmp(word, typed, strlen(typed)) == 0)
+    if (word && starts_in_any_case(word, typed))
         array_push(words, word);
 }
 

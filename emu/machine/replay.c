@@ -6,8 +6,7 @@
 enum { MOST_ADDRESSES = 1 << 22 };
 
 static const uint64_t *keep(Recording *recording, const uint64_t *items, size_t count) {
-    size_t size = count * sizeof *items;
-    return count ? memcpy(arena_allocate(&recording->addresses, size), items, size) : NULL;
+    return count ? arena_duplicate(&recording->addresses, items, count * sizeof *items) : NULL;
 }
 
 static bool record_step(void *context, const Event *event) {

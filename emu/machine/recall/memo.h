@@ -1,7 +1,6 @@
 // Remembered timing. A trip runs from one backward branch to the next, or in recursion until a call
-// or return is made again. Trips that begin in the same
-// state (emu/timing/snapshot.h) and do the same things end in the same state, so the rules need to
-// time only the first of them.
+// or return is made again. Trips that begin in the same state (emu/timing/snapshot.h) and do the
+// same things end in the same state, so the rules need to time only the first of them.
 //
 // What a trip does is a list of facts: the jumps that it takes, each vector's length, banks and
 // mask, and how long each access waits for older ones. Every state has a tree of the lists that

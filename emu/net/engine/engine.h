@@ -60,6 +60,8 @@ struct Hop {
     int64_t header_cycle;
 };
 
+_Static_assert(LIMIT_NODES <= 4096, "Hop.junction must hold any vertex");
+
 typedef enum {
     WORM_PLAIN,
     WORM_TRUNK,  // a multicast's use of its source's port
