@@ -4,6 +4,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+// AddressSanitizer sees only whole blocks, so it is told of a gap after each object.
+#if defined __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#define GAP 16
+#else
+#define GAP 0
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#endif
+
 // The largest holds several huge pages, which spare a long source most of its page faults.
 enum { FIRST_BLOCK = 2048, LARGEST_BLOCK = 32 << 20 };
 
@@ -31,10 +40,12 @@ static ArenaBlock *block_with_room(Arena *arena, size_t size) {
 }
 
 void *arena_allocate(Arena *arena, size_t size) {
-    size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
-    ArenaBlock *block = block_with_room(arena, size);
-    arena->used += size;
-    return block->bytes + arena->used - size;
+    size_t room = (size + GAP + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    ArenaBlock *block = block_with_room(arena, room);
+    char *object = block->bytes + arena->used;
+    arena->used += room;
+    ASAN_POISON_MEMORY_REGION(object + size, room - size);
+    return object;
 }
 
 void *arena_duplicate(Arena *arena, const void *bytes, size_t size) {
