@@ -1,9 +1,10 @@
-// Walks back from the instruction that finished last. Each start names the rule that set it, and
-// that rule names a time of some older instruction, so the walk only ever moves backwards. Each
-// term is the length that the rule itself gives, never a difference that would hide a wrong step.
+// Walks back from the instruction that finished last. Each wait has its cause in an older
+// instruction (cause.h), so the walk only ever moves backwards. Each term is the length that the
+// rule itself gives, never a difference that would hide a wrong step.
 // Where two rules tie, it follows the one that the schedule names.
 #include "emu/analysis/critical_path.h"
 
+#include "emu/analysis/cause.h"
 #include "emu/analysis/convoys.h"
 
 typedef enum { AT_SLOT, AT_START, AT_DONE } Stage;
@@ -38,10 +39,6 @@ static const Event *first_on_node(const Event *event) {
 
 static bool is_packed(const Walk *walk) {
     return isa_packs_elements(image_isa(walk->image));
-}
-
-static bool takes_time(const Event *event) {
-    return event->schedule.kind == SCHEDULED_VECTOR || event->schedule.kind == SCHEDULED_SCALAR;
 }
 
 static int64_t latency_of(const Event *event) {
@@ -120,66 +117,18 @@ static Position before_slot(Walk *walk, const Event *event) {
     return (Position){previous, AT_START};
 }
 
-static bool is_writing_at(const Schedule *schedule, int64_t cycle) {
-    return schedule->first_result <= cycle && cycle <= schedule->last_result;
-}
-
-// Of packed elements, any group of an older instruction may be the one that was waited for.
-static bool holds_part(const Schedule *now, const Schedule *then, const Description *older) {
-    bool writes = instruction_writes(older, now->wait_register);
-    if (now->wait != WAIT_OVERWRITE)
-        return writes && (is_writing_at(then, now->start) ||
-                          (now->wait != WAIT_CHAIN && then->done == now->start));
-    return (writes && is_writing_at(then, now->first_result)) ||
-           (instruction_reads(older, now->wait_register) && then->start <= now->first_result &&
-            now->first_result <= then->last_issue);
-}
-
-static bool waits_for_part(const Walk *walk, const Schedule *now) {
-    return is_packed(walk) && register_is_v(now->wait_register) && now->wait != WAIT_REGISTER;
-}
-
-// Whether `older` is the one whose time set the start of `event`.
-static bool is_cause(const Walk *walk, const Event *event, const Event *older) {
-    const Schedule *now = &event->schedule;
-    const Schedule *then = &older->schedule;
-    Description instruction = describe_event(walk->image, walk->settings, older);
-    bool vector = then->kind == SCHEDULED_VECTOR;
-    Register id = now->wait_register;
-    if (waits_for_part(walk, now))
-        return vector && holds_part(now, then, &instruction);
-    switch ((Wait)now->wait) {
-    case WAIT_STRIP: return takes_time(older) && then->done == now->start - walk->settings->tloop;
-    case WAIT_CONVOY: return takes_time(older) && then->done == now->start;
-    case WAIT_SUMMED: return vector;
-    case WAIT_UNPIPELINED: return then->kind == SCHEDULED_SCALAR;
-    case WAIT_UNIT:
-        return takes_time(older) && then->unit == now->unit && then->pipeline == now->pipeline &&
-               (vector || now->unit == UNIT_ARITH);
-    case WAIT_COPROCESSOR: return vector && then->unit == now->unit;
-    case WAIT_SWITCH:
-        return takes_time(older) && then->unit == UNIT_ARITH &&
-               then->done == now->start - walk->settings->switch_time;
-    case WAIT_OVERWRITE:
-        return vector &&
-               ((instruction_writes(&instruction, id) && then->first_result == now->first_result) ||
-                (instruction_reads(&instruction, id) && then->start == now->first_result));
-    case WAIT_REGISTER:
-        return vector && then->done == now->start &&
-               (instruction_reads(&instruction, id) || instruction_writes(&instruction, id));
-    case WAIT_MEMORY_ORDER:
-        return older->accesses && then->kind != SCHEDULED_EMPTY &&
-               (then->done == now->start || then->start == now->start);
-    case WAIT_BANK: return vector && older->accesses && then->start <= now->start;
-    default:
-        // Only some events of a network instruction write its result.
-        if (vector && then->unit == UNIT_NET &&
-            now->start != (now->wait == WAIT_CHAIN ? then->first_result : then->done))
-            return false;
-        return instruction_writes(&instruction, id) &&
-               (then->kind != SCHEDULED_EMPTY ||
-                (!register_has_elements(id) && id != REGISTER_VLR));
+// After a wait on memory, the path takes the latest access that fits its time, at any address.
+static const Event *previous_access(const Event *event) {
+    int64_t start = event->schedule.start;
+    for (const Event *older = event; older > first_on_node(event);) {
+        const Schedule *then = &(--older)->schedule;
+        if (older->accesses &&
+            (event->schedule.wait == WAIT_BANK
+                 ? then->kind == SCHEDULED_VECTOR && then->start <= start
+                 : then->kind != SCHEDULED_EMPTY && (then->done == start || then->start == start)))
+            return older;
     }
+    return NULL;
 }
 
 static Position before_free_unit(Walk *walk, const Event *event, const Event *holder) {
@@ -253,17 +202,16 @@ static Position before_start(Walk *walk, const Event *event) {
         add(walk, TERM_TLOOP, (int64_t)now->strip * walk->settings->tloop, event);
         return (Position){0};
     }
-    const Event *cause = event;
-    while (cause > first_on_node(event) && !is_cause(walk, event, cause - 1))
-        cause--;
-    cause = cause > first_on_node(event) ? cause - 1 : NULL;
+    const Event *cause = now->wait == WAIT_BANK || now->wait == WAIT_MEMORY_ORDER
+                             ? previous_access(event)
+                             : find_cause(walk->image, walk->settings, first_on_node(event), event);
     add(walk, TERM_TLOOP, now->wait == WAIT_STRIP ? walk->settings->tloop : 0, event);
     add(walk, TERM_SWITCH, now->wait == WAIT_SWITCH ? walk->settings->switch_time : 0, event);
     if (now->wait == WAIT_BANK)
         return before_free_bank(walk, event, cause);
     if (!cause)
         return (Position){0};
-    if (waits_for_part(walk, now))
+    if (waits_for_part(walk->image, now))
         return before_part(walk, event, cause);
     switch ((Wait)now->wait) {
     case WAIT_COPROCESSOR:

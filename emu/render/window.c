@@ -9,12 +9,16 @@
 #include "emu/systolic/array/operands.h"
 
 enum { FIRST_BUDGET = 4000000, MOST_OPERANDS_KEPT = 1 << 21 };
+// An event's weight covers a few runs of groups. One with very many keeps none, or it would fill a
+// page.
+enum { RUNS_IN_EVENT = 4, MOST_RUNS_KEPT = 8192 };
 
 // Roughly its bytes in the page.
 static size_t weight_of(const Sight *sight) {
     switch (sight->kind) {
     case SIGHT_EVENT: return sight->event.schedule.kind == SCHEDULED_VECTOR ? 400 : 100;
     case SIGHT_WRITE: return 50 + 7 * (size_t)sight->write.count;
+    case SIGHT_GROUPS: return sight->groups.place < RUNS_IN_EVENT ? 0 : 40;
     case SIGHT_PASSAGE: return 40;
     default: return 100;
     }
@@ -133,15 +137,18 @@ static uint64_t masked_off(const Window *window, const Event *event, Register id
     return bits;
 }
 
-// Narrows a write to one register's share of a packed result, from there to its group's end.
-static void take_share(const Window *window, const Event *event, RegisterView view,
-                       RegisterWrite *write) {
+static uint32_t fields_of(const Description *instruction) {
+    return instruction->fields ? instruction->fields : 1;
+}
+
+// A register may be a later one of its group, and its group one field of a segment.
+static int64_t first_item_of(const Window *window, const Event *event, RegisterView view) {
     Description instruction = describe_event(window->image, window->settings, event);
-    if (instruction.reduction || instruction.reach == REACH_PACKED)
-        write->first = write->last;
-    write->length = view.length;
-    write->first +=
-        (write->last - write->first + 1) * lesser(view.offset, event->length - 1) / event->length;
+    uint32_t fields = fields_of(&instruction);
+    int field = fields > 1
+                    ? (view.group - instruction.written) * (int)fields / instruction.writes[0].count
+                    : 0;
+    return (int64_t)view.offset * fields + field;
 }
 
 static void note_write(Window *window, const Event *event, Register id) {
@@ -159,22 +166,20 @@ static void note_write(Window *window, const Event *event, Register id) {
         read_register(window, view, before);
         return;
     }
-    int64_t whole = later(schedule->slot, schedule->done);
     RegisterWrite write = {event->node,
                            event->number,
                            event->instruction,
                            id,
-                           .first = whole,
-                           .last = whole,
+                           .item = -1,
+                           .last = later(schedule->slot, schedule->done),
                            .count = count_shown(window, id)};
     write.bits = allocate(write.count, sizeof *write.bits);
     if (register_has_elements(id) && schedule->kind == SCHEDULED_VECTOR && event->length) {
-        write.length = event->length;
-        write.first = schedule->first_result;
+        bool is_packed = register_is_packed(window->image, id);
+        write.item = is_packed ? first_item_of(window, event, view) : 0;
         write.last = schedule->last_result;
-        if (register_is_packed(window->image, id))
-            take_share(window, event, view, &write);
-        window->longest_write = later(window->longest_write, write.length);
+        window->longest_write =
+            later(window->longest_write, is_packed ? view.length : event->length);
         write.masked_off = masked_off(window, event, id, view);
         if (register_is_v(id))
             write.count = (uint32_t)lesser(write.count,
@@ -193,6 +198,19 @@ static void note_writes(Window *window, const Event *event) {
             note_write(window, event, id);
     if (instruction.written != REGISTER_VLR && instruction_writes(&instruction, REGISTER_VLR))
         note_write(window, event, REGISTER_VLR);
+}
+
+static void keep_event(Window *window, const Event *event, uint32_t step, uint32_t fields) {
+    const Node *node = node_of(window, event->node);
+    int64_t cycle = shown_start(&event->schedule);
+    keep(window, (Sight){SIGHT_EVENT, cycle, step, .event = *event});
+    timing_list_groups(&node->timing, &node->steps[event->instruction].timed, &event->schedule,
+                       &window->runs);
+    size_t count = window->runs.count <= MOST_RUNS_KEPT ? window->runs.count : 0;
+    for (size_t i = 0; i < count && overlaps(window, cycle, shown_end(&event->schedule)); i++)
+        keep(window,
+             (Sight){SIGHT_GROUPS, cycle,
+                     .groups = {event->node, event->number, fields, i, window->runs.items[i]}});
 }
 
 // Where issuing takes no time, slots lag far behind. The page then takes an instruction's turn to
@@ -220,7 +238,7 @@ bool window_hear(void *context, const Event *heard) {
     Description instruction = describe_event(window->image, window->settings, event);
     node->step = is_next_step(&node->latest_move, event) ? node->step + 1 : 1;
     if (overlaps(window, shown_start(schedule), shown_end(schedule)))
-        keep(window, (Sight){SIGHT_EVENT, shown_start(schedule), node->step, .event = turn});
+        keep_event(window, event, node->step, fields_of(&instruction));
     if (instruction.unit_class == CLASS_NET) {
         node->has_receipt &= node->latest_move.instruction == event->instruction;
         node->latest_move = *event;
@@ -320,9 +338,9 @@ void window_open(Window *window, Machine *machine, const Image *image, const Set
     for (uint32_t node = (uint32_t)choice.nodes.first; node <= choice.nodes.last; node++)
         for (size_t id = 0; id < REGISTER_SINK; id++) {
             RegisterWrite *before = &watched(window, node)->before[id];
-            *before = (RegisterWrite){
-                node,        NO_EVENT,   .id = (Register)id,
-                .first = -1, .last = -1, .count = count_shown(window, (Register)id)};
+            *before =
+                (RegisterWrite){node,       NO_EVENT,   .id = (Register)id,
+                                .item = -1, .last = -1, .count = count_shown(window, (Register)id)};
             before->bits = allocate(before->count, sizeof *before->bits);
             read_register(window, register_view(node_of(window, node), before->id), before);
         }
@@ -332,6 +350,7 @@ void window_free(Window *window) {
     array_each (sight, &window->sights)
         forget(window, sight);
     array_free(&window->sights);
+    array_free(&window->runs);
     for (size_t node = 0; window->nodes && node < extent_size(window->choice.nodes); node++)
         for (size_t id = 0; id < REGISTER_SINK; id++)
             free(window->nodes[node].before[id].bits);

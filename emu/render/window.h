@@ -4,6 +4,7 @@
 
 #include "emu/machine/observer.h"
 #include "emu/machine/trace.h"
+#include "emu/timing/groups.h"
 
 enum { USUAL_NODES_SHOWN = 16, MOST_NODES_SHOWN = 64, MOST_ELEMENTS_SHOWN = 64 };
 
@@ -24,9 +25,9 @@ typedef struct {
     uint32_t node, event, instruction;
     Register id;
     ItemType type;
-    bool is_packed;  // so that it has all of its `count` elements, and no others, written or not
-    uint32_t length; // elements written; 0 when the whole register changes at once
-    int64_t first, last; // when the first and last of them arrive
+    bool is_packed; // so that it has all of its `count` elements, and no others, written or not
+    int64_t item;   // of its writer's, the one that is its element 0; -1 if it changes all at once
+    int64_t last;   // when it has all arrived
     uint64_t masked_off; // a bit for each shown element
     uint32_t count;
     uint64_t *bits;
@@ -42,7 +43,21 @@ typedef struct {
     double *operands; // x and then w; NULL when they were too many to keep
 } KeptJob;
 
-typedef enum { SIGHT_EVENT, SIGHT_WRITE, SIGHT_DELIVERY, SIGHT_PASSAGE, SIGHT_JOB } SightKind;
+typedef struct {
+    uint32_t node, event;
+    uint32_t fields; // items in an element
+    size_t place;    // among the event's
+    GroupRun run;
+} KeptGroups;
+
+typedef enum {
+    SIGHT_EVENT,
+    SIGHT_GROUPS,
+    SIGHT_WRITE,
+    SIGHT_DELIVERY,
+    SIGHT_PASSAGE,
+    SIGHT_JOB
+} SightKind;
 
 typedef struct {
     SightKind kind;
@@ -50,6 +65,7 @@ typedef struct {
     uint32_t step; // of a network instruction's event, from 1
     union {
         Event event;
+        KeptGroups groups;
         RegisterWrite write;
         Delivered delivery;
         Passage passage;
@@ -80,6 +96,7 @@ typedef struct {
     bool is_named[REGISTER_COUNT]; // by some instruction
     Trace beginning;               // every node's first events, for the critical path
     RunOptions beginning_listener;
+    GroupRuns runs; // scratch
 } Window;
 
 // Where a run stopped early. That instruction has no event, since it never finished.

@@ -58,6 +58,11 @@ static Columns columns_of(const Packed *packed) {
                      first + COLUMNS * groups};
 }
 
+GroupCycles packed_group_cycles(const Packed *packed) {
+    Columns columns = columns_of(packed);
+    return (GroupCycles){columns.issues, columns.results};
+}
+
 // The machine makes a service's effects, and knows no mode.
 static void describe(Packed *packed, const TimedInstruction *instruction, const Effect *effect) {
     uint32_t index = instruction->index;

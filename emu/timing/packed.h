@@ -42,6 +42,12 @@ GroupTimes packed_pass_groups(Timing *timing, const TimedInstruction *instructio
                               const Effect *effect, size_t pipeline, Moment binding);
 void packed_record_results(Timing *timing, Moment done);
 
+typedef struct {
+    const int64_t *issues, *results;
+} GroupCycles;
+
+// Of the instruction that was timed last.
+GroupCycles packed_group_cycles(const Packed *packed);
 // Fills in the mode and the width of the instruction's elements.
 void packed_complete_schedule(const Packed *packed, Schedule *schedule);
 

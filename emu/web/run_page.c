@@ -1,10 +1,11 @@
+#include "emu/analysis/cause.h"
 #include "emu/analysis/critical_path.h"
 #include "emu/web/run_data.h"
 
 enum { LONGEST_SHOWN_TEXT = 20000, LONGEST_TITLE = 2000 };
 
-_Static_assert(SCHEDULED_FREE == 3 && UNIT_ARITH == 10 && UNIT_ARRAY == 13 && REGISTER_V0 == 64 &&
-                   REGISTER_VM == 96 && REGISTER_VLR == 97 && TERM_SCALAR == 4,
+_Static_assert(SCHEDULED_FREE == 3 && UNIT_NET == 11 && UNIT_ARRAY == 13 && REGISTER_V0 == 64 &&
+                   REGISTER_VM == 96 && TERM_SCALAR == 4,
                "scripts/ knows these by number");
 
 json_t *put_rows(json_t *parent, const char *key, const char *columns) {
@@ -123,13 +124,19 @@ static void put_events(const RunPage *page) {
     json_t *rows =
         put_rows(page->data, "events",
                  "node number instruction kind unit pipeline length slot start lastIssue "
-                 "firstResult lastResult done wait waitRegister strip bits");
+                 "firstResult lastResult done wait waitRegister strip cause");
+    const Event *events = page->shown.events.items;
+    const Event *oldest = events;
     array_each (event, &page->shown.events) {
         const Schedule *at = &event->schedule;
+        oldest = oldest->node == event->node ? oldest : event;
+        const Event *cause = at->kind == SCHEDULED_FREE
+                                 ? NULL
+                                 : find_cause(page->image, page->settings, oldest, event);
         add_row(rows, event->node, event->number, event->instruction, at->kind, at->unit,
                 at->pipeline, event->length, at->slot, at->start, at->last_issue, at->first_result,
                 at->last_result, at->done, at->wait, at->wait_register, (int64_t)at->strip,
-                at->element_bits);
+                cause ? cause - events : -1);
     }
 }
 
@@ -138,6 +145,18 @@ static void put_later_steps(const RunPage *page) {
     array_each (sight, &page->window->sights)
         if (sight->kind == SIGHT_EVENT && sight->step > 1)
             add_row(rows, shown_index(page, sight->event.node, sight->event.number), sight->step);
+}
+
+static void put_groups(const RunPage *page) {
+    json_t *rows = put_rows(page->data, "groups",
+                            "event fields item count width issue result pace rounds span period");
+    array_each (sight, &page->window->sights) {
+        const KeptGroups *kept = &sight->groups;
+        if (sight->kind == SIGHT_GROUPS)
+            add_row(rows, shown_index(page, kept->node, kept->event), kept->fields, kept->run.item,
+                    kept->run.count, kept->run.width, kept->run.issue, kept->run.result,
+                    kept->run.pace, kept->run.rounds, kept->run.span, kept->run.period);
+    }
 }
 
 static void put_stop(const RunPage *page) {
@@ -179,6 +198,7 @@ static void write_page(const RunView *run, const char *source, const Window *win
     put_names(&page);
     put_events(&page);
     put_later_steps(&page);
+    put_groups(&page);
     put_stop(&page);
     put_source(&page, source);
     put_chains_and_convoys(&page);

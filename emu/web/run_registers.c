@@ -36,8 +36,8 @@ static bool points_to_array(const Image *image, Register id) {
 static void add_write(const RunPage *page, json_t *rows, const RegisterWrite *write) {
     bool has_writer = write->event != NO_EVENT;
     json_t *row = add_row(rows, write->node, has_writer ? (int64_t)write->event : -1, write->id,
-                          write->length, write->first, write->last,
-                          write->is_packed ? 64 / item_bits(write->type) : 0);
+                          write->item < 0 ? -1 : shown_index(page, write->node, write->event),
+                          write->item, write->last, write->is_packed);
     bool is_address = register_is_r(write->id) && points_to_array(page->image, write->id);
     Buffer values = {0};
     for (uint32_t i = 0; i < write->count; i++) {
@@ -70,7 +70,7 @@ static void find_used(const RunPage *page, bool *used) {
 void put_registers(const RunPage *page) {
     const Window *window = page->window;
     json_t *rows =
-        put_rows(page->data, "writes", "node event register length first last packing values");
+        put_rows(page->data, "writes", "node event register writer item last packed values");
     bool used[REGISTER_COUNT] = {false};
     find_used(page, used);
     for (size_t node = 0; node < extent_size(window->choice.nodes); node++)

@@ -60,8 +60,7 @@ static void place_next(Listing *listing) {
     const RunPage *page = listing->page;
     uint32_t index = listing->next++->instruction;
     json_t *row =
-        add_row(listing->instructions, index, (int64_t)json_array_size(listing->lines) - 2,
-                image_describe(page->image, index).written);
+        add_row(listing->instructions, index, (int64_t)json_array_size(listing->lines) - 2);
     append_text(row, statement_text(page->report, page->image, index));
 }
 
@@ -131,7 +130,7 @@ static void list_linked(Listing *listing) {
 
 void put_source(const RunPage *page, const char *source) {
     Listing listing = {page, put_rows(page->data, "lines", "file number text"),
-                       put_rows(page->data, "instructions", "index row writes text"),
+                       put_rows(page->data, "instructions", "index row text"),
                        .lines_left = MOST_LINES_LISTED, .bytes_left = MOST_BYTES_LISTED};
     find_origins(&listing);
     json_t *files = put_array(page->data, "files");

@@ -5,5 +5,6 @@ import "./network.test.js";
 import "./screens.test.js";
 import "./measure.test.js";
 import "./grade.test.js";
+import "./timing.test.js";
 import "./trace.test.js";
 import "./walkthrough.test.js";

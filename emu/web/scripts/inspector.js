@@ -1,26 +1,7 @@
 // Why the selected instruction started when it did.
 import { counted, fill, html, note, panel, say } from "./dom.js";
-import {
-    KIND,
-    REGISTER,
-    UNIT,
-    convoys,
-    events,
-    eventsOn,
-    instructionOf,
-    isVector,
-    labelOf,
-} from "./run_data.js";
-import {
-    links,
-    messages,
-    pipelineKey,
-    pipelineName,
-    placeOf,
-    run,
-    terms,
-    waits,
-} from "./run_data.js";
+import { KIND, UNIT, convoys, events, isVector, labelOf, links, messages } from "./run_data.js";
+import { pipelineName, placeOf, run, terms, waits } from "./run_data.js";
 import { eventButton, follow, view } from "./view.js";
 
 /** @import { Child } from "./dom.js" */
@@ -37,25 +18,9 @@ const cycleCount = (count) => counted(count, "cycle", "拍");
 const fact = (heading, ...parts) =>
     html("tr", {}, [html("th", {}, [heading]), html("td", {}, parts)]);
 
-/**
- * The earlier instruction that held the unit or wrote the operand, where the wait names one.
- * @param {RunEvent} event
- */
-function culpritOf(event) {
-    const { key } = waits[event.wait];
-    const earlier = eventsOn(event.node)
-        .filter((other) => other.number < event.number)
-        .reverse();
-    if (key === "unit" && event.unit !== UNIT.arith)
-        return earlier.find((other) => pipelineKey(other) === pipelineKey(event));
-    if (!["chain", "dependence", "missed_slot", "scalar"].includes(key)) return undefined;
-    if (event.waitRegister >= REGISTER.length) return undefined;
-    return earlier.find((other) => instructionOf(other).writes === event.waitRegister);
-}
-
 /** @param {RunEvent} event */
 function culpritWords(event) {
-    const culprit = culpritOf(event);
+    const culprit = events[event.cause];
     if (!culprit) return [];
     const { number, step } = culprit;
     if (!event.step || number !== event.number - 1 || step !== event.step - 1)

@@ -3,6 +3,8 @@ import { html, note, panel, say } from "./dom.js";
 import {
     UNIT,
     events,
+    groups,
+    groupsOf,
     hueOf,
     isRunning,
     isVector,
@@ -11,6 +13,7 @@ import {
     pipelineName,
     pipelinesOf,
     run,
+    stepAt,
     waits,
 } from "./run_data.js";
 import { forEachNode, view } from "./view.js";
@@ -21,23 +24,24 @@ const MOST_STAGES_DRAWN = 16;
 
 /** @param {RunEvent} event */
 const latencyOf = (event) => event.firstResult - event.start;
-/** The elements in a group. @param {RunEvent} event */
-const widthOf = (event) => (run.lanes * 64) / (event.bits || 64);
 /** @param {RunEvent} event */
 const hasStages = (event) => isVector(event) && event.unit < UNIT.net;
 
 /**
- * The first element of the group that entered at `cycle`, or -1. Events give only the first and
- * last group's cycles, so those that busy banks held up are spaced evenly.
+ * The first element of the group that is now in a stage, or leaving if the stage is null. Else -1.
  * @param {RunEvent} event
- * @param {number} cycle
+ * @param {number | null} stage
  */
-function elementEntering(event, cycle) {
-    if (cycle < event.start || cycle > event.lastIssue) return -1;
-    const width = widthOf(event);
-    const pace = (event.lastIssue - event.start) / (Math.ceil(event.length / width) - 1) || 1;
-    const group = Math.round((cycle - event.start) / pace);
-    return event.start + Math.round(group * pace) === cycle ? Math.floor(group * width) : -1;
+function elementIn(event, stage) {
+    for (const own of groupsOf(event)) {
+        if (stage !== null && own.issue + stage >= own.result) continue;
+        const since = view.cycle - (stage === null ? own.result : own.issue + stage);
+        const round = stepAt(since, own.period, own.rounds);
+        const group = stepAt(since - round * own.period, own.pace, own.count);
+        if (since === round * own.period + group * own.pace)
+            return Math.floor((own.item + round * own.span + group * own.width) / own.fields);
+    }
+    return -1;
 }
 
 /** @param {number} element @param {boolean} isResult only that cell has room for many digits */
@@ -66,15 +70,9 @@ function pipelineRow(own) {
         busy.textContent = running.map(labelOf).join(" · ") || why;
         busy.className = running.length ? "" : waiting ? "held" : "note";
         cells.forEach((cell, i) => {
-            /** @param {RunEvent} event */
-            const elementOf = (event) => {
-                const stage = i === drawn ? latencyOf(event) : Math.floor((i * depth) / drawn);
-                return i === drawn || stage < latencyOf(event)
-                    ? elementEntering(event, view.cycle - stage)
-                    : -1;
-            };
-            const holder = running.find((event) => elementOf(event) >= 0);
-            cell.textContent = holder ? stageLabel(elementOf(holder), i === drawn) : "";
+            const stage = i === drawn ? null : Math.floor((i * depth) / drawn);
+            const holder = running.find((event) => elementIn(event, stage) >= 0);
+            cell.textContent = holder ? stageLabel(elementIn(holder, stage), i === drawn) : "";
             cell.style.background = holder ? hueOf(holder) : "";
         });
     }
@@ -88,23 +86,23 @@ function pipelineRow(own) {
 
 export function pipelinesPanel() {
     const body = forEachNode({}, () => pipelinesOf(view.node).map(pipelineRow));
-    const content = events.some((event) => widthOf(event) !== run.lanes)
+    const content = groups.some(({ width }) => width !== run.lanes)
         ? say("the first element of a group", "一组元素中的第一个")
         : run.lanes > 1
           ? say(`the first of ${run.lanes} elements`, `一组 ${run.lanes} 个元素中的第一个`)
           : say("an element", "一个元素");
-    const banks = run.result.bank_slip
-        ? say(
-              " Gaps left by busy banks are drawn evenly spaced.",
-              "存储体冲突造成的空隙按均匀间隔画出。",
-          )
-        : "";
+    const undrawn =
+        events.some((event) => hasStages(event) && !groupsOf(event).length) &&
+        say(
+            " Reductions and very long uneven vectors are not drawn.",
+            "归约和很长的不均匀向量未画出。",
+        );
     const key = say(
         `Each number is ${content}; the round cell is the result leaving.`,
         `每个数字代表${content}；圆格是正在流出的结果。`,
     );
     return panel("pipelines", say("Pipelines", "流水线"), [
         body,
-        events.some(hasStages) && note(key, banks),
+        events.some(hasStages) && note(key, undrawn),
     ]);
 }

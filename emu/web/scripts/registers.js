@@ -1,6 +1,6 @@
 // The registers at the current cycle. A vector changes element by element, as its results arrive.
 import { html, note, panel, say } from "./dom.js";
-import { REGISTER, grouped, records, run } from "./run_data.js";
+import { REGISTER, events, grouped, groupsOf, records, run, stepAt } from "./run_data.js";
 import { forEachNode, view } from "./view.js";
 
 /** @import { Write } from "./run_data.js" */
@@ -18,11 +18,15 @@ const writesByNode = grouped(
 
 /** @param {Write} write @param {number} element */
 function arrivalOf(write, element) {
-    if (element >= write.length) return write.last;
-    const atOnce = run.lanes * (write.packing || 1);
-    const laterGroups = Math.ceil(write.length / atOnce) - 1;
-    const share = laterGroups && Math.floor(element / atOnce) / laterGroups;
-    return write.first + Math.round(share * (write.last - write.first));
+    const runs = groupsOf(events[write.writer]);
+    if (!runs.length) return write.last;
+    const wanted = write.item + element * runs[0].fields;
+    let after = 0;
+    while (after < runs.length && runs[after].item <= wanted) after++;
+    const own = runs[Math.max(0, after - 1)];
+    const round = stepAt(wanted - own.item, own.span, own.rounds);
+    const group = stepAt(wanted - own.item - round * own.span, own.width, own.count);
+    return own.result + round * own.period + group * own.pace;
 }
 
 /**
@@ -34,7 +38,7 @@ function arrivalOf(write, element) {
  */
 function heldAfter(write, value, element) {
     if (value === undefined || value[0] === "~")
-        return write.packing ? { value: value?.slice(1) ?? "", state: "old" } : null;
+        return write.packed ? { value: value?.slice(1) ?? "", state: "old" } : null;
     const arrival = arrivalOf(write, element);
     if (arrival > view.cycle) return null;
     if (arrival === view.cycle) return { value, state: "fresh" };
@@ -52,7 +56,7 @@ function contentsOf(writes, count) {
     let missing = count;
     for (const write of writes) {
         if (!missing) break;
-        if (write.first > view.cycle) continue;
+        if (arrivalOf(write, 0) > view.cycle) continue;
         const values = write.values ? write.values.split(" ") : [];
         for (let i = 0; i < count; i++) {
             if (held[i]) continue;

@@ -4,7 +4,7 @@ import { pageData, say } from "./dom.js";
 /**
  * @typedef {{first: number, last: number, whole: number}} Extent
  * @typedef {{file: number, number: number, text: string}} Line
- * @typedef {{index: number, row: number, writes: number, text: string}} Instruction
+ * @typedef {{index: number, row: number, text: string}} Instruction
  *
  * @typedef {object} RunEvent One executed instruction, or one message of a network instruction.
  * @property {number} node
@@ -23,8 +23,12 @@ import { pageData, say } from "./dom.js";
  * @property {number} wait
  * @property {number} waitRegister
  * @property {number} strip
- * @property {number} [bits] of a lane's 64, what each element of a vector takes
+ * @property {number} cause the place in `events` of the one that it waited for, or -1
  * @property {number} [step] from 1, where a network instruction has several
+ *
+ * A GroupRun of emu/timing/groups.h, in whose event an element has `fields` items:
+ * @typedef {"item" | "count" | "width" | "issue" | "result" | "pace" | "rounds" | "span" | "period"} RunKey
+ * @typedef {Record<RunKey | "event" | "fields", number>} Groups
  *
  * @typedef {object} Link Here and below, an event is a place in `events`, or -1 outside the window.
  * @property {number} producer
@@ -66,10 +70,10 @@ import { pageData, say } from "./dom.js";
  * @property {number} node
  * @property {number} event the writer's number
  * @property {number} register
- * @property {number} length
- * @property {number} first
- * @property {number} last
- * @property {number} packing elements in 64 bits, or 0 if each fills a lane
+ * @property {number} writer the event whose groups bring its elements, or -1
+ * @property {number} item the writer's that is its element 0
+ * @property {number} last when it has all arrived
+ * @property {number} packed
  * @property {string} values separated by blanks; "~" marks one that was not written
  *
  * @typedef {object} Film
@@ -127,7 +131,7 @@ import { pageData, say } from "./dom.js";
  * @property {PathFacts & Record<"terms" | "working", Rows>} path
  *
  * @typedef {{cycles: number, unlisted: number, followed: number, sum: string, kinds: string[]}} PathFacts
- * @typedef {"waits" | "lines" | "instructions" | "events" | "laterSteps" | "links" | "convoys"} ProgramTable
+ * @typedef {"waits" | "lines" | "instructions" | "events" | "laterSteps" | "groups" | "links" | "convoys"} ProgramTable
  * @typedef {Record<ProgramTable | "messages" | "passages" | "writes" | "dumps", Rows>} RunTables
  */
 
@@ -166,6 +170,9 @@ export const run = /** @type {RunFacts & RunTables} */ (pageData());
 export const events = records(run.events);
 /** @type {Line[]} */
 export const lines = records(run.lines);
+/** @type {Groups[]} */
+export const groups = records(run.groups);
+const groupsByEvent = grouped(groups, ({ event }) => events[event]);
 /** @type {Link[]} */
 export const links = records(run.links);
 /** @type {Convoy[]} */
@@ -184,8 +191,8 @@ const instructions = new Map(
 
 // ScheduleKind with one more for `stopEvent`, and the units and registers that need a treatment of their own.
 export const KIND = { vector: 0, empty: 1, scalar: 2, free: 3, stop: 4 };
-export const UNIT = { arith: 10, net: 11, line: 12, array: 13 };
-export const REGISTER = { v0: 64, mask: 96, length: 97 };
+export const UNIT = { net: 11, line: 12, array: 13 };
+export const REGISTER = { v0: 64, mask: 96 };
 
 /** @type {{event: number, step: number}[]} */
 const laterSteps = records(run.laterSteps);
@@ -198,6 +205,10 @@ for (const { event, step } of laterSteps) {
 
 /** @param {Extent} extent @param {number} value */
 export const holds = ({ first, last }, value) => first <= value && value <= last;
+
+/** The last of `count` steps that `distance` reaches. @type {(distance: number, step: number, count: number) => number} */
+export const stepAt = (distance, step, count) =>
+    Math.max(0, Math.min(count - 1, Math.floor(distance / step)));
 
 /** @returns {RunEvent | null} */
 function makeStopEvent() {
@@ -212,7 +223,7 @@ function makeStopEvent() {
         done: cycle,
     };
     const unused = { unit: 0, pipeline: 0, length: 0, wait: 0, waitRegister: 0, strip: 0 };
-    return { node, number: Infinity, instruction, kind: KIND.stop, ...times, ...unused };
+    return { node, number: Infinity, instruction, kind: KIND.stop, cause: -1, ...times, ...unused };
 }
 
 /** Stands for the instruction at which the run stopped early. It may lie outside the window. */
@@ -243,6 +254,8 @@ const UNIT_HUES = [
 export const isVector = (event) => event.kind === KIND.vector;
 /** @param {RunEvent} event */
 export const hueOf = (event) => (isVector(event) ? UNIT_HUES[event.unit] : "#8792a0");
+/** @param {RunEvent} event */
+export const groupsOf = (event) => groupsByEvent.get(event) ?? [];
 /** @param {number} node */
 export const eventsOn = (node) => eventsByNode.get(node) ?? [];
 /** @param {RunEvent} event */
@@ -288,7 +301,7 @@ export const isBlocked = (event) => ["network", "handlers"].includes(waits[event
  * The pipeline that runs it, as a number that sorts and as a name.
  * @param {RunEvent} event
  */
-export const pipelineKey = (event) => (isVector(event) ? event.unit * 100 + event.pipeline : 9999);
+const pipelineKey = (event) => (isVector(event) ? event.unit * 100 + event.pipeline : 9999);
 /** @param {RunEvent} event */
 export function pipelineName(event) {
     if (!isVector(event)) return say("scalar", "标量");
