@@ -104,10 +104,3 @@ TrialOutcome experiment_run(const Experiment *experiment, const Settings *settin
 bool is_interrupted(const Experiment *experiment) {
     return experiment->run.interrupt && *experiment->run.interrupt;
 }
-
-const Setting *setting_named(const char *key) {
-    Buffer ignored = {0};
-    const Setting *setting = setting_find(key, &ignored);
-    buffer_free(&ignored);
-    return setting;
-}

@@ -67,5 +67,3 @@ Sample sample_run(const Image *image, const Settings *settings, const RunOptions
 TrialOutcome experiment_run(const Experiment *experiment, const Settings *settings, int64_t length,
                             Sample *sample, Diagnostics *diagnostics);
 bool is_interrupted(const Experiment *experiment);
-// NULL if there is none.
-const Setting *setting_named(const char *key);

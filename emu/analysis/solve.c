@@ -40,8 +40,7 @@ bool condition_parse(const char *text, Arena *strings, Condition *condition, Buf
         *at = (char)tolower((unsigned char)*at);
     const char *rest = start + length + strspn(start + length, " ");
     size_t i = 0;
-    while (i < COUNT_OF(relations) &&
-           strncmp(rest, relations[i].typed, strlen(relations[i].typed)) != 0)
+    while (i < COUNT_OF(relations) && !starts_with(rest, relations[i].typed))
         i++;
     bool valid = length && i < COUNT_OF(relations);
     if (valid) {
@@ -67,7 +66,7 @@ static const char *usual_range(const Setting *setting, Arena *strings) {
 }
 
 bool solve_add_unknown(Sweep *sweep, const char *key, const char *values, Buffer *problem) {
-    const Setting *setting = setting_named(key);
+    const Setting *setting = setting_find(key, NULL);
     if (setting && setting->kind != SETTING_INTEGER) {
         buffer_printf(problem, "%s is not a whole number; `chime sweep` can vary it", setting->key);
         return false;

@@ -67,7 +67,7 @@ static bool read_key(const char *key, Axis *axis, Buffer *problem) {
     axis->key = "n";
     if (strcasecmp(key, axis->key) == 0)
         return true;
-    axis->setting = setting_named(key); // setting_find's suggestion would leave out n
+    axis->setting = setting_find(key, NULL); // setting_find's suggestion would leave out n
     if (axis->setting) {
         axis->key = axis->setting->key;
         return true;
@@ -98,9 +98,7 @@ static const char *read_value(AxisReader *reader, const char *text) {
         return NULL;
     Buffer spelling = {0};
     setting_print(setting, &settings, &spelling);
-    const char *value = arena_string(reader->strings, buffer_text(&spelling));
-    buffer_free(&spelling);
-    return value;
+    return arena_take(reader->strings, &spelling);
 }
 
 static bool has_room(AxisReader *reader, double more) {

@@ -76,7 +76,7 @@ json_t *number_value(double number) {
 json_t *element_value(ElementType type, uint64_t bits) {
     if (!type_is_real(type))
         return json_integer((json_int_t)(type == TYPE_INT32 ? widen32(bits) : bits));
-    double real = type == TYPE_DOUBLE ? as_double(bits) : as_float(bits);
+    double real = element_as_real(type, bits);
     return isfinite(real) ? json_real(real)
                           : json_string(isnan(real) ? "nan"
                                         : real > 0  ? "inf"

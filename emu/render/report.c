@@ -11,9 +11,7 @@
 enum { MOST_FILLERS = 10 };
 
 const char *report_keep(Report *report, Buffer *text) {
-    const char *copy = arena_string(&report->arena, buffer_text(text));
-    buffer_free(text);
-    return copy;
+    return arena_take(&report->arena, text);
 }
 
 const char *phrase_from(Report *report, Message message, ...) {

@@ -11,8 +11,7 @@ void table_cell(Table *table, const char *text) {
     for (size_t i = 0; i < cell.length; i++)
         if (cell.data[i] == '\t' || cell.data[i] == '\n')
             cell.data[i] = ' ';
-    array_push(&table->cells, arena_string(&table->report->arena, buffer_text(&cell)));
-    buffer_free(&cell);
+    array_push(&table->cells, arena_take(&table->report->arena, &cell));
 }
 
 void table_cells(Table *table, const char *const *cells) {

@@ -10,7 +10,7 @@ static bool is_short_and_whole(double real) {
 }
 
 static void add_value(Buffer *out, ElementType type, Register id, uint64_t bits) {
-    double real = type == TYPE_DOUBLE ? as_double(bits) : as_float(bits);
+    double real = element_as_real(type, bits);
     if (id == REGISTER_VM)
         buffer_add_char(out, bits ? '1' : '0');
     else if (type_is_real(type) && is_short_and_whole(real))

@@ -1,6 +1,7 @@
 #include "emu/analysis/explain/what_if.h"
 
 #include "emu/formats/machine_file.h"
+#include "isa/support/text.h"
 
 // In instructions timed: about a second.
 #define SENSITIVITY_BUDGET 200000000ULL
@@ -20,7 +21,7 @@ Settings model_settings(const Settings *given, Model model) {
     if (model != MODEL_CHIMES)
         return settings;
     for (const Setting *setting = setting_table; setting < setting_table + setting_count; setting++)
-        if (strncmp(setting->key, "latency.", strlen("latency.")) == 0)
+        if (starts_with(setting->key, "latency."))
             setting_put(setting, &settings, 0);
     settings.transfer = settings.dead_time = settings.switch_time = settings.banks = 0;
     settings.writeback = course.writeback;
@@ -73,13 +74,15 @@ void try_upgrades(Retimer *retimer, const Settings *given, const TimingSummary *
             add_trial(trials, trial);
     }
     if (given->chaining != CHAINING_FLEXIBLE)
-        add_trial(trials, try_value(retimer, given, setting_named("chaining"), CHAINING_FLEXIBLE));
+        add_trial(trials,
+                  try_value(retimer, given, setting_find("chaining", NULL), CHAINING_FLEXIBLE));
     const Image *image = &retimer_variant(retimer, given)->image;
-    const Setting *width = setting_named(isa_packs_elements(image_isa(image)) ? "dlen" : "lanes");
+    const Setting *width =
+        setting_find(isa_packs_elements(image_isa(image)) ? "dlen" : "lanes", NULL);
     add_trial(trials, try_value(retimer, given, width, 2 * setting_get(width, given)));
     static const char *const array_sizes[] = {"conv.rows", "conv.cols", "conv.bandwidth"};
     for (size_t i = 0; summary->waited[WAIT_COPROCESSOR] && i < COUNT_OF(array_sizes); i++) {
-        const Setting *size = setting_named(array_sizes[i]);
+        const Setting *size = setting_find(array_sizes[i], NULL);
         Trial trial = try_value(retimer, given, size, 2 * setting_get(size, given));
         if (trial.cycles < summary->cycles)
             add_trial(trials, trial);
@@ -110,9 +113,8 @@ bool try_each_setting(Retimer *retimer, const Settings *given, int64_t cycles, T
     uint64_t tries = SENSITIVITY_BUDGET / later((int64_t)retimer_variant(retimer, given)->cost, 1);
     for (const Setting *setting = setting_table; setting < setting_table + setting_count;
          setting++) {
-        bool is_unused =
-            strncmp(setting->key, "net.", strlen("net.")) == 0 && !settings_have_network(given);
-        is_unused |= strncmp(setting->key, "conv.", strlen("conv.")) == 0 && !offloads;
+        bool is_unused = starts_with(setting->key, "net.") && !settings_have_network(given);
+        is_unused |= starts_with(setting->key, "conv.") && !offloads;
         is_unused |= setting->offset == offsetof(Settings, mvl) && !image_isa(image)->names_mvl;
         // Sizes are tried under the key that suits the set.
         is_unused |=

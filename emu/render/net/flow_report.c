@@ -2,6 +2,7 @@
 
 #include "emu/net/graph/multistage.h"
 #include "emu/net/graph/node_names.h"
+#include "isa/support/text.h"
 
 #include <string.h>
 
@@ -66,11 +67,8 @@ const char *flow_status_name(NetworkState state) {
 
 void flow_put_trouble(json_t *object, const char *trouble) {
     json_t *lines = put_array(object, "trouble");
-    for (const char *at = trouble; *at;) {
-        size_t length = strcspn(at, "\n");
-        json_array_append_new(lines, bytes_value(at, length));
-        at += length + (at[length] == '\n');
-    }
+    for (TextLine line = {0}; text_next_line(trouble, &line);)
+        json_array_append_new(lines, bytes_value(line.text, (size_t)line.length));
 }
 
 void flow_push_link(json_t *array, const Topology *topology, uint32_t link, const char *key,

@@ -1,6 +1,7 @@
 // Cycles against one axis of a sweep, with a curve for each combination of the others.
 #include "emu/render/svg/chart.h"
 #include "emu/render/svg/svg.h"
+#include "isa/support/text.h"
 
 #include <math.h>
 #include <string.h>
@@ -83,7 +84,7 @@ static const char *axis_title(Report *report, const Axis *axis) {
     if (!axis->setting)
         return phrase(report, MESSAGE_AXIS_LENGTH);
     for (size_t i = 0; i < COUNT_OF(units); i++)
-        if (strncmp(axis->key, units[i].prefix, strlen(units[i].prefix)) == 0)
+        if (starts_with(axis->key, units[i].prefix))
             return phrase(report, units[i].title, axis->key);
     return axis->key;
 }
