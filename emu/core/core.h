@@ -142,6 +142,10 @@ struct Core {
     size_t output_limit; // for the two together
     uint64_t printf_work;
     ClockReading clock;
+    // What a system call has written. Only one that has read the clock may write.
+    struct {
+        uint64_t address, size;
+    } call_wrote;
     uint32_t node_id, node_count;
     const Semantics *set;
     const Image *image;
@@ -161,11 +165,10 @@ static inline const uint64_t *core_mask(const Core *core) {
 }
 
 // If this is false the instruction returns OUTCOME_TRANSFER, having changed nothing. The machine
-// then fills in Core.clock and runs it again.
+// then fills in Core.clock and runs it again, as the last of its turn.
 static inline bool core_reads_clock(Core *core) {
     core->clock.is_wanted = !core->clock.is_given;
-    core->clock.is_given = false;
-    return !core->clock.is_wanted;
+    return core->clock.is_given;
 }
 
 Operation core_decode(const Image *image, size_t index, const Description *instruction,

@@ -110,6 +110,15 @@ static Outcome give_clock(Node *node) {
     return OUTCOME_NEXT;
 }
 
+// After the instruction that read the clock.
+static void take_clock_back(Node *node, uint32_t reader) {
+    Core *core = &node->core;
+    if (core->call_wrote.size)
+        node_report_store(node, reader, range_of(core->call_wrote.address, core->call_wrote.size));
+    core->call_wrote.size = 0;
+    core->clock.is_given = false;
+}
+
 Outcome node_run(Node *node, uint64_t budget) {
     static Loop *const loops[ISA_COUNT][2] = {
 #define SET(NAME, name, loop) {loop##_run, loop##_recall},
@@ -123,14 +132,18 @@ Outcome node_run(Node *node, uint64_t budget) {
     node->ends_turn = node->is_stopping = false;
     uint64_t end = node->executed + budget;
     Outcome outcome = OUTCOME_NEXT;
+    uint32_t reader = 0;
     while (outcome == OUTCOME_NEXT && node->executed != end && !node->is_stopping) {
         outcome = own[node->timed_by == BY_RECALLING](node, end - node->executed);
         if (outcome == OUTCOME_TRANSFER && node->core.clock.is_wanted) {
             outcome = give_clock(node);
             node->ends_turn = true;
+            reader = node->next;
             end = node->executed + 1;
         }
     }
+    if (node->ends_turn)
+        take_clock_back(node, reader);
     const Step *step = &node->steps[node->next];
     memo_end(node, step);
     if (outcome == OUTCOME_HALTED) {

@@ -48,8 +48,9 @@ static inline Outcome call_returns(Core *core, int64_t result) {
     return OUTCOME_NEXT;
 }
 
-// A call whose work has no small bound begins with this, and if it is false returns
-// OUTCOME_TRANSFER. Reading the clock ends the turn, so limits and interrupts are looked at next.
+// A call that writes memory, or whose work has no small bound, asks this before it changes
+// anything, and if it is false returns OUTCOME_TRANSFER. Reading the clock ends the turn, so
+// limits, interrupts and watchpoints are looked at next.
 static inline bool call_may_be_slow(Core *core) {
     return core_reads_clock(core);
 }
@@ -60,6 +61,14 @@ static inline bool call_may_write(Core *core) {
         core_fault(core, "such a call takes no time, whatever it writes; use loads and stores",
                    "a graded program cannot have a system call write memory");
     return !core->is_graded;
+}
+
+// Of several ranges, the first must hold the rest.
+static inline void call_has_written(Core *core, uint64_t address, uint64_t size) {
+    if (core->call_wrote.size)
+        return;
+    core->call_wrote.address = address;
+    core->call_wrote.size = size;
 }
 
 // system.c

@@ -20,6 +20,7 @@ void riscv_start_heap(Core *core) {
 // Copies a range, or with no source clears it. A page that was never touched is zero and stays so.
 static bool fill(Core *core, uint64_t to, uint64_t from, uint64_t size) {
     Memory *memory = &core->memory;
+    call_has_written(core, to, size);
     for (uint64_t done = 0, run = 0; done < size; done += run) {
         uint64_t at = (from ? from : to) + done;
         uint8_t *page = memory_page(memory, at);

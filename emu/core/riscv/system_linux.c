@@ -15,6 +15,9 @@ static Outcome give(Core *core, uint64_t address, const void *bytes, size_t size
         return call_returns(core, -ERROR_BAD_ADDRESS);
     if (!call_may_write(core) || !riscv_may_store(core, address, size))
         return OUTCOME_FAULTED;
+    if (!call_may_be_slow(core))
+        return OUTCOME_TRANSFER;
+    call_has_written(core, address, size);
     return call_returns(core,
                         memory_write(&core->memory, address, bytes, size) ? 0 : -ERROR_NO_MEMORY);
 }
@@ -125,6 +128,8 @@ static Outcome call_sysinfo(Core *core) {
 }
 
 static Outcome call_getrandom(Core *core) {
+    if (!call_may_be_slow(core))
+        return OUTCOME_TRANSFER;
     uint64_t words[MOST_RANDOM_BYTES / sizeof(uint64_t)];
     for (size_t i = 0; i < COUNT_OF(words); i++)
         words[i] = random_next(&core->riscv.system->random);

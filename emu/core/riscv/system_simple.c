@@ -86,6 +86,8 @@ static Outcome print_string(Core *core, uint64_t address) {
 }
 
 static Outcome grow_heap(Core *core, uint64_t size) {
+    if (!call_may_be_slow(core))
+        return OUTCOME_TRANSFER;
     uint64_t start = core->riscv.system->heap_end;
     uint64_t end = start + (size + 7) / 8 * 8;
     if (size > LIMIT_MEMORY_BYTES || riscv_brk(core, end) != end)
@@ -130,12 +132,15 @@ static Outcome store_text(Core *core, Buffer *text, uint64_t address, uint64_t r
         return OUTCOME_FAULTED;
     if (!memory_write(&core->memory, address, buffer_text(text), text->length + 1))
         return core_access_fault(core, "store", address, (unsigned)text->length + 1, -1);
+    call_has_written(core, address, text->length + 1);
     return call_returns(core, (int64_t)length);
 }
 
 static Outcome store_formatted(Core *core) {
     if (!call_may_write(core))
         return OUTCOME_FAULTED;
+    if (!call_may_be_slow(core))
+        return OUTCOME_TRANSFER;
     FREED_BY(buffer_free) Buffer text = {0};
     if (format(core, &text, call_argument(core, 1)) != OUTCOME_NEXT)
         return OUTCOME_FAULTED;
