@@ -95,6 +95,15 @@ static ExitStatus grade(Invocation *call, const Assignment *assignment, const Ro
                                              grading_fingerprint(assignment, roster, judging)));
 }
 
+// A student may see all that an autograder prints, and warnings quote the reference.
+static void hide_sources(Diagnostics *warnings, const Assignment *assignment) {
+    size_t kept = 0;
+    array_each (warning, &warnings->list)
+        if (strcmp(warning->file, assignment->path) == 0)
+            warnings->list.items[kept++] = *warning;
+    warnings->list.count = kept;
+}
+
 static ExitStatus run(Invocation *call) {
     Shard shard;
     TRY(read_shard(call, OPTIONS(GRADE_RESULT_OPTIONS, OPTION_CSV), &shard));
@@ -105,6 +114,8 @@ static ExitStatus run(Invocation *call) {
     Roster roster = {.host = &call->host, .encoding = assignment.host.encoding};
     TRY(choose_platform(call, &roster));
     TRY(plan_delivery(call, assignment.name, &delivery));
+    if (delivery.exporter && delivery.exporter->is_for_one)
+        hide_sources(&call->diagnostics, &assignment);
     TRY(list_submissions(call, &assignment, delivery.exporter, &roster));
     TRY(settle_before_grading(call, &roster));
     return grade(call, &assignment, &roster, shard, &delivery);

@@ -24,6 +24,8 @@
 ; $ chime grade programs/labs/strip-mining class.zip --html grades.csv
 ; $ printf '%s\n' 'Identifier,Grade,Maximum Grade' 'Participant 5,,100.00' >moodle.csv; mkdir A_5_assignsubmission_file; cp class/alpha* A_5*; chime grade programs/labs/strip-mining A_5* --gradebook moodle.csv --csv
 ; $ chime grade programs/labs/chaining class/alpha* --format autolab
+; The reference's warnings quote it, so no format that a student sees has them.
+; $ sed -i '1i DADD R20,R21,R21' lab/solution.s; for flag in --csv --format=autolab --format=gradescope --format=prairielearn; do chime grade lab class/alpha* $flag 2>&1 | grep -c 'DADD R20'; done; true
 ; $ echo 'top: J top' >lab/solution.s; chime grade lab class.zip
 ; An interrupted run writes nothing.
 ; $ echo 'top: J top' >loop.s; echo '{format: 1, name: strip-mining, tests: [{max_cycles: 1, max_instructions: 1000000000000}]}' >long.yaml
