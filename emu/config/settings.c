@@ -210,6 +210,9 @@ static bool store(const Setting *setting, const char *text, Settings *settings) 
             put_text(setting, settings, text);
         return valid;
     }
+    FREED_BY(buffer_free) Buffer plain = {0};
+    text_fold(&plain, text, strlen(text));
+    text = plain.data;
     if (setting->kind == SETTING_REAL) {
         char *end = NULL;
         double real = strtod(text, &end);

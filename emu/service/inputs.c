@@ -32,8 +32,8 @@ static ExitStatus read_defines(Invocation *call) {
     size_t count = option_values(call, OPTION_DEFINE)->count;
     Define *defines = arena_allocate(&call->report.arena, count * sizeof *defines);
     for (size_t i = 0; i < count; i++) {
-        split_at(call, option_values(call, OPTION_DEFINE)->items[i], '=', &defines[i].name,
-                 &defines[i].value);
+        split_at(call, plain_text(call, option_values(call, OPTION_DEFINE)->items[i]), '=',
+                 &defines[i].name, &defines[i].value);
         defines[i].value = defines[i].value ? defines[i].value : "1";
     }
     call->experiment.defines = defines;

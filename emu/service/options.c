@@ -48,15 +48,18 @@ const char *option_value(const Invocation *call, Option option) {
     return values->count ? *array_last(values) : NULL;
 }
 
+const char *plain_text(Invocation *call, const char *typed) {
+    Buffer folded = {0};
+    text_fold(&folded, typed, strlen(typed));
+    return report_keep(&call->report, &folded);
+}
+
 ExitStatus option_integer(Invocation *call, Option option, int64_t low, int64_t high,
                           int64_t *value) {
     const char *text = option_value(call, option);
     if (!text)
         return EXIT_DONE;
-    Buffer plain = {0};
-    text_fold(&plain, text, strlen(text));
-    if (text_to_integer(report_keep(&call->report, &plain), value) && *value >= low &&
-        *value <= high)
+    if (text_to_integer(plain_text(call, text), value) && *value >= low && *value <= high)
         return EXIT_DONE;
     return usage_error(call, "--%s takes a whole number from %" PRId64 " to %" PRId64 ", not '%s'",
                        option->spelling, low, high, text);
@@ -75,9 +78,20 @@ ExitStatus choose_language(Invocation *call) {
 
 void split_at(Invocation *call, const char *text, char separator, const char **left,
               const char **right) {
-    const char *found = strchr(text, separator);
-    *left = found ? arena_copy(&call->report.arena, text, (size_t)(found - text)) : text;
-    *right = found ? found + 1 : NULL;
+    *left = text;
+    *right = NULL;
+    FREED_BY(buffer_free) Buffer plain = {0};
+    for (size_t at = 0, size = 0; text[at]; at += size) {
+        int32_t character = 0;
+        size = text_next(text + at, strnlen(text + at, sizeof character), &character);
+        buffer_truncate(&plain, 0);
+        text_fold_character(&plain, character);
+        if (plain.length == 1 && *plain.data == separator) {
+            *left = arena_copy(&call->report.arena, text, at);
+            *right = text + at + size;
+            return;
+        }
+    }
 }
 
 const char *first_given(Invocation *call, const Option *options) {
@@ -96,7 +110,7 @@ ExitStatus read_shard(Invocation *call, const Option *merge_options, Shard *shar
     const char *right = NULL;
     int64_t index = 0;
     int64_t count = 0;
-    split_at(call, text, '/', &left, &right);
+    split_at(call, plain_text(call, text), '/', &left, &right);
     if (!right || !text_to_integer(left, &index) || !text_to_integer(right, &count) || index < 1 ||
         index > count || count > LIMIT_SHARDS)
         return usage_error(

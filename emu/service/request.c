@@ -58,7 +58,8 @@ bool request_refuse_option(const Request *request, const char *typed, Diagnostic
     array_each (option, &options)
         suggestion_offer(&nearest, (*option)->spelling);
     array_free(&options);
-    if (suggestion_likely(&nearest))
+    // The library refuses --help itself.
+    if (suggestion_likely(&nearest) && strcmp(typed, "--help") != 0)
         diagnose_hint(diagnostics, "did you mean --%s?", nearest.best);
     else
         diagnose_hint(diagnostics, "see `chime %s --help`", command);

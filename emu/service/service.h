@@ -88,7 +88,9 @@ const char *first_given(Invocation *call, const Option *options);
 ExitStatus choose_language(Invocation *call);
 // Without --shard it is the whole. `merge_options` are refused with it.
 ExitStatus read_shard(Invocation *call, const Option *merge_options, Shard *shard);
-// Splits `text` at its first `separator`. Without one, `*right` is NULL.
+// A value that names no file, with full-width forms and typographic dashes as ASCII.
+const char *plain_text(Invocation *call, const char *typed);
+// Splits `text` at its first `separator`, in any width. Without one, `*right` is NULL.
 void split_at(Invocation *call, const char *text, char separator, const char **left,
               const char **right);
 

@@ -13,7 +13,7 @@ static const char USUAL_LOADS[] = "0.1,0.2,0.3,0.4,0.5,0.6,0.7,0.8,0.9,1";
 
 static ExitStatus read_loads(Invocation *call, LoadCurve *curve) {
     const char *rest = option_value(call, OPTION_OFFERED_LOAD);
-    for (rest = rest ? rest : USUAL_LOADS; rest;) {
+    for (rest = rest ? plain_text(call, rest) : USUAL_LOADS; rest;) {
         const char *text = NULL;
         split_at(call, rest, ',', &text, &rest);
         char *end = NULL;

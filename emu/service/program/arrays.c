@@ -208,7 +208,7 @@ ExitStatus plan_dump(Invocation *call, const char *request, DumpPlan *plan) {
     const char *count = NULL;
     const char *type = NULL;
     *plan = (DumpPlan){.request = request};
-    split_at(call, request, ':', &plan->label, &count);
+    split_at(call, plain_text(call, request), ':', &plan->label, &count);
     if (count)
         split_at(call, count, ':', &count, &type);
     if (count && !type && isalpha((unsigned char)*count)) {

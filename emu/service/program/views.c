@@ -25,7 +25,7 @@ static bool parse_extent(Invocation *call, const char *text, Extent *extent) {
 static ExitStatus choose_window(Invocation *call, const char *request, WindowChoice *choice) {
     const char *kind = NULL;
     const char *range = NULL;
-    split_at(call, request, '=', &kind, &range);
+    split_at(call, plain_text(call, request), '=', &kind, &range);
     Extent *extent = !range || strcmp(kind, "cycles") == 0 ? &choice->cycles
                      : strcmp(kind, "nodes") == 0          ? &choice->nodes
                      : strcmp(kind, "elements") == 0       ? &choice->elements

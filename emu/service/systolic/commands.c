@@ -12,13 +12,6 @@ extern const Command systolic_command, conv_layers_command, conv_tile_command, c
 const Command *const systolic_commands[] = {&systolic_command, &conv_layers_command,
                                             &conv_tile_command, &conv_product_command, NULL};
 
-// Numbers pasted from a slide may have full-width commas or a typographic minus.
-const char *plain_numbers(Invocation *call, const char *typed) {
-    Buffer folded = {0};
-    text_fold(&folded, typed, strlen(typed));
-    return report_keep(&call->report, &folded);
-}
-
 ExitStatus read_listed_number(Invocation *call, const char *flag, uint32_t position,
                               const char *text, double *value) {
     char *end = NULL;

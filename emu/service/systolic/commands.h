@@ -8,9 +8,7 @@
 
 extern const OptionRow OPTION_MULTIPLIERS[], OPTION_BATCH[];
 
-// Of an option that lists numbers: its text with plain commas and minus signs, and the item at
-// `position`, from 1.
-const char *plain_numbers(Invocation *call, const char *typed);
+// The item at `position`, from 1, of an option that lists numbers.
 ExitStatus read_listed_number(Invocation *call, const char *flag, uint32_t position,
                               const char *text, double *value);
 

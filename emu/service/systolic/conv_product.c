@@ -14,7 +14,7 @@ static bool is_blank(const char *text) {
 // MATLAB's, NumPy's and a spreadsheet's matrices, with a semicolon at the end of every row.
 static const char *plain_rows(Invocation *call, const char *typed) {
     Buffer rows = {0};
-    for (const char *at = plain_numbers(call, typed); *at; at++) {
+    for (const char *at = plain_text(call, typed); *at; at++) {
         bool closes = strchr("])}", *at);
         buffer_add_char(&rows, (char)(closes || *at == '\n'    ? ';'
                                       : strchr("[({\t\r", *at) ? ' '

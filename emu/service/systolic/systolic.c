@@ -42,7 +42,7 @@ static ExitStatus read_design(Invocation *call, int *design) {
 
 static ExitStatus read_values(Invocation *call, Sequence *sequence, const char *typed) {
     sequence->count = 0;
-    for (const char *rest = plain_numbers(call, typed); rest; sequence->count++) {
+    for (const char *rest = plain_text(call, typed); rest; sequence->count++) {
         if (sequence->count == MOST_VALUES)
             return usage_error(call, "%s takes at most %d numbers", sequence->values_flag,
                                MOST_VALUES);
