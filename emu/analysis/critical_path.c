@@ -122,10 +122,7 @@ static const Event *previous_access(const Event *event) {
     int64_t start = event->schedule.start;
     for (const Event *older = event; older > first_on_node(event);) {
         const Schedule *then = &(--older)->schedule;
-        if (older->accesses &&
-            (event->schedule.wait == WAIT_BANK
-                 ? then->kind == SCHEDULED_VECTOR && then->start <= start
-                 : then->kind != SCHEDULED_EMPTY && (then->done == start || then->start == start)))
+        if (older->accesses && then->kind == SCHEDULED_VECTOR && then->start <= start)
             return older;
     }
     return NULL;
@@ -202,7 +199,7 @@ static Position before_start(Walk *walk, const Event *event) {
         add(walk, TERM_TLOOP, (int64_t)now->strip * walk->settings->tloop, event);
         return (Position){0};
     }
-    const Event *cause = now->wait == WAIT_BANK || now->wait == WAIT_MEMORY_ORDER
+    const Event *cause = now->wait == WAIT_BANK
                              ? previous_access(event)
                              : find_cause(walk->image, walk->settings, first_on_node(event), event);
     add(walk, TERM_TLOOP, now->wait == WAIT_STRIP ? walk->settings->tloop : 0, event);
