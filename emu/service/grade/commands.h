@@ -51,6 +51,7 @@ void suggest_settling(Invocation *call, const Results *results);
 
 // files.c
 // The first operand, or assignment.yaml if that is a folder.
+const char *operand_assignment(Invocation *call);
 ExitStatus load_assignment(Invocation *call, Assignment *assignment);
 // The files in a folder whose first line begins as those written for students do, with the
 // assignment's name.

@@ -5,13 +5,18 @@
 
 #include <ctype.h>
 
-ExitStatus load_assignment(Invocation *call, Assignment *assignment) {
+const char *operand_assignment(Invocation *call) {
     const char *path = call->operand;
-    if (host_has_folder(&call->host, path))
-        path = formatted(&call->report, "%s%sassignment.yaml", path,
-                         path[strlen(path) - 1] == '/' ? "" : "/");
-    return assignment_read(path, &call->host, assignment, &call->diagnostics) ? EXIT_DONE
-                                                                              : EXIT_INPUT;
+    if (!host_has_folder(&call->host, path))
+        return path;
+    return formatted(&call->report, "%s%sassignment.yaml", path,
+                     path[strlen(path) - 1] == '/' ? "" : "/");
+}
+
+ExitStatus load_assignment(Invocation *call, Assignment *assignment) {
+    return assignment_read(operand_assignment(call), &call->host, assignment, &call->diagnostics)
+               ? EXIT_DONE
+               : EXIT_INPUT;
 }
 
 bool is_headed(Invocation *call, const char *path, const char *assignment) {

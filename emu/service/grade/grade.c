@@ -95,27 +95,38 @@ static ExitStatus grade(Invocation *call, const Assignment *assignment, const Ro
                                              grading_fingerprint(assignment, roster, judging)));
 }
 
-// A student may see all that an autograder prints, and warnings quote the reference.
-static void hide_sources(Diagnostics *warnings, const Assignment *assignment) {
+// A student may see all that an autograder prints, and messages quote the reference and hidden
+// tests. What is left says where the instructor should look.
+static void withhold_quotes(Diagnostics *diagnostics, const char *assignment) {
     size_t kept = 0;
-    array_each (warning, &warnings->list)
-        if (strcmp(warning->file, assignment->path) == 0)
-            warnings->list.items[kept++] = *warning;
-    warnings->list.count = kept;
+    array_each (said, &diagnostics->list) {
+        bool is_elsewhere = strcmp(said->file, assignment) != 0;
+        if (is_elsewhere && said->severity == SEVERITY_WARNING)
+            continue;
+        said->excerpt = said->detail = NULL;
+        if (is_elsewhere) {
+            said->message = "there is an error here, which --format does not show to students";
+            said->hint = "`chime lab check` gives its cause";
+            said->note = NULL;
+        }
+        diagnostics->list.items[kept++] = *said;
+    }
+    diagnostics->list.count = kept;
 }
 
 static ExitStatus run(Invocation *call) {
     Shard shard;
     TRY(read_shard(call, OPTIONS(GRADE_RESULT_OPTIONS, OPTION_CSV), &shard));
     FREED_BY(assignment_free) Assignment assignment = {0};
-    TRY(load_assignment(call, &assignment));
+    ExitStatus loaded = load_assignment(call, &assignment);
+    if (option_value(call, OPTION_FORMAT) && !option_value(call, OPTION_REVEAL))
+        withhold_quotes(&call->diagnostics, operand_assignment(call));
+    TRY(loaded);
     FREED_BY(delivery_free) Delivery delivery = {0};
     FREED_BY(roster_free)
     Roster roster = {.host = &call->host, .encoding = assignment.host.encoding};
     TRY(choose_platform(call, &roster));
     TRY(plan_delivery(call, assignment.name, &delivery));
-    if (delivery.exporter && delivery.exporter->is_for_one)
-        hide_sources(&call->diagnostics, &assignment);
     TRY(list_submissions(call, &assignment, delivery.exporter, &roster));
     TRY(settle_before_grading(call, &roster));
     return grade(call, &assignment, &roster, shard, &delivery);

@@ -26,6 +26,8 @@
 ; $ chime grade programs/labs/chaining class/alpha* --format autolab
 ; The reference's warnings quote it, so no format that a student sees has them.
 ; $ sed -i '1i DADD R20,R21,R21' lab/solution.s; for flag in --csv --format=autolab --format=gradescope --format=prairielearn; do chime grade lab class/alpha* $flag 2>&1 | grep -c 'DADD R20'; done; true
+; Nor do its errors, which keep their place.
+; $ sed -i '1i SECRET V1' lab/solution.s; for flag in --csv --format=junit --format=autolab '--format=autolab --reveal'; do chime grade lab class/alpha* $flag 2>&1 | grep -c SECRET; done; chime grade lab class/alpha* --format gradescope
 ; $ echo 'top: J top' >lab/solution.s; chime grade lab class.zip
 ; An interrupted run writes nothing.
 ; $ echo 'top: J top' >loop.s; echo '{format: 1, name: strip-mining, tests: [{max_cycles: 1, max_instructions: 1000000000000}]}' >long.yaml
