@@ -104,10 +104,12 @@ static bool read_edge(Reader *reader) {
 
 // Words under a heading of their own, unless they could change the graph.
 static bool at_remark(const Reader *reader) {
+    if (!reader->has_more_columns || !(isalpha((unsigned char)*reader->at) || *reader->at & 0x80))
+        return false;
     for (size_t i = reader->column; i < reader->table.cells.count; i++)
         if (strcasecmp(reader->table.cells.items[i].text, "directed") == 0)
             return false;
-    return reader->has_more_columns && (isalpha((unsigned char)*reader->at) || *reader->at & 0x80);
+    return true;
 }
 
 // "1. 0 1" is a numbered edge, but "1. 2." is an edge from NumPy.
